@@ -1,0 +1,164 @@
+package obj
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/internal/sidefile"
+)
+
+// definition is a material as an MTL file gives it.
+type definition struct {
+	name                        string
+	file                        sidefile.File
+	diffuse, specular, emission term
+	shininess, opacity          float32
+	hasDissolve                 bool // d was given, so Tr does not count
+}
+
+// term is one colour of a material, with its map.
+type term struct {
+	color    mgl32.Vec3
+	hasColor bool
+	texture  texture
+}
+
+// texture is a map statement. Without a path there is no map.
+type texture struct {
+	path string
+	uvs  uvTransform
+	at   place
+}
+
+// uvTransform holds the -s and -o options of a map.
+type uvTransform struct{ scale, offset mgl32.Vec2 }
+
+var plainUVs = uvTransform{scale: mgl32.Vec2{1, 1}}
+
+func (t uvTransform) apply(uv mgl32.Vec2) mgl32.Vec2 {
+	return mgl32.Vec2{uv[0]*t.scale[0] + t.offset[0], uv[1]*t.scale[1] + t.offset[1]}
+}
+
+func newDefinition(name string, file sidefile.File) *definition {
+	plain := model.DefaultMaterial()
+	return &definition{
+		name: name, file: file,
+		diffuse:   term{color: plain.Diffuse.Vec3(), texture: texture{uvs: plainUVs}},
+		specular:  term{color: plain.Specular},
+		shininess: plain.Shininess,
+		opacity:   1,
+	}
+}
+
+// statement reads one line of a material. It passes over the many properties
+// that Blinn-Phong has no use for.
+func (d *definition) statement(at place, keyword string, rest words) error {
+	switch keyword {
+	case "kd":
+		return d.diffuse.readColor(rest)
+	case "ks":
+		return d.specular.readColor(rest)
+	case "ke":
+		return d.emission.readColor(rest)
+	case "map_kd":
+		return d.diffuse.readTexture(at, rest)
+	case "map_ks":
+		return d.specular.readTexture(at, rest)
+	case "map_ke":
+		return d.emission.readTexture(at, rest)
+	case "ns", "d", "tr":
+		return d.readScalar(keyword, rest)
+	}
+	return nil
+}
+
+func (d *definition) readScalar(keyword string, rest words) error {
+	word := rest.next()
+	if string(word) == "-halo" {
+		word = rest.next()
+	}
+	if len(word) == 0 {
+		return errors.New("a number is missing")
+	}
+	value, err := parseNumber(word)
+	switch {
+	case err != nil:
+		return err
+	case keyword == "ns":
+		d.shininess = max(value, 1)
+	case keyword == "d":
+		d.opacity, d.hasDissolve = mgl32.Clamp(value, 0, 1), true
+	case !d.hasDissolve && value < 1: // exporters that write "Tr 1" mean opaque, not invisible
+		d.opacity = min(1-value, 1)
+	}
+	return nil
+}
+
+func (t *term) readColor(rest words) error {
+	var c mgl32.Vec3
+	count, err := rest.numbers(c[:])
+	switch {
+	case err != nil:
+		return err
+	case count == 1:
+		c[1], c[2] = c[0], c[0]
+	case count != 3:
+		return fmt.Errorf("a colour needs 1 or 3 numbers, but this has %d", count)
+	}
+	t.color, t.hasColor = mgl32.Vec3{max(c[0], 0), max(c[1], 0), max(c[2], 0)}, true
+	return nil
+}
+
+// factor returns what the map of t is multiplied by. Exporters leave the colour
+// out, or write black, when they mean the map alone.
+func (t *term) factor() mgl32.Vec3 {
+	if t.texture.path != "" && (!t.hasColor || t.color == mgl32.Vec3{}) {
+		return mgl32.Vec3{1, 1, 1}
+	}
+	return t.color
+}
+
+// readTexture reads options, and takes all that follows them as the path.
+func (t *term) readTexture(at place, rest words) error {
+	result := texture{uvs: plainUVs, at: at}
+	for {
+		after := rest
+		switch strings.ToLower(string(after.next())) {
+		case "-s":
+			after.takeOption(result.uvs.scale[:])
+		case "-o":
+			after.takeOption(result.uvs.offset[:])
+		case "-t", "-mm", "-bm", "-boost", "-texres":
+			after.takeOption(nil)
+		case "-blendu", "-blendv", "-cc", "-clamp", "-imfchan", "-type", "-colorspace":
+			after.next()
+		default:
+			if result.path = rest.name(); result.path == "" {
+				return errors.New("the map names no file")
+			}
+			if result.path != "." { // what old Blender writes for an image without a file
+				t.texture = result
+			}
+			return nil
+		}
+		rest = after
+	}
+}
+
+// takeOption takes the numbers of an option, up to three, and keeps those that fit in out.
+func (w *words) takeOption(out []float32) {
+	for i := range 3 {
+		after := *w
+		value, err := parseNumber(after.next())
+		if err != nil {
+			return
+		}
+		if *w = after; i < len(out) {
+			out[i] = value
+		}
+	}
+}
