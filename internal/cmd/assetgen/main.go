@@ -1,0 +1,91 @@
+// Command assetgen writes the courtyard's models, materials and textures into
+// the folder that it is given. Run it with go generate ./common/courtyard.
+//
+// Everything comes from formulas and hashed noise, so each run gives the same
+// files. Colour holds dirt and moss but never sunlight or shadow, which are the
+// renderer's to add.
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/png"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/cairn/cairn/internal/atomicfile"
+)
+
+func main() {
+	if len(os.Args) != 2 {
+		fmt.Fprintln(os.Stderr, "usage: assetgen FOLDER")
+		os.Exit(2)
+	}
+	if err := generate(os.Args[1]); err != nil {
+		fmt.Fprintln(os.Stderr, "assetgen:", err)
+		os.Exit(1)
+	}
+}
+
+func models() map[string]mesh {
+	return map[string]mesh{
+		"barrel":         barrel(),
+		"broken_column":  brokenColumn(),
+		"cairn":          cairn(),
+		"capstone":       capstone(),
+		"column":         column(),
+		"crate":          crate(),
+		"cube":           cube(),
+		"cypress":        cypress(),
+		"dais":           dais(),
+		"gateway":        gateway(),
+		"land":           land(),
+		"lantern":        lantern(),
+		"lintel":         lintel(),
+		"low_wall":       lowWall(),
+		"orb":            orb(),
+		"paving":         paving(),
+		"red_wall":       redWall(),
+		"shrub":          shrub(),
+		"standing_stone": standingStone(),
+	}
+}
+
+func textures() map[string]image.Image {
+	return map[string]image.Image{
+		"leaves.png":          grayTexture(256, leavesTexel),
+		"limestone.png":       grayTexture(512, limestoneTexel),
+		"masonry.png":         colorTexture(512, masonryTexel),
+		"pane.png":            colorTexture(64, paneTexel),
+		"paving.png":          colorTexture(512, pavingTexel),
+		"paving_specular.png": grayTexture(256, pavingSpecularTexel),
+		"planks.png":          colorTexture(256, planksTexel),
+		"planks_specular.png": grayTexture(256, planksSpecularTexel),
+		"rock.png":            grayTexture(512, rockTexel),
+		"runes.png":           grayTexture(512, runeGlowTexel),
+	}
+}
+
+func generate(folder string) error {
+	files := map[string][]byte{}
+	for name, m := range models() {
+		files[name+".obj"], files[name+".mtl"] = encodeOBJ(name, m), encodeMTL(m)
+	}
+	encoder := png.Encoder{CompressionLevel: png.BestCompression}
+	for name, texture := range textures() {
+		var data bytes.Buffer
+		if err := encoder.Encode(&data, texture); err != nil {
+			return fmt.Errorf("cannot encode %s: %w", name, err)
+		}
+		files[name] = data.Bytes()
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if err := atomicfile.Write(filepath.Join(folder, name), files[name]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
