@@ -84,3 +84,19 @@ func BenchmarkUpdateAmongMillion(b *testing.B) {
 		}
 	})
 }
+
+// BenchmarkBareMatrices100k is the yardstick for BenchmarkMove100k: the same
+// transforms and matrices in plain arrays, with no IDs, hierarchy or reports.
+func BenchmarkBareMatrices100k(b *testing.B) {
+	locals, matrices := make([]geom.Transform, 100_000), make([]mgl32.Mat4, 100_000)
+	local := geom.Identity()
+	for b.Loop() {
+		local.Position[0]++
+		for i := range locals {
+			locals[i] = local
+		}
+		for i := range locals {
+			matrices[i] = locals[i].Matrix()
+		}
+	}
+}

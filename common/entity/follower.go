@@ -89,7 +89,11 @@ func (f *Follower) Changes() iter.Seq[Change] {
 		// Counting the slots first lets a loop that causes changes end.
 		for left := len(f.queue) - f.head; left > 0 && f.head < len(f.queue); {
 			slot := f.queue[f.head]
-			change, settled := f.catchUp(slot)
+			// A move is by far the commonest case, so it is spared a call.
+			change, settled := Change{makeID(slot, f.known[slot]), Moved}, true
+			if !f.world.Alive(change.ID) {
+				change, settled = f.catchUp(slot)
+			}
 			if settled {
 				f.queued[slot] = false
 				f.head++
@@ -103,13 +107,11 @@ func (f *Follower) Changes() iter.Seq[Change] {
 	}
 }
 
-// catchUp returns the next thing that the reader must learn about a slot, if
-// any, and whether that is all.
+// catchUp returns the next thing, if any, that the reader must learn about a
+// slot whose occupant has changed, and whether that is all.
 func (f *Follower) catchUp(slot uint32) (change Change, settled bool) {
 	n, known := &f.world.nodes[slot], f.known[slot]
 	switch {
-	case n.state == alive && known == n.generation:
-		return Change{makeID(slot, known), Moved}, true
 	case known != 0:
 		f.known[slot] = 0
 		return Change{makeID(slot, known), Gone}, n.state != alive
@@ -128,11 +130,15 @@ func (f *Follower) compact() {
 	}
 }
 
-func (f *Follower) enqueue(slot uint32) {
-	if !f.queued[slot] {
-		f.queued[slot] = true
-		f.queue = append(f.queue, slot)
+func (f *Follower) enqueue(slots ...uint32) {
+	queue, queued := f.queue, f.queued
+	for _, slot := range slots {
+		if !queued[slot] {
+			queued[slot] = true
+			queue = append(queue, slot)
+		}
 	}
+	f.queue = queue
 }
 
 // grow makes room for every slot of the world.

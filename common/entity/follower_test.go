@@ -73,3 +73,15 @@ func TestCloseStopsOnlyThatFollower(t *testing.T) {
 	assert.Zero(t, count(closed))
 	assert.Equal(t, 4, count(open))
 }
+
+func TestHeirOfASlotDoesNotInheritItsMove(t *testing.T) {
+	w := NewWorld()
+	f := w.Follow()
+	old := spawn(t, w, None, at(0))
+	w.SetLocal(old, at(1))
+	w.Destroy(old)
+	heir := spawn(t, w, None, at(0))
+	assert.Equal(t, []Change{{heir, Appeared}}, slices.Collect(f.Changes()))
+	w.Update()
+	assert.Zero(t, count(f))
+}

@@ -147,7 +147,7 @@ func (m *model) dropRow(id ID) {
 func (m *model) setLocal(t *rapid.T) {
 	id, local := m.pick(t), drawTransform(t)
 	m.world.SetLocal(id, local)
-	if e := m.living[id]; e != nil && e.local != local {
+	if e := m.living[id]; e != nil {
 		e.local, e.touched = local, true
 	}
 }

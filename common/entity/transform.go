@@ -13,10 +13,11 @@ import (
 func (w *World) Local(id ID) geom.Transform { return w.locals[w.livingSlot(id)] }
 
 // SetLocal places id relative to its parent. The rotation must have length 1.
-// Matrices and followers learn of it at the next [World.Update]. It does
-// nothing if id is not alive or has that transform already.
+// Matrices and followers learn of it at the next [World.Update]. It counts
+// as a move even if the transform is the same, and does nothing if id is not
+// alive.
 func (w *World) SetLocal(id ID, local geom.Transform) {
-	if w.Alive(id) && w.locals[id.slot()] != local {
+	if w.Alive(id) {
 		w.locals[id.slot()] = local
 		w.markDirty(id.slot())
 	}
@@ -25,25 +26,29 @@ func (w *World) SetLocal(id ID, local geom.Transform) {
 // Matrix returns the local-to-world matrix of id as of the last [World.Update],
 // or the identity if id is not alive. An entity created since then has its
 // parent's Matrix times the transform that it was created with.
-func (w *World) Matrix(id ID) mgl32.Mat4 { return w.matrices[w.livingSlot(id)].mat4() }
+func (w *World) Matrix(id ID) mgl32.Mat4 { return w.matrices[w.livingSlot(id)] }
 
 // Update recomputes the matrices of the entities that have been moved or given
 // a new parent, and of their descendants, and reports them to followers as
 // [Moved]. It computes each once, and visits no others.
 func (w *World) Update() {
 	w.markDescendants()
+	nodes, locals, matrices := w.nodes, w.locals, w.matrices
 	for _, top := range w.dirty {
-		n := &w.nodes[top]
-		switch {
-		case n.state != alive:
-			n.dirty = false
-		case n.dirty && !w.nodes[n.parent].dirty:
-			for slot := top; slot != noSlot; slot = w.after(slot, top) {
-				w.nodes[slot].dirty = false
-				w.recompute(slot)
-				w.notify(slot)
+		if n := &nodes[top]; n.dirtyRank == 0 || nodes[n.parent].dirtyRank != 0 {
+			continue // done, or to be done, as part of an ancestor's subtree
+		}
+		for slot := top; slot != noSlot; slot = w.after(slot, top) {
+			n := &nodes[slot]
+			n.dirtyRank = 0
+			setMatrix(&matrices[slot], &locals[slot])
+			if n.parent != noSlot {
+				premultiply(&matrices[slot], &matrices[n.parent])
 			}
 		}
+	}
+	for _, f := range w.followers {
+		f.enqueue(w.dirty...)
 	}
 	w.dirty = w.dirty[:0]
 }
@@ -59,19 +64,21 @@ func (w *World) markDescendants() {
 }
 
 func (w *World) markDirty(slot uint32) {
-	if n := &w.nodes[slot]; !n.dirty {
-		n.dirty = true
+	if n := &w.nodes[slot]; n.dirtyRank == 0 {
 		w.dirty = append(w.dirty, slot)
+		n.dirtyRank = uint32(len(w.dirty))
 	}
 }
 
-// recompute derives a slot's matrix from its parent's.
-func (w *World) recompute(slot uint32) {
-	m := &w.matrices[slot]
-	m.set(&w.locals[slot])
-	if parent := w.nodes[slot].parent; parent != noSlot {
-		m.premultiply(&w.matrices[parent])
+// unmarkDirty takes slot off the dirty list by moving the last into its place.
+func (w *World) unmarkDirty(slot uint32) {
+	rank := w.nodes[slot].dirtyRank
+	if rank == 0 {
+		return
 	}
+	last := w.dirty[len(w.dirty)-1]
+	w.dirty[rank-1], w.nodes[last].dirtyRank = last, rank
+	w.dirty, w.nodes[slot].dirtyRank = w.dirty[:len(w.dirty)-1], 0
 }
 
 // currentMatrix returns the matrix that slot would have after an Update.

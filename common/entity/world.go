@@ -6,6 +6,8 @@ import (
 	"math"
 	"reflect"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/cairn/cairn/common/geom"
 )
 
@@ -35,8 +37,8 @@ type node struct {
 	// In a vacant slot, next is the next vacant slot.
 	previous, next uint32
 	generation     uint32
+	dirtyRank      uint32 // the slot's place in World.dirty, counting from 1, or 0
 	state          state
-	dirty          bool // the slot is in World.dirty
 }
 
 // World holds entities, their hierarchy and their components. Make one with
@@ -45,11 +47,11 @@ type World struct {
 	// These three are indexed by slot.
 	nodes    []node
 	locals   []geom.Transform
-	matrices []affine
+	matrices []mgl32.Mat4
 
 	living      int
 	firstVacant uint32
-	dirty       []uint32 // slots that have moved since the last Update
+	dirty       []uint32 // living slots that have moved since the last Update
 	followers   []*Follower
 	tables      []anyTable
 	tableIndex  map[reflect.Type]int
@@ -60,7 +62,7 @@ func NewWorld() *World {
 	return &World{
 		nodes:      []node{noSlot: {}},
 		locals:     []geom.Transform{noSlot: geom.Identity()},
-		matrices:   []affine{noSlot: identity()},
+		matrices:   []mgl32.Mat4{noSlot: mgl32.Ident4()},
 		tableIndex: map[reflect.Type]int{},
 	}
 }
@@ -80,7 +82,7 @@ func (w *World) Reserve() ID {
 		slot = uint32(len(w.nodes))
 		w.nodes = append(w.nodes, node{})
 		w.locals = append(w.locals, geom.Transform{})
-		w.matrices = append(w.matrices, affine{})
+		w.matrices = append(w.matrices, mgl32.Mat4{})
 		for _, f := range w.followers {
 			f.grow()
 		}
@@ -109,7 +111,8 @@ func (w *World) Create(id, parent ID, local geom.Transform) error {
 	w.locals[slot] = local
 	// If an ancestor is dirty this matrix is out of date, but then Update
 	// will come down to it.
-	w.recompute(slot)
+	w.matrices[slot] = local.Matrix()
+	premultiply(&w.matrices[slot], &w.matrices[parent.slot()])
 	w.notify(slot)
 	return nil
 }
@@ -147,6 +150,7 @@ func (w *World) destroyLeaf(slot uint32) {
 	for _, table := range w.tables {
 		table.Remove(w.id(slot))
 	}
+	w.unmarkDirty(slot)
 	w.unlink(slot)
 	w.release(slot)
 	w.living--
