@@ -2,5 +2,5 @@
 //
 // The world is right-handed with Y up, measured in metres. Clip space has Y
 // down and a reversed depth: 1 at the near plane, 0 at the far plane. No
-// function here turns finite input into NaN.
+// function here turns degenerate input, such as a zero vector, into NaN.
 package geom

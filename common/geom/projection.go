@@ -7,16 +7,17 @@ import (
 )
 
 // Perspective returns the projection of a camera that looks down -Z, with a
-// vertical field of view in radians.
+// vertical field of view in radians. Far may be infinite.
 //
 // Depth is reversed because floats are densest near 0 and a perspective divide
 // spends most of its range near the camera: the two errors cancel.
 func Perspective(fovY, aspect, near, far float32) mgl32.Mat4 {
-	focal := float32(1 / math.Tan(float64(fovY)/2))
+	focal := 1 / nonZero(float32(math.Tan(float64(fovY)/2)))
+	slope := near / nonZero(far-near) // 0 if far is infinite
 	return flipY(mgl32.Mat4FromRows(
-		mgl32.Vec4{focal / aspect, 0, 0, 0},
+		mgl32.Vec4{focal / nonZero(aspect), 0, 0, 0},
 		mgl32.Vec4{0, focal, 0, 0},
-		mgl32.Vec4{0, 0, near / (far - near), near * far / (far - near)},
+		mgl32.Vec4{0, 0, slope, near * (1 + slope)},
 		mgl32.Vec4{0, 0, -1, 0},
 	))
 }
@@ -24,13 +25,22 @@ func Perspective(fovY, aspect, near, far float32) mgl32.Mat4 {
 // Ortho returns a parallel projection that looks down -Z. Near and far are
 // distances along the view, and may be negative.
 func Ortho(left, right, bottom, top, near, far float32) mgl32.Mat4 {
-	width, height, depth := right-left, top-bottom, far-near
+	width, height, depth := nonZero(right-left), nonZero(top-bottom), nonZero(far-near)
 	return flipY(mgl32.Mat4FromRows(
 		mgl32.Vec4{2 / width, 0, 0, -(right + left) / width},
 		mgl32.Vec4{0, 2 / height, 0, -(top + bottom) / height},
 		mgl32.Vec4{0, 0, 1 / depth, far / depth},
 		mgl32.Vec4{0, 0, 0, 1},
 	))
+}
+
+// nonZero keeps a projection finite when its volume has no extent, as for a
+// minimised window or the bounds of a flat floor.
+func nonZero(extent float32) float32 {
+	if extent == 0 {
+		return 1
+	}
+	return extent
 }
 
 // flipY is the one place where the world's Y-up becomes Vulkan's Y-down.

@@ -76,9 +76,14 @@ func nearestRotation(axes [3]mgl32.Vec3) mgl32.Quat {
 func Inverse(m mgl32.Mat4) (mgl32.Mat4, bool) {
 	// Gauss-Jordan elimination turns the rows of [m | I] into [I | inverse].
 	var rows [4][8]float64
+	// noise is how far rounding to float32 may have moved each entry. A pivot
+	// within it is a zero in disguise, as under a parent with a zero scale.
+	var noise [4][4]float64
+	const rounding = 0x1p-22 // of a few float32 operations, relative
 	for r := range rows {
 		for c := range 4 {
 			rows[r][c] = float64(m.At(r, c))
+			noise[r][c] = math.Abs(rows[r][c]) * rounding
 		}
 		rows[r][4+r] = 1
 	}
@@ -90,7 +95,8 @@ func Inverse(m mgl32.Mat4) (mgl32.Mat4, bool) {
 			}
 		}
 		rows[c], rows[pivot] = rows[pivot], rows[c]
-		if rows[c][c] == 0 {
+		noise[c], noise[pivot] = noise[pivot], noise[c]
+		if math.Abs(rows[c][c]) <= noise[c][c] {
 			return mgl32.Ident4(), false
 		}
 		for r := range rows {
@@ -100,6 +106,9 @@ func Inverse(m mgl32.Mat4) (mgl32.Mat4, bool) {
 			factor := rows[r][c] / rows[c][c]
 			for k := range rows[r] {
 				rows[r][k] -= factor * rows[c][k]
+			}
+			for k := range noise[r] {
+				noise[r][k] += math.Abs(factor) * noise[c][k]
 			}
 		}
 	}
