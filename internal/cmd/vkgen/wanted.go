@@ -1,0 +1,65 @@
+package main
+
+import "strings"
+
+// wantedCommands are the commands that the binding has. To use another, add it
+// here and run go generate ./common/vk.
+var wantedCommands = strings.Fields(`
+	vkCreateInstance vkDestroyInstance vkEnumerateInstanceLayerProperties vkEnumerateInstanceExtensionProperties
+	vkCreateDebugUtilsMessengerEXT vkDestroyDebugUtilsMessengerEXT vkSetDebugUtilsObjectNameEXT
+	vkCmdBeginDebugUtilsLabelEXT vkCmdEndDebugUtilsLabelEXT
+
+	vkEnumeratePhysicalDevices vkEnumerateDeviceExtensionProperties
+	vkGetPhysicalDeviceProperties vkGetPhysicalDeviceFeatures2 vkGetPhysicalDeviceFormatProperties
+	vkGetPhysicalDeviceMemoryProperties vkGetPhysicalDeviceQueueFamilyProperties
+	vkCreateDevice vkDestroyDevice vkGetDeviceQueue vkDeviceWaitIdle vkQueueSubmit2
+
+	vkDestroySurfaceKHR vkGetPhysicalDeviceSurfaceSupportKHR vkGetPhysicalDeviceSurfaceCapabilitiesKHR
+	vkGetPhysicalDeviceSurfaceFormatsKHR vkGetPhysicalDeviceSurfacePresentModesKHR
+	vkCreateSwapchainKHR vkDestroySwapchainKHR vkGetSwapchainImagesKHR vkAcquireNextImageKHR vkQueuePresentKHR
+
+	vkAllocateMemory vkFreeMemory vkMapMemory vkFlushMappedMemoryRanges vkInvalidateMappedMemoryRanges
+	vkCreateBuffer vkDestroyBuffer vkGetBufferMemoryRequirements vkBindBufferMemory
+	vkCreateImage vkDestroyImage vkGetImageMemoryRequirements vkBindImageMemory
+	vkCreateImageView vkDestroyImageView vkCreateSampler vkDestroySampler
+
+	vkCreateShaderModule vkDestroyShaderModule vkCreatePipelineLayout vkDestroyPipelineLayout
+	vkCreateGraphicsPipelines vkDestroyPipeline
+	vkCreateDescriptorSetLayout vkDestroyDescriptorSetLayout vkCreateDescriptorPool vkDestroyDescriptorPool
+	vkAllocateDescriptorSets vkUpdateDescriptorSets
+
+	vkCreateFence vkDestroyFence vkWaitForFences vkResetFences vkCreateSemaphore vkDestroySemaphore
+	vkCreateQueryPool vkDestroyQueryPool vkGetQueryPoolResults vkCmdResetQueryPool vkCmdWriteTimestamp2
+
+	vkCreateCommandPool vkDestroyCommandPool vkAllocateCommandBuffers vkFreeCommandBuffers
+	vkBeginCommandBuffer vkEndCommandBuffer
+	vkCmdPipelineBarrier2 vkCmdBeginRendering vkCmdEndRendering vkCmdSetViewport vkCmdSetScissor
+	vkCmdSetCullMode vkCmdSetFrontFace
+	vkCmdBindPipeline vkCmdBindDescriptorSets vkCmdBindVertexBuffers vkCmdBindIndexBuffer vkCmdPushConstants
+	vkCmdDraw vkCmdDrawIndexed
+	vkCmdCopyBuffer vkCmdCopyBufferToImage vkCmdCopyImageToBuffer vkCmdBlitImage
+`)
+
+// wantedChains are the structs that can hang from another's pNext. Each becomes
+// a pointer field of every struct that the registry says it extends.
+var wantedChains = strings.Fields(`
+	VkDebugUtilsMessengerCreateInfoEXT VkValidationFeaturesEXT VkPipelineRenderingCreateInfo
+	VkPhysicalDeviceVulkan13Features VkPhysicalDevicePortabilitySubsetFeaturesKHR
+`)
+
+// wantedVersions and wantedExtensions add their values to the enumerations.
+var (
+	wantedVersions   = strings.Fields("VK_VERSION_1_0 VK_VERSION_1_1 VK_VERSION_1_2 VK_VERSION_1_3")
+	wantedExtensions = strings.Fields(`
+		VK_KHR_surface VK_KHR_swapchain VK_EXT_debug_utils VK_EXT_validation_features
+		VK_KHR_portability_enumeration VK_KHR_portability_subset
+	`)
+)
+
+// omitted are optional members that are always passed as null. A count whose
+// array is omitted stays a field of its own.
+var omitted = strings.Fields(`
+	VkDescriptorSetLayoutBinding.pImmutableSamplers VkWriteDescriptorSet.pTexelBufferView
+	VkPipelineViewportStateCreateInfo.pViewports VkPipelineViewportStateCreateInfo.pScissors
+	VkPipelineMultisampleStateCreateInfo.pSampleMask VkPresentInfoKHR.pResults
+`)
