@@ -34,8 +34,7 @@ func eachStatement(name string, content io.Reader, visit func(at place, keyword 
 	for lines.Scan() {
 		number++
 		at := place{name, number}
-		// A byte order mark may start any line of files that were joined together.
-		line := bytes.TrimPrefix(trim(lines.Bytes()), []byte("\ufeff"))
+		line := tidy(lines.Bytes())
 		if continues(line) {
 			joined = append(joined[:0], line...)
 			for more := true; more; {
@@ -44,7 +43,7 @@ func eachStatement(name string, content io.Reader, visit func(at place, keyword 
 					break
 				}
 				number++
-				line = trim(lines.Bytes())
+				line = tidy(lines.Bytes())
 				if len(joined)+len(line) > maxLineBytes {
 					return fmt.Errorf("%s: %w", at, errLongLine)
 				}
@@ -67,6 +66,19 @@ func eachStatement(name string, content io.Reader, visit func(at place, keyword 
 		return fmt.Errorf("%s: %w", place{name, number + 1}, err)
 	}
 	return nil
+}
+
+// tidy rids a line of what cannot be seen: a byte order mark, the no-break
+// spaces of text copied from a web page, and the zeros that pad a C string.
+func tidy(line []byte) []byte {
+	const noBreakSpace = "\u00a0"
+	if bytes.IndexByte(line, noBreakSpace[0]) >= 0 {
+		line = bytes.ReplaceAll(line, []byte(noBreakSpace), []byte(" "))
+	}
+	if text := bytes.TrimRight(line, "\x00"); len(text) > 0 { // zeros alone are a sign of damage
+		line = text
+	}
+	return trim(bytes.TrimPrefix(line, []byte("\ufeff")))
 }
 
 // continues reports whether line ends in a backslash outside a comment, where

@@ -129,12 +129,14 @@ func (t *term) readTexture(at place, rest words) error {
 		after := rest
 		switch strings.ToLower(string(after.next())) {
 		case "-s":
-			after.takeOption(result.uvs.scale[:])
+			after.takeOption(3, result.uvs.scale[:])
 		case "-o":
-			after.takeOption(result.uvs.offset[:])
-		case "-t", "-mm", "-bm", "-boost", "-texres":
-			after.takeOption(nil)
-		case "-blendu", "-blendv", "-cc", "-clamp", "-imfchan", "-type", "-colorspace":
+			after.takeOption(3, result.uvs.offset[:])
+		case "-t":
+			after.takeOption(3, nil)
+		case "-mm":
+			after.takeOption(2, nil)
+		case "-bm", "-boost", "-texres", "-blendu", "-blendv", "-cc", "-clamp", "-imfchan", "-type", "-colorspace":
 			after.next()
 		default:
 			if result.path = rest.name(); result.path == "" {
@@ -149,9 +151,9 @@ func (t *term) readTexture(at place, rest words) error {
 	}
 }
 
-// takeOption takes the numbers of an option, up to three, and keeps those that fit in out.
-func (w *words) takeOption(out []float32) {
-	for i := range 3 {
+// takeOption takes up to most numbers, and keeps those that fit in out.
+func (w *words) takeOption(most int, out []float32) {
+	for i := range most {
 		after := *w
 		value, err := parseNumber(after.next())
 		if err != nil {

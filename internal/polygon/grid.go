@@ -1,6 +1,7 @@
 package polygon
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -33,18 +34,54 @@ func (g *grid) reset(ring []corner) {
 }
 
 func (g *grid) add(corner int32, at mgl64.Vec2) {
-	x, y := g.cell(at)
-	g.next[corner], g.heads[y*g.side+x] = g.first(x, y), corner
+	at = g.inCells(at)
+	cell := g.clamp(at[1])*g.side + g.clamp(at[0])
+	g.next[corner], g.heads[cell] = g.heads[cell], corner
 }
 
-func (g *grid) first(x, y int) int32 { return g.heads[y*g.side+x] }
-
-func (g *grid) cell(at mgl64.Vec2) (x, y int) {
-	var cell [2]int
-	for axis := range cell {
-		if g.size[axis] > 0 {
-			cell[axis] = min(int((at[axis]-g.low[axis])/g.size[axis]*float64(g.side)), g.side-1)
+// under yields the first corner, or none, of each cell that a triangle touches.
+// It goes row by row, as the box around a long, slanted triangle is mostly empty.
+func (g *grid) under(a, b, c mgl64.Vec2) iter.Seq[int32] {
+	const margin = 1e-6 // of a cell, against rounding
+	a, b, c = g.inCells(a), g.inCells(b), g.inCells(c)
+	return func(yield func(int32) bool) {
+		for row := g.clamp(min(a[1], b[1], c[1])); row <= g.clamp(max(a[1], b[1], c[1])); row++ {
+			left, right := span([3]mgl64.Vec2{a, b, c}, float64(row)-margin, float64(row+1)+margin)
+			for column := g.clamp(left - margin); column <= g.clamp(right+margin); column++ {
+				if !yield(g.heads[row*g.side+column]) {
+					return
+				}
+			}
 		}
 	}
-	return cell[0], cell[1]
 }
+
+// span returns how far left and right a triangle reaches between two heights.
+func span(triangle [3]mgl64.Vec2, bottom, top float64) (left, right float64) {
+	left, right = math.Inf(1), math.Inf(-1)
+	for i, from := range triangle {
+		if bottom <= from[1] && from[1] <= top {
+			left, right = min(left, from[0]), max(right, from[0])
+		}
+		to := triangle[(i+1)%3]
+		for _, y := range [2]float64{bottom, top} {
+			if (from[1] < y) != (to[1] < y) {
+				x := from[0] + (to[0]-from[0])*(y-from[1])/(to[1]-from[1])
+				left, right = min(left, x), max(right, x)
+			}
+		}
+	}
+	return left, right
+}
+
+// inCells measures a point in cells from the low corner of the grid.
+func (g *grid) inCells(at mgl64.Vec2) (cells mgl64.Vec2) {
+	for axis := range cells {
+		if g.size[axis] > 0 {
+			cells[axis] = (at[axis] - g.low[axis]) / g.size[axis] * float64(g.side)
+		}
+	}
+	return cells
+}
+
+func (g *grid) clamp(cells float64) int { return int(min(max(cells, 0), float64(g.side-1))) }

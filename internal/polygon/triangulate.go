@@ -9,7 +9,7 @@ import (
 
 // stepsPerCorner bounds the search for ears, so that time stays linear in the
 // size of the file however tangled a face is.
-const stepsPerCorner = 4096
+const stepsPerCorner = 1024
 
 // Triangulator cuts faces into triangles by ear clipping: an ear is a convex
 // corner whose triangle holds no other corner, and cutting it off leaves a
@@ -140,16 +140,12 @@ func (t *Triangulator) isEar(i int32) bool {
 		// A repeated point, or the tip of a spike with no width, covers nothing.
 		return area == 0 && b.Sub(a).Dot(c.Sub(b)) <= 0
 	}
-	lowX, lowY := t.blockers.cell(mgl64.Vec2{min(a[0], b[0], c[0]), min(a[1], b[1], c[1])})
-	highX, highY := t.blockers.cell(mgl64.Vec2{max(a[0], b[0], c[0]), max(a[1], b[1], c[1])})
-	for y := lowY; y <= highY; y++ {
-		for x := lowX; x <= highX; x++ {
+	for first := range t.blockers.under(a, b, c) {
+		t.steps--
+		for j := first; j != none; j = t.blockers.next[j] {
 			t.steps--
-			for j := t.blockers.first(x, y); j != none; j = t.blockers.next[j] {
-				t.steps--
-				if !t.ring[j].cut && blocks(t.ring[j].at, a, b, c) {
-					return false
-				}
+			if !t.ring[j].cut && blocks(t.ring[j].at, a, b, c) {
+				return false
 			}
 		}
 	}

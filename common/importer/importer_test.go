@@ -1,0 +1,100 @@
+package importer_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/cairn/cairn/common/importer"
+)
+
+const textured = "mtllib m.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+
+// inFolder makes a new folder that holds files the current one.
+func inFolder(t *testing.T, files map[string]string) {
+	t.Chdir(t.TempDir())
+	for name, content := range files {
+		require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o755))
+		require.NoError(t, os.WriteFile(name, []byte(content), 0o644))
+	}
+}
+
+func link(t *testing.T, target, name string) {
+	if err := os.Symlink(target, name); err != nil {
+		t.Skip("no symbolic links here:", err)
+	}
+}
+
+func TestOpenTakesAnyLetterCase(t *testing.T) {
+	inFolder(t, map[string]string{"my dir/A.OBJ": textured, "my dir/M.MTL": "newmtl a\nmap_Kd t.png", "my dir/T.PNG": "texels"})
+	m, err := importer.Open("my dir/A.OBJ")
+	require.NoError(t, err)
+	assert.Empty(t, m.Warnings)
+	assert.Equal(t, "texels", string(m.Images[0].Data))
+}
+
+func TestErrorsNameTheFileAsGiven(t *testing.T) {
+	inFolder(t, map[string]string{
+		"folder.obj/x": "", "empty.obj": "", "model.stl": textured, "bare": textured,
+		"junk.obj": "\x64\x86\x03\x00\x12\x9c", "short.obj": "v 0 0 0\nv 1 0",
+		"page.obj": "\n\n<!DOCTYPE html>\n<html>", "lfs.obj": "version https://git-lfs.github.com/spec/v1\noid sha256:00\n",
+	})
+	for name, want := range map[string]string{
+		"folder.obj": ": this is a folder, not a file",
+		"empty.obj":  ": the file is empty",
+		"model.stl":  `: unsupported model format ".stl" (supported: .obj)`,
+		"bare":       `: unsupported model format "" (supported: .obj)`,
+		"junk.obj":   ":1: this is binary data, not the text of an OBJ or MTL file",
+		"short.obj":  ":2: a vertex needs 3 coordinates, but this has 2",
+		"page.obj":   ": this is an HTML page; download the raw file instead",
+		"lfs.obj":    ": this is a Git LFS pointer; run `git lfs pull` to get the real file",
+	} {
+		_, err := importer.Open("./" + name)
+		assert.EqualError(t, err, "./"+name+want)
+		_, err = importer.Read(os.DirFS("."), name)
+		assert.EqualError(t, err, name+want)
+	}
+	_, err := importer.Open("missing.obj")
+	assert.ErrorIs(t, err, fs.ErrNotExist)
+	assert.Regexp(t, `^missing\.obj: [^:]+$`, err.Error())
+}
+
+func TestSideFilesStayInsideTheFolder(t *testing.T) {
+	inFolder(t, map[string]string{"outside.png": "private", "m/a.obj": textured})
+	absolute, err := filepath.Abs("outside.png")
+	require.NoError(t, err)
+	link(t, "../outside.png", "m/link.png")
+	link(t, "..", "m/up")
+	for _, reference := range []string{"../outside.png", `..\outside.png`, "%2e%2e/outside.png", absolute, "link.png", "up/outside.png"} {
+		require.NoError(t, os.WriteFile("m/m.mtl", []byte("newmtl a\nmap_Kd "+reference), 0o644))
+		m, err := importer.Open("m/a.obj")
+		require.NoError(t, err)
+		assert.Nil(t, m.Images[0].Data, reference)
+		require.Len(t, m.Warnings, 1)
+		assert.Contains(t, m.Warnings[0], "not found inside the model's folder")
+	}
+}
+
+func TestLinkedModelFindsFilesBesideEitherEnd(t *testing.T) {
+	inFolder(t, map[string]string{"store/real": textured, "store/m.mtl": "newmtl a\nmap_Kd t.png", "here/t.png": "texels"})
+	link(t, "../store/real", "here/a.obj")
+	m, err := importer.Open("here/a.obj")
+	require.NoError(t, err)
+	assert.Empty(t, m.Warnings)
+	assert.Equal(t, "texels", string(m.Images[0].Data))
+}
+
+func TestReadReachesAllOfItsFileSystem(t *testing.T) {
+	m, err := importer.Read(fstest.MapFS{
+		"meshes/a.obj": {Data: []byte(textured)},
+		"meshes/m.mtl": {Data: []byte("newmtl a\nmap_Kd ../maps/t.png")},
+		"maps/t.png":   {Data: []byte("texels")},
+	}, "meshes/a.obj")
+	require.NoError(t, err)
+	assert.Equal(t, "texels", string(m.Images[0].Data))
+}
