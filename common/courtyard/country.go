@@ -7,10 +7,10 @@ import "github.com/cairn/cairn/common/geom"
 // ground is level all the way, and its track is drawn between the pairs.
 func (l *layout) addStandingStones() {
 	for i, distance := range []float32{7, 15, 24, 35, 48, 63, 81, 101, 124, 150} {
-		middle := -0.17*distance + 1.2*geom.Sin(distance/13)
+		middle := -0.225*distance + 1.3*geom.Sin(distance/13)
 		for side := range 2 {
 			index, sign := 2*i+side, float32(2*side-1)
-			at := spot{middle + sign*(2.1+distance/70), 0, -courtEdge - distance, 40*scatter(index) - 20 + 180*float32(i%2)}
+			at := spot{middle + sign*(2.3+distance/60), 0, -courtEdge - distance, 40*scatter(index) - 20 + 180*float32(i%2)}
 			size := 0.85 + distance/170
 			l.addCopy("standing_stone.obj", Scenery, at).
 				scale(size, size*(0.85+0.35*scatter(index+7)), size).lean(10*scatter(index+3)-5).fade(index, 0.2)
@@ -21,8 +21,8 @@ func (l *layout) addStandingStones() {
 func (l *layout) addLandscape() {
 	l.add("Land", "land.obj", Landscape, spot{})
 	for i, tree := range []struct{ x, z, height float32 }{
-		{5.4, -13, 1.05}, {7.6, -14.5, 1.25}, {12.6, -11.5, 1.1}, {13, -3, 1}, {13.5, 6, 1.15},
-		{-13.5, -15, 1.05}, {-16.5, -16, 0.8}, {-24, -9, 1}, {-33, -44, 1}, {-37, -46, 1.2},
+		{5.2, -13, 1.05}, {7.3, -14.5, 1.3}, {12.8, -10.5, 0.95}, {13, -1, 1}, {13.5, 6, 1.15},
+		{-20, -12.2, 1.3}, {-23, -18.5, 0.95}, {-24, 3, 1},
 		{-8, 17, 1}, {7, 15, 1.1},
 	} {
 		at := spot{tree.x, 0, tree.z, 360 * scatter(i)}

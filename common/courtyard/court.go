@@ -3,7 +3,7 @@ package courtyard
 // Sizes of the models that the layout depends on, in metres.
 const (
 	daisHeight   = 0.54
-	cairnHeight  = 2.62 // without the capstone
+	cairnHeight  = 2.95 // without the capstone
 	columnHeight = 4.4
 	bayLength    = 3.2 // from one column to the next, which a lintel spans
 	wallLength   = 4
@@ -69,10 +69,10 @@ func (l *layout) addWalls() {
 
 func (l *layout) addLanterns() {
 	for _, at := range []spot{
-		{-3.3, 0, 2.6, 40}, {3.7, 0, -1.7, 20}, // beside the dais
+		{-3.1, 0, 2.6, 20}, {3.8, 0, -1.4, -25}, // beside the dais
 		{-2.5, 0, -8.3, 0}, {2.5, 0, -8.3, 0}, // before the gateway
-		{-6.6, 0, -3.2, 0}, {-6.6, 0, 3.2, 0}, // along the colonnades
-		{8.7, 0, -6.4, 0}, {8.7, 0, 3.2, 0},
+		{-6.4, 0, -3.2, 0}, {-6.4, 0, 3.6, 0}, // along the colonnades
+		{8.7, 0, -6.6, 0}, {8.7, 0, 3.2, 0},
 	} {
 		l.addCopy("lantern.obj", Lantern, at)
 	}
@@ -83,21 +83,36 @@ func (l *layout) addStores() {
 		at   spot
 		size float32
 	}{
-		{spot{5.5, 0, 1.3, 24}, 1}, {spot{5.55, crateSize, 1.25, 48}, 0.65}, {spot{4.75, 0, 2.15, -8}, 0.6},
-		{spot{4.9, 0, -8.9, 4}, 1.1}, {spot{6, 0, -8.8, -9}, 1}, {spot{5, 1.1 * crateSize, -8.9, 22}, 0.85},
+		{spot{6.05, 0, 0.2, 28}, 1}, {spot{6.1, crateSize, 0.15, 52}, 0.55}, {spot{5.45, 0, 1.15, 4}, 0.55},
+		{spot{4.9, 0, -8.9, 4}, 1.1}, {spot{6.05, 0, -8.75, -9}, 1}, {spot{5, 1.1 * crateSize, -8.9, 22}, 0.85},
 		{spot{-6.1, 0, -6.2, 30}, 1},
 	} {
 		l.addCopy("crate.obj", Scenery, crate.at).scale(crate.size, crate.size, crate.size).fade(i, 0.25)
 	}
-	for i, at := range []spot{{5.9, 0, 0.1, 0}, {5.7, 0, -7.6, 70}, {-5.7, 0, -5.1, 140}} {
+	for i, at := range []spot{{5.4, 0, -0.75, 0}, {5.3, 0, -7.7, 70}, {-5.7, 0, -5.1, 140}} {
 		l.addCopy("barrel.obj", Scenery, at).fade(i, 0.25)
+	}
+}
+
+// addIvy hangs each curtain from the top edge of something, facing its turn.
+func (l *layout) addIvy() {
+	for i, ivy := range []struct {
+		at            spot
+		width, length float32
+	}{
+		{spot{-7.1, 5.15, -0.3, 90}, 1.2, 1.15}, {spot{-7.1, 5.15, -6.9, 90}, 0.9, 0.7}, // lintels
+		{spot{7.1, 5.15, -3.6, -90}, 1.1, 0.9},
+		{spot{4.3, 3.1, -9.63, 0}, 1, 1}, {spot{9.63, 3.1, -4.4, -90}, 1.2, 1.1}, // red walls
+		{spot{9.63, 3.1, 4.4, -90}, 1, 1},
+	} {
+		l.addCopy("ivy.obj", Scenery, ivy.at).scale(ivy.width, ivy.length, 1).fade(i, 0.2)
 	}
 }
 
 func (l *layout) addShrubs() {
 	for i, shrub := range []struct{ x, z, size float32 }{
 		{-8.9, -6.3, 1.1}, {-8.9, -0.2, 0.9}, {-6, -9, 0.9}, {3.6, -9.2, 0.7},
-		{8.9, -9, 1.1}, {9.1, -3, 0.9}, {-8.7, 8.8, 1.1}, {8.9, 8.8, 1},
+		{8.9, -9, 1.1}, {9.1, -0.6, 0.9}, {-8.7, 8.8, 1.1}, {8.9, 8.8, 1},
 	} {
 		at := spot{shrub.x, 0, shrub.z, 360 * scatter(i)}
 		l.addCopy("shrub.obj", Scenery, at).scale(shrub.size, shrub.size, shrub.size).fade(i, 0.3)

@@ -64,6 +64,7 @@ func Placements() []Placement {
 	l.addLanterns()
 	l.addStores()
 	l.addShrubs()
+	l.addIvy()
 	l.addStandingStones()
 	l.addLandscape()
 	return l.placements
@@ -94,7 +95,7 @@ func Flames() []mgl32.Vec3 {
 // SunDirection returns the unit vector towards the sun, which is low, to the
 // left of the start camera and a little behind it.
 func SunDirection() mgl32.Vec3 {
-	const elevationDegrees, bearingDegrees = 20, -52 // the bearing turns from +Z towards +X
+	const elevationDegrees, bearingDegrees = 20, -47 // the bearing turns from +Z towards +X
 	elevation, bearing := mgl32.DegToRad(elevationDegrees), mgl32.DegToRad(bearingDegrees)
 	level := geom.Cos(elevation)
 	return mgl32.Vec3{level * geom.Sin(bearing), geom.Sin(elevation), level * geom.Cos(bearing)}
@@ -104,5 +105,5 @@ func SunDirection() mgl32.Vec3 {
 // vertical field of view of 60 degrees. Yaw 0 looks along -Z, positive yaw turns
 // towards +X, and positive pitch looks up.
 func StartCamera() (position mgl32.Vec3, yawDegrees, pitchDegrees float32) {
-	return mgl32.Vec3{3.1, 2.3, 7.2}, -14, -3
+	return mgl32.Vec3{3.9, 2.35, 6.6}, -20, -2.5
 }

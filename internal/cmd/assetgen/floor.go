@@ -67,15 +67,15 @@ func dais() mesh {
 		}
 		// Dark earth shows in the joints.
 		m = join(m, lathe(count, vec2{radius - 0.06, top - rise}, vec2{radius - 0.06, top - 0.03}, vec2{0, top - 0.03}).
-			smooth(crisp).project(limestoneRepeat).dress(limestone, hex(0x4c4c36)))
+			smooth(crisp).project(limestoneRepeat).dress(limestone, hex(0x6c6848)))
 	}
-	return join(m, daisTop(daisRadius-steps*tread, height))
+	return join(m, daisTop(daisRadius-steps*tread, height), weeds(daisRadius+0.04, 15, seed))
 }
 
 // stepBlock is one of count blocks that make a ring. Only the faces that show
 // are made: riser, nosing and tread.
 func stepBlock(inner, outer, bottom, top float64, count int) mesh {
-	const bevel, joint = 0.035, 0.012 // metres
+	const bevel, joint = 0.035, 0.008 // metres
 	profile := []vec2{{outer, bottom - 0.02}, {outer, top - bevel}, {outer - bevel, top}, {inner, top}}
 	return grid(2, len(profile)-1, func(i, j int) vec3 {
 		span := 1/float64(count) - 2*joint/(2*math.Pi*outer)

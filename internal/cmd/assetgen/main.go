@@ -42,6 +42,7 @@ func models() map[string]mesh {
 		"cypress":        cypress(),
 		"dais":           dais(),
 		"gateway":        gateway(),
+		"ivy":            ivy(),
 		"land":           land(),
 		"lantern":        lantern(),
 		"lintel":         lintel(),
@@ -74,14 +75,17 @@ func generate(folder string) error {
 	for name, m := range models() {
 		files[name+".obj"], files[name+".mtl"] = encodeOBJ(name, m), encodeMTL(m)
 	}
-	encoder := png.Encoder{CompressionLevel: png.BestCompression}
 	for name, texture := range textures() {
 		var data bytes.Buffer
-		if err := encoder.Encode(&data, texture); err != nil {
+		if err := png.Encode(&data, texture); err != nil {
 			return fmt.Errorf("cannot encode %s: %w", name, err)
 		}
 		files[name] = data.Bytes()
 	}
+	return save(folder, files)
+}
+
+func save(folder string, files map[string][]byte) error {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if err := atomicfile.Write(filepath.Join(folder, name), files[name]); err != nil {
 			return err

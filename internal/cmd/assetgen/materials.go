@@ -20,7 +20,7 @@ func (c rgb) times(level float64) rgb { return rgb{c[0] * level, c[1] * level, c
 // the vertices.
 var (
 	white = gray(1)
-	cream = hex(0xf4e8d2)
+	cream = hex(0xfcefd6)
 	ochre = hex(0xe0bf90)
 	grime = hex(0x6e6455)
 	moss  = hex(0x74854a)
@@ -41,6 +41,8 @@ var (
 	plaster    = &material{name: "plaster", specular: gray(0.01), shininess: 8, diffuseMap: "limestone.png"}
 	masonry    = &material{name: "masonry", specular: gray(0.03), shininess: 12, diffuseMap: "masonry.png"}
 	cloth      = &material{name: "cloth", shininess: 1}
+	leaf       = &material{name: "leaf", specular: gray(0.03), shininess: 12}
+	haze       = &material{name: "haze", shininess: 1}
 	foliage    = &material{name: "foliage", shininess: 1, diffuseMap: "leaves.png"}
 	flagstones = &material{
 		name: "flagstones", specular: gray(0.5), shininess: 40,
@@ -69,8 +71,8 @@ func (m mesh) blotch(seed int) mesh {
 func (m mesh) weather(dampHeight float64, seed int) mesh {
 	damp := func(c corner) float64 { return ramp(dampHeight, 0, c.position.Y()) }
 	return m.blotch(seed).
-		stain(grime, func(c corner) float64 { return 0.4 * damp(c) }).
-		stain(moss, func(c corner) float64 { return 0.7 * damp(c) * ramp(-0.4, 0.6, noise(c.position.Mul(1.7), seed+1)) })
+		stain(grime, func(c corner) float64 { return 0.33 * damp(c) }).
+		stain(moss, func(c corner) float64 { return 0.4 * damp(c) * ramp(-0.4, 0.6, noise(c.position.Mul(1.7), seed+1)) })
 }
 
 // quarried returns the colour of one block of limestone; no two are alike.

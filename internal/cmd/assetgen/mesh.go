@@ -84,6 +84,16 @@ func (m mesh) roughen(amount, frequency float64, seed int) mesh {
 	})
 }
 
+// twoSided adds a back to every face.
+func (m mesh) twoSided() mesh {
+	backs := slices.Clone(m)
+	for i := range backs {
+		backs[i].corners = slices.Clone(backs[i].corners)
+		slices.Reverse(backs[i].corners)
+	}
+	return join(m, backs.eachCorner(func(c *corner) { c.normal = c.normal.Mul(-1) }))
+}
+
 // without drops faces that could never be seen.
 func (m mesh) without(hidden func(f face) bool) mesh { return slices.DeleteFunc(m, hidden) }
 

@@ -45,6 +45,13 @@ func noise(p vec3, seed int) float64 {
 	return lerp(layer(z), layer(z+1), ramp(0, 1, fz))
 }
 
+// zigzag joins random values, from -1 to 1, with straight lines. It has so many
+// knots in each unit of x, and then repeats.
+func zigzag(x float64, knots, seed int) float64 {
+	i, t := split(x * float64(knots))
+	return lerp(jitter(seed, wrap(i, knots)), jitter(seed, wrap(i+1, knots)), t)
+}
+
 // tilingNoise is gradient noise, from about -1 to 1, with the given number of
 // cells across and up a texture. It repeats where the texture does.
 func tilingNoise(uv vec2, across, up, seed int) float64 {

@@ -9,25 +9,58 @@ const (
 	blankRow  = 0   // the v furthest from it
 )
 
-// runeStrokes draws made-up letters. Each word is a line through keys of a
-// numeric keypad, with 1 at the bottom left and 9 at the top right.
-var runeStrokes = [runeCount][]string{
-	{"28", "486"}, {"24862"}, {"17", "7651"}, {"7931", "45"},
-	{"28", "759"}, {"183", "46"}, {"8462"}, {"17", "39", "753"},
+// stroke is a curve, traced as t goes from 0 to 1, in a square from -1 to 1.
+type stroke func(t float64) vec2
+
+func line(from, to vec2) stroke {
+	return func(t float64) vec2 { return from.Add(to.Sub(from).Mul(t)) }
 }
 
-// runeDistance returns how far uv is from the nearest stroke, in letter widths.
+// spiral winds anticlockwise, from start to end in turns, as its radius changes.
+func spiral(center vec2, fromRadius, toRadius, start, end float64) stroke {
+	return func(t float64) vec2 {
+		sin, cos := math.Sincos(2 * math.Pi * lerp(start, end, t))
+		return center.Add(vec2{cos, sin}.Mul(lerp(fromRadius, toRadius, t)))
+	}
+}
+
+func arc(center vec2, radius, start, end float64) stroke {
+	return spiral(center, radius, radius, start, end)
+}
+
+func dot(at vec2) stroke { return arc(at, 0.06, 0, 1) }
+
+func wave(y float64) stroke {
+	return func(t float64) vec2 { return vec2{1.7*t - 0.85, y + 0.17*math.Sin(3*math.Pi*t)} }
+}
+
+// runes are made-up signs after prehistoric rock carvings: a spiral, a mountain,
+// water, the sun, a cairn, a rainbow, a star and the moon.
+var runes = [runeCount][]stroke{
+	{spiral(vec2{}, 0.05, 1, 0, 1.8)},
+	{line(vec2{-0.85, -0.8}, vec2{0, 0.85}), line(vec2{0, 0.85}, vec2{0.85, -0.8}), dot(vec2{0, -0.55})},
+	{wave(-0.7), wave(0), wave(0.7)},
+	{arc(vec2{}, 0.8, 0, 1), dot(vec2{})},
+	{line(vec2{-0.8, -0.75}, vec2{0.8, -0.75}), line(vec2{-0.45, 0}, vec2{0.45, 0}), dot(vec2{0, 0.72})},
+	{arc(vec2{0, -0.1}, 0.85, -0.12, 0.62), arc(vec2{0, -0.1}, 0.3, -0.12, 0.62)},
+	{arc(vec2{1, 1}, 1, 0.5, 0.75), arc(vec2{-1, 1}, 1, 0.75, 1), arc(vec2{-1, -1}, 1, 0, 0.25), arc(vec2{1, -1}, 1, 0.25, 0.5)},
+	{arc(vec2{}, 0.8, 0.4, 1.1), dot(vec2{0, 0.1}), dot(vec2{0, 0.8})},
+}
+
+// runeDistance returns how far uv is from the nearest stroke, in letter widths,
+// up to the reach of the glow.
 func runeDistance(uv vec2) float64 {
-	const halfWidth, halfHeight = 0.24, 0.38
+	const halfSize, segments, reach = 0.36, 28, 0.2
 	letter, across := split(uv[0] * runeCount)
 	p := vec2{across - 0.5, (uv[1] - runeRow) * runeCount}
-	key := func(digit byte) vec2 {
-		return vec2{halfWidth * (float64((digit-'1')%3) - 1), halfHeight * (float64((digit-'1')/3) - 1)}
+	nearest := reach
+	if math.Abs(p[1]) > halfSize+nearest {
+		return nearest
 	}
-	nearest := math.Inf(1)
-	for _, stroke := range runeStrokes[wrap(letter, runeCount)] {
-		for i := range len(stroke) - 1 {
-			from, along := key(stroke[i]), key(stroke[i+1]).Sub(key(stroke[i]))
+	for _, trace := range runes[wrap(letter, runeCount)] {
+		for i := range segments {
+			from := trace(float64(i) / segments).Mul(halfSize)
+			along := trace(float64(i+1) / segments).Mul(halfSize).Sub(from)
 			t := saturate(p.Sub(from).Dot(along) / along.Dot(along))
 			nearest = min(nearest, p.Sub(from.Add(along.Mul(t))).Len())
 		}
@@ -36,15 +69,15 @@ func runeDistance(uv vec2) float64 {
 }
 
 func rockTexel(uv vec2) float64 {
-	level := 0.8 + 0.12*clouds(uv, 5, 6, 50) + 0.04*tilingNoise(wobble(uv, 0.03, 3, 51), 3, 22, 53) +
-		0.06*tilingNoise(uv, 140, 140, 54) - 0.2*pits(uv, 56, 55) - 0.25*cracks(uv, 4, 56)
+	level := 0.84 + 0.14*clouds(uv, 5, 6, 50) + 0.04*tilingNoise(wobble(uv, 0.03, 3, 51), 3, 22, 53) +
+		0.06*tilingNoise(uv, 140, 140, 54) - 0.14*pits(uv, 70, 55) - 0.14*cracks(uv, 4, 56)
 	distance, chance := spots(wobble(uv, 0.016, 24, 58), 13, 60)
 	lichen := ramp(0.4*chance, 0.4*chance-0.08, distance) * ramp(-0.1, 0.3, tilingNoise(uv, 3, 3, 61))
 	level = lerp(level, 0.97, 0.7*lichen)
-	return level * (1 - 0.52*ramp(0.075, 0.035, runeDistance(uv)))
+	return level * (1 - 0.48*ramp(0.068, 0.03, runeDistance(uv)))
 }
 
 func runeGlowTexel(uv vec2) float64 {
 	distance := runeDistance(uv)
-	return max(ramp(0.06, 0.025, distance), 0.3*ramp(0.24, 0, distance))
+	return max(ramp(0.055, 0.022, distance), 0.3*ramp(0.2, 0, distance))
 }

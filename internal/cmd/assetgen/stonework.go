@@ -55,18 +55,18 @@ func (b bond) color(uv vec2, palette []rgb, joint rgb) rgb {
 
 	mossy := ramp(0, 0.45, clouds(uv, 4, 3, b.seed+3))
 	width := 0.0016 + 0.002*mossy
-	return color.mix(joint.mix(hex(0x596b34), mossy), ramp(width+0.002, width-0.001, margin))
+	return color.mix(joint.mix(hex(0x66743e), mossy), ramp(width+0.002, width-0.001, margin))
 }
 
 var (
-	pavingBond  = bond{courses: 8, stones: 5, unevenness: 0.22, seed: 1000}
+	pavingBond  = bond{courses: 9, stones: 6, unevenness: 0.22, seed: 1000}
 	masonryBond = bond{courses: 14, stones: 6, unevenness: 0.15, seed: 2000}
 
-	pavingColors  = []rgb{hex(0xd8cbb6), hex(0xe2d3b8), hex(0xc6c0b6), hex(0xdcc2a2), hex(0xbcb6ae), hex(0xd2bca8)}
+	pavingColors  = []rgb{hex(0xe6d6ba), hex(0xeedebc), hex(0xd4ccbc), hex(0xe8cea6), hex(0xc8c0b2), hex(0xe0c8ac)}
 	masonryColors = []rgb{hex(0xd2c3a8), hex(0xe0d0b0), hex(0xb8b0a2), hex(0xd0b48e), hex(0xaea390)}
 )
 
-func pavingTexel(uv vec2) rgb { return pavingBond.color(uv, pavingColors, hex(0x665c4e)) }
+func pavingTexel(uv vec2) rgb { return pavingBond.color(uv, pavingColors, hex(0x786a56)) }
 
 func masonryTexel(uv vec2) rgb { return masonryBond.color(uv, masonryColors, hex(0x675d50)) }
 

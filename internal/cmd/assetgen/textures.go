@@ -48,7 +48,8 @@ func wobble(uv vec2, amount float64, cells, seed int) vec2 {
 
 // cracks is near 1 along a few thin, wandering lines and 0 elsewhere.
 func cracks(uv vec2, cells, seed int) float64 {
-	return ramp(0.022, 0, math.Abs(clouds(uv, cells, 4, seed))) * ramp(0.1, 0.5, tilingNoise(uv, cells, cells, seed+1))
+	across := tilingNoise(wobble(uv, 0.007, 16, seed), 2, 3, seed+2)
+	return ramp(0.012, 0, math.Abs(across)) * ramp(0.15, 0.5, tilingNoise(uv, cells, cells, seed+3))
 }
 
 // pits is near 1 in small scattered holes.
@@ -61,19 +62,21 @@ func limestoneTexel(uv vec2) float64 {
 	bedding := tilingNoise(wobble(uv, 0.015, 4, 1), 3, 26, 3)
 	worn := ramp(0.08, 0.2, clouds(uv, 5, 5, 4))
 	return 0.89 + 0.055*clouds(uv, 6, 6, 5) + 0.025*bedding - 0.045*worn + 0.025*tilingNoise(uv, 150, 150, 6) -
-		0.22*pits(uv, 48, 7)*(0.4+worn) - 0.2*cracks(uv, 3, 8)
+		0.17*pits(uv, 60, 7)*(0.4+worn) - 0.2*cracks(uv, 3, 8)
 }
 
-// leavesTexel is a mat of small clumps, which passes for grass or for a bush.
+// leavesTexel is a mat of short, wavy blades, which passes for grass or for a tree.
 func leavesTexel(uv vec2) float64 {
-	distance, chance := spots(wobble(uv, 0.014, 12, 10), 30, 12)
-	return 0.7 + 0.22*chance - 0.3*ramp(0.35, 0.9, distance) + 0.14*clouds(uv, 6, 4, 13)
+	bent := wobble(uv, 0.012, 8, 10)
+	blades := max(tilingNoise(bent, 90, 22, 12), tilingNoise(bent.Add(vec2{uv[1], 0}), 64, 26, 13))
+	gaps := ramp(-0.1, -0.6, tilingNoise(bent, 22, 11, 14))
+	return 0.85 + 0.17*blades - 0.14*gaps + 0.05*clouds(uv, 5, 2, 15)
 }
 
 // paneTexel is amber glass behind a diamond lattice, palest in the middle.
 func paneTexel(uv vec2) rgb {
 	glow := ramp(0.62, 0.05, uv.Sub(vec2{0.5, 0.42}).Len())
-	color := hex(0xe8862a).mix(hex(0xfff2c0), glow)
+	color := hex(0xff9e30).mix(hex(0xfff6cc), glow)
 	x, y := math.Abs(uv[0]-0.5), math.Abs(uv[1]-0.5)
 	lead := ramp(0.04, 0.02, math.Abs(x+y-0.46))
 	frame := ramp(0.41, 0.43, max(x, y))

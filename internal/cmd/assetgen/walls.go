@@ -57,9 +57,9 @@ func redWall() mesh {
 	stone := join(
 		panel(4, thickness+0.1, 2*groundLevel, footing).project(masonryRepeat).dress(masonry, white),
 		block(wallLength, 0.1, thickness+0.18, 0).move(0, footing, 0).smooth(flat).project(limestoneRepeat).dress(limestone, cream),
-		pier(0.84, height+0.35).move(-wallLength/2, 0, 0), wallEnd(thickness, height),
+		pier(0.84, height+0.35).move(-wallLength/2, 0, 0), wallEnd(thickness, height-0.02),
 	).weather(0.9, seed)
-	red := panel(6, thickness, footing, 1.4, 2.3, height).project(limestoneRepeat*1.5).dress(plaster, hex(0xcc6a48)).
+	red := panel(6, thickness, footing, 1.4, 2.3, height).project(limestoneRepeat*1.5).dress(plaster, hex(0xcc7050)).
 		stain(hex(0xe8a878), func(c corner) float64 { return 0.6 * ramp(-0.2, 0.9, noise(c.position.Mul(1.2), seed)) }).
 		stain(hex(0x7a4634), func(c corner) float64 {
 			return 0.5*ramp(2.4, height, c.position.Y()) + 0.3*ramp(1.3, footing, c.position.Y())
@@ -70,7 +70,7 @@ func redWall() mesh {
 // tiles is a small corrugated roof along a wall of the given height.
 func tiles(height float64, seed int) mesh {
 	const columns = 24
-	section := []vec2{{0.24, -0.02}, {0.45, 0}, {0, 0.26}} // depth and height: under the eaves, the eaves, the ridge
+	section := []vec2{{0.24, -0.02}, {0.39, 0}, {0, 0.26}} // depth and height: under the eaves, the eaves, the ridge
 	slope := func() mesh {
 		return grid(columns, len(section)-1, func(i, j int) vec3 {
 			return vec3{wallLength * (float64(i)/columns - 0.5), height + section[j][1] + 0.07*float64(i%2*min(j, 1)), section[j][0]}
@@ -80,5 +80,9 @@ func tiles(height float64, seed int) mesh {
 				return 0.55*float64(1-i%2) + 0.3*random(seed, i)
 			})
 	}
-	return join(slope(), slope().turn(180)).project(limestoneRepeat)
+	end := func(side float64, j int) corner {
+		return corner{position: vec3{wallLength / 2, height + section[j][1], side * section[j][0]}}
+	}
+	gable := polygon(end(1, 0), end(-1, 0), end(-1, 1), end(1, 2), end(1, 1)).smooth(flat).dress(plaster, hex(0x8e5a40))
+	return join(slope(), slope().turn(180), gable).project(limestoneRepeat)
 }

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"bytes"
+	"image/png"
+	"io/fs"
+	"math"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/cairn/cairn/common/courtyard"
+)
+
+// Rounding and PNG compression differ between platforms, so files are compared
+// by what they mean, give or take one step of their precision.
+func TestCommittedFilesAreUpToDate(t *testing.T) {
+	const advice = "run go generate ./common/courtyard"
+	folder := t.TempDir()
+	require.NoError(t, generate(folder))
+	names, err := fs.Glob(os.DirFS(folder), "*")
+	require.NoError(t, err)
+	committedNames, err := fs.Glob(courtyard.Files(), "*")
+	require.NoError(t, err)
+	require.Equal(t, names, committedNames, advice)
+
+	for _, name := range names {
+		fresh, err := os.ReadFile(filepath.Join(folder, name))
+		require.NoError(t, err)
+		committed, err := fs.ReadFile(courtyard.Files(), name)
+		require.NoError(t, err)
+		switch {
+		case bytes.Equal(fresh, committed):
+		case path.Ext(name) == ".png":
+			assert.LessOrEqual(t, pixelDifference(t, fresh, committed), 3, "%s: %s", name, advice)
+		default:
+			assert.True(t, sameWords(expand(t, fresh), expand(t, committed)), "%s: %s", name, advice)
+		}
+	}
+}
+
+func TestComparisonAllowsRoundingAndNoMore(t *testing.T) {
+	original := expand(t, []byte("usemtl a\nv 1 2 3\nv 4 5 6\nvt 0 0\nvn 0 1 0\nf 1/1/1 2/1/1\n"))
+	for text, same := range map[string]bool{
+		"usemtl a\nv 4 5 6.001\nv 1 2 3\nvt 0 0\nvn 0 1 0\nf 2/1/1 1/1/1\n": true,
+		"usemtl a\nv 1 2 3\nv 4 5 6.05\nvt 0 0\nvn 0 1 0\nf 1/1/1 2/1/1\n":  false,
+		"usemtl b\nv 1 2 3\nv 4 5 6\nvt 0 0\nvn 0 1 0\nf 1/1/1 2/1/1\n":     false,
+		"usemtl a\nv 1 2 3\nv 4 5 6\nvt 0 0\nvn 0 1 0\nf 2/1/1 1/1/1\n":     false,
+	} {
+		assert.Equal(t, same, sameWords(original, expand(t, []byte(text))), text)
+	}
+}
+
+func TestTexturesTile(t *testing.T) {
+	for name, texel := range map[string]func(vec2) float64{
+		"leaves":    leavesTexel,
+		"limestone": limestoneTexel,
+		"masonry":   func(uv vec2) float64 { return masonryTexel(uv)[0] },
+		"paving":    func(uv vec2) float64 { return pavingTexel(uv)[0] },
+		"rock":      rockTexel,
+	} {
+		for i := range 200 {
+			along := random(i)
+			assert.InDelta(t, texel(vec2{0, along}), texel(vec2{1, along}), 1e-6, name)
+			assert.InDelta(t, texel(vec2{along, 0}), texel(vec2{along, 1}), 1e-6, name)
+		}
+	}
+}
+
+func TestMissingFolderIsAnError(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "missing")
+	assert.ErrorContains(t, save(folder, map[string][]byte{"cube.obj": nil}), filepath.Join(folder, "cube.obj"))
+}
+
+// expand returns the words of an OBJ or MTL file, with each index replaced by
+// the numbers that it stands for.
+func expand(t *testing.T, text []byte) []string {
+	t.Helper()
+	var words []string
+	tables := map[string][][]string{}
+	for line := range strings.Lines(string(text)) {
+		keyword, rest, _ := strings.Cut(line, " ")
+		switch keyword {
+		case "v", "vt", "vn":
+			tables[keyword] = append(tables[keyword], strings.Fields(rest))
+		case "f":
+			for corner := range strings.FieldsSeq(rest) {
+				for i, word := range strings.Split(corner, "/") {
+					index, err := strconv.Atoi(word)
+					require.NoError(t, err)
+					words = append(words, tables[[]string{"v", "vt", "vn"}[i]][index-1]...)
+				}
+			}
+		default:
+			words = append(words, strings.Fields(line)...)
+		}
+	}
+	return words
+}
+
+func sameWords(a, b []string) bool {
+	return slices.EqualFunc(a, b, func(a, b string) bool {
+		x, errX := strconv.ParseFloat(a, 64)
+		y, errY := strconv.ParseFloat(b, 64)
+		return a == b || errX == nil && errY == nil && math.Abs(x-y) < 0.011
+	})
+}
+
+// pixelDifference returns the greatest difference in any 8-bit channel.
+func pixelDifference(t *testing.T, a, b []byte) int {
+	t.Helper()
+	first, err := png.Decode(bytes.NewReader(a))
+	require.NoError(t, err)
+	second, err := png.Decode(bytes.NewReader(b))
+	require.NoError(t, err)
+	require.Equal(t, first.Bounds(), second.Bounds())
+	worst := 0
+	for y := range first.Bounds().Dy() {
+		for x := range first.Bounds().Dx() {
+			r1, g1, b1, _ := first.At(x, y).RGBA()
+			r2, g2, b2, _ := second.At(x, y).RGBA()
+			for _, pair := range [][2]uint32{{r1, r2}, {g1, g2}, {b1, b2}} {
+				worst = max(worst, int(max(pair[0], pair[1])-min(pair[0], pair[1]))/0x101)
+			}
+		}
+	}
+	return worst
+}
