@@ -1,0 +1,124 @@
+// Package stepdiff says what changed between two steps: the files that differ,
+// and the packages of common/ that came into use.
+package stepdiff
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/cairn/cairn/internal/course"
+)
+
+// Change is what became of a file, in the word that a lesson page uses.
+type Change string
+
+// The ways in which a file can differ.
+const (
+	New     Change = "new"
+	Changed Change = "changed"
+	Removed Change = "removed"
+)
+
+// File is one file that differs.
+type File struct {
+	Path           string // within the step, with forward slashes
+	Change         Change
+	Binary         bool
+	Added, Deleted int    // lines
+	Unified        string // the diff, as patch reads it
+}
+
+// Covers reports whether a path within a step is part of the plain diff,
+//
+//	diff -ruN -x README.md -x '*.png' -x '*_test.go' steps/A steps/B
+func Covers(path string) bool {
+	for part := range strings.SplitSeq(path, "/") {
+		if part == "README.md" || strings.HasSuffix(part, ".png") || strings.HasSuffix(part, "_test.go") {
+			return false
+		}
+	}
+	return true
+}
+
+// Files returns the files of the plain diff of two steps, sorted by path.
+// As with diff -N, an absent file and an empty one are the same.
+func Files(from, to course.Step) ([]File, error) {
+	before, err := read(from)
+	if err != nil {
+		return nil, err
+	}
+	after, err := read(to)
+	if err != nil {
+		return nil, err
+	}
+	either := maps.Clone(before)
+	maps.Copy(either, after)
+
+	var files []File
+	for _, path := range slices.Sorted(maps.Keys(either)) {
+		oldText, wasThere := before[path]
+		newText, isThere := after[path]
+		if oldText == newText {
+			continue
+		}
+		file := File{Path: path, Change: Changed}
+		if !wasThere {
+			file.Change = New
+		} else if !isThere {
+			file.Change = Removed
+		}
+		if err := file.compare(from.Path()+"/"+path, to.Path()+"/"+path, oldText, newText); err != nil {
+			return nil, fmt.Errorf("comparing %s: %w", path, err)
+		}
+		files = append(files, file)
+	}
+	return files, nil
+}
+
+func (f *File) compare(oldName, newName, oldText, newText string) error {
+	if strings.ContainsRune(oldText, 0) || strings.ContainsRune(newText, 0) {
+		f.Binary = true
+		f.Unified = fmt.Sprintf("Binary files %s and %s differ\n", oldName, newName)
+		return nil
+	}
+	diff, err := udiff.ToUnifiedDiff(oldName, newName, oldText, edits(oldText, newText), udiff.DefaultContextLines)
+	if err != nil {
+		return err
+	}
+	for _, hunk := range diff.Hunks {
+		for _, line := range hunk.Lines {
+			switch line.Kind {
+			case udiff.Insert:
+				f.Added++
+			case udiff.Delete:
+				f.Deleted++
+			}
+		}
+	}
+	f.Unified = diff.String()
+	return nil
+}
+
+// read returns the content of each file of a step that the plain diff covers.
+func read(step course.Step) (map[string]string, error) {
+	files := map[string]string{}
+	err := fs.WalkDir(os.DirFS(step.Dir), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || !Covers(path) {
+			return err
+		}
+		content, err := os.ReadFile(filepath.Join(step.Dir, filepath.FromSlash(path)))
+		files[path] = string(content)
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("reading %s: %w", step.Path(), err)
+	}
+	return files, nil
+}
