@@ -1,0 +1,215 @@
+//go:build unix
+
+// Package scripts_test runs run.sh and test.sh in a small checkout, with
+// stand-ins for apt and sudo so that nothing is ever installed.
+package scripts_test
+
+import (
+	"bufio"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/cairn/cairn/internal/course/coursetest"
+)
+
+// The stand-ins keep their state in files beside them. go is a stand-in too,
+// whose "build" makes a step that prints its name, folder and arguments.
+var standIns = map[string]string{
+	"id":         `cat "$STATE/uid"`,
+	"sudo":       `[ -e "$STATE/sudoer" ] || exit 1; [ "$1" = -n ] || { echo sudo >>"$STATE/log"; "$@"; }`,
+	"dpkg-query": `shift 3; for p; do grep -qxF "$p" "$STATE/absent" || echo "$p=installed"; done`,
+	"apt-cache": `if [ "$1" = policy ]; then echo "  Candidate: 2:1.24~2"; exit; fi
+		shift; for p; do grep -qxF "$p" "$STATE/unknown" || echo " $p | 1"; done`,
+	"apt-get": `shift 3; echo "apt-get $*" >>"$STATE/log"
+		case $* in *golang-go) echo 1.24 >"$STATE/go" ;; install*) cp "$STATE/unknown" "$STATE/absent" ;; esac`,
+	"go": `case $1 in
+		version) echo "go version go$(cat "$STATE/go").1 linux/amd64" ;;
+		list) case $* in *Stale*) cat "$STATE/stale" ;; *TestGoFiles*) exec "$REAL_GO" "$@" ;; esac ;;
+		build) mkdir -p "$(dirname "$3")"; cp "$STATE/bin/step" "$3" ;;
+		run) echo "doctor's report"; exit 1 ;;
+		test) echo "$CAIRN_FULL|$GOEXPERIMENT|$*"; [ ! -e "$STATE/failing" ] ;;
+		esac`,
+	"step": `case $* in *wait*) trap 'exit 42' TERM; echo ready; read -r _ ;; esac
+		printf '%s|' "$(basename "$0")" "$(basename "$PWD")" "$@"; exit 7`,
+}
+
+type machine struct {
+	t           *testing.T
+	root, state string
+	env         []string
+}
+
+// newMachine has everything installed, root's rights and a display, but for
+// what the state files say.
+func newMachine(t *testing.T, state coursetest.Files) *machine {
+	files := coursetest.Files{
+		"steps/01-camera/main.go": "package main", "steps/02-lights/main.go": "package main",
+		"common/obj/a_test.go": "package obj\nfunc FuzzA(f *testing.F) {}\nfunc FuzzB(f *testing.F) {}\n",
+		"common/obj/b_test.go": "package obj_test\nfunc FuzzC(f *testing.F) {}\nfunc Fuzzy() {}\n",
+	}
+	for _, name := range []string{"run.sh", "test.sh", "scripts/setup.sh", "scripts/apt.sh", "scripts/go.sh"} {
+		text, err := os.ReadFile("../" + name)
+		require.NoError(t, err)
+		files[name] = string(text)
+	}
+	m := &machine{t: t, root: coursetest.New(t, files).Root, state: filepath.Join(t.TempDir(), "my folder")}
+	coursetest.Write(t, m.state, coursetest.Files{"uid": "0", "go": "1.26", "absent": "", "unknown": "", "stale": "", "log": ""})
+	coursetest.Write(t, m.state, state)
+
+	// PATH has only these, so the real apt and sudo are out of reach.
+	bin := filepath.Join(m.state, "bin")
+	require.NoError(t, os.Mkdir(bin, 0o755))
+	for name, body := range standIns {
+		require.NoError(t, os.WriteFile(filepath.Join(bin, name), []byte("#!/bin/sh\n"+body+"\n"), 0o755))
+	}
+	for _, name := range strings.Fields("awk basename cat cp dirname env grep mkdir sed") {
+		require.NoError(t, os.Symlink(m.program(name), filepath.Join(bin, name)))
+	}
+	m.env = []string{"PATH=" + bin, "STATE=" + m.state, "HOME=" + os.Getenv("HOME"), "REAL_GO=" + m.program("go"), "DISPLAY=:0"}
+	return m
+}
+
+func (m *machine) program(name string) string {
+	path, err := exec.LookPath(name)
+	require.NoError(m.t, err)
+	return path
+}
+
+func (m *machine) command(script string, args ...string) *exec.Cmd {
+	cmd := exec.Command(m.program("bash"), append([]string{filepath.Join(m.root, script)}, args...)...)
+	cmd.Dir, cmd.Env = m.state, m.env
+	return cmd
+}
+
+func (m *machine) run(script string, args ...string) (code int, stdout, stderr string) {
+	var out, errs strings.Builder
+	cmd := m.command(script, args...)
+	cmd.Stdout, cmd.Stderr = &out, &errs
+	_ = cmd.Run() // the exit code tells
+	return cmd.ProcessState.ExitCode(), out.String(), errs.String()
+}
+
+func (m *machine) log() string {
+	log, err := os.ReadFile(filepath.Join(m.state, "log"))
+	require.NoError(m.t, err)
+	return string(log)
+}
+
+const stepExitCode = 7
+
+func TestRunPicksTheStep(t *testing.T) {
+	m := newMachine(t, nil)
+	for _, name := range []string{"2", "02", "02-lights", "steps/02-lights/"} {
+		code, stdout, stderr := m.run("run.sh", name, "-model", "a b.obj")
+		assert.Equal(t, stepExitCode, code)
+		assert.Equal(t, "02-lights|my folder|-model|a b.obj|", stdout)
+		assert.Empty(t, stderr)
+	}
+	_, stdout, _ := m.run("run.sh", "-frames", "2")
+	assert.Equal(t, "01-camera|my folder|-frames|2|", stdout)
+	assert.Empty(t, m.log())
+
+	code, _, stderr := m.run("run.sh", "9")
+	assert.Equal(t, 2, code)
+	assert.Equal(t, "run.sh: no step \"9\"; the steps are 01-camera, 02-lights\n", stderr)
+}
+
+func TestRunWithoutADisplay(t *testing.T) {
+	m := newMachine(t, coursetest.Files{"stale": "glfw"})
+	m.env = append(m.env, "DISPLAY=", "OSTYPE=linux-gnu")
+	picture := filepath.Join(m.root, "out", "01-camera.png")
+	for flags, want := range map[string]string{
+		"":                   "-headless|-screenshot|" + picture + "|",
+		"-headless":          "-screenshot|" + picture + "|-headless|",
+		"-screenshot a.png":  "-headless|-screenshot|a.png|",
+		"--screenshot=a.png": "-headless|--screenshot=a.png|",
+		"-headless=false":    "-headless=false|",
+	} {
+		_, stdout, _ := m.run("run.sh", strings.Fields(flags)...)
+		assert.Equal(t, "01-camera|my folder|"+want, stdout)
+	}
+	_, _, stderr := m.run("run.sh")
+	assert.Contains(t, stderr, "a first build of 01-camera")
+	assert.Contains(t, stderr, "renders headless to "+picture)
+}
+
+func TestRunPassesOnSignals(t *testing.T) {
+	cmd := newMachine(t, nil).command("run.sh", "-wait")
+	_, err := cmd.StdinPipe() // kept open, for the step to wait on
+	require.NoError(t, err)
+	stdout, err := cmd.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, cmd.Start())
+	_, err = bufio.NewReader(stdout).ReadString('\n')
+	require.NoError(t, err)
+	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
+	assert.EqualError(t, cmd.Wait(), "exit status 42")
+}
+
+func TestInstalling(t *testing.T) {
+	const absent, install = "libxi-dev\nglslc\nxvfb\n", "apt-get install -y --no-install-recommends "
+	for name, test := range map[string]struct {
+		state     coursetest.Files
+		log, says string
+	}{
+		"as root":       {coursetest.Files{"absent": absent}, "apt-get update\n" + install + "libxi-dev glslc\n", "installing libxi-dev glslc"},
+		"with sudo":     {coursetest.Files{"absent": "gcc", "uid": "9", "sudoer": ""}, "sudo\napt-get update\nsudo\n" + install + "gcc\n", "installing gcc"},
+		"no rights":     {coursetest.Files{"absent": absent, "uid": "9"}, "", "as root: apt-get install libxi-dev glslc\n"},
+		"one unknown":   {coursetest.Files{"absent": absent, "unknown": "glslc"}, "apt-get update\n" + install + "libxi-dev\n", "apt-get install glslc\n"},
+		"only unknown":  {coursetest.Files{"absent": "glslc", "unknown": "glslc"}, "", "apt-get install glslc\n"},
+		"with older Go": {coursetest.Files{"go": "1.19"}, "apt-get update\n" + install + "golang-go\n", "installing golang-go"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			m := newMachine(t, test.state)
+			m.env = append(m.env, "GOROOT="+m.state) // hides /usr/local/go
+			code, _, stderr := m.run("run.sh")
+			assert.Equal(t, stepExitCode, code)
+			assert.Equal(t, test.log, m.log())
+			assert.Contains(t, stderr, test.says)
+		})
+	}
+}
+
+func TestNoWayToGetGo(t *testing.T) {
+	m := newMachine(t, coursetest.Files{"go": "1.19"})
+	m.env = append(m.env, "GOROOT="+m.state, "CAIRN_NO_INSTALL=1")
+	code, _, stderr := m.run("run.sh")
+	assert.Equal(t, 1, code)
+	assert.Equal(t, "run.sh: Go is missing or older than 1.21: install Go 1.26.0 or later from https://go.dev/dl\n", stderr)
+	assert.Empty(t, m.log())
+}
+
+func TestWithoutAptTheDoctorSpeaks(t *testing.T) {
+	m := newMachine(t, nil)
+	require.NoError(t, os.Remove(filepath.Join(m.state, "bin", "apt-get")))
+	code, _, stderr := m.run("run.sh")
+	assert.Equal(t, stepExitCode, code)
+	assert.Contains(t, stderr, "doctor's report")
+}
+
+func TestTestScript(t *testing.T) {
+	m := newMachine(t, coursetest.Files{"absent": "xvfb"})
+	code, stdout, stderr := m.run("test.sh", "-run", "X")
+	require.Equal(t, 0, code, stderr)
+	assert.Contains(t, m.log(), "xvfb")
+	assert.Regexp(t, `^\|\|test .* \./\.\.\. -run X
+.*-fuzz \^FuzzA\$ .*/common/obj
+.*-fuzz \^FuzzB\$ .*/common/obj
+.*-fuzz \^FuzzC\$ .*/common/obj
+\|cgocheck2\|test .*GOGC=1.*checkptr \./common/vk \./common/gpu
+$`, stdout)
+
+	_, stdout, _ = m.run("test.sh", "-full")
+	assert.Regexp(t, `(?s)^1\|\|test .*\n1\|cgocheck2\|.*checkptr \./\.\.\.\n$`, stdout)
+
+	coursetest.Write(t, m.state, coursetest.Files{"failing": ""})
+	code, _, _ = m.run("test.sh")
+	assert.Equal(t, 1, code)
+}

@@ -1,0 +1,67 @@
+#!/usr/bin/env bash
+# Usage: ./test.sh [-full] [go test flags]
+#
+# Installs what is missing, then runs all tests with those flags, each fuzz
+# target for CAIRN_FUZZTIME (default 3s), and the Vulkan packages' tests again
+# under strict pointer checks. -full adds the slow tests, and checks pointers in
+# every package. CAIRN_NO_INSTALL=1 installs nothing.
+set -euo pipefail
+
+root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")" && pwd)
+# shellcheck source=scripts/setup.sh
+. "$root/scripts/setup.sh"
+
+# fuzz_targets prints "package target" for each.
+fuzz_targets() {
+	local package file
+	# shellcheck disable=SC2016 # the variables are the template's
+	go list -f '{{$p := .}}{{range .TestGoFiles}}{{$p.ImportPath}} {{$p.Dir}}/{{.}}
+{{end}}{{range .XTestGoFiles}}{{$p.ImportPath}} {{$p.Dir}}/{{.}}
+{{end}}' ./... | while read -r package file; do
+		if [ -n "$file" ]; then sed -n "s|^func \(Fuzz[A-Za-z0-9_]*\)(.*testing\.F).*|$package \1|p" "$file"; fi
+	done
+}
+
+flags=()
+timeout=10m # a package; go test's own default
+strict_packages=(./common/vk ./common/gpu)
+for argument; do
+	case $argument in
+	-h | -help | --help)
+		sed -n '2,/^set /s/^# \{0,1\}//p' "${BASH_SOURCE[0]}"
+		exit
+		;;
+	-full | --full)
+		export CAIRN_FULL=1
+		timeout=60m
+		strict_packages=(./...)
+		;;
+	*) flags+=("$argument") ;;
+	esac
+done
+
+# Tests run in their packages' folders, where a relative path means something else.
+case ${CAIRN_MODELS:-} in
+"" | /* | ?:*) ;;
+*) export CAIRN_MODELS=$PWD/$CAIRN_MODELS ;;
+esac
+
+cd "$root"
+set_up test
+announce_build ./... "the course"
+
+go test -timeout "$timeout" ./... ${flags[@]+"${flags[@]}"} # bash 3.2 takes an empty array for an unset one
+
+# Left alone, the fuzzer would spend these few seconds shrinking its first find.
+targets=$(fuzz_targets)
+while read -r package target; do
+	[ -n "$target" ] || continue
+	say "fuzzing $target"
+	go test -run '^$' -fuzz "^$target\$" -fuzztime "${CAIRN_FUZZTIME:-3s}" -fuzzminimizetime 200x "$package" </dev/null
+done <<<"$targets"
+
+# A Go pointer handed to C wrongly goes unnoticed until the collector runs at a
+# bad moment. So check each one, and collect all the time. GOGC goes through -exec
+# to the tests alone, for it would slow the compiler many times over.
+say "checking pointers in ${strict_packages[*]}"
+GOEXPERIMENT=cgocheck2 go test -timeout "$timeout" -exec 'env GOGC=1' -gcflags=all=-d=checkptr "${strict_packages[@]}"
