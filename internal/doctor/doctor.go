@@ -1,0 +1,115 @@
+// Package doctor finds out whether a machine can build and run the lessons,
+// and says how to get what it lacks.
+package doctor
+
+import (
+	"fmt"
+	"strings"
+)
+
+type status string
+
+const (
+	present status = "ok"
+	missing status = "missing"
+	unknown status = "unknown" // something else that is missing hides the answer
+)
+
+// finding is the answer to one question about the machine.
+type finding struct {
+	name     string
+	status   status
+	detail   string   // what was found, or what its absence costs
+	supplies []supply // what to install, if it is not present
+	advice   string   // a remedy that is not a package
+}
+
+// Report is what Examine found.
+type Report struct {
+	needed, optional []finding
+	managers         []manager // whose package names to show
+}
+
+// Examine looks at this machine. It installs and changes nothing.
+func Examine() Report { return examine(thisMachine()) }
+
+func examine(m machine) Report {
+	env := m.goEnv()
+	compiler, compiles := checkCompiler(m, env)
+	loader, device, validation := checkVulkan(m.vulkan())
+	r := Report{
+		needed: []finding{checkGo(env), compiler},
+		optional: []finding{
+			validation,
+			checkProgram(m, "glslc", "compiles a shader that you edit", shaderCompiler),
+		},
+		managers: m.managers(),
+	}
+	if m.usesX11() {
+		r.needed = append(r.needed, checkHeaders(m, env, compiles))
+		r.optional = append(r.optional,
+			checkDisplay(m),
+			checkProgram(m, "Xvfb", "gives the window tests a display", xvfb),
+			checkProgram(m, "xdotool", "types and clicks in the window tests", xdotool),
+			checkProgram(m, "openbox", "manages the windows in the window tests", openbox),
+			checkRegistry(m),
+		)
+	}
+	r.needed = append(r.needed, loader, device)
+	return r
+}
+
+// Err names the needed things that are missing, or is nil if there are none.
+func (r Report) Err() error {
+	if names := r.neededWith(missing); names != "" {
+		return fmt.Errorf("needed but missing: %s", names)
+	}
+	return nil
+}
+
+func (r Report) neededWith(s status) string {
+	var names []string
+	for _, f := range r.needed {
+		if f.status == s {
+			names = append(names, f.name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// String lays the report out, with the remedy under each thing that is missing.
+func (r Report) String() string {
+	var out strings.Builder
+	r.writeSection(&out, "Needed", r.needed)
+	r.writeSection(&out, "\nOptional", r.optional)
+	if r.Err() == nil {
+		if names := r.neededWith(unknown); names != "" {
+			out.WriteString("\nNothing needed is known to be missing. Not checked: " + names + ".\n")
+		} else {
+			out.WriteString("\nThis machine can run the lessons.\n")
+		}
+	}
+	return out.String()
+}
+
+func (r Report) writeSection(out *strings.Builder, title string, findings []finding) {
+	const row = "  %-8s %-19s %s\n"
+	out.WriteString(title + "\n")
+	for _, f := range findings {
+		lines := strings.Split(f.detail, "\n")
+		if f.status != present {
+			for _, m := range r.managers {
+				if command := m.command(f.supplies); command != "" {
+					lines = append(lines, "-> "+command)
+				}
+			}
+			if f.advice != "" {
+				lines = append(lines, "-> "+f.advice)
+			}
+		}
+		fmt.Fprintf(out, row, f.status, f.name, lines[0])
+		for _, line := range lines[1:] {
+			fmt.Fprintf(out, row, "", "", line)
+		}
+	}
+}
