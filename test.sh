@@ -62,6 +62,6 @@ done <<<"$targets"
 
 # A Go pointer handed to C wrongly goes unnoticed until the collector runs at a
 # bad moment. So check each one, and collect all the time. GOGC goes through -exec
-# to the tests alone, for it would slow the compiler many times over.
+# to the tests alone, for it would make the build some three times slower.
 say "checking pointers in ${strict_packages[*]}"
 GOEXPERIMENT=cgocheck2 go test -timeout "$timeout" -exec 'env GOGC=1' -gcflags=all=-d=checkptr "${strict_packages[@]}"
