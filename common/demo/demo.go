@@ -1,0 +1,59 @@
+// Package demo sets the stage that the steps share: the courtyard, its sky, the
+// starting camera, and the user's own model in place of the cairn.
+package demo
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/courtyard"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/host"
+	"github.com/cairn/cairn/common/sky"
+)
+
+// Pose returns the view that every step starts from.
+func Pose() host.Pose {
+	position, yaw, pitch := courtyard.StartCamera()
+	return host.Pose{Position: position, Yaw: yaw, Pitch: pitch}
+}
+
+// Sky returns the courtyard's evening sky.
+func Sky() sky.Settings {
+	return sky.Settings{
+		Zenith:       mgl32.Vec3{0.055, 0.14, 0.38},
+		Horizon:      mgl32.Vec3{0.86, 0.56, 0.36},
+		SunColor:     mgl32.Vec3{1, 0.66, 0.38},
+		SunDirection: courtyard.SunDirection(),
+		Clouds:       0.5,
+	}
+}
+
+// Placements returns the courtyard's, without the cairn if an exhibit needs its place.
+func Placements(exhibit host.Exhibit) []courtyard.Placement {
+	return slices.DeleteFunc(courtyard.Placements(), func(p courtyard.Placement) bool {
+		return exhibit.Model != "" && (p.Role == courtyard.Cairn || p.Role == courtyard.Capstone)
+	})
+}
+
+// Fit returns the transform that stands a model of the given bounds upright on
+// the dais, as large as fits.
+func Fit(bounds geom.Box, zUp bool) geom.Transform {
+	t := geom.Identity()
+	if zUp {
+		t.Rotation = mgl32.QuatRotate(mgl32.DegToRad(-90), mgl32.Vec3{1, 0, 0})
+	}
+	upright, stage := bounds.Transformed(t.Matrix()), courtyard.Stage()
+	var largest float32 // the model's size as a share of the stage's
+	for axis, size := range upright.Size() {
+		largest = max(largest, size/stage.Size()[axis])
+	}
+	if largest > 0 {
+		t.Scale = t.Scale.Mul(1 / largest)
+	}
+	const clearance = 0.005 // metres, so that a model's floor does not flicker against the dais
+	foot := func(b geom.Box) mgl32.Vec3 { return mgl32.Vec3{b.Center().X(), b.Min.Y(), b.Center().Z()} }
+	t.Position = foot(stage).Sub(foot(upright).Mul(t.Scale.X())).Add(mgl32.Vec3{0, clearance, 0})
+	return t
+}

@@ -1,0 +1,155 @@
+package gpu
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/cairn/cairn/common/shader"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// Config says which device to open, and how.
+type Config struct {
+	Window   Window    // nil renders to images in memory
+	GPU      string    // part of the name of the device to use; empty picks the best
+	Validate bool      // run under the validation layer, with synchronization checks
+	Strict   bool      // obey the worst limits of real hardware, whatever this device allows
+	Log      io.Writer // for validation messages and devices passed over; nil is standard error
+}
+
+// Window is what a device needs of the window that it draws to.
+type Window interface {
+	InstanceExtensions() []string
+	CreateSurface(vk.Instance) (vk.Surface, error)
+	FramebufferSize() (width, height int)
+}
+
+// Device is an open GPU with its one queue.
+type Device struct {
+	Handle vk.Device
+	Name   string
+	Limits Limits
+
+	instance   *instance
+	validation *validationLog // nil unless validating
+	window     Window
+	surface    vk.Surface
+	adapter    *adapter
+	queue      vk.Queue
+	commands   vk.CommandPool
+
+	memory    allocator
+	retired   retirement
+	ring      ring
+	uploads   uploads
+	samplers  map[SamplerDesc]vk.Sampler
+	pipelines []*Pipeline
+	origin    shader.Origin
+}
+
+// Open chooses a device and opens it. If none will do, the error says why not for each.
+func Open(config Config) (*Device, error) {
+	if config.Log == nil {
+		config.Log = os.Stderr
+	}
+	d := &Device{window: config.Window, samplers: map[SamplerDesc]vk.Sampler{}}
+	if config.Validate {
+		d.validation = &validationLog{out: config.Log, printed: map[string]int{}}
+	}
+	var err error
+	if d.instance, err = createInstance(config.Window, d.validation); err != nil {
+		return nil, err
+	}
+	if err := d.open(config); err != nil {
+		_ = d.Close() // the first error is the one that explains
+		return nil, err
+	}
+	return d, nil
+}
+
+func (d *Device) open(config Config) (err error) {
+	if d.window != nil {
+		if d.surface, err = d.window.CreateSurface(d.instance.handle); err != nil {
+			return err
+		}
+	}
+	adapters, err := queryAdapters(d.instance, d.surface)
+	if err != nil {
+		return err
+	}
+	chosen, passedOver, err := chooseAdapter(adapters, config.GPU)
+	if err != nil {
+		return err
+	}
+	for _, note := range passedOver {
+		fmt.Fprintln(config.Log, "passed over", note)
+	}
+	d.adapter, d.Name = chosen, chosen.properties.DeviceName
+	d.Limits = limitsOf(chosen, config.Strict, func(format vk.Format) vk.FormatFeatureFlags {
+		return vk.GetPhysicalDeviceFormatProperties(chosen.handle, format).OptimalTilingFeatures
+	})
+
+	if d.Handle, err = vk.CreateDevice(chosen.handle, chosen.deviceInfo(d.Limits)); err != nil {
+		return fmt.Errorf("%s: %w", d.Name, err)
+	}
+	family := uint32(chosen.queueFamily())
+	d.queue = vk.GetDeviceQueue(d.Handle, family, 0)
+	d.memory = allocator{device: d, properties: vk.GetPhysicalDeviceMemoryProperties(chosen.handle)}
+	d.commands, err = vk.CreateCommandPool(d.Handle, &vk.CommandPoolCreateInfo{
+		Flags: vk.CommandPoolCreateResetCommandBufferBit, QueueFamilyIndex: family,
+	})
+	return err
+}
+
+// WaitIdle waits until the GPU has done all that was submitted or uploaded.
+func (d *Device) WaitIdle() error {
+	if err := d.submitUploads(); err != nil {
+		return err
+	}
+	if err := vk.DeviceWaitIdle(d.Handle); err != nil {
+		return err
+	}
+	d.retired.idle()
+	return nil
+}
+
+// Close waits for the GPU and closes the device. When validating, it returns an
+// error if the layer reported anything, which includes objects never destroyed.
+func (d *Device) Close() error {
+	var err error
+	if d.Handle != 0 {
+		d.retired.recording = false
+		err = d.WaitIdle()
+		d.ring.destroy()
+		d.retired.idle()
+		for _, sampler := range d.samplers {
+			vk.DestroySampler(d.Handle, sampler)
+		}
+		vk.DestroyCommandPool(d.Handle, d.commands)
+		vk.DestroyDevice(d.Handle)
+	}
+	if d.surface != 0 {
+		vk.DestroySurface(d.instance.handle, d.surface)
+	}
+	d.instance.destroy()
+	if err != nil {
+		return err
+	}
+	return d.validation.err()
+}
+
+func (d *Device) allocateCommandBuffer(name string) (vk.CommandBuffer, error) {
+	buffers, err := vk.AllocateCommandBuffers(d.Handle, &vk.CommandBufferAllocateInfo{
+		CommandPool: d.commands, Level: vk.CommandBufferLevelPrimary, CommandBufferCount: 1,
+	})
+	if err != nil {
+		return 0, err
+	}
+	d.setName(vk.ObjectTypeCommandBuffer, uint64(buffers[0]), name)
+	return buffers[0], nil
+}
+
+func beginCommands(cmd vk.CommandBuffer) error {
+	return vk.BeginCommandBuffer(cmd, &vk.CommandBufferBeginInfo{Flags: vk.CommandBufferUsageOneTimeSubmitBit})
+}

@@ -1,0 +1,142 @@
+package gpu
+
+import (
+	"fmt"
+
+	"github.com/cairn/cairn/common/vk"
+)
+
+// bytesPerPixel is the size of an 8-bit RGBA or BGRA pixel.
+const bytesPerPixel = 4
+
+// ImageDesc describes a two-dimensional image.
+type ImageDesc struct {
+	Name      string
+	Format    vk.Format
+	Extent    vk.Extent2D
+	Usage     vk.ImageUsageFlags
+	MipLevels uint32 // 0 means 1
+}
+
+// Image is a Vulkan image with its memory and a view of all of it. It remembers
+// how it was last used, from frame to frame too, to make the next barrier.
+type Image struct {
+	ImageDesc
+	Handle vk.Image
+	View   vk.ImageView
+
+	device   *Device
+	memory   allocation
+	borrowed bool // the handle belongs to a swapchain
+	last     Use
+}
+
+// NewImage makes an image in GPU memory, whose content is undefined.
+func (d *Device) NewImage(desc ImageDesc) (*Image, error) {
+	if size, limit := desc.Extent, d.Limits.MaxImageSize; min(size.Width, size.Height) == 0 || max(size.Width, size.Height) > limit {
+		return nil, fmt.Errorf("image %s: it is %dx%d, and this device allows 1 to %d a side", desc.Name, size.Width, size.Height, limit)
+	}
+	desc.MipLevels = max(desc.MipLevels, 1)
+	img := &Image{ImageDesc: desc, device: d}
+	var err error
+	img.Handle, err = vk.CreateImage(d.Handle, &vk.ImageCreateInfo{
+		ImageType: vk.ImageType2D, Format: desc.Format, Extent: img.levelExtent(0),
+		MipLevels: desc.MipLevels, ArrayLayers: 1, Samples: vk.SampleCount1Bit,
+		Tiling: vk.ImageTilingOptimal, Usage: desc.Usage,
+	})
+	if err == nil {
+		img.memory, err = d.memory.allocate(vk.GetImageMemoryRequirements(d.Handle, img.Handle), GPUOnly, true)
+	}
+	if err == nil {
+		err = vk.BindImageMemory(d.Handle, img.Handle, img.memory.block.handle, img.memory.Offset)
+	}
+	if err == nil {
+		err = img.createView()
+	}
+	if err != nil {
+		img.Destroy()
+		return nil, fmt.Errorf("image %s: %w", desc.Name, err)
+	}
+	return img, nil
+}
+
+func (img *Image) createView() (err error) {
+	d := img.device
+	img.View, err = vk.CreateImageView(d.Handle, &vk.ImageViewCreateInfo{
+		Image: img.Handle, ViewType: vk.ImageViewType2D, Format: img.Format, SubresourceRange: img.levels(0, img.MipLevels),
+	})
+	if err == nil {
+		d.setName(vk.ObjectTypeImage, uint64(img.Handle), img.Name)
+		d.setName(vk.ObjectTypeImageView, uint64(img.View), img.Name)
+	}
+	return err
+}
+
+// Destroy frees the image after the frames in flight.
+func (img *Image) Destroy() {
+	if img == nil || img.Handle == 0 {
+		return
+	}
+	d, handle, view := img.device, img.Handle, img.View
+	img.Handle, img.View = 0, 0
+	d.retired.add(func() {
+		vk.DestroyImageView(d.Handle, view)
+		if !img.borrowed {
+			vk.DestroyImage(d.Handle, handle)
+			d.memory.free(img.memory)
+		}
+	})
+}
+
+// ReadImage fills texels, which must be of the right length, from one mip level
+// of an image with the TransferSrc usage. It waits for the GPU, so it is for
+// tests and tools, and for use between frames.
+func (d *Device) ReadImage(img *Image, level uint32, texels []byte) error {
+	return d.readBack(texels, func(cmd vk.CommandBuffer, to vk.Buffer) {
+		before := img.last
+		img.Transition(cmd, CopyRead)
+		vk.CmdCopyImageToBuffer(cmd, img.Handle, CopyRead.Layout, to, []vk.BufferImageCopy{img.copyRegion(level)})
+		img.Transition(cmd, before)
+	})
+}
+
+// readBack fills data with what record copies to a buffer.
+func (d *Device) readBack(data []byte, record func(vk.CommandBuffer, vk.Buffer)) error {
+	buffer, err := d.NewBuffer("read-back", uint64(len(data)), vk.BufferUsageTransferDstBit, GPUToCPU)
+	if err != nil {
+		return err
+	}
+	defer buffer.Destroy()
+	cmd, err := d.uploadCommands()
+	if err != nil {
+		return err
+	}
+	record(cmd, buffer.Handle)
+	if err := d.WaitIdle(); err != nil {
+		return err
+	}
+	return buffer.Read(0, data)
+}
+
+func (img *Image) aspect() vk.ImageAspectFlags {
+	if img.Usage&vk.ImageUsageDepthStencilAttachmentBit != 0 {
+		return vk.ImageAspectDepthBit
+	}
+	return vk.ImageAspectColorBit
+}
+
+func (img *Image) level(level uint32) vk.ImageSubresourceLayers {
+	return vk.ImageSubresourceLayers{AspectMask: img.aspect(), MipLevel: level, LayerCount: 1}
+}
+
+func (img *Image) levels(first, count uint32) vk.ImageSubresourceRange {
+	return vk.ImageSubresourceRange{AspectMask: img.aspect(), BaseMipLevel: first, LevelCount: count, LayerCount: 1}
+}
+
+func (img *Image) levelExtent(level uint32) vk.Extent3D {
+	return vk.Extent3D{Width: max(img.Extent.Width>>level, 1), Height: max(img.Extent.Height>>level, 1), Depth: 1}
+}
+
+func (img *Image) copyRegion(level uint32) vk.BufferImageCopy {
+	return vk.BufferImageCopy{ImageSubresource: img.level(level), ImageExtent: img.levelExtent(level)}
+}

@@ -1,0 +1,52 @@
+package gpu
+
+import "github.com/cairn/cairn/common/vk"
+
+// Limits is the one place from which the engine learns what a device allows.
+type Limits struct {
+	MaxImageSize  uint32    // texels along one side
+	MaxAnisotropy float32   // 1 if there is no anisotropic filtering
+	DepthFormat   vk.Format // can be both drawn to and sampled
+
+	maxAllocations  int
+	offsetAlignment uint64 // of a buffer range in a descriptor or a copy
+	flushAtom       uint64 // mapped memory is flushed in multiples of this
+	alwaysFlush     bool   // treat even coherent memory as if it were not
+}
+
+// The worst that the specification lets a device have.
+const (
+	worstMaxAllocations = 4096
+	worstAlignment      = 256
+)
+
+// limitsOf reads a device's limits. The software driver is lenient in every
+// way, so strict swaps in the worst values that real hardware has.
+func limitsOf(a *adapter, strict bool, formatFeatures func(vk.Format) vk.FormatFeatureFlags) Limits {
+	own := a.properties.Limits
+	const largestTexel = 16 // bytes; a copy to an image starts on a whole texel
+	limits := Limits{
+		MaxImageSize:   own.MaxImageDimension2D,
+		MaxAnisotropy:  1,
+		DepthFormat:    vk.FormatD16Unorm, // the only one that every device must have
+		maxAllocations: int(own.MaxMemoryAllocationCount),
+		offsetAlignment: max(own.MinUniformBufferOffsetAlignment, own.MinStorageBufferOffsetAlignment,
+			own.OptimalBufferCopyOffsetAlignment, largestTexel),
+		flushAtom: own.NonCoherentAtomSize,
+	}
+	// Reversed depth gains from floats, and we use no stencil.
+	const needed = vk.FormatFeatureDepthStencilAttachmentBit | vk.FormatFeatureSampledImageBit
+	for _, format := range []vk.Format{vk.FormatD32Sfloat, vk.FormatX8D24UnormPack32} {
+		if formatFeatures(format)&needed == needed {
+			limits.DepthFormat = format
+			break
+		}
+	}
+	if strict {
+		limits.maxAllocations = worstMaxAllocations
+		limits.offsetAlignment, limits.flushAtom, limits.alwaysFlush = worstAlignment, worstAlignment, true
+	} else if a.features.SamplerAnisotropy {
+		limits.MaxAnisotropy = own.MaxSamplerAnisotropy
+	}
+	return limits
+}

@@ -1,0 +1,145 @@
+package gpu
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cairn/cairn/common/shader"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// PipelineDesc describes a graphics pipeline that draws triangles. What is left
+// out is off. The viewport and scissor are set while recording, so a pipeline
+// outlives a resize.
+type PipelineDesc struct {
+	Name             string
+	Vertex, Fragment shader.File
+	VertexInput      vk.PipelineVertexInputStateCreateInfo
+
+	Sets          []*SetLayout // in the order of their set numbers
+	PushConstants vk.PushConstantRange
+
+	CullMode     vk.CullModeFlags // the front is counter-clockwise
+	ColorFormats []vk.Format
+	DepthFormat  vk.Format    // if there is one, depth is tested
+	DepthCompare vk.CompareOp // depth is reversed: nearer is greater
+	DepthWrite   bool
+}
+
+// Pipeline is a graphics pipeline with its layout. Read Handle every frame:
+// it changes when a shader is reloaded.
+type Pipeline struct {
+	Handle vk.Pipeline
+	Layout vk.PipelineLayout
+
+	device *Device
+	desc   PipelineDesc
+	code   []shader.Code // what Handle was built from, by stage
+
+	dirsVisited bool
+}
+
+// stage is one shader of a pipeline.
+type stage struct {
+	kind vk.ShaderStageFlags
+	file shader.File
+}
+
+func (desc *PipelineDesc) stages() []stage {
+	return []stage{{vk.ShaderStageVertexBit, desc.Vertex}, {vk.ShaderStageFragmentBit, desc.Fragment}}
+}
+
+// NewPipeline compiles the shaders, if they need it, and builds the pipeline.
+func (d *Device) NewPipeline(desc PipelineDesc) (*Pipeline, error) {
+	if desc.Vertex.IsZero() || desc.Fragment.IsZero() {
+		return nil, fmt.Errorf("pipeline %s: it needs a vertex and a fragment shader", desc.Name)
+	}
+	var info vk.PipelineLayoutCreateInfo
+	for _, set := range desc.Sets {
+		info.SetLayouts = append(info.SetLayouts, set.Handle)
+	}
+	if desc.PushConstants.Size > 0 {
+		info.PushConstantRanges = []vk.PushConstantRange{desc.PushConstants}
+	}
+	layout, err := vk.CreatePipelineLayout(d.Handle, &info)
+	if err != nil {
+		return nil, fmt.Errorf("pipeline %s: %w", desc.Name, err)
+	}
+	p := &Pipeline{Layout: layout, device: d, desc: desc, code: make([]shader.Code, len(desc.stages()))}
+	if _, err := p.rebuild(); err != nil {
+		p.Destroy()
+		return nil, err
+	}
+	d.pipelines = append(d.pipelines, p)
+	return p, nil
+}
+
+// build makes a Vulkan pipeline from the description and one piece of code for each stage.
+func (p *Pipeline) build(code []shader.Code) (vk.Pipeline, error) {
+	d, desc := p.device, &p.desc
+	const rgba = vk.ColorComponentRBit | vk.ColorComponentGBit | vk.ColorComponentBBit | vk.ColorComponentABit
+	info := vk.GraphicsPipelineCreateInfo{
+		Layout:             p.Layout,
+		VertexInputState:   &desc.VertexInput,
+		InputAssemblyState: &vk.PipelineInputAssemblyStateCreateInfo{Topology: vk.PrimitiveTopologyTriangleList},
+		ViewportState:      &vk.PipelineViewportStateCreateInfo{ViewportCount: 1, ScissorCount: 1},
+		RasterizationState: &vk.PipelineRasterizationStateCreateInfo{
+			CullMode: desc.CullMode, FrontFace: vk.FrontFaceCounterClockwise, LineWidth: 1,
+		},
+		MultisampleState: &vk.PipelineMultisampleStateCreateInfo{RasterizationSamples: vk.SampleCount1Bit},
+		DepthStencilState: &vk.PipelineDepthStencilStateCreateInfo{
+			DepthTestEnable: desc.DepthFormat != vk.FormatUndefined, DepthWriteEnable: desc.DepthWrite, DepthCompareOp: desc.DepthCompare,
+		},
+		ColorBlendState: &vk.PipelineColorBlendStateCreateInfo{
+			Attachments: slices.Repeat([]vk.PipelineColorBlendAttachmentState{{ColorWriteMask: rgba}}, len(desc.ColorFormats)),
+		},
+		DynamicState: &vk.PipelineDynamicStateCreateInfo{
+			DynamicStates: []vk.DynamicState{vk.DynamicStateViewport, vk.DynamicStateScissor},
+		},
+		PipelineRenderingCreateInfo: &vk.PipelineRenderingCreateInfo{
+			ColorAttachmentFormats: desc.ColorFormats, DepthAttachmentFormat: desc.DepthFormat,
+		},
+	}
+	for i, s := range desc.stages() {
+		module, err := vk.CreateShaderModule(d.Handle, &vk.ShaderModuleCreateInfo{Code: code[i].SPIRV})
+		if err != nil {
+			return 0, fmt.Errorf("%s: %w", s.file, err)
+		}
+		defer vk.DestroyShaderModule(d.Handle, module)
+		info.Stages = append(info.Stages, vk.PipelineShaderStageCreateInfo{Stage: s.kind, Module: module, Name: "main"})
+	}
+	handles, err := vk.CreateGraphicsPipelines(d.Handle, 0, []vk.GraphicsPipelineCreateInfo{info})
+	if err != nil {
+		return 0, fmt.Errorf("pipeline %s: %w", desc.Name, err)
+	}
+	d.setName(vk.ObjectTypePipeline, uint64(handles[0]), desc.Name)
+	return handles[0], nil
+}
+
+// Destroy frees the pipeline after the frames in flight.
+func (p *Pipeline) Destroy() {
+	if p == nil || p.Layout == 0 {
+		return
+	}
+	d, layout := p.device, p.Layout
+	p.replaceHandle(0)
+	p.Layout = 0
+	d.retired.add(func() { vk.DestroyPipelineLayout(d.Handle, layout) })
+	d.pipelines = slices.DeleteFunc(d.pipelines, func(other *Pipeline) bool { return other == p })
+}
+
+func (p *Pipeline) replaceHandle(handle vk.Pipeline) {
+	if d, old := p.device, p.Handle; old != 0 {
+		d.retired.add(func() { vk.DestroyPipeline(d.Handle, old) })
+	}
+	p.Handle = handle
+}
+
+// SetViewport records a viewport and a scissor that cover area.
+func SetViewport(cmd vk.CommandBuffer, area vk.Rect2D) {
+	vk.CmdSetViewport(cmd, 0, []vk.Viewport{{
+		X: float32(area.Offset.X), Y: float32(area.Offset.Y),
+		Width: float32(area.Extent.Width), Height: float32(area.Extent.Height), MaxDepth: 1,
+	}})
+	vk.CmdSetScissor(cmd, 0, []vk.Rect2D{area})
+}

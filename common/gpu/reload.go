@@ -1,0 +1,120 @@
+package gpu
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/cairn/cairn/common/shader"
+	"github.com/cairn/cairn/common/vk"
+	"github.com/cairn/cairn/internal/spirv"
+)
+
+// ReloadShaders reads every pipeline's shaders from disk, rebuilds the pipelines
+// whose source has changed, and returns their names. A pipeline that cannot be
+// rebuilt goes on as it was, and the error says why.
+func (d *Device) ReloadShaders() (rebuilt []string, err error) {
+	d.origin = shader.Disk
+	var problems []error
+	for _, p := range d.pipelines {
+		changed, err := p.rebuild()
+		if changed {
+			rebuilt = append(rebuilt, p.desc.Name)
+		}
+		// Several pipelines may share one broken file.
+		if err != nil && !slices.ContainsFunc(problems, func(seen error) bool { return seen.Error() == err.Error() }) {
+			problems = append(problems, err)
+		}
+	}
+	return rebuilt, errors.Join(problems...)
+}
+
+// ShaderDirs calls visit with each folder on disk that holds source of a
+// pipeline made since the last call.
+func (d *Device) ShaderDirs(visit func(dir string)) {
+	for _, p := range d.pipelines {
+		if p.dirsVisited {
+			continue
+		}
+		p.dirsVisited = true
+		for _, s := range p.desc.stages() {
+			for _, dir := range s.file.Dirs() {
+				visit(dir)
+			}
+		}
+	}
+}
+
+func (p *Pipeline) rebuild() (changed bool, err error) {
+	code := make([]shader.Code, len(p.code))
+	for i, s := range p.desc.stages() {
+		if code[i], err = s.file.Load(p.device.origin, p.code[i]); err != nil {
+			return false, err
+		}
+		changed = changed || code[i].Key != p.code[i].Key
+	}
+	if !changed {
+		return false, nil
+	}
+	if err := p.desc.check(code); err != nil {
+		return false, err
+	}
+	handle, err := p.build(code)
+	if err != nil {
+		return false, err
+	}
+	p.replaceHandle(handle)
+	p.code = code
+	return true, nil
+}
+
+// check refuses shaders that compile but want what the pipeline does not give.
+// Vulkan leaves that undefined, and drivers crash on it.
+func (desc *PipelineDesc) check(code []shader.Code) error {
+	var supplied []uint32 // the locations that the next stage may read
+	for _, attribute := range desc.VertexInput.VertexAttributeDescriptions {
+		supplied = append(supplied, attribute.Location)
+	}
+	for i, s := range desc.stages() {
+		module, err := spirv.Read(code[i].SPIRV)
+		if err == nil {
+			err = desc.checkStage(s.kind, module, supplied)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", s.file, err)
+		}
+		supplied = module.Outputs
+	}
+	return nil
+}
+
+var descriptorKinds = map[vk.DescriptorType]spirv.Kind{
+	vk.DescriptorTypeUniformBuffer:        spirv.UniformBuffer,
+	vk.DescriptorTypeStorageBuffer:        spirv.StorageBuffer,
+	vk.DescriptorTypeCombinedImageSampler: spirv.Texture,
+}
+
+func (desc *PipelineDesc) checkStage(kind vk.ShaderStageFlags, module *spirv.Module, supplied []uint32) error {
+	for _, location := range module.Inputs {
+		if !slices.Contains(supplied, location) {
+			return fmt.Errorf("nothing supplies its input at location %d", location)
+		}
+	}
+	var pushed uint32
+	if desc.PushConstants.StageFlags&kind != 0 {
+		pushed = desc.PushConstants.Offset + desc.PushConstants.Size
+	}
+	if block := module.PushConstants; block != nil && block.Size > pushed {
+		return fmt.Errorf("its push constants take %d bytes, and pipeline %s gives this stage %d", block.Size, desc.Name, pushed)
+	}
+	for _, wanted := range module.Descriptors {
+		matches := func(b Binding) bool {
+			return b.Binding == wanted.Binding && b.Stages&kind != 0 && descriptorKinds[b.Type] == wanted.Kind
+		}
+		if int(wanted.Set) >= len(desc.Sets) || !slices.ContainsFunc(desc.Sets[wanted.Set].bindings, matches) {
+			return fmt.Errorf("%s is at set %d, binding %d, where pipeline %s gives this stage nothing of that type",
+				wanted.Name, wanted.Set, wanted.Binding, desc.Name)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,110 @@
+// Package host is what every step stands in: the shared flags, a window or none,
+// the device, the clock, shader reloading, and the screenshot and statistics at
+// the end. The frame loop itself belongs to the step.
+package host
+
+import (
+	"context"
+	"time"
+
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/input"
+	"github.com/cairn/cairn/common/vk"
+	"github.com/cairn/cairn/common/window"
+)
+
+// Host is a running program's surroundings. [Main] makes it.
+type Host struct {
+	Device  *gpu.Device
+	Input   *input.State // nothing is ever pressed in a headless run
+	Exhibit Exhibit
+
+	// Delta is the time in seconds between the last two polls, and Time is the sum of all deltas.
+	Delta float32
+	Time  float64
+
+	name        string
+	options     *options
+	interrupted context.Context
+	window      *window.Window // nil when headless
+	noInput     input.State
+	frames      *gpu.Frames
+	shaders     shaderWatch
+	title       title
+	recorder    *recorder // nil without -stats
+
+	polled  time.Time // when the latest Poll began
+	working time.Time // when it handed over to the step
+	drawn   int
+	pose    Pose
+}
+
+const (
+	headlessDelta = 1.0 / 60
+	// maxDelta keeps a pause, such as a breakpoint, from arriving as one giant step.
+	maxDelta = 0.5
+)
+
+// Poll starts a frame: it reads input, advances the clock and reloads shaders
+// that have changed. It returns false when the program should end.
+func (h *Host) Poll() bool {
+	now, first := time.Now(), h.polled.IsZero()
+	if first {
+		h.polled = now
+	}
+	elapsed := now.Sub(h.polled)
+	h.polled = now
+	h.recorder.startFrame(elapsed)
+
+	h.Delta = headlessDelta
+	if h.window != nil {
+		h.Delta = min(float32(elapsed.Seconds()), maxDelta)
+		h.window.Poll()
+		h.title.update(h, elapsed)
+		h.shaders.update(h.Device, h.Input.Pressed(input.KeyT))
+	}
+	h.Time += float64(h.Delta)
+	h.working = time.Now()
+
+	// The first poll always succeeds, so that an early Ctrl+C still has a picture to save.
+	quit := h.interrupted.Err() != nil || h.window != nil && h.window.ShouldClose()
+	return first || !quit && (h.options.frames == 0 || h.drawn < h.options.frames)
+}
+
+// Draw calls record with a frame to fill, then submits and presents it. While
+// the window is minimised or changing size, it may do nothing.
+func (h *Host) Draw(record func(*gpu.Frame) error) error {
+	updating := time.Since(h.working)
+	frame, err := h.frames.Begin()
+	if frame == nil {
+		return err
+	}
+	began := time.Now()
+	if err := record(frame); err != nil {
+		return err
+	}
+	h.recorder.endFrame(updating+time.Since(began), frame.Counts, h.frames.Timings())
+	h.drawn++
+	return h.frames.End()
+}
+
+// ScreenFormat returns the format of every frame's Target.
+func (h *Host) ScreenFormat() vk.Format { return h.frames.Format() }
+
+// StartPose returns the pose given with -camera, or else fallback.
+func (h *Host) StartPose(fallback Pose) Pose {
+	if h.options.pose != nil {
+		return *h.options.pose
+	}
+	return fallback
+}
+
+// ReportPose notes where the camera is, for -stats.
+func (h *Host) ReportPose(pose Pose) { h.pose = pose }
+
+// CaptureCursor hides the cursor and lets the mouse move without end, or undoes that.
+func (h *Host) CaptureCursor(capture bool) {
+	if h.window != nil {
+		h.window.CaptureCursor(capture)
+	}
+}

@@ -1,0 +1,131 @@
+package host
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Pose is where a camera is and which way it looks. Angles are in degrees:
+// yaw 0 looks along -Z and 90 along +X; positive pitch looks up.
+type Pose struct {
+	Position   mgl32.Vec3
+	Yaw, Pitch float32
+}
+
+// Exhibit is a model that the user wants to see, from -model, -texture and -up.
+type Exhibit struct {
+	Model   string // empty if there is none
+	Texture string // replaces the model's own colours, unless empty
+	ZUp     bool
+}
+
+// options are the flags that every step takes.
+type options struct {
+	headless, validate, vsync bool
+	frames                    int
+	width, height             int
+	sized                     bool // -size was given
+	pose                      *Pose
+	exhibit                   Exhibit
+	screenshot, stats, gpu    string
+}
+
+const (
+	defaultWidth, defaultHeight = 1280, 720
+	maxSize                     = 16384 // pixels a side, which is as much as most devices allow
+	headlessFrames              = 60
+)
+
+// parseOptions adds the shared flags to those that the step has put in set.
+func parseOptions(set *flag.FlagSet, args []string) (*options, error) {
+	o := &options{width: defaultWidth, height: defaultHeight}
+	set.BoolVar(&o.headless, "headless", false, "render without a window, in fixed steps of 1/60 s")
+	set.Func("frames", "stop after `N` frames (default 60 when headless)", o.setFrames)
+	set.Func("size", "framebuffer size, as `WxH` (default 1280x720)", o.setSize)
+	set.Func("camera", "start pose, as `x,y,z,yaw,pitch` in metres and degrees", o.setPose)
+	set.StringVar(&o.exhibit.Model, "model", "", "show the model in this `file`, scaled to fit, in the centre of the scene")
+	set.StringVar(&o.exhibit.Texture, "texture", "", "cover the model with the picture in this `file`")
+	set.Func("up", "the model's up axis, `y|z` (default y)", o.setUp)
+	set.StringVar(&o.screenshot, "screenshot", "", "write the last frame to this PNG `file` on exit")
+	set.StringVar(&o.stats, "stats", "", "write counts and timings to this JSON `file` on exit")
+	set.BoolVar(&o.validate, "validate", false, "run under the validation layer, and fail if it reports anything")
+	set.StringVar(&o.gpu, "gpu", "", "use the device whose `name` contains this")
+	set.BoolVar(&o.vsync, "vsync", true, "wait for the display between frames")
+	if err := set.Parse(args); err != nil {
+		return nil, err
+	}
+	switch {
+	case set.NArg() > 0:
+		return nil, fmt.Errorf("unexpected argument %q", set.Arg(0))
+	case o.exhibit.Texture != "" && o.exhibit.Model == "":
+		return nil, errors.New("-texture needs a -model to put it on")
+	}
+	if o.headless && o.frames == 0 {
+		o.frames = headlessFrames
+	}
+	return o, nil
+}
+
+func (o *options) setFrames(text string) (err error) {
+	if o.frames, err = strconv.Atoi(text); err != nil || o.frames < 1 {
+		return errors.New("want a whole number, at least 1")
+	}
+	return nil
+}
+
+func (o *options) setSize(text string) error {
+	width, height, _ := strings.Cut(strings.ToLower(text), "x")
+	o.width, _ = strconv.Atoi(width) // what is not a number is out of range
+	o.height, _ = strconv.Atoi(height)
+	if min(o.width, o.height) < 1 || max(o.width, o.height) > maxSize {
+		return fmt.Errorf("want a size such as 1280x720, from 1 to %d a side", maxSize)
+	}
+	o.sized = true
+	return nil
+}
+
+func (o *options) setPose(text string) error {
+	var numbers [5]float32
+	bad := errors.New("want five numbers: x,y,z,yaw,pitch")
+	fields := strings.Split(text, ",")
+	if len(fields) != len(numbers) {
+		return bad
+	}
+	for i, field := range fields {
+		number, err := strconv.ParseFloat(strings.TrimSpace(field), 32)
+		if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
+			return bad
+		}
+		numbers[i] = float32(number)
+	}
+	o.pose = &Pose{Position: mgl32.Vec3(numbers[:3]), Yaw: numbers[3], Pitch: numbers[4]}
+	return nil
+}
+
+func (o *options) setUp(text string) error {
+	if o.exhibit.ZUp = strings.EqualFold(text, "z"); !o.exhibit.ZUp && !strings.EqualFold(text, "y") {
+		return errors.New("want y or z")
+	}
+	return nil
+}
+
+// checkOutputs finds a mistyped path now, and not when the run is over.
+func (o *options) checkOutputs() error {
+	for _, path := range []string{o.screenshot, o.stats} {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			return fmt.Errorf("cannot write %s: it is a folder", path)
+		}
+		if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+			return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
+		}
+	}
+	return nil
+}

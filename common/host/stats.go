@@ -1,0 +1,110 @@
+package host
+
+import (
+	"encoding/json"
+	"fmt"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/internal/atomicfile"
+	"github.com/cairn/cairn/internal/stats"
+)
+
+const (
+	// warmUpFrames are left out of the medians: drivers compile and buffers grow in them.
+	warmUpFrames = 10
+	// maxSamples bounds the memory of a long run, whose medians are of its latest frames.
+	maxSamples = 1 << 14
+)
+
+// series keeps one number from each of the latest frames, without allocating.
+type series struct {
+	values []float64
+	count  int
+}
+
+func newSeries() *series { return &series{values: make([]float64, maxSamples)} }
+
+func (s *series) add(value float64) {
+	s.values[s.count%maxSamples] = value
+	s.count++
+}
+
+// median skips the warm-up, or in a short run the first half.
+func (s *series) median() float64 {
+	kept := s.values
+	if s.count <= maxSamples {
+		kept = kept[min(warmUpFrames, s.count/2):s.count]
+	}
+	if len(kept) == 0 {
+		return 0
+	}
+	return slices.Sorted(slices.Values(kept))[len(kept)/2]
+}
+
+// recorder measures frames for -stats. A nil recorder measures nothing.
+type recorder struct {
+	frame, cpu, gpu, allocs *series
+	passes                  map[string]*series
+	passOrder               []string
+	counts                  gpu.Counts
+	memory                  runtime.MemStats
+	drew                    bool // since the last startFrame
+}
+
+func newRecorder() *recorder {
+	return &recorder{frame: newSeries(), cpu: newSeries(), gpu: newSeries(), allocs: newSeries(), passes: map[string]*series{}}
+}
+
+// startFrame closes the books on the frame before, which took elapsed in all.
+func (r *recorder) startFrame(elapsed time.Duration) {
+	if r == nil {
+		return
+	}
+	before := r.memory.Mallocs
+	runtime.ReadMemStats(&r.memory) // runtime/metrics is cheaper, but counts in batches
+	if r.drew {
+		r.frame.add(milliseconds(elapsed))
+		r.allocs.add(float64(r.memory.Mallocs - before))
+	}
+	r.drew = false
+}
+
+func (r *recorder) endFrame(cpu time.Duration, counts gpu.Counts, timings gpu.Timings) {
+	if r == nil {
+		return
+	}
+	r.drew, r.counts = true, counts
+	r.cpu.add(milliseconds(cpu))
+	if timings.Total > 0 {
+		r.gpu.add(milliseconds(timings.Total))
+	}
+	for _, pass := range timings.Passes {
+		if r.passes[pass.Name] == nil {
+			r.passes[pass.Name], r.passOrder = newSeries(), append(r.passOrder, pass.Name)
+		}
+		r.passes[pass.Name].add(milliseconds(pass.Time))
+	}
+}
+
+func (h *Host) writeStats(path string) error {
+	r, at := h.recorder, h.pose.Position
+	file := stats.File{
+		Version: stats.Version, Device: h.Device.Name, Frames: h.drawn,
+		Camera:    [5]float32{at.X(), at.Y(), at.Z(), h.pose.Yaw, h.pose.Pitch},
+		DrawCalls: r.counts.DrawCalls, Instances: r.counts.Instances, VisibleInstances: r.counts.VisibleInstances,
+		Triangles: r.counts.Triangles, Lights: r.counts.Lights,
+		FrameMS: r.frame.median(), CPUMS: r.cpu.median(), GPUMS: r.gpu.median(), AllocsPerFrame: r.allocs.median(),
+		Passes: []stats.Pass{},
+	}
+	for _, name := range r.passOrder {
+		file.Passes = append(file.Passes, stats.Pass{Name: name, GPUMS: r.passes[name].median()})
+	}
+	text, err := json.MarshalIndent(file, "", "  ")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return atomicfile.Write(path, append(text, '\n'))
+}

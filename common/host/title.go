@@ -1,0 +1,36 @@
+package host
+
+import (
+	"strconv"
+	"time"
+	"unsafe"
+)
+
+const (
+	titlePrefix = "Cairn "
+	titlePeriod = 500 * time.Millisecond // any faster and the number cannot be read
+)
+
+// title shows the mean frame time in the window's title bar.
+type title struct {
+	elapsed time.Duration
+	drawn   int // how many frames had been drawn when elapsed was zero
+	text    []byte
+}
+
+func (t *title) update(h *Host, elapsed time.Duration) {
+	t.elapsed += elapsed
+	if t.elapsed < titlePeriod {
+		return
+	}
+	if frames := h.drawn - t.drawn; frames > 0 {
+		// Built in one buffer and not copied, so that even this frame allocates nothing.
+		t.text = append(append(append(t.text[:0], titlePrefix...), h.name...), " - "...)
+		t.text = strconv.AppendFloat(t.text, milliseconds(t.elapsed)/float64(frames), 'f', 1, 64)
+		t.text = append(t.text, " ms"...)
+		h.window.SetTitle(unsafe.String(&t.text[0], len(t.text)))
+	}
+	t.elapsed, t.drawn = 0, h.drawn
+}
+
+func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

@@ -1,0 +1,38 @@
+// Package input is the state of the keyboard and mouse for one frame. It knows
+// no window: a window fills it in, and so can a test.
+package input
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// State is the keyboard and mouse as of the latest poll. The zero value has
+// nothing pressed.
+type State struct {
+	// Cursor is in framebuffer pixels, from the top left corner.
+	Cursor mgl32.Vec2
+	// Motion is how far the mouse went since the poll before, with Y down. It is
+	// in points, which unlike pixels are the same size on every display.
+	Motion mgl32.Vec2
+
+	down, pressed [keyCount]bool
+}
+
+// Down reports whether a key or button is held.
+func (s *State) Down(key Key) bool { return key.valid() && s.down[key] }
+
+// Pressed reports whether a key or button went down since the poll before,
+// even if it is up again. A held key does not repeat.
+func (s *State) Pressed(key Key) bool { return key.valid() && s.pressed[key] }
+
+// Set records that a key or button went down or up.
+func (s *State) Set(key Key, down bool) {
+	if key.valid() {
+		s.pressed[key] = s.pressed[key] || down && !s.down[key]
+		s.down[key] = down
+	}
+}
+
+// NextFrame forgets presses and motion, and keeps what is held.
+func (s *State) NextFrame() {
+	clear(s.pressed[:])
+	s.Motion = mgl32.Vec2{}
+}

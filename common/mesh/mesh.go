@@ -1,0 +1,56 @@
+// Package mesh puts a model's triangles on the GPU.
+package mesh
+
+import (
+	"unsafe"
+
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// Mesh is a vertex buffer and an index buffer of 32-bit indices.
+type Mesh struct {
+	Vertices, Indices *gpu.Buffer
+	IndexCount        uint32
+	Bounds            geom.Box
+}
+
+// Upload copies a mesh to the GPU.
+func Upload(device *gpu.Device, name string, source *model.Mesh) (*Mesh, error) {
+	vertices, err := device.UploadBuffer(name+" vertices", vk.BufferUsageVertexBufferBit, gpu.SliceBytes(source.Vertices))
+	if err != nil {
+		return nil, err
+	}
+	indices, err := device.UploadBuffer(name+" indices", vk.BufferUsageIndexBufferBit, gpu.SliceBytes(source.Indices))
+	if err != nil {
+		vertices.Destroy()
+		return nil, err
+	}
+	return &Mesh{Vertices: vertices, Indices: indices, IndexCount: uint32(len(source.Indices)), Bounds: source.Bounds}, nil
+}
+
+// Triangles returns how many triangles the mesh has.
+func (m *Mesh) Triangles() int { return int(m.IndexCount / 3) }
+
+// Destroy frees the buffers after the frames in flight.
+func (m *Mesh) Destroy() {
+	m.Vertices.Destroy()
+	m.Indices.Destroy()
+}
+
+// VertexInput tells a pipeline how to read a mesh's vertices: position, normal,
+// texture coordinate and colour, at locations 0 to 3.
+func VertexInput() vk.PipelineVertexInputStateCreateInfo {
+	var v model.Vertex
+	return vk.PipelineVertexInputStateCreateInfo{
+		VertexBindingDescriptions: []vk.VertexInputBindingDescription{{Stride: uint32(unsafe.Sizeof(v))}},
+		VertexAttributeDescriptions: []vk.VertexInputAttributeDescription{
+			{Location: 0, Format: vk.FormatR32G32B32Sfloat, Offset: uint32(unsafe.Offsetof(v.Position))},
+			{Location: 1, Format: vk.FormatR32G32B32Sfloat, Offset: uint32(unsafe.Offsetof(v.Normal))},
+			{Location: 2, Format: vk.FormatR32G32Sfloat, Offset: uint32(unsafe.Offsetof(v.UV))},
+			{Location: 3, Format: vk.FormatR32G32B32A32Sfloat, Offset: uint32(unsafe.Offsetof(v.Color))},
+		},
+	}
+}

@@ -1,0 +1,140 @@
+// Package prop is the simplest way to get a model onto the GPU. Every upload
+// makes its own copy of everything, and all of it lives as long as the [Loader].
+package prop
+
+import (
+	"fmt"
+	"image"
+	"os"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/mesh"
+	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/common/picture"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// Prop is a model that is ready to draw.
+type Prop struct {
+	Parts  []Part
+	Bounds geom.Box
+}
+
+// Part is what one draw call draws.
+type Part struct {
+	Mesh     *mesh.Mesh
+	Material *gpu.Set
+}
+
+// materialUniform is binding 0 of a material.
+type materialUniform struct {
+	Diffuse  mgl32.Vec4
+	Specular mgl32.Vec4 // w is the shininess
+	Emission mgl32.Vec4
+}
+
+// Loader uploads props, and owns them.
+type Loader struct {
+	// MaterialLayout is the layout of every Part's Material, for the fragment shader:
+	//
+	//	binding 0: uniform Material { vec4 diffuse; vec4 specular; vec4 emission; }
+	//	bindings 1, 2 and 3: the diffuse, specular and emission maps
+	//
+	// The w of specular is the shininess. A map that a material lacks is white.
+	MaterialLayout *gpu.SetLayout
+
+	device *gpu.Device
+	white  *gpu.Image
+	owned  gpu.Owned
+}
+
+// NewLoader returns a loader with nothing loaded.
+func NewLoader(device *gpu.Device) (*Loader, error) {
+	const fragment = vk.ShaderStageFragmentBit
+	layout, err := device.NewSetLayout("material", []gpu.Binding{
+		{Binding: 0, Type: vk.DescriptorTypeUniformBuffer, Stages: fragment},
+		{Binding: 1, Type: vk.DescriptorTypeCombinedImageSampler, Stages: fragment},
+		{Binding: 2, Type: vk.DescriptorTypeCombinedImageSampler, Stages: fragment},
+		{Binding: 3, Type: vk.DescriptorTypeCombinedImageSampler, Stages: fragment},
+	})
+	if err != nil {
+		return nil, err
+	}
+	texel := &image.NRGBA{Pix: []byte{0xff, 0xff, 0xff, 0xff}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
+	white, err := device.UploadTexture("white", texel, gpu.SRGB)
+	if err != nil {
+		layout.Destroy()
+		return nil, err
+	}
+	l := &Loader{MaterialLayout: layout, device: device, white: white}
+	l.owned.Add(layout, white)
+	return l, nil
+}
+
+// Destroy frees every prop that the loader has uploaded.
+func (l *Loader) Destroy() { l.owned.Destroy() }
+
+// Upload copies a model to the GPU and prints its warnings. An image that is
+// missing or cannot be decoded is replaced by a chequerboard.
+func (l *Loader) Upload(name string, source *model.Model) (*Prop, error) {
+	for _, warning := range source.Warnings {
+		fmt.Fprintln(os.Stderr, "warning:", warning)
+	}
+	var err error
+	images := make([]*gpu.Image, len(source.Images))
+	for i, img := range source.Images {
+		if images[i], err = l.device.UploadTexture(img.Name, decode(img), gpu.SRGB); err != nil {
+			return nil, err
+		}
+		l.owned.Add(images[i])
+	}
+	materials := make([]*gpu.Set, len(source.Materials))
+	for i := range source.Materials {
+		if materials[i], err = l.uploadMaterial(&source.Materials[i], images); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	meshes := make([]*mesh.Mesh, len(source.Meshes))
+	for i := range source.Meshes {
+		if meshes[i], err = mesh.Upload(l.device, name, &source.Meshes[i]); err != nil {
+			return nil, err
+		}
+		l.owned.Add(meshes[i])
+	}
+	p := &Prop{Bounds: source.Bounds()}
+	for _, part := range source.Parts {
+		p.Parts = append(p.Parts, Part{Mesh: meshes[part.Mesh], Material: materials[part.Material]})
+	}
+	return p, nil
+}
+
+func decode(img model.Image) *image.NRGBA {
+	if img.Data == nil { // the importer has warned of it
+		return picture.Placeholder()
+	}
+	decoded, err := picture.Decode(img.Name, img.Data)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "warning:", err)
+		return picture.Placeholder()
+	}
+	return decoded
+}
+
+func (l *Loader) uploadMaterial(m *model.Material, images []*gpu.Image) (*gpu.Set, error) {
+	uniform := materialUniform{Diffuse: m.Diffuse, Specular: m.Specular.Vec4(m.Shininess), Emission: m.Emission.Vec4(0)}
+	buffer, err := l.device.UploadBuffer(m.Name, vk.BufferUsageUniformBufferBit, gpu.Bytes(&uniform))
+	if err != nil {
+		return nil, err
+	}
+	l.owned.Add(buffer)
+	texture := func(index int) gpu.Texture {
+		if index == model.NoImage {
+			return gpu.Texture{Image: l.white}
+		}
+		return gpu.Texture{Image: images[index]}
+	}
+	return l.MaterialLayout.NewSet(buffer, texture(m.DiffuseMap), texture(m.SpecularMap), texture(m.EmissionMap))
+}

@@ -1,0 +1,20 @@
+#version 450
+#pragma variant ENCODE_SRGB
+
+layout(set = 0, binding = 0) uniform sampler2D source;
+
+layout(location = 0) out vec4 outColor;
+
+// The transfer function of IEC 61966-2-1.
+vec3 encodeSRGB(vec3 linear) {
+    vec3 curve = 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055;
+    return mix(curve, 12.92 * linear, lessThanEqual(linear, vec3(0.0031308)));
+}
+
+void main() {
+    vec3 color = clamp(texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb, 0.0, 1.0);
+#ifdef ENCODE_SRGB
+    color = encodeSRGB(color);
+#endif
+    outColor = vec4(color, 1.0);
+}

@@ -1,0 +1,154 @@
+// Package window is a GLFW window that Vulkan can draw to, with its input.
+//
+// It must be used from the main goroutine, which importing it ties to the main
+// thread: macOS allows windows nowhere else.
+package window
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/cairn/cairn/common/input"
+)
+
+func init() {
+	runtime.LockOSThread() // by the time main runs, it may be on another thread
+	markMainThread()
+}
+
+// Config describes a window.
+type Config struct {
+	Title         string
+	Width, Height int  // in points, so larger on a dense display
+	InPixels      bool // Width and Height are the exact size of the framebuffer
+}
+
+// Window is an open window.
+type Window struct {
+	// Input is the keyboard and mouse as of the latest Poll.
+	Input input.State
+
+	glfw      *glfw.Window
+	metrics   metrics
+	minimized bool
+	captured  bool
+	cursor    struct {
+		x, y  float64
+		known bool
+	}
+}
+
+// Open opens a window. A program can have one at a time.
+func Open(config Config) (*Window, error) {
+	if !onMainThread() {
+		return nil, errors.New("a window must be opened from the main goroutine")
+	}
+	if err := guard(initGLFW); err != nil {
+		return nil, fmt.Errorf("no display (%w): use -headless to render without one", err)
+	}
+	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
+	if !config.InPixels {
+		glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	}
+	w := &Window{}
+	err := guard(func() (err error) {
+		if w.glfw, err = glfw.CreateWindow(config.Width, config.Height, config.Title, nil, nil); err == nil && w.glfw == nil {
+			return errors.New("GLFW gave no reason")
+		}
+		return err
+	})
+	if err != nil {
+		glfw.Terminate()
+		return nil, fmt.Errorf("cannot open a window: %w", err)
+	}
+	w.measure()
+	if ratio := w.metrics.pixelsPerUnit(); config.InPixels && ratio != 1 {
+		w.glfw.SetSize(int(float32(config.Width)/ratio), int(float32(config.Height)/ratio))
+		w.measure()
+	}
+	w.listen()
+	return w, nil
+}
+
+func initGLFW() error {
+	if err := glfw.Init(); err != nil {
+		return err
+	}
+	glfw.DefaultWindowHints() // Init returns nil when there is no display; this panics
+	return nil
+}
+
+// guard turns the three ways in which go-gl/glfw fails into one error: it
+// returns some errors, panics with others, and only logs the most telling.
+func guard(call func() error) (err error) {
+	var logged strings.Builder
+	output := log.Writer()
+	log.SetOutput(&logged)
+	defer func() {
+		log.SetOutput(output)
+		if panicked := recover(); panicked != nil {
+			err = fmt.Errorf("%v", panicked)
+		}
+		if _, cause, ok := strings.Cut(logged.String(), "PlatformError: "); ok && err != nil {
+			cause, _, _ = strings.Cut(cause, "\n")
+			err = errors.New(strings.TrimSpace(cause))
+		}
+	}()
+	return call()
+}
+
+// Close closes the window. The device that draws to it must be closed first.
+func (w *Window) Close() {
+	w.glfw.Destroy()
+	glfw.Terminate()
+}
+
+// minimizedNap keeps a window that draws nothing from spinning a core.
+const minimizedNap = 50 * time.Millisecond
+
+// Poll handles the events that have arrived, and updates Input.
+func (w *Window) Poll() {
+	if !onMainThread() {
+		panic("window: Poll must be called from the main goroutine")
+	}
+	w.Input.NextFrame()
+	if width, height := w.FramebufferSize(); width == 0 || height == 0 {
+		glfw.WaitEventsTimeout(minimizedNap.Seconds())
+	} else {
+		glfw.PollEvents()
+	}
+}
+
+// ShouldClose reports whether the user has asked to close the window.
+func (w *Window) ShouldClose() bool { return w.glfw.ShouldClose() }
+
+// SetTitle changes the text in the title bar.
+func (w *Window) SetTitle(title string) { w.glfw.SetTitle(title) }
+
+// FramebufferSize returns the size in pixels, which is zero while minimised.
+func (w *Window) FramebufferSize() (width, height int) {
+	if w.minimized {
+		return 0, 0
+	}
+	return w.metrics.pixelWidth, w.metrics.pixelHeight
+}
+
+// CaptureCursor hides the cursor and lets the mouse move without end, or undoes that.
+func (w *Window) CaptureCursor(capture bool) {
+	if capture == w.captured {
+		return
+	}
+	mode := glfw.CursorNormal
+	if capture {
+		mode = glfw.CursorDisabled
+	}
+	w.glfw.SetInputMode(glfw.CursorMode, mode)
+	w.captured = capture
+	w.cursor.x, w.cursor.y = w.glfw.GetCursorPos() // it may have jumped, which is not motion
+}

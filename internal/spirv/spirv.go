@@ -1,0 +1,225 @@
+// Package spirv reads what a compiled shader expects of the program that runs
+// it: descriptors, push constants, vertex inputs and their memory layouts.
+//
+// The numbers are from chapter 3 of the SPIR-V specification.
+package spirv
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+)
+
+// Module is the interface of one shader.
+type Module struct {
+	Capabilities  []uint32
+	Descriptors   []Descriptor
+	PushConstants *Type    // nil if there are none
+	Inputs        []uint32 // the locations that the stage reads
+	Outputs       []uint32 // the locations that it writes
+}
+
+// Capabilities that some of the devices we support lack.
+const (
+	CapabilityGeometry       = 2
+	CapabilityDrawParameters = 4427
+)
+
+// Kind is the sort of resource that a descriptor must be.
+type Kind int
+
+// The kinds of descriptor.
+const (
+	Other Kind = iota
+	UniformBuffer
+	StorageBuffer
+	Texture // an image with its sampler
+)
+
+// Descriptor is a resource that the shader declares.
+type Descriptor struct {
+	Name         string // of the variable, or of the block for a buffer
+	Set, Binding uint32
+	Kind         Kind
+	Type         *Type
+}
+
+// Type is the memory layout of a GLSL type.
+type Type struct {
+	Name    string
+	Size    uint32   // in bytes, without padding at the end
+	Members []Member // of a struct or block
+	Element *Type    // of an array
+	Length  uint32   // of an array; 0 if the buffer decides
+	Stride  uint32   // of an array
+
+	columns uint32 // of a matrix
+	sampled bool
+}
+
+// Member is one field of a struct.
+type Member struct {
+	Name   string
+	Offset uint32
+	Type   *Type
+}
+
+const (
+	magic       = 0x07230203
+	headerWords = 5
+
+	opName, opMemberName, opCapability             = 5, 6, 17
+	opTypeInt, opTypeFloat, opTypeVector           = 21, 22, 23
+	opTypeMatrix, opTypeSampledImage, opTypeArray  = 24, 27, 28
+	opTypeRuntimeArray, opTypeStruct, opTypePtr    = 29, 30, 32
+	opConstant, opVariable                         = 43, 59
+	opDecorate, opMemberDecorate                   = 71, 72
+	arrayStride, matrixStride, location            = 6, 7, 30
+	binding, descriptorSet, offset                 = 33, 34, 35
+	classUniformConstant, classInput, classUniform = 0, 1, 2
+	classOutput, classPushConstant, classStorage   = 3, 9, 12
+)
+
+// ErrMalformed means that the bytes are not SPIR-V.
+var ErrMalformed = errors.New("malformed SPIR-V")
+
+// target is an id, or one member of the struct with that id.
+type target struct {
+	id     uint32
+	member int
+}
+
+const whole = -1
+
+type decoration struct {
+	target
+	kind uint32
+}
+
+type reader struct {
+	Module
+	names       map[target]string
+	decorations map[decoration]uint32
+	types       map[uint32]*Type // a pointer's id gives what it points to
+	constants   map[uint32]uint32
+}
+
+// Read returns the interface of a shader.
+func Read(code []byte) (*Module, error) {
+	words := make([]uint32, len(code)/4)
+	for i := range words {
+		words[i] = binary.LittleEndian.Uint32(code[4*i:])
+	}
+	if len(words) < headerWords || words[0] != magic {
+		return nil, ErrMalformed
+	}
+	r := reader{
+		names: map[target]string{}, decorations: map[decoration]uint32{},
+		types: map[uint32]*Type{}, constants: map[uint32]uint32{},
+	}
+	for words = words[headerWords:]; len(words) > 0; {
+		length := int(words[0] >> 16)
+		if length == 0 || length > len(words) {
+			return nil, ErrMalformed
+		}
+		r.instruction(words[0]&0xffff, words[1:length])
+		words = words[length:]
+	}
+	return &r.Module, nil
+}
+
+// instruction relies on SPIR-V's order: names and decorations come first, and
+// a type comes before its uses.
+func (r *reader) instruction(op uint32, operands []uint32) {
+	var w [4]uint32 // missing operands read as zero
+	copy(w[:], operands)
+	after := func(n int) []uint32 { return operands[min(n, len(operands)):] }
+	switch op {
+	case opCapability:
+		r.Capabilities = append(r.Capabilities, w[0])
+	case opName:
+		r.names[target{w[0], whole}] = text(after(1))
+	case opMemberName:
+		r.names[target{w[0], int(w[1])}] = text(after(2))
+	case opDecorate:
+		r.decorations[decoration{target{w[0], whole}, w[1]}] = w[2]
+	case opMemberDecorate:
+		r.decorations[decoration{target{w[0], int(w[1])}, w[2]}] = w[3]
+	case opConstant:
+		r.constants[w[1]] = w[2]
+	case opTypeInt, opTypeFloat:
+		r.types[w[0]] = &Type{Size: w[1] / 8}
+	case opTypeVector:
+		r.types[w[0]] = &Type{Size: r.typeOf(w[1]).Size * w[2]}
+	case opTypeMatrix:
+		r.types[w[0]] = &Type{columns: w[2]}
+	case opTypeSampledImage:
+		r.types[w[0]] = &Type{sampled: true}
+	case opTypeArray, opTypeRuntimeArray:
+		length, stride := r.constants[w[2]], r.decorations[decoration{target{w[0], whole}, arrayStride}]
+		r.types[w[0]] = &Type{Element: r.typeOf(w[1]), Length: length, Stride: stride, Size: length * stride}
+	case opTypeStruct:
+		r.types[w[0]] = r.structType(w[0], after(1))
+	case opTypePtr:
+		r.types[w[0]] = r.typeOf(w[2])
+	case opVariable:
+		r.variable(target{w[1], whole}, r.typeOf(w[0]), w[2])
+	}
+}
+
+func (r *reader) typeOf(id uint32) *Type {
+	if t := r.types[id]; t != nil {
+		return t
+	}
+	return &Type{}
+}
+
+func (r *reader) structType(id uint32, members []uint32) *Type {
+	t := &Type{Name: r.names[target{id, whole}]}
+	for i, typeID := range members {
+		at := target{id, i}
+		member := Member{Name: r.names[at], Offset: r.decorations[decoration{at, offset}], Type: r.typeOf(typeID)}
+		if columns := member.Type.columns; columns > 0 { // a matrix's stride belongs to the member
+			member.Type = &Type{Size: columns * r.decorations[decoration{at, matrixStride}]}
+		}
+		t.Members = append(t.Members, member)
+		t.Size = max(t.Size, member.Offset+member.Type.Size)
+	}
+	return t
+}
+
+func (r *reader) variable(id target, t *Type, class uint32) {
+	d := Descriptor{
+		Name: t.Name, Type: t,
+		Set: r.decorations[decoration{id, descriptorSet}], Binding: r.decorations[decoration{id, binding}],
+	}
+	slot, located := r.decorations[decoration{id, location}] // built-in variables have none
+	switch {
+	case class == classPushConstant:
+		r.PushConstants = t
+	case class == classInput && located:
+		r.Inputs = append(r.Inputs, slot)
+	case class == classOutput && located:
+		r.Outputs = append(r.Outputs, slot)
+	case class == classUniform:
+		d.Kind = UniformBuffer
+		r.Descriptors = append(r.Descriptors, d)
+	case class == classStorage:
+		d.Kind = StorageBuffer
+		r.Descriptors = append(r.Descriptors, d)
+	case class == classUniformConstant:
+		if d.Name = r.names[id]; t.sampled {
+			d.Kind = Texture
+		}
+		r.Descriptors = append(r.Descriptors, d)
+	}
+}
+
+func text(words []uint32) string {
+	var raw []byte
+	for _, word := range words {
+		raw = binary.LittleEndian.AppendUint32(raw, word)
+	}
+	raw, _, _ = bytes.Cut(raw, []byte{0})
+	return string(raw)
+}

@@ -1,0 +1,31 @@
+// Package stats is the format of the file that -stats writes.
+package stats
+
+// Version is the format's version. Adding a field does not change it.
+const Version = 1
+
+// File is one run. Counts are of its last frame, and the rest are medians.
+type File struct {
+	Version int        `json:"version"`
+	Device  string     `json:"device"`
+	Frames  int        `json:"frames"`
+	Camera  [5]float32 `json:"camera"`
+
+	DrawCalls        int `json:"draw_calls"`
+	Instances        int `json:"instances"`
+	VisibleInstances int `json:"visible_instances"`
+	Triangles        int `json:"triangles"`
+	Lights           int `json:"lights"`
+
+	FrameMS        float64 `json:"frame_ms"`
+	CPUMS          float64 `json:"cpu_ms"`
+	GPUMS          float64 `json:"gpu_ms"`
+	AllocsPerFrame float64 `json:"allocs_per_frame"`
+	Passes         []Pass  `json:"passes"`
+}
+
+// Pass is the GPU's time in one pass.
+type Pass struct {
+	Name  string  `json:"name"`
+	GPUMS float64 `json:"gpu_ms"`
+}
