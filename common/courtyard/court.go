@@ -70,7 +70,7 @@ func (l *layout) addWalls() {
 func (l *layout) addLanterns() {
 	for _, at := range []spot{
 		{-3.1, 0, 2.6, 20}, {3.8, 0, -1.4, -25}, // beside the dais
-		{-2.5, 0, -8.3, 0}, {2.5, 0, -8.3, 0}, // before the gateway
+		{-2.2, 0, -8.6, 0}, {2.2, 0, -8.6, 0}, // before the gateway
 		{-6.4, 0, -3.2, 0}, {-6.4, 0, 3.6, 0}, // along the colonnades
 		{8.7, 0, -6.6, 0}, {8.7, 0, 3.2, 0},
 	} {

@@ -13,7 +13,7 @@ const (
 
 // paving is the court's floor, dirtier and greener where nobody walks.
 func paving() mesh {
-	const cells, seed = 26, 400
+	const cells, seed = 29, 400
 	step := func(i int) float64 { return courtEdge * (2*float64(i)/cells - 1) }
 	var feet []vec3
 	for _, placement := range courtyard.Placements() {
@@ -23,20 +23,20 @@ func paving() mesh {
 	}
 	neglect := func(c corner) float64 {
 		p := c.position
-		clearance := min(courtEdge-0.5-max(math.Abs(p[0]), math.Abs(p[2])), p.Len()-daisRadius+0.4)
+		clearance := min(courtEdge-0.5-max(math.Abs(p[0]), math.Abs(p[2])), p.Len()-daisRadius+0.1)
 		for _, foot := range feet {
-			clearance = min(clearance, p.Sub(foot).Len()-0.1)
+			clearance = min(clearance, p.Sub(foot).Len()-0.3)
 		}
-		return ramp(1.4, 0, clearance)
+		return ramp(1.5, 0, clearance)
 	}
 	top := grid(cells, cells, func(i, j int) vec3 { return vec3{step(i), 0, -step(j)} }).
 		without(func(f face) bool { return f.center().Len() < daisRadius-0.7 })
 	kerb := squareLathe(vec2{courtEdge, 2 * groundLevel}, vec2{courtEdge, 0})
 	return join(top, kerb).smooth(flat).project(pavingRepeat).dress(flagstones, white).
 		stain(hex(0xb4b0b0), func(c corner) float64 { return ramp(-0.2, 0.9, noise(c.position.Mul(0.35), seed)) * 0.6 }).
-		stain(grime, func(c corner) float64 { return 0.35 * neglect(c) }).
+		stain(grime, func(c corner) float64 { return 0.6 * neglect(c) * neglect(c) }).
 		stain(hex(0x88a05c), func(c corner) float64 {
-			return (0.1 + 0.6*neglect(c)) * ramp(-0.2, 0.7, noise(c.position.Mul(0.7), seed+1))
+			return (0.1 + 0.4*neglect(c)) * ramp(-0.2, 0.7, noise(c.position.Mul(0.7), seed+1))
 		})
 }
 
@@ -59,7 +59,7 @@ func dais() mesh {
 					if step < steps-1 && math.Hypot(c.position[0], c.position[2]) < inner+0.1 {
 						return 0.45 // where the next step's dirt washes down
 					}
-					return 0.6 * ramp(top-0.03, top-rise, c.position.Y())
+					return 0.75 * ramp(top-0.03, top-rise, c.position.Y())
 				}).
 				stain(moss, func(c corner) float64 {
 					return ramp(0, 0.8, noise(c.position.Mul(1.1), seed)) * (0.25 + 0.6*ramp(top, top-rise, c.position.Y()))
@@ -83,7 +83,7 @@ func stepBlock(inner, outer, bottom, top float64, count int) mesh {
 	}).smooth(beveled)
 }
 
-// daisTop is a disc inlaid with a ring of red and pale triangles.
+// daisTop is a disc of slate, inlaid with a ring of red and pale triangles.
 func daisTop(radius, height float64) mesh {
 	const sides, band = 32, 0.3
 	y := height - 0.012 // just below the rim of blocks, whose inner edge covers its own
@@ -93,7 +93,8 @@ func daisTop(radius, height float64) mesh {
 		m = join(m,
 			polygon(at(i, radius), at(i+2, radius), at(i+1, radius-band)).dress(limestone, hex(0xb8674a)),
 			polygon(at(i+1, radius-band), at(i+2, radius), at(i+3, radius-band)).dress(limestone, cream),
-			polygon(at(i+1, radius-band), at(i+3, radius-band), at(0, 0)).dress(limestone, cream.times(0.88)))
+			polygon(at(i+1, radius-band), at(i+3, radius-band), at(0, 0)).dress(limestone, hex(0xa4a4a8)).
+				stain(grime, func(c corner) float64 { return 0.8 * ramp(radius/2, 0, math.Hypot(c.position[0], c.position[2])) }))
 	}
 	return m.smooth(flat).project(limestoneRepeat).
 		stain(grime, func(c corner) float64 { return 0.3 * ramp(-0.3, 1, noise(c.position.Mul(1.5), 420)) })

@@ -19,7 +19,7 @@ func land() mesh {
 	near := join(meadow(path), track(path)).
 		eachCorner(func(c *corner) { c.uv = vec2{c.position.X(), c.position.Z()}.Mul(1.0 / grassRepeat) })
 	return join(near, copses(path),
-		ridge(290, 36, hex(0x88a4c0), landSeed+10), ridge(380, 66, hex(0xa8bcf0), landSeed+23))
+		ridge(290, 36, hex(0x6c88a4), landSeed+10), ridge(380, 66, hex(0x8c98cc), landSeed+23))
 }
 
 // meadow is a disc of grass whose cells grow with distance.
@@ -81,7 +81,7 @@ func ridge(radius, height float64, color rgb, seed int) mesh {
 		p[1] = t*height*skyline - 1
 		return p
 	}).smooth(rounded).dress(haze, color).
-		stain(hex(0xdcdcf0), func(c corner) float64 { return 0.7 * ramp(0.75*height, 0, c.position.Y()) }).
+		stain(hex(0xd4d0e0), func(c corner) float64 { return 0.7 * ramp(0.75*height, 0, c.position.Y()) }).
 		eachCorner(func(c *corner) { // haze also flattens shading
 			c.uv, c.normal = vec2{}, c.normal.Add(vec3{0, 0.8, 0}).Normalize()
 		})
