@@ -53,7 +53,7 @@ var (
 		diffuseMap: "planks.png", specularMap: "planks_specular.png",
 	}
 	rock = &material{
-		name: "rock", specular: gray(0.06), emission: rgb{0.12, 0.75, 0.9}, shininess: 20,
+		name: "rock", specular: gray(0.06), emission: rgb{0.2, 0.95, 1}, shininess: 20,
 		diffuseMap: "rock.png", emissionMap: "runes.png",
 	}
 	glass = &material{
