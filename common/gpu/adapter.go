@@ -140,11 +140,11 @@ func chooseAdapter(adapters []*adapter, wanted string) (chosen *adapter, passedO
 	return chosen, passedOver, nil
 }
 
-// deviceInfo asks for one queue, what we need, and the extras that limits allow.
-func (a *adapter) deviceInfo(limits Limits) *vk.DeviceCreateInfo {
+// deviceInfo asks for one queue, what we need, and unless strict, the extras that are there.
+func (a *adapter) deviceInfo(strict bool) *vk.DeviceCreateInfo {
 	info := &vk.DeviceCreateInfo{
 		QueueCreateInfos: []vk.DeviceQueueCreateInfo{{QueueFamilyIndex: uint32(a.queueFamily()), QueuePriorities: []float32{1}}},
-		EnabledFeatures:  &vk.PhysicalDeviceFeatures{SamplerAnisotropy: limits.MaxAnisotropy > 1},
+		EnabledFeatures:  &vk.PhysicalDeviceFeatures{SamplerAnisotropy: a.features.SamplerAnisotropy && !strict},
 
 		PhysicalDeviceVulkan13Features:          &vk.PhysicalDeviceVulkan13Features{DynamicRendering: true, Synchronization2: true},
 		PhysicalDevicePortabilitySubsetFeatures: a.portability, // all that the subset has

@@ -90,7 +90,7 @@ func (d *Device) open(config Config) (err error) {
 		return vk.GetPhysicalDeviceFormatProperties(chosen.handle, format).OptimalTilingFeatures
 	})
 
-	if d.Handle, err = vk.CreateDevice(chosen.handle, chosen.deviceInfo(d.Limits)); err != nil {
+	if d.Handle, err = vk.CreateDevice(chosen.handle, chosen.deviceInfo(config.Strict)); err != nil {
 		return fmt.Errorf("%s: %w", d.Name, err)
 	}
 	family := uint32(chosen.queueFamily())

@@ -45,7 +45,9 @@ func limitsOf(a *adapter, strict bool, formatFeatures func(vk.Format) vk.FormatF
 	if strict {
 		limits.maxAllocations = worstMaxAllocations
 		limits.offsetAlignment, limits.flushAtom, limits.alwaysFlush = worstAlignment, worstAlignment, true
-	} else if a.features.SamplerAnisotropy {
+	}
+	// On a software driver, anisotropic filtering doubles the time of a frame.
+	if !strict && a.features.SamplerAnisotropy && a.properties.DeviceType != vk.PhysicalDeviceTypeCpu {
 		limits.MaxAnisotropy = own.MaxSamplerAnisotropy
 	}
 	return limits

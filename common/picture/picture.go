@@ -110,3 +110,8 @@ func Placeholder() *image.NRGBA {
 	}
 	return img
 }
+
+// Solid returns a picture of one opaque texel.
+func Solid(red, green, blue uint8) *image.NRGBA {
+	return &image.NRGBA{Pix: []uint8{red, green, blue, 0xff}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
+}

@@ -3,6 +3,7 @@
 package prop
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"os"
@@ -46,9 +47,9 @@ type Loader struct {
 	// The w of specular is the shininess. A map that a material lacks is white.
 	MaterialLayout *gpu.SetLayout
 
-	device *gpu.Device
-	white  *gpu.Image
-	owned  gpu.Owned
+	device                    *gpu.Device
+	white, black, placeholder *gpu.Image
+	owned                     gpu.Owned
 }
 
 // NewLoader returns a loader with nothing loaded.
@@ -63,22 +64,26 @@ func NewLoader(device *gpu.Device) (*Loader, error) {
 	if err != nil {
 		return nil, err
 	}
-	texel := &image.NRGBA{Pix: []byte{0xff, 0xff, 0xff, 0xff}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
-	white, err := device.UploadTexture("white", texel, gpu.SRGB)
+	l := &Loader{MaterialLayout: layout, device: device}
+	l.owned.Add(layout)
+	if l.white, err = l.uploadPicture("white", picture.Solid(0xff, 0xff, 0xff)); err == nil {
+		l.black, err = l.uploadPicture("black", picture.Solid(0, 0, 0))
+	}
+	if err == nil {
+		l.placeholder, err = l.uploadPicture("placeholder", picture.Placeholder())
+	}
 	if err != nil {
-		layout.Destroy()
+		l.Destroy()
 		return nil, err
 	}
-	l := &Loader{MaterialLayout: layout, device: device, white: white}
-	l.owned.Add(layout, white)
 	return l, nil
 }
 
 // Destroy frees every prop that the loader has uploaded.
 func (l *Loader) Destroy() { l.owned.Destroy() }
 
-// Upload copies a model to the GPU and prints its warnings. An image that is
-// missing or cannot be decoded is replaced by a chequerboard.
+// Upload copies a model to the GPU and prints its warnings. A diffuse map
+// that is missing or cannot be decoded is replaced by a chequerboard.
 func (l *Loader) Upload(name string, source *model.Model) (*Prop, error) {
 	for _, warning := range source.Warnings {
 		fmt.Fprintln(os.Stderr, "warning:", warning)
@@ -86,10 +91,9 @@ func (l *Loader) Upload(name string, source *model.Model) (*Prop, error) {
 	var err error
 	images := make([]*gpu.Image, len(source.Images))
 	for i, img := range source.Images {
-		if images[i], err = l.device.UploadTexture(img.Name, decode(img), gpu.SRGB); err != nil {
+		if images[i], err = l.uploadImage(img); err != nil {
 			return nil, err
 		}
-		l.owned.Add(images[i])
 	}
 	materials := make([]*gpu.Set, len(source.Materials))
 	for i := range source.Materials {
@@ -111,16 +115,23 @@ func (l *Loader) Upload(name string, source *model.Model) (*Prop, error) {
 	return p, nil
 }
 
-func decode(img model.Image) *image.NRGBA {
+// uploadImage returns nil for an image that cannot be had.
+func (l *Loader) uploadImage(img model.Image) (*gpu.Image, error) {
 	if img.Data == nil { // the importer has warned of it
-		return picture.Placeholder()
+		return nil, nil
 	}
 	decoded, err := picture.Decode(img.Name, img.Data)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "warning:", err)
-		return picture.Placeholder()
+		return nil, nil
 	}
-	return decoded
+	return l.uploadPicture(img.Name, decoded)
+}
+
+func (l *Loader) uploadPicture(name string, decoded *image.NRGBA) (*gpu.Image, error) {
+	texture, err := l.device.UploadTexture(name, decoded, gpu.SRGB)
+	l.owned.Add(texture)
+	return texture, err
 }
 
 func (l *Loader) uploadMaterial(m *model.Material, images []*gpu.Image) (*gpu.Set, error) {
@@ -130,11 +141,12 @@ func (l *Loader) uploadMaterial(m *model.Material, images []*gpu.Image) (*gpu.Se
 		return nil, err
 	}
 	l.owned.Add(buffer)
-	texture := func(index int) gpu.Texture {
+	texture := func(index int, ifMissing *gpu.Image) gpu.Texture {
 		if index == model.NoImage {
 			return gpu.Texture{Image: l.white}
 		}
-		return gpu.Texture{Image: images[index]}
+		return gpu.Texture{Image: cmp.Or(images[index], ifMissing)}
 	}
-	return l.MaterialLayout.NewSet(buffer, texture(m.DiffuseMap), texture(m.SpecularMap), texture(m.EmissionMap))
+	return l.MaterialLayout.NewSet(buffer,
+		texture(m.DiffuseMap, l.placeholder), texture(m.SpecularMap, l.black), texture(m.EmissionMap, l.black))
 }

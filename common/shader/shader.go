@@ -39,6 +39,9 @@ func NewFolder(files fs.FS) *Folder {
 	return &Folder{embedded: files, dir: filepath.Join(filepath.Dir(caller), folderName)}
 }
 
+// DiskFolder returns a folder of GLSL that is not embedded.
+func DiskFolder(dir string) *Folder { return &Folder{dir: dir} }
+
 // File names a shader in the folder, whose extension gives its stage: .vert,
 // .frag or .comp. Each of defines is a name to #define.
 func (f *Folder) File(name string, defines ...string) File {
@@ -102,7 +105,7 @@ func (f File) Load(origin Origin, known Code) (Code, error) {
 
 func (f *Folder) read(name string, origin Origin) (text glsl.Text, err error) {
 	text.Path = f.displayPath(name)
-	if origin == Disk && f.onDisk() {
+	if f.embedded == nil || origin == Disk && f.onDisk() {
 		text.Data, err = os.ReadFile(filepath.Join(f.dir, name))
 	} else {
 		text.Data, err = fs.ReadFile(f.embedded, path.Join(folderName, name))

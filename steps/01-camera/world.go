@@ -35,8 +35,8 @@ func LoadWorld(loader *prop.Loader, exhibit host.Exhibit) (*World, error) {
 	}
 	// The low sun, and the blue of the sky from the other side.
 	w.Lights = []DirectionalLight{
-		{Direction: w.Sky.SunDirection.Mul(-1), Color: w.Sky.SunColor, Intensity: 1.5, Ambient: 0.03},
-		{Direction: mgl32.Vec3{-0.5, -1, -0.1}, Color: mgl32.Vec3{0.45, 0.6, 1}, Intensity: 0.25, Ambient: 0.5},
+		{Direction: w.Sky.SunDirection.Mul(-1), Color: mgl32.Vec3{1, 0.66, 0.38}, Intensity: 1.3, Ambient: 0.02},
+		{Direction: mgl32.Vec3{-0.5, -1, -0.1}, Color: mgl32.Vec3{0.45, 0.6, 1}, Intensity: 0.22, Ambient: 0.45},
 	}
 	return w, nil
 }

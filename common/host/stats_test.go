@@ -1,0 +1,38 @@
+package host
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/cairn/cairn/common/gpu"
+)
+
+func TestMedianSkipsTheWarmUp(t *testing.T) {
+	s := newSeries()
+	assert.Zero(t, s.median())
+	for i := range 2*warmUpFrames + 1 {
+		s.add(float64(i))
+	}
+	assert.EqualValues(t, 15, s.median())
+	for range maxSamples {
+		s.add(7)
+	}
+	assert.EqualValues(t, 7, s.median())
+}
+
+var escaped *[64]byte
+
+func TestAllocationsAreCounted(t *testing.T) {
+	r := newRecorder()
+	for range 40 {
+		r.startFrame(time.Millisecond)
+		for range 3 {
+			escaped = new([64]byte)
+		}
+		r.endFrame(0, gpu.Counts{}, gpu.Timings{})
+	}
+	assert.EqualValues(t, 3, r.allocs.median())
+	assert.NotNil(t, escaped)
+}

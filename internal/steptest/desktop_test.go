@@ -1,0 +1,93 @@
+package steptest
+
+import (
+	"bufio"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+// desktop is a private X server with a window manager.
+type desktop struct {
+	env []string
+}
+
+func newDesktop(t *testing.T) *desktop {
+	for _, program := range []string{"Xvfb", "xdotool", "openbox"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skip(err)
+		}
+	}
+	background := func(cmd *exec.Cmd) string { // returns its first line, which says that it is ready
+		output, err := cmd.StdoutPipe()
+		require.NoError(t, err)
+		require.NoError(t, cmd.Start())
+		t.Cleanup(func() {
+			_ = cmd.Process.Kill()
+			_ = cmd.Wait()
+		})
+		line, err := bufio.NewReader(output).ReadString('\n')
+		require.NoError(t, err)
+		return strings.TrimSpace(line)
+	}
+	number := background(exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"))
+	d := &desktop{env: []string{"DISPLAY=:" + number}}
+	manager := exec.Command("openbox", "--startup", "echo ready")
+	manager.Env = append(manager.Environ(), d.env[0], "HOME="+t.TempDir())
+	background(manager)
+	return d
+}
+
+func (d *desktop) xdotool(args ...string) (string, error) {
+	cmd := exec.Command("xdotool", args...)
+	cmd.Env = append(cmd.Environ(), d.env...)
+	output, err := cmd.CombinedOutput()
+	return strings.TrimSpace(string(output)), err
+}
+
+// app is a step that is drawing in a window.
+type app struct {
+	*process
+	desktop *desktop
+	window  string
+}
+
+func (d *desktop) open(t *testing.T, program string, args ...string) *app {
+	t.Helper()
+	a := &app{process: start(t, program, d.env, append([]string{"-size", "160x90"}, args...)...), desktop: d}
+	a.await("a window with a frame time in its title", func() bool {
+		var err error
+		a.window, err = d.xdotool("search", "--all", "--pid", strconv.Itoa(a.cmd.Process.Pid), "--name", `^Cairn .* - [0-9.]+ ms$`)
+		return err == nil
+	})
+	a.do("windowactivate --sync WINDOW mousemove --window WINDOW 80 45")
+	return a
+}
+
+// do runs xdotool commands, in which WINDOW stands for the step's.
+func (a *app) do(commands string) string {
+	a.t.Helper()
+	output, err := a.desktop.xdotool(strings.Fields(strings.ReplaceAll(commands, "WINDOW", a.window))...)
+	require.NoError(a.t, err, "xdotool %s: %s\n%s", commands, output, a.said())
+	return output
+}
+
+// act is do, followed by time for some frames to see what was done. The title
+// changes only when frames are drawn, but may by chance show the same time again.
+func (a *app) act(commands string) {
+	a.t.Helper()
+	a.do(commands)
+	for range 2 {
+		title, deadline := a.do("getwindowname WINDOW"), time.Now().Add(3*time.Second)
+		for a.do("getwindowname WINDOW") == title && time.Now().Before(deadline) {
+			time.Sleep(50 * time.Millisecond)
+		}
+	}
+}
+
+// close closes the window as its user would.
+func (a *app) close() { a.do("key alt+F4") }

@@ -1,0 +1,79 @@
+package steptest
+
+import (
+	"flag"
+	"image"
+	"math"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/cairn/cairn/common/picture"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden images; look at them before you commit")
+
+// Drivers disagree about single pixels, at edges and in mipmaps, so pictures are
+// compared in blocks. The limits are in steps of 255.
+const (
+	blockSize      = 8
+	maxMeanError   = 1.5
+	maxWorstError  = 14
+	goldenSize     = "320x176"
+	goldenFrames   = "6"
+	channelsOfRGBA = 4
+)
+
+func difference(a, b *image.NRGBA) (mean, worst float64) {
+	blocks := map[[3]int]float64{}
+	for i := range a.Pix {
+		x, y := i/channelsOfRGBA%a.Rect.Dx(), i/a.Stride
+		if channel := i % channelsOfRGBA; channel < 3 {
+			blocks[[3]int{x / blockSize, y / blockSize, channel}] += (float64(a.Pix[i]) - float64(b.Pix[i])) / (blockSize * blockSize)
+		}
+	}
+	for _, d := range blocks {
+		mean, worst = mean+math.Abs(d)/float64(len(blocks)), max(worst, math.Abs(d))
+	}
+	return mean, worst
+}
+
+func golden(t *testing.T, step string) *image.NRGBA {
+	want, err := picture.Open(filepath.Join("testdata", step+".png"))
+	require.NoError(t, err)
+	return want
+}
+
+func TestGoldenPictures(t *testing.T) {
+	eachStep(t, 1, func(t *testing.T, step string) {
+		args := []string{"-headless", "-validate", "-size", goldenSize, "-frames", goldenFrames}
+		p := start(t, step, []string{"CAIRN_STRICT=1"}, args...)
+		again := start(t, step, []string{"CAIRN_STRICT=1"}, args...)
+		shot, _ := p.result()
+		second, _ := again.result()
+		assert.Empty(t, p.said())
+		assert.True(t, assert.ObjectsAreEqual(shot, second), "two runs differ")
+		if *update {
+			require.NoError(t, picture.Save(filepath.Join("testdata", step+".png"), shot))
+		}
+		want := golden(t, step)
+		require.Equal(t, want.Rect, shot.Rect)
+		mean, worst := difference(want, shot)
+		t.Logf("mean error %.2f, worst %.2f", mean, worst)
+		assert.Less(t, mean, maxMeanError)
+		assert.Less(t, worst, float64(maxWorstError))
+	})
+}
+
+func TestTheToleranceCatchesFaults(t *testing.T) {
+	_, worst := difference(golden(t, "01-camera"), golden(t, "02-lights"))
+	assert.Greater(t, worst, float64(maxWorstError), "missing lights")
+	darker := golden(t, "01-camera")
+	for i := range darker.Pix {
+		darker.Pix[i] -= darker.Pix[i] / 32
+	}
+	mean, _ := difference(golden(t, "01-camera"), darker)
+	assert.Greater(t, mean, maxMeanError, "3% too dark")
+}

@@ -1,0 +1,117 @@
+package steptest
+
+import (
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestAStormOfResizes(t *testing.T) {
+	d := newDesktop(t)
+	eachStep(t, 1, func(t *testing.T, step string) {
+		a := d.open(t, step, "-validate")
+		for i := range 100 {
+			a.do(fmt.Sprintf("windowsize WINDOW %d %d sleep 0.01", 40+i*37%200, 30+i))
+		}
+		a.do("windowminimize --sync WINDOW sleep 0.2 windowactivate --sync WINDOW")
+		a.act("windowsize --sync WINDOW 201 111")
+		a.close()
+		shot, _ := a.result()
+		assert.Equal(t, image.Rect(0, 0, 201, 111), shot.Rect)
+		assert.Empty(t, a.said())
+	})
+}
+
+func TestFlyingAndLooking(t *testing.T) {
+	d := newDesktop(t)
+	eachStep(t, 1, func(t *testing.T, step string) {
+		a := d.open(t, step, "-camera", "0,30,0,0,0", "-vsync=false")
+		a.do("mousemove_relative -- -30 0") // with no button, this must not turn
+		a.act("keydown w")
+		a.act("keyup w mousedown 3")
+		a.act("mousemove_relative 40 20")
+		a.do("mouseup 3")
+		require.NoError(t, a.cmd.Process.Signal(os.Interrupt))
+		_, stats := a.result()
+		assert.Negative(t, stats.Camera[2])
+		assert.InDeltaSlice(t, []float32{0, 30, stats.Camera[2], 6, -3}, stats.Camera[:], 0.1)
+		assert.Zero(t, stats.AllocsPerFrame)
+	})
+}
+
+func TestEndingWhileMinimised(t *testing.T) {
+	a := newDesktop(t).open(t, "01-camera", "-validate")
+	a.do("windowminimize --sync WINDOW sleep 0.3")
+	require.NoError(t, a.cmd.Process.Signal(syscall.SIGTERM))
+	shot, _ := a.result()
+	assert.Equal(t, 160, shot.Rect.Dx())
+	assert.Empty(t, a.said())
+}
+
+func TestNoDriverInAWindow(t *testing.T) {
+	p := start(t, "01-camera", append(newDesktop(t).env, "VK_ICD_FILENAMES=/none.json", "VK_DRIVER_FILES=/none.json"))
+	assert.Equal(t, 1, p.exitCode())
+	assert.Regexp(t, "^01-camera: no Vulkan driver.*\n$", p.said())
+}
+
+func TestKeysChangeTheScene(t *testing.T) {
+	d := newDesktop(t)
+	run := func(t *testing.T, step string, keys ...string) (objects, lights int) {
+		a := d.open(t, step, "-validate")
+		for _, key := range keys {
+			a.act("key " + key)
+		}
+		a.close()
+		_, stats := a.result()
+		return stats.Instances, stats.Lights
+	}
+	eachStep(t, 2, func(t *testing.T, step string) {
+		objects, lights := run(t, step)
+		keys, moreObjects, moreLights := []string{"f"}, 0, 1
+		if step != "02-lights" { // a crate, and two lights with markers of which one is removed
+			keys, moreObjects, moreLights = []string{"f key c", "l", "l", "x"}, 2, 2
+		}
+		gotObjects, gotLights := run(t, step, keys...)
+		assert.Equal(t, objects+moreObjects, gotObjects)
+		assert.Equal(t, lights+moreLights, gotLights)
+	})
+}
+
+func TestShadersReload(t *testing.T) {
+	d := newDesktop(t)
+	// The copy must be inside the module; the underscore hides it from ./... patterns.
+	require.NoError(t, os.MkdirAll(checkout.Abs("out"), 0o755))
+	dir := checkout.Abs(fmt.Sprint("out/_reload", os.Getpid()))
+	t.Cleanup(func() { assert.NoError(t, os.RemoveAll(dir)) })
+	require.NoError(t, os.CopyFS(dir, os.DirFS(checkout.Abs("steps/01-camera"))))
+	bin := t.TempDir()
+	require.NoError(t, build(bin, dir))
+
+	path := filepath.Join(dir, "shaders", "mesh.frag")
+	original, err := os.ReadFile(path)
+	require.NoError(t, err)
+	end := strings.LastIndex(string(original), "}")
+	save := func(lastStatement string) { // by renaming, as many editors do
+		require.NoError(t, os.WriteFile(path+"~", []byte(string(original[:end])+lastStatement+"\n}\n"), 0o600))
+		require.NoError(t, os.Rename(path+"~", path))
+	}
+
+	a := d.open(t, filepath.Join(bin, filepath.Base(dir)), "-validate")
+	a.do("key t")
+	a.awaitOutput("shaders are up to date")
+	save("outColor = vec4(1, 0, 1, 1);")
+	a.awaitOutput("reloaded shaders: mesh")
+	save("outColor = mistake;")
+	a.awaitOutput(fmt.Sprintf("mesh.frag:%d: error: 'mistake'", 1+strings.Count(string(original[:end]), "\n")))
+	a.act("sleep 0")
+	a.close()
+	shot, _ := a.result()
+	assert.Equal(t, []byte{255, 0, 255}, shot.Pix[shot.PixOffset(80, 80):][:3], "the last good shader keeps drawing")
+}

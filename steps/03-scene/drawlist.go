@@ -1,0 +1,67 @@
+package main
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/prop"
+	"github.com/cairn/cairn/common/sky"
+)
+
+// Look is the component that makes an entity visible.
+type Look struct {
+	Prop *prop.Prop
+	Tint mgl32.Vec4
+	Glow mgl32.Vec3 // light of its own, whatever its material
+}
+
+// Object is a look, somewhere.
+type Object struct {
+	Look
+	Model    mgl32.Mat4 // from the prop's own space to the world's
+	Emission float32    // how strongly its material emits
+}
+
+// DrawList is all that the renderer is told. It holds no entity ids, so the
+// renderer can neither change the scene nor depend on how it is stored.
+type DrawList struct {
+	Camera     Camera
+	Objects    []Object
+	Lights     LightSystem
+	Sky        *sky.Settings // nil for none
+	ClearColor mgl32.Vec3
+}
+
+// drawListSystem describes the scene as it is now. It must follow all that moves things.
+func drawListSystem(app *App, _ float32) {
+	scene, world, list := &app.Scene, app.Scene.Entities, &app.DrawList
+	world.Update() // world matrices, for just what has moved
+
+	list.Camera, list.ClearColor, list.Sky = app.Camera, scene.ClearColor, nil
+	if scene.ShowSky {
+		list.Sky = &scene.Sky
+	}
+	list.Objects = list.Objects[:0]
+	emission := pulse(app.Time)
+	for id, look := range entity.TableOf[Look](world).All() {
+		list.Objects = append(list.Objects, Object{Look: *look, Model: world.Matrix(id), Emission: emission})
+	}
+	gatherLights(world, &list.Lights)
+}
+
+// gatherLights finds the light components. Each is at its entity's origin and shines down its -Z.
+func gatherLights(world *entity.World, lights *LightSystem) {
+	position := func(id entity.ID) mgl32.Vec3 { return world.Matrix(id).Col(3).Vec3() }
+	direction := func(id entity.ID) mgl32.Vec3 { return world.Matrix(id).Col(2).Vec3().Mul(-1) }
+
+	lights.Clear()
+	for id, light := range entity.TableOf[DirectionalLight](world).All() {
+		lights.AddDirectional(*light, direction(id))
+	}
+	for id, light := range entity.TableOf[PointLight](world).All() {
+		lights.AddPoint(*light, position(id))
+	}
+	for id, light := range entity.TableOf[SpotLight](world).All() {
+		lights.AddSpot(*light, position(id), direction(id))
+	}
+}
