@@ -38,11 +38,11 @@ func Placements(exhibit host.Exhibit) []courtyard.Placement {
 }
 
 // Fit returns the transform that stands a model of the given bounds upright on
-// the dais, as large as fits.
+// the dais, as large as fits. A model with Z up is taken to face along +X.
 func Fit(bounds geom.Box, zUp bool) geom.Transform {
 	t := geom.Identity()
 	if zUp {
-		t.Rotation = mgl32.QuatRotate(mgl32.DegToRad(-90), mgl32.Vec3{1, 0, 0})
+		t.Rotation = geom.LookRotation(mgl32.Vec3{0, -1, 0}, mgl32.Vec3{1, 0, 0}) // its X, Y and Z become our Z, X and Y
 	}
 	upright, stage := bounds.Transformed(t.Matrix()), courtyard.Stage()
 	var largest float32 // the model's size as a share of the stage's

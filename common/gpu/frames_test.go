@@ -59,10 +59,11 @@ func (f *fakePresenter) create(info vk.SwapchainCreateInfo) ([]vk.Image, error) 
 
 func (f *fakePresenter) acquire(ready vk.Semaphore) (uint32, vk.Result, error) {
 	result := next(&f.acquires, vk.Success)
-	if result < 0 {
-		return 0, 0, &vk.Error{Call: "acquire", Result: result}
-	} else if result == vk.Timeout {
+	switch {
+	case result == vk.Timeout:
 		return 0, result, nil
+	case result < 0:
+		return 0, 0, &vk.Error{Call: "acquire", Result: result}
 	}
 	image, _, err := f.offscreenPresenter.acquire(ready)
 	image = next(&f.order, image)

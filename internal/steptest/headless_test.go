@@ -88,7 +88,7 @@ func TestFailuresAreOneLine(t *testing.T) {
 }
 
 func TestAModelTakesTheCairnsPlace(t *testing.T) {
-	model := writeFile(t, "wall.obj", "v -1 0 0\nv 1 0 0\nv 1 0 2\nv -1 0 2\nvt 0 0\nf 1/1 2/1 3/1 4/1\n")
+	model := writeFile(t, "wall.obj", "v 0 -1 0\nv 0 1 0\nv 0 1 2\nv 0 -1 2\nvt 0 0\nf 1/1 2/1 3/1 4/1\n")
 	texture, err := filepath.Abs("testdata/green.png")
 	require.NoError(t, err)
 	eachStep(t, 1, func(t *testing.T, step string) {
