@@ -76,7 +76,7 @@ func cover(source *model.Model, path string) error {
 		return fmt.Errorf("cannot read the texture: %w", err)
 	}
 	for i := range source.Materials {
-		source.Materials[i].Diffuse, source.Materials[i].DiffuseMap = mgl32.Vec4{1, 1, 1, 1}, len(source.Images)
+		source.Materials[i].Diffuse, source.Materials[i].Maps[model.DiffuseMap].Image = mgl32.Vec4{1, 1, 1, 1}, len(source.Images)
 	}
 	source.Images = append(source.Images, model.Image{Name: path, Data: data})
 	return nil

@@ -10,27 +10,40 @@ import (
 
 // Model is the content of one model file, in the file's own units and axes.
 type Model struct {
+	Nodes     []Node // parents before their children
 	Parts     []Part
 	Meshes    []Mesh
 	Materials []Material
 	Images    []Image
+	Cameras   []Camera
+	Lights    []Light
+	Skins     []Skin
+	Clips     []Clip
 
 	// Warnings say what was skipped or replaced, one line each, naming the file.
 	Warnings []string
 }
 
-// Part is one mesh drawn with one material.
+// None stands in an index that refers to nothing.
+const None = -1
+
+// Part is one mesh drawn with one material, at one node.
 type Part struct {
 	Name     string
+	Node     int // index into Model.Nodes, or None for the origin
 	Mesh     int // index into Model.Meshes
 	Material int // index into Model.Materials
 }
 
 // Mesh is a list of triangles, counter-clockwise when seen from the front.
 type Mesh struct {
+	Key      string // names it within the model, also after the file is edited
 	Vertices []Vertex
 	Indices  []uint32
 	Bounds   geom.Box
+
+	Influences []Influence // one for each vertex, or nil
+	Targets    []MorphTarget
 }
 
 // Vertex is one corner of a mesh, laid out as the vertex shader reads it.
@@ -39,39 +52,8 @@ type Vertex struct {
 	Normal   mgl32.Vec3 // of unit length
 	UV       mgl32.Vec2 // (0, 0) is the top left corner of an image
 	Color    mgl32.Vec4 // linear; white if the file has none
-}
-
-// Material holds the terms of Blinn-Phong shading. Colours are linear, and each
-// is multiplied by its map.
-type Material struct {
-	Name      string
-	Diffuse   mgl32.Vec4 // alpha is opacity
-	Specular  mgl32.Vec3
-	Emission  mgl32.Vec3
-	Shininess float32 // the Blinn-Phong exponent, at least 1
-
-	// A map is an index into Model.Images, or NoImage.
-	DiffuseMap, SpecularMap, EmissionMap int
-}
-
-// NoImage marks a map that a material does not have.
-const NoImage = -1
-
-// DefaultMaterial returns the matt, light grey of a part that names no material.
-func DefaultMaterial() Material {
-	return Material{
-		Name:       "default",
-		Diffuse:    mgl32.Vec4{0.8, 0.8, 0.8, 1},
-		Specular:   mgl32.Vec3{0.04, 0.04, 0.04},
-		Shininess:  32,
-		DiffuseMap: NoImage, SpecularMap: NoImage, EmissionMap: NoImage,
-	}
-}
-
-// Image is a picture that a model uses, still encoded as it was stored.
-type Image struct {
-	Name string // the file it came from, for messages
-	Data []byte // nil if the file was not found
+	UV2      mgl32.Vec2
+	Tangent  [4]int16 // along +U, times 32767; w is the handedness. Zero unless a normal map needs it
 }
 
 // Triangles returns the number of triangles in all parts.
@@ -81,6 +63,17 @@ func (m *Model) Triangles() int {
 		total += len(m.Meshes[part.Mesh].Indices) / 3
 	}
 	return total
+}
+
+// Matrices returns each node's transform into the model's space.
+func (m *Model) Matrices() []mgl32.Mat4 {
+	matrices := make([]mgl32.Mat4, len(m.Nodes))
+	for i, node := range m.Nodes {
+		if matrices[i] = node.Transform.Matrix(); node.Parent != None {
+			matrices[i] = matrices[node.Parent].Mul4(matrices[i])
+		}
+	}
+	return matrices
 }
 
 // Bounds returns the box around all parts.

@@ -142,11 +142,11 @@ func (l *Loader) uploadMaterial(m *model.Material, images []*gpu.Image) (*gpu.Se
 	}
 	l.owned.Add(buffer)
 	texture := func(index int, ifMissing *gpu.Image) gpu.Texture {
-		if index == model.NoImage {
+		if index == model.None {
 			return gpu.Texture{Image: l.white}
 		}
 		return gpu.Texture{Image: cmp.Or(images[index], ifMissing)}
 	}
 	return l.MaterialLayout.NewSet(buffer,
-		texture(m.DiffuseMap, l.placeholder), texture(m.SpecularMap, l.black), texture(m.EmissionMap, l.black))
+		texture(m.Maps[model.DiffuseMap].Image, l.placeholder), texture(m.Maps[model.SpecularMap].Image, l.black), texture(m.Maps[model.EmissionMap].Image, l.black))
 }

@@ -22,7 +22,7 @@ func TestBadImagesDoNotStopAModel(t *testing.T) {
 	require.NoError(t, err)
 	defer loader.Destroy()
 	material := model.DefaultMaterial()
-	material.DiffuseMap, material.EmissionMap = 0, 1
+	material.Maps[model.DiffuseMap].Image, material.Maps[model.EmissionMap].Image = 0, 1
 	quad := rendertest.Quad(material)
 	quad.Images = []model.Image{{Name: "missing.png"}, {Name: "broken.png", Data: []byte("junk")}}
 	uploaded, err := loader.Upload("quad", quad)

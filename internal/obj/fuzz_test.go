@@ -31,7 +31,7 @@ func FuzzRead(f *testing.F) {
 			material := m.Materials[part.Material]
 			requireFinite(t, material.Diffuse[:], material.Specular[:], material.Emission[:])
 			require.GreaterOrEqual(t, material.Shininess, float32(1))
-			require.Less(t, max(material.DiffuseMap, material.SpecularMap, material.EmissionMap), len(m.Images))
+			require.Less(t, max(material.Maps[model.DiffuseMap].Image, material.Maps[model.SpecularMap].Image, material.Maps[model.EmissionMap].Image), len(m.Images))
 		}
 	})
 }

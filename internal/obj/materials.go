@@ -169,7 +169,7 @@ func (m *materials) convert(d *definition) model.Material {
 // image returns the index of the image of t, reading it if it is new.
 func (m *materials) image(t texture, from sidefile.File) int {
 	if t.path == "" {
-		return model.NoImage
+		return model.None
 	}
 	file, found := m.sides.Find(t.path, from)
 	key := imageKey{file: file}

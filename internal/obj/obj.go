@@ -60,7 +60,7 @@ func read(name string, content io.Reader, sides sidefile.Finder, limits limits) 
 	mesher := newMesher(doc, &warnings)
 	for _, part := range doc.parts {
 		material, uvs := materials.use(part.material, part.materialPlace)
-		result.Parts = append(result.Parts, model.Part{Name: part.object, Mesh: len(result.Meshes), Material: material})
+		result.Parts = append(result.Parts, model.Part{Node: model.None, Name: part.object, Mesh: len(result.Meshes), Material: material})
 		result.Meshes = append(result.Meshes, mesher.build(part, uvs))
 	}
 	result.Materials, result.Images, result.Warnings = materials.used, materials.images, warnings.lines

@@ -68,7 +68,7 @@ func Quad(material model.Material) *model.Model {
 			UV: mgl32.Vec2{(1 + corner.X()) / 2, (1 - corner.Y()) / 2},
 		})
 	}
-	return &model.Model{Parts: []model.Part{{}}, Meshes: []model.Mesh{quad}, Materials: []model.Material{material}}
+	return &model.Model{Parts: []model.Part{{Node: model.None}}, Meshes: []model.Mesh{quad}, Materials: []model.Material{material}}
 }
 
 // AssertLight checks that a pixel shows a linear colour, to within 2 of 255 steps.

@@ -155,7 +155,7 @@ func TestMapsMaskHighlightAndEmission(t *testing.T) {
 			require.NoError(t, png.Encode(&file, texel))
 			m.Images = append(m.Images, model.Image{Name: "map", Data: file.Bytes()})
 		}
-		m.Materials[0].SpecularMap, m.Materials[0].EmissionMap, m.Materials[0].Emission = 0, 1, mgl32.Vec3{1, 0.8, 1}
+		m.Materials[0].Maps[model.SpecularMap].Image, m.Materials[0].Maps[model.EmissionMap].Image, m.Materials[0].Emission = 0, 1, mgl32.Vec3{1, 0.8, 1}
 	})
 	world.Objects[0].Emission, world.Objects[0].Glow = 0.5, mgl32.Vec3{0, 0, 0.1}
 	world.Lights.AddDirectional(DirectionalLight{Shine{Color: mgl32.Vec3{1, 1, 1}, Intensity: 1, Specular: 1}}, mgl32.Vec3{0, 0, -1})
