@@ -19,14 +19,8 @@ import (
 	"strings"
 
 	"github.com/cairn/cairn/common/model"
-	"github.com/cairn/cairn/internal/obj"
 	"github.com/cairn/cairn/internal/sidefile"
 )
-
-// readers holds the reader of each format by its extension.
-var readers = map[string]func(name string, content io.Reader, sides sidefile.Finder) (*model.Model, error){
-	".obj": obj.Read,
-}
 
 // Open reads the model file at path. Its materials and textures are read only
 // from its own folder and those below. If path is a symbolic link, the folder

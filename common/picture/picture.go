@@ -15,6 +15,9 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/cairn/cairn/internal/atomicfile"
 	"github.com/cairn/cairn/internal/sidefile"
@@ -39,6 +42,11 @@ var formats = []format{
 	{"PNG", "\x89PNG\r\n\x1a\n", png.DecodeConfig, png.Decode, 1032 * 8},
 	// A block of 8×8 texels takes at least one bit.
 	{"JPEG", "\xff\xd8\xff", jpeg.DecodeConfig, jpeg.Decode, 64 * 8},
+}
+
+// Supports reports whether name has the extension of a picture that [Decode] reads.
+func Supports(name string) bool {
+	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".tga", ".bmp", ".webp"}, strings.ToLower(filepath.Ext(name)))
 }
 
 // Open reads and decodes the file at path, as [Decode] does.

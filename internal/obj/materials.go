@@ -154,16 +154,14 @@ func (m *materials) standIn(name string, at place) model.Material {
 }
 
 func (m *materials) convert(d *definition) model.Material {
-	return model.Material{
-		Name:        d.name,
-		Diffuse:     d.diffuse.factor().Vec4(d.opacity),
-		Specular:    d.specular.factor(),
-		Emission:    d.emission.factor(),
-		Shininess:   d.shininess,
-		DiffuseMap:  m.image(d.diffuse.texture, d.file),
-		SpecularMap: m.image(d.specular.texture, d.file),
-		EmissionMap: m.image(d.emission.texture, d.file),
-	}
+	material := model.DefaultMaterial()
+	material.Name, material.Shininess = d.name, d.shininess
+	material.Diffuse = d.diffuse.factor().Vec4(d.opacity)
+	material.Specular, material.Emission = d.specular.factor(), d.emission.factor()
+	material.Maps[model.DiffuseMap].Image = m.image(d.diffuse.texture, d.file)
+	material.Maps[model.SpecularMap].Image = m.image(d.specular.texture, d.file)
+	material.Maps[model.EmissionMap].Image = m.image(d.emission.texture, d.file)
+	return material
 }
 
 // image returns the index of the image of t, reading it if it is new.

@@ -1,0 +1,25 @@
+package importer
+
+import (
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/internal/obj"
+	"github.com/cairn/cairn/internal/sidefile"
+)
+
+// Version is part of the key of every cached import. Raise it whenever any
+// reader's output changes, or users go on seeing what the old one made.
+const Version = 1
+
+// readers holds the reader of each format by its extension.
+var readers = map[string]func(name string, content io.Reader, sides sidefile.Finder) (*model.Model, error){
+	".obj": obj.Read,
+}
+
+// Supports reports whether name has the extension of a model that [Open] reads.
+func Supports(name string) bool {
+	return readers[strings.ToLower(filepath.Ext(name))] != nil
+}
