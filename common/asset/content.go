@@ -1,0 +1,72 @@
+package asset
+
+import (
+	"fmt"
+
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/model"
+)
+
+// Content is what one import found in a file. It must not be changed.
+type Content struct {
+	Model    *model.Model // of a model file
+	Bounds   geom.Box     // of Model
+	Source   []byte       // of a shader file
+	Warnings []string     // one line each, naming the file; those of Model are among them
+
+	path      string
+	hashes    []Hash         // one for each mesh
+	meshes    map[string]int // indices by key
+	materials map[string]int
+	pictures  map[string]decoded
+}
+
+// decoded is a picture, or the reason that there is none.
+type decoded struct {
+	picture *Picture
+	err     error
+}
+
+func modelContent(path string, m *model.Model, hashes []Hash) *Content {
+	c := &Content{
+		Model: m, Bounds: m.Bounds(), path: path, hashes: hashes,
+		meshes: make(map[string]int, len(m.Meshes)), materials: make(map[string]int, len(m.Materials)),
+		pictures: make(map[string]decoded, len(m.Images)),
+	}
+	c.Warnings = append(c.Warnings, m.Warnings...)
+	for i := range m.Meshes {
+		c.meshes[m.Meshes[i].Key] = i
+	}
+	for i := range m.Materials {
+		c.materials[m.Materials[i].Key] = i
+	}
+	return c
+}
+
+// Mesh returns the mesh with a key, and a hash of all its data but that key.
+func (c *Content) Mesh(key string) (*model.Mesh, Hash, error) {
+	i, ok := c.meshes[key]
+	if !ok {
+		return nil, Hash{}, fmt.Errorf("%s: there is no mesh %q", c.path, key)
+	}
+	return &c.Model.Meshes[i], c.hashes[i], nil
+}
+
+// Material returns the material with a key.
+func (c *Content) Material(key string) (*model.Material, error) {
+	i, ok := c.materials[key]
+	if !ok {
+		return nil, fmt.Errorf("%s: there is no material %q", c.path, key)
+	}
+	return &c.Model.Materials[i], nil
+}
+
+// Picture returns the image of a model with a key, or for "" that of a picture
+// file. An image that is missing or broken is an error, and is in Warnings too.
+func (c *Content) Picture(key string) (*Picture, error) {
+	image, ok := c.pictures[key]
+	if !ok {
+		return nil, fmt.Errorf("%s: there is no image %q", c.path, key)
+	}
+	return image.picture, image.err
+}
