@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/internal/gltf"
 	"github.com/cairn/cairn/internal/obj"
 	"github.com/cairn/cairn/internal/sidefile"
 )
@@ -16,7 +17,9 @@ const Version = 1
 
 // readers holds the reader of each format by its extension.
 var readers = map[string]func(name string, content io.Reader, sides sidefile.Finder) (*model.Model, error){
-	".obj": obj.Read,
+	".glb":  gltf.Read,
+	".gltf": gltf.Read,
+	".obj":  obj.Read,
 }
 
 // Supports reports whether name has the extension of a model that [Open] reads.

@@ -53,7 +53,7 @@ type Vertex struct {
 	UV       mgl32.Vec2 // (0, 0) is the top left corner of an image
 	Color    mgl32.Vec4 // linear; white if the file has none
 	UV2      mgl32.Vec2
-	Tangent  [4]int16 // along +U, times 32767; w is the handedness. Zero unless a normal map needs it
+	Tangent  [4]int16 // along +U, times 32767; w is the handedness. May be zero unless a normal map needs it
 }
 
 // Triangles returns the number of triangles in all parts.
@@ -76,11 +76,27 @@ func (m *Model) Matrices() []mgl32.Mat4 {
 	return matrices
 }
 
-// Bounds returns the box around all parts.
+// Bounds returns the smallest box around the vertices of all parts, each at its node.
 func (m *Model) Bounds() geom.Box {
-	bounds := geom.EmptyBox()
+	bounds, matrices := geom.EmptyBox(), m.Matrices()
 	for _, part := range m.Parts {
-		bounds = bounds.Union(m.Meshes[part.Mesh].Bounds)
+		mesh := &m.Meshes[part.Mesh]
+		if part.Node == None || matrices[part.Node] == mgl32.Ident4() {
+			bounds = bounds.Union(mesh.Bounds)
+			continue
+		}
+		// The corners of a turned box reach further than the mesh in it.
+		for i := range mesh.Vertices {
+			bounds = bounds.Extend(transformPoint(&matrices[part.Node], mesh.Vertices[i].Position))
+		}
 	}
 	return bounds
+}
+
+func transformPoint(m *mgl32.Mat4, p mgl32.Vec3) mgl32.Vec3 {
+	return mgl32.Vec3{
+		m[0]*p[0] + m[4]*p[1] + m[8]*p[2] + m[12],
+		m[1]*p[0] + m[5]*p[1] + m[9]*p[2] + m[13],
+		m[2]*p[0] + m[6]*p[1] + m[10]*p[2] + m[14],
+	}
 }
