@@ -3,6 +3,7 @@
 package demo
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,6 +11,7 @@ import (
 	"github.com/cairn/cairn/common/courtyard"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/host"
+	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/sky"
 )
 
@@ -56,4 +58,20 @@ func Fit(bounds geom.Box, zUp bool) geom.Transform {
 	foot := func(b geom.Box) mgl32.Vec3 { return mgl32.Vec3{b.Center().X(), b.Min.Y(), b.Center().Z()} }
 	t.Position = foot(stage).Sub(foot(upright).Mul(t.Scale.X())).Add(mgl32.Vec3{0, clearance, 0})
 	return t
+}
+
+// Ahead returns a function that places a model of any bounds in full view of a
+// camera, at its true size. One too small or too large to be seen is scaled,
+// with a notice.
+func Ahead(eye, forward mgl32.Vec3) func(bounds geom.Box) geom.Transform {
+	const smallest, largest, handy, gap = 0.05, 50, 2, 1.5 // metres
+	return func(bounds geom.Box) geom.Transform {
+		t, size := geom.Identity(), bounds.Size().Len()
+		if size > 0 && (size < smallest || size > largest) {
+			notice.Info(fmt.Sprintf("the model is %.3g m across, so it is shown at %d m", size, handy))
+			t.Scale, size = t.Scale.Mul(handy/size), handy
+		}
+		t.Position = eye.Add(forward.Mul(gap + size)).Sub(bounds.Center().Mul(t.Scale.X()))
+		return t
+	}
 }

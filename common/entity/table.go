@@ -16,6 +16,7 @@ type Table[T any] struct {
 	ids    []ID     // by row
 	values []T      // by row
 	rows   []uint32 // by slot; meaningful only where ids agrees
+	onDrop []func(*T)
 }
 
 // TableOf returns the world's table for T, which it makes on first use. The
@@ -41,6 +42,7 @@ func (t *Table[T]) Set(id ID, value T) bool {
 		return false
 	}
 	if row, ok := t.row(id); ok {
+		t.drop(row)
 		t.values[row] = value
 		return true
 	}
@@ -69,11 +71,22 @@ func (t *Table[T]) Remove(id ID) {
 	if !ok {
 		return
 	}
+	t.drop(row)
 	last := len(t.ids) - 1
 	t.ids[row], t.values[row] = t.ids[last], t.values[last]
 	t.rows[t.ids[row].slot()] = row
 	clear(t.values[last:]) // let go of whatever the value points to
 	t.ids, t.values = t.ids[:last], t.values[:last]
+}
+
+// OnDrop has release called with each value that leaves the table: replaced,
+// removed, or destroyed with its entity. It must not change the world.
+func (t *Table[T]) OnDrop(release func(*T)) { t.onDrop = append(t.onDrop, release) }
+
+func (t *Table[T]) drop(row uint32) {
+	for _, release := range t.onDrop {
+		release(&t.values[row])
+	}
 }
 
 // All yields the components in the order in which they were added, except that

@@ -46,3 +46,18 @@ func TestRemovedValueIsNotKeptAlive(t *testing.T) {
 	w.Destroy(id)
 	assert.Nil(t, table.values[:1][0])
 }
+
+func TestOnDropSeesEveryValueThatLeaves(t *testing.T) {
+	w := NewWorld()
+	table := TableOf[int](w)
+	var dropped []int
+	table.OnDrop(func(value *int) { dropped = append(dropped, *value) })
+	parent, _ := w.Spawn(None, geom.Identity())
+	child, _ := w.Spawn(parent, geom.Identity())
+	table.Set(parent, 1)
+	table.Set(parent, 2)
+	table.Remove(parent)
+	table.Set(child, 3)
+	w.Destroy(parent)
+	assert.Equal(t, []int{1, 2, 3}, dropped)
+}

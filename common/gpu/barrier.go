@@ -20,7 +20,7 @@ var (
 	DepthWrite = Use{ // the test may run before the fragment shader or after it
 		Stage:  vk.PipelineStage2EarlyFragmentTestsBit | vk.PipelineStage2LateFragmentTestsBit,
 		Access: vk.Access2DepthStencilAttachmentReadBit | vk.Access2DepthStencilAttachmentWriteBit,
-		Layout: vk.ImageLayoutDepthAttachmentOptimal,
+		Layout: vk.ImageLayoutDepthStencilAttachmentOptimal,
 	}
 	ShaderRead = Use{
 		Stage:  vk.PipelineStage2FragmentShaderBit | vk.PipelineStage2ComputeShaderBit,

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/cairn/cairn/common/vk"
@@ -26,6 +27,8 @@ type SetLayout struct {
 	pools    []vk.DescriptorPool
 	room     uint32             // sets left in the newest pool
 	spare    []vk.DescriptorSet // destroyed, and ready to be used again
+
+	smallestBuffer map[uint32]uint64 // that any set has had, by binding
 }
 
 // Each pool holds twice the sets of the one before, up to a limit.
@@ -47,7 +50,7 @@ func (d *Device) NewSetLayout(name string, bindings []Binding) (*SetLayout, erro
 		return nil, fmt.Errorf("set layout %s: %w", name, err)
 	}
 	d.setName(vk.ObjectTypeDescriptorSetLayout, uint64(handle), name)
-	return &SetLayout{Handle: handle, name: name, device: d, bindings: bindings}, nil
+	return &SetLayout{Handle: handle, name: name, device: d, bindings: bindings, smallestBuffer: map[uint32]uint64{}}, nil
 }
 
 // Destroy frees the layout, and every set made from it, after the frames in flight.
@@ -114,6 +117,10 @@ func (l *SetLayout) NewSet(resources ...Resource) (*Set, error) {
 		if err := resource.describe(l.device, &writes[i]); err != nil {
 			l.spare = append(l.spare, handle)
 			return nil, fmt.Errorf("set %s: %w", l.name, err)
+		}
+		for _, buffer := range writes[i].BufferInfo {
+			binding := writes[i].DstBinding
+			l.smallestBuffer[binding] = min(buffer.Range, cmp.Or(l.smallestBuffer[binding], buffer.Range))
 		}
 	}
 	vk.UpdateDescriptorSets(l.device.Handle, writes, nil)

@@ -72,6 +72,14 @@ func (img *Image) createView() (err error) {
 	return err
 }
 
+// Bytes returns how much GPU memory the image takes, which for nil is none.
+func (img *Image) Bytes() uint64 {
+	if img == nil {
+		return 0
+	}
+	return img.memory.Size
+}
+
 // Destroy frees the image after the frames in flight.
 func (img *Image) Destroy() {
 	if img == nil || img.Handle == 0 {

@@ -19,11 +19,13 @@ type PipelineDesc struct {
 	Sets          []*SetLayout // in the order of their set numbers
 	PushConstants vk.PushConstantRange
 
-	CullMode     vk.CullModeFlags // the front is counter-clockwise
-	ColorFormats []vk.Format
-	DepthFormat  vk.Format    // if there is one, depth is tested
-	DepthCompare vk.CompareOp // depth is reversed: nearer is greater
-	DepthWrite   bool
+	CullMode       vk.CullModeFlags // the front is counter-clockwise
+	DynamicCulling bool             // the cull mode and the front are set while recording instead
+	ColorFormats   []vk.Format
+	Blend          bool         // mix with what is there, by alpha
+	DepthFormat    vk.Format    // if there is one, depth is tested
+	DepthCompare   vk.CompareOp // depth is reversed: nearer is greater
+	DepthWrite     bool
 }
 
 // Pipeline is a graphics pipeline with its layout. Read Handle every frame:
@@ -74,13 +76,26 @@ func (d *Device) NewPipeline(desc PipelineDesc) (*Pipeline, error) {
 	return p, nil
 }
 
-// build makes a Vulkan pipeline from the description and one piece of code for each stage.
-func (p *Pipeline) build(code []shader.Code) (vk.Pipeline, error) {
+// build makes a Vulkan pipeline from the description and one piece of code for each
+// stage. Of the vertex attributes, it feeds only the locations that are read.
+func (p *Pipeline) build(code []shader.Code, read []uint32) (vk.Pipeline, error) {
 	d, desc := p.device, &p.desc
-	const rgba = vk.ColorComponentRBit | vk.ColorComponentGBit | vk.ColorComponentBBit | vk.ColorComponentABit
+	input := desc.VertexInput
+	input.VertexAttributeDescriptions = slices.DeleteFunc(slices.Clone(input.VertexAttributeDescriptions),
+		func(a vk.VertexInputAttributeDescription) bool { return !slices.Contains(read, a.Location) })
+	blend := vk.PipelineColorBlendAttachmentState{
+		ColorWriteMask:      vk.ColorComponentRBit | vk.ColorComponentGBit | vk.ColorComponentBBit | vk.ColorComponentABit,
+		BlendEnable:         desc.Blend,
+		SrcColorBlendFactor: vk.BlendFactorSrcAlpha, DstColorBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
+		SrcAlphaBlendFactor: vk.BlendFactorOne, DstAlphaBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
+	}
+	dynamic := []vk.DynamicState{vk.DynamicStateViewport, vk.DynamicStateScissor}
+	if desc.DynamicCulling {
+		dynamic = append(dynamic, vk.DynamicStateCullMode, vk.DynamicStateFrontFace)
+	}
 	info := vk.GraphicsPipelineCreateInfo{
 		Layout:             p.Layout,
-		VertexInputState:   &desc.VertexInput,
+		VertexInputState:   &input,
 		InputAssemblyState: &vk.PipelineInputAssemblyStateCreateInfo{Topology: vk.PrimitiveTopologyTriangleList},
 		ViewportState:      &vk.PipelineViewportStateCreateInfo{ViewportCount: 1, ScissorCount: 1},
 		RasterizationState: &vk.PipelineRasterizationStateCreateInfo{
@@ -91,11 +106,9 @@ func (p *Pipeline) build(code []shader.Code) (vk.Pipeline, error) {
 			DepthTestEnable: desc.DepthFormat != vk.FormatUndefined, DepthWriteEnable: desc.DepthWrite, DepthCompareOp: desc.DepthCompare,
 		},
 		ColorBlendState: &vk.PipelineColorBlendStateCreateInfo{
-			Attachments: slices.Repeat([]vk.PipelineColorBlendAttachmentState{{ColorWriteMask: rgba}}, len(desc.ColorFormats)),
+			Attachments: slices.Repeat([]vk.PipelineColorBlendAttachmentState{blend}, len(desc.ColorFormats)),
 		},
-		DynamicState: &vk.PipelineDynamicStateCreateInfo{
-			DynamicStates: []vk.DynamicState{vk.DynamicStateViewport, vk.DynamicStateScissor},
-		},
+		DynamicState: &vk.PipelineDynamicStateCreateInfo{DynamicStates: dynamic},
 		PipelineRenderingCreateInfo: &vk.PipelineRenderingCreateInfo{
 			ColorAttachmentFormats: desc.ColorFormats, DepthAttachmentFormat: desc.DepthFormat,
 		},

@@ -3,6 +3,7 @@ package gpu
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/cairn/cairn/common/shader"
@@ -56,10 +57,11 @@ func (p *Pipeline) rebuild() (changed bool, err error) {
 	if !changed {
 		return false, nil
 	}
-	if err := p.desc.check(code); err != nil {
+	attributes, err := p.desc.check(code)
+	if err != nil {
 		return false, err
 	}
-	handle, err := p.build(code)
+	handle, err := p.build(code, attributes)
 	if err != nil {
 		return false, err
 	}
@@ -69,11 +71,12 @@ func (p *Pipeline) rebuild() (changed bool, err error) {
 }
 
 // check refuses shaders that compile but want what the pipeline does not give.
-// Vulkan leaves that undefined, and drivers crash on it.
-func (desc *PipelineDesc) check(code []shader.Code) error {
-	var supplied []uint32 // the locations that the next stage may read
+// Vulkan leaves that undefined, and drivers crash on it. It returns the
+// locations of the vertex attributes that are read.
+func (desc *PipelineDesc) check(code []shader.Code) (attributes []uint32, err error) {
+	supplied := map[uint32]*spirv.Type{} // what the next stage may read; an attribute converts to any size
 	for _, attribute := range desc.VertexInput.VertexAttributeDescriptions {
-		supplied = append(supplied, attribute.Location)
+		supplied[attribute.Location] = nil
 	}
 	for i, s := range desc.stages() {
 		module, err := spirv.Read(code[i].SPIRV)
@@ -81,11 +84,13 @@ func (desc *PipelineDesc) check(code []shader.Code) error {
 			err = desc.checkStage(s.kind, module, supplied)
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", s.file, err)
+			return nil, fmt.Errorf("%s: %w", s.file, err)
 		}
-		supplied = module.Outputs
+		if supplied = module.Outputs; s.kind == vk.ShaderStageVertexBit {
+			attributes = slices.Collect(maps.Keys(module.Inputs))
+		}
 	}
-	return nil
+	return attributes, nil
 }
 
 var descriptorKinds = map[vk.DescriptorType]spirv.Kind{
@@ -94,10 +99,10 @@ var descriptorKinds = map[vk.DescriptorType]spirv.Kind{
 	vk.DescriptorTypeCombinedImageSampler: spirv.Texture,
 }
 
-func (desc *PipelineDesc) checkStage(kind vk.ShaderStageFlags, module *spirv.Module, supplied []uint32) error {
-	for _, location := range module.Inputs {
-		if !slices.Contains(supplied, location) {
-			return fmt.Errorf("nothing supplies its input at location %d", location)
+func (desc *PipelineDesc) checkStage(kind vk.ShaderStageFlags, module *spirv.Module, supplied map[uint32]*spirv.Type) error {
+	for location, input := range module.Inputs {
+		if output, ok := supplied[location]; !ok || output != nil && output.Size < input.Size {
+			return fmt.Errorf("nothing of that size supplies its input at location %d", location)
 		}
 	}
 	var pushed uint32
@@ -114,6 +119,9 @@ func (desc *PipelineDesc) checkStage(kind vk.ShaderStageFlags, module *spirv.Mod
 		if int(wanted.Set) >= len(desc.Sets) || !slices.ContainsFunc(desc.Sets[wanted.Set].bindings, matches) {
 			return fmt.Errorf("%s is at set %d, binding %d, where pipeline %s gives this stage nothing of that type",
 				wanted.Name, wanted.Set, wanted.Binding, desc.Name)
+		}
+		if size, ok := desc.Sets[wanted.Set].smallestBuffer[wanted.Binding]; ok && size < uint64(wanted.Type.Size) {
+			return fmt.Errorf("%s takes %d bytes, and its buffer has %d", wanted.Name, wanted.Type.Size, size)
 		}
 	}
 	return nil

@@ -33,10 +33,11 @@ type Host struct {
 	title       title
 	recorder    *recorder // nil without -stats
 
-	polled  time.Time // when the latest Poll began
-	working time.Time // when it handed over to the step
-	drawn   int
-	pose    Pose
+	polled   time.Time // when the latest Poll began
+	working  time.Time // when it handed over to the step
+	drawn    int
+	pose     Pose
+	counters map[string]uint64
 }
 
 const (
@@ -101,6 +102,15 @@ func (h *Host) StartPose(fallback Pose) Pose {
 
 // ReportPose notes where the camera is, for -stats.
 func (h *Host) ReportPose(pose Pose) { h.pose = pose }
+
+// ReportCount notes a number of the program's own, for the counters of -stats.
+func (h *Host) ReportCount(name string, value uint64) { h.counters[name] = value }
+
+// SetStatus shows text in the window's title, after the frame time.
+func (h *Host) SetStatus(text string) { h.title.status = text }
+
+// Headless reports whether the program runs without a window.
+func (h *Host) Headless() bool { return h.window == nil }
 
 // CaptureCursor hides the cursor and lets the mouse move without end, or undoes that.
 func (h *Host) CaptureCursor(capture bool) {

@@ -46,7 +46,7 @@ func Main(run func(*Host) error) {
 
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(interrupted, stop) // a second signal ends the program at once
-	h := &Host{name: name, options: o, interrupted: interrupted, Exhibit: o.exhibit}
+	h := &Host{name: name, options: o, interrupted: interrupted, Exhibit: o.exhibit, counters: map[string]uint64{}}
 	if err := h.serve(run); err != nil {
 		fmt.Fprintf(os.Stderr, "%s: %v\n", name, err)
 		os.Exit(exitFailure)

@@ -1,11 +1,10 @@
 package host
 
 import (
-	"fmt"
-	"os"
 	"strings"
 
 	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/internal/watch"
 )
 
@@ -25,12 +24,12 @@ func (s *shaderWatch) update(device *gpu.Device, asked bool) {
 	rebuilt, err := device.ReloadShaders()
 	switch {
 	case len(rebuilt) > 0:
-		fmt.Fprintln(os.Stderr, "reloaded shaders:", strings.Join(rebuilt, ", "))
+		notice.Info("reloaded shaders: " + strings.Join(rebuilt, ", "))
 	case err == nil && (asked || s.broken):
-		fmt.Fprintln(os.Stderr, "shaders are up to date")
+		notice.Info("shaders are up to date")
 	}
 	if s.broken = err != nil; s.broken {
-		fmt.Fprintln(os.Stderr, err)
+		notice.Error(err)
 	}
 }
 
@@ -46,7 +45,7 @@ func (s *shaderWatch) watch(dir string) {
 		err = s.watcher.Add(dir)
 	}
 	if s.failed = err != nil; s.failed {
-		fmt.Fprintf(os.Stderr, "warning: %v; press T to reload shaders\n", err)
+		notice.Warn(err.Error() + "; press T to reload shaders")
 	}
 }
 

@@ -97,7 +97,7 @@ func (h *Host) writeStats(path string) error {
 		DrawCalls: r.counts.DrawCalls, Instances: r.counts.Instances, VisibleInstances: r.counts.VisibleInstances,
 		Triangles: r.counts.Triangles, Lights: r.counts.Lights,
 		FrameMS: r.frame.median(), CPUMS: r.cpu.median(), GPUMS: r.gpu.median(), AllocsPerFrame: r.allocs.median(),
-		Passes: []stats.Pass{},
+		Passes: []stats.Pass{}, Counters: h.counters,
 	}
 	for _, name := range r.passOrder {
 		file.Passes = append(file.Passes, stats.Pass{Name: name, GPUMS: r.passes[name].median()})

@@ -15,6 +15,7 @@ const (
 type title struct {
 	elapsed time.Duration
 	drawn   int // how many frames had been drawn when elapsed was zero
+	status  string
 	text    []byte
 }
 
@@ -28,6 +29,9 @@ func (t *title) update(h *Host, elapsed time.Duration) {
 		t.text = append(append(append(t.text[:0], titlePrefix...), h.name...), " - "...)
 		t.text = strconv.AppendFloat(t.text, milliseconds(t.elapsed)/float64(frames), 'f', 1, 64)
 		t.text = append(t.text, " ms"...)
+		if t.status != "" {
+			t.text = append(append(t.text, " - "...), t.status...)
+		}
 		h.window.SetTitle(unsafe.String(&t.text[0], len(t.text)))
 	}
 	t.elapsed, t.drawn = 0, h.drawn

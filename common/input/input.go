@@ -12,6 +12,8 @@ type State struct {
 	// Motion is how far the mouse went since the poll before, with Y down. It is
 	// in points, which unlike pixels are the same size on every display.
 	Motion mgl32.Vec2
+	// Dropped are the paths of the files dropped on the window since the poll before.
+	Dropped []string
 
 	down, pressed [keyCount]bool
 }
@@ -31,8 +33,8 @@ func (s *State) Set(key Key, down bool) {
 	}
 }
 
-// NextFrame forgets presses and motion, and keeps what is held.
+// NextFrame forgets presses, motion and drops, and keeps what is held.
 func (s *State) NextFrame() {
 	clear(s.pressed[:])
-	s.Motion = mgl32.Vec2{}
+	s.Motion, s.Dropped = mgl32.Vec2{}, nil
 }

@@ -15,6 +15,7 @@ type Mesh struct {
 	Vertices, Indices *gpu.Buffer
 	IndexCount        uint32
 	Bounds            geom.Box
+	Source            *model.Mesh // the same triangles, for the CPU to read
 }
 
 // Upload copies a mesh to the GPU.
@@ -28,20 +29,32 @@ func Upload(device *gpu.Device, name string, source *model.Mesh) (*Mesh, error) 
 		vertices.Destroy()
 		return nil, err
 	}
-	return &Mesh{Vertices: vertices, Indices: indices, IndexCount: uint32(len(source.Indices)), Bounds: source.Bounds}, nil
+	return &Mesh{Vertices: vertices, Indices: indices, IndexCount: uint32(len(source.Indices)), Bounds: source.Bounds, Source: source}, nil
 }
 
 // Triangles returns how many triangles the mesh has.
 func (m *Mesh) Triangles() int { return int(m.IndexCount / 3) }
 
+// Bytes returns how much GPU memory the mesh takes, which for nil is none.
+func (m *Mesh) Bytes() uint64 {
+	if m == nil {
+		return 0
+	}
+	return m.Vertices.Size + m.Indices.Size
+}
+
 // Destroy frees the buffers after the frames in flight.
 func (m *Mesh) Destroy() {
+	if m == nil {
+		return
+	}
 	m.Vertices.Destroy()
 	m.Indices.Destroy()
 }
 
 // VertexInput tells a pipeline how to read a mesh's vertices: position, normal,
-// texture coordinate and colour, at locations 0 to 3.
+// texture coordinate, colour, second texture coordinate and tangent, at locations
+// 0 to 5. A shader declares those that it needs.
 func VertexInput() vk.PipelineVertexInputStateCreateInfo {
 	var v model.Vertex
 	return vk.PipelineVertexInputStateCreateInfo{
@@ -51,6 +64,8 @@ func VertexInput() vk.PipelineVertexInputStateCreateInfo {
 			{Location: 1, Format: vk.FormatR32G32B32Sfloat, Offset: uint32(unsafe.Offsetof(v.Normal))},
 			{Location: 2, Format: vk.FormatR32G32Sfloat, Offset: uint32(unsafe.Offsetof(v.UV))},
 			{Location: 3, Format: vk.FormatR32G32B32A32Sfloat, Offset: uint32(unsafe.Offsetof(v.Color))},
+			{Location: 4, Format: vk.FormatR32G32Sfloat, Offset: uint32(unsafe.Offsetof(v.UV2))},
+			{Location: 5, Format: vk.FormatR16G16B16A16Snorm, Offset: uint32(unsafe.Offsetof(v.Tangent))},
 		},
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"github.com/cairn/cairn/internal/glsl"
 )
@@ -28,15 +29,17 @@ const folderName = "shaders"
 
 // Folder is a package's GLSL: embedded in the program, and perhaps on disk too.
 type Folder struct {
-	embedded fs.FS
-	dir      string
+	embedded  fs.FS
+	dir       string
+	libraries []*Folder
 }
 
 // NewFolder wraps files, which must come from //go:embed shaders. It notes
 // where the calling source file is, so that edits to the originals can be reloaded.
-func NewFolder(files fs.FS) *Folder {
+// An include that is not among files is looked for in the libraries.
+func NewFolder(files fs.FS, libraries ...*Folder) *Folder {
 	_, caller, _, _ := runtime.Caller(1)
-	return &Folder{embedded: files, dir: filepath.Join(filepath.Dir(caller), folderName)}
+	return &Folder{embedded: files, dir: filepath.Join(filepath.Dir(caller), folderName), libraries: libraries}
 }
 
 // DiskFolder returns a folder of GLSL that is not embedded.
@@ -53,6 +56,26 @@ type File struct {
 	folder  *Folder
 	name    string
 	defines []string
+	standIn *Include
+}
+
+// Define returns the shader with one more name defined.
+func (f File) Define(name string) File {
+	f.defines = append(slices.Clip(f.defines), name)
+	return f
+}
+
+// Include is GLSL that does not come from a folder.
+type Include struct {
+	Name   string // as it is written after #include
+	Path   string // how to name it in messages
+	Source []byte
+}
+
+// With returns the shader with include in place of the file of that name.
+func (f File) With(include *Include) File {
+	f.standIn = include
+	return f
 }
 
 // Origin says which copy of the source to use.
@@ -78,16 +101,22 @@ func (f File) IsZero() bool { return f.folder == nil }
 
 // Dirs returns the folders on disk in which an edit can change the shader.
 func (f File) Dirs() []string {
-	if f.IsZero() || !f.folder.onDisk() {
-		return nil
+	var dirs []string
+	for _, folder := range append([]*Folder{f.folder}, f.folder.libraries...) {
+		if folder.onDisk() {
+			dirs = append(dirs, folder.dir)
+		}
 	}
-	return []string{f.folder.dir}
+	return dirs
 }
 
 // Load returns the shader's SPIR-V. If its source still has the key of known,
 // that is returned. A compile error has one line a problem, as file:line: message.
 func (f File) Load(origin Origin, known Code) (Code, error) {
 	source, err := glsl.Expand(f.name, f.defines, func(name string) (glsl.Text, error) {
+		if f.standIn != nil && name == f.standIn.Name {
+			return glsl.Text{Path: f.standIn.Path, Data: f.standIn.Source}, nil
+		}
 		return f.folder.read(name, origin)
 	})
 	if err != nil {
@@ -109,6 +138,14 @@ func (f *Folder) read(name string, origin Origin) (text glsl.Text, err error) {
 		text.Data, err = os.ReadFile(filepath.Join(f.dir, name))
 	} else {
 		text.Data, err = fs.ReadFile(f.embedded, path.Join(folderName, name))
+	}
+	for _, library := range f.libraries {
+		if !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		if found, libraryErr := library.read(name, origin); !errors.Is(libraryErr, fs.ErrNotExist) {
+			return found, libraryErr
+		}
 	}
 	return text, err
 }

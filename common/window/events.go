@@ -21,6 +21,7 @@ func (w *Window) listen() {
 		w.Input.Set(input.Key(button), action != glfw.Release)
 	})
 	w.glfw.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.moveCursor(x, y) })
+	w.glfw.SetDropCallback(func(_ *glfw.Window, paths []string) { w.Input.Dropped = append(w.Input.Dropped, paths...) })
 }
 
 func (w *Window) measure() {

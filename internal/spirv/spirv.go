@@ -12,11 +12,10 @@ import (
 
 // Module is the interface of one shader.
 type Module struct {
-	Capabilities  []uint32
-	Descriptors   []Descriptor
-	PushConstants *Type    // nil if there are none
-	Inputs        []uint32 // the locations that the stage reads
-	Outputs       []uint32 // the locations that it writes
+	Capabilities    []uint32
+	Descriptors     []Descriptor
+	PushConstants   *Type            // nil if there are none
+	Inputs, Outputs map[uint32]*Type // of the stage, by location
 }
 
 // Capabilities that some of the devices we support lack.
@@ -114,7 +113,8 @@ func Read(code []byte) (*Module, error) {
 		return nil, ErrMalformed
 	}
 	r := reader{
-		names: map[target]string{}, decorations: map[decoration]uint32{},
+		Module: Module{Inputs: map[uint32]*Type{}, Outputs: map[uint32]*Type{}},
+		names:  map[target]string{}, decorations: map[decoration]uint32{},
 		types: map[uint32]*Type{}, constants: map[uint32]uint32{},
 	}
 	for words = words[headerWords:]; len(words) > 0; {
@@ -198,9 +198,9 @@ func (r *reader) variable(id target, t *Type, class uint32) {
 	case class == classPushConstant:
 		r.PushConstants = t
 	case class == classInput && located:
-		r.Inputs = append(r.Inputs, slot)
+		r.Inputs[slot] = t
 	case class == classOutput && located:
-		r.Outputs = append(r.Outputs, slot)
+		r.Outputs[slot] = t
 	case class == classUniform:
 		d.Kind = UniformBuffer
 		r.Descriptors = append(r.Descriptors, d)

@@ -22,6 +22,8 @@ type File struct {
 	GPUMS          float64 `json:"gpu_ms"`
 	AllocsPerFrame float64 `json:"allocs_per_frame"`
 	Passes         []Pass  `json:"passes"`
+
+	Counters map[string]uint64 `json:"counters"`
 }
 
 // Pass is the GPU's time in one pass.

@@ -61,7 +61,7 @@ func (d *desktop) open(t *testing.T, program string, args ...string) *app {
 	a := &app{process: start(t, program, d.env, append([]string{"-size", "160x90"}, args...)...), desktop: d}
 	a.await("a window with a frame time in its title", func() bool {
 		var err error
-		a.window, err = d.xdotool("search", "--all", "--pid", strconv.Itoa(a.cmd.Process.Pid), "--name", `^Cairn .* - [0-9.]+ ms$`)
+		a.window, err = d.xdotool("search", "--all", "--pid", strconv.Itoa(a.cmd.Process.Pid), "--name", `^Cairn .* - [0-9.]+ ms`)
 		return err == nil
 	})
 	a.do("windowactivate --sync WINDOW mousemove --window WINDOW 80 45")

@@ -5,9 +5,6 @@ import (
 	"image"
 	"image/png"
 	"math"
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -16,6 +13,7 @@ import (
 
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/common/prop"
 	"github.com/cairn/cairn/internal/rendertest"
@@ -124,12 +122,17 @@ func TestLightsMatchTheFormulas(t *testing.T) {
 			func(s *LightSystem) {
 				for i := range maxPointLights {
 					s.AddPoint(PointLight{faint.Shine, falloff}, row(i))
+				}
+				for i := range maxSpotLights {
 					s.AddSpot(faint, row(i), direction)
 				}
 			},
 			func(at mgl32.Vec3) (sum mgl32.Vec3) {
 				for i := range maxPointLights {
-					sum = sum.Add(wantPoint(faint.Shine, falloff, row(i), at)).Add(wantSpot(faint, row(i), direction, at))
+					sum = sum.Add(wantPoint(faint.Shine, falloff, row(i), at))
+				}
+				for i := range maxSpotLights {
+					sum = sum.Add(wantSpot(faint, row(i), direction, at))
 				}
 				return sum
 			},
@@ -163,11 +166,7 @@ func TestMapsMaskHighlightAndEmission(t *testing.T) {
 }
 
 func TestTooManyLightsWarnOnce(t *testing.T) {
-	log, err := os.Create(filepath.Join(t.TempDir(), "stderr"))
-	require.NoError(t, err)
-	defer func(stderr *os.File) { os.Stderr = stderr }(os.Stderr)
-	os.Stderr = log
-
+	before := len(notice.Recent())
 	var lights LightSystem
 	for range 3 {
 		lights.Clear()
@@ -176,8 +175,6 @@ func TestTooManyLightsWarnOnce(t *testing.T) {
 		}
 	}
 	assert.Equal(t, maxPointLights, lights.Count())
-	require.NoError(t, log.Close())
-	text, err := os.ReadFile(log.Name())
-	require.NoError(t, err)
-	assert.Equal(t, 1, strings.Count(string(text), "more than 32 point lights"))
+	require.Len(t, notice.Recent(), before+1)
+	assert.Contains(t, notice.Recent()[before].Text, "point lights")
 }

@@ -2,11 +2,11 @@ package main
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/notice"
 )
 
 // These must equal the constants in lights.glsl. Together they take 4.7 KiB of
@@ -114,7 +114,7 @@ func (s *LightSystem) claim(count *uint32, limit uint32, kind string) (index uin
 		return *count - 1, true
 	}
 	if !s.warned {
-		fmt.Fprintf(os.Stderr, "warning: more than %d %s lights; the rest stay dark\n", limit, kind)
+		notice.Warn(fmt.Sprintf("more than %d %s lights; the rest stay dark", limit, kind))
 		s.warned = true
 	}
 	return 0, false

@@ -18,7 +18,8 @@ type World struct {
 	Lights  LightSystem
 	Sky     sky.Settings
 
-	fixed        int // how many of the objects stay from frame to frame
+	fixed        int   // how many of the objects stay from frame to frame
+	pulsing      []int // the objects whose emission comes and goes
 	flames       []mgl32.Vec3
 	orb          *prop.Prop
 	flashlightOn bool
@@ -45,8 +46,11 @@ func LoadWorld(loader *prop.Loader, exhibit host.Exhibit) (*World, error) {
 		return nil, err
 	}
 	w := &World{Sky: demo.Sky(), fixed: len(objects), flames: courtyard.Flames(), orb: orb}
-	for _, o := range objects {
-		w.Objects = append(w.Objects, Object{Prop: o.Prop, Model: o.Transform.Matrix(), Tint: o.Tint})
+	for i, o := range objects {
+		w.Objects = append(w.Objects, Object{Prop: o.Prop, Model: o.Transform.Matrix(), Tint: o.Tint, Emission: 1})
+		if o.Role != courtyard.Lantern {
+			w.pulsing = append(w.pulsing, i)
+		}
 	}
 	return w, nil
 }
@@ -54,7 +58,7 @@ func LoadWorld(loader *prop.Loader, exhibit host.Exhibit) (*World, error) {
 // Update builds the lights afresh, as they are at a time in seconds.
 func (w *World) Update(time float64, camera *Camera, in *input.State) {
 	w.Objects = w.Objects[:w.fixed]
-	for i := range w.Objects {
+	for _, i := range w.pulsing {
 		w.Objects[i].Emission = pulse(time)
 	}
 

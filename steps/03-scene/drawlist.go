@@ -10,9 +10,10 @@ import (
 
 // Look is the component that makes an entity visible.
 type Look struct {
-	Prop *prop.Prop
-	Tint mgl32.Vec4
-	Glow mgl32.Vec3 // light of its own, whatever its material
+	Prop  *prop.Prop
+	Tint  mgl32.Vec4
+	Glow  mgl32.Vec3 // light of its own, whatever its material
+	Pulse bool       // its material's emission comes and goes
 }
 
 // Object is a look, somewhere.
@@ -28,7 +29,8 @@ type DrawList struct {
 	Camera     Camera
 	Objects    []Object
 	Lights     LightSystem
-	Sky        *sky.Settings // nil for none
+	Sky        sky.Settings
+	ShowSky    bool
 	ClearColor mgl32.Vec3
 }
 
@@ -37,14 +39,16 @@ func drawListSystem(app *App, _ float32) {
 	scene, world, list := &app.Scene, app.Scene.Entities, &app.DrawList
 	world.Update() // world matrices, for just what has moved
 
-	list.Camera, list.ClearColor, list.Sky = app.Camera, scene.ClearColor, nil
-	if scene.ShowSky {
-		list.Sky = &scene.Sky
-	}
+	list.Camera = app.Camera
+	list.Sky, list.ShowSky, list.ClearColor = scene.Sky, scene.ShowSky, scene.ClearColor
 	list.Objects = list.Objects[:0]
-	emission := pulse(app.Time)
+	pulsed := pulse(app.Time)
 	for id, look := range entity.TableOf[Look](world).All() {
-		list.Objects = append(list.Objects, Object{Look: *look, Model: world.Matrix(id), Emission: emission})
+		object := Object{Look: *look, Model: world.Matrix(id), Emission: 1}
+		if look.Pulse {
+			object.Emission = pulsed
+		}
+		list.Objects = append(list.Objects, object)
 	}
 	gatherLights(world, &list.Lights)
 }

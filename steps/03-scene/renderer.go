@@ -52,8 +52,8 @@ func (r *Renderer) Draw(frame *gpu.Frame, list *DrawList) error {
 	frame.BeginPass("forward")
 	r.targets.Begin(frame.Cmd, list.ClearColor.Vec4(1))
 	r.meshes.Draw(frame, r.uniforms.Set(frame), list.Objects)
-	if list.Sky != nil {
-		r.sky.Draw(frame, eye.View, eye.Projection, list.Sky)
+	if list.ShowSky {
+		r.sky.Draw(frame, eye.View, eye.Projection, &list.Sky)
 	}
 	vk.CmdEndRendering(frame.Cmd)
 	frame.EndPass()

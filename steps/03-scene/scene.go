@@ -27,7 +27,7 @@ type spawn struct {
 }
 
 // Component is a value of any type on its way to an entity. Make one with With.
-type Component func(*entity.World, entity.ID)
+type Component = func(*entity.World, entity.ID)
 
 // With returns a component that holds value.
 func With[T any](value T) Component {
@@ -51,8 +51,9 @@ func (s *Scene) Remove(id entity.ID) { s.removals = append(s.removals, id) }
 func (s *Scene) ApplyQueues() {
 	for _, next := range s.spawns {
 		if err := s.Entities.Create(next.id, next.parent, next.local); err != nil {
-			s.Entities.Destroy(next.id) // its parent is gone, and children go with their parents
-			continue
+			// Its parent is gone. It lives for a moment, so that its components end as all others do.
+			_ = s.Entities.Create(next.id, entity.None, next.local)
+			s.Remove(next.id)
 		}
 		for _, attach := range next.components {
 			attach(s.Entities, next.id)

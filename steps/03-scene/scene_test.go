@@ -93,5 +93,5 @@ func TestDrawListFollowsTheHierarchy(t *testing.T) {
 	assert.InDeltaSlice(t, []float32{2, 1, 0}, spot.Position[:3], 1e-5)
 	assert.InDeltaSlice(t, []float32{1, 0, 0}, spot.Direction[:3], 1e-5)
 	assert.Equal(t, spot.Position.Vec3(), app.DrawList.Objects[0].Model.Col(3).Vec3())
-	assert.Nil(t, app.DrawList.Sky)
+	assert.False(t, app.DrawList.ShowSky)
 }

@@ -30,7 +30,7 @@ func LoadWorld(scene *Scene, loader *prop.Loader, exhibit host.Exhibit) (kit Kit
 	}
 	scene.Sky, scene.ShowSky, scene.ClearColor = demo.Sky(), true, mgl32.Vec3{0.01, 0.015, 0.04}
 	for _, o := range objects {
-		components := []Component{With(Look{Prop: o.Prop, Tint: o.Tint})}
+		components := []Component{With(Look{Prop: o.Prop, Tint: o.Tint, Pulse: o.Role != courtyard.Lantern})}
 		if o.Role == courtyard.Capstone {
 			components = append(components, With(Rock{Base: o.Transform, Angle: 14, Period: 3}))
 		}

@@ -1,0 +1,89 @@
+package material
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/common/notice"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// Pipelines makes one pass's pipelines as materials come to need them: one for
+// each program and alpha mode. The programs own them.
+type Pipelines struct {
+	factory *Factory
+	desc    gpu.PipelineDesc
+}
+
+type variant struct {
+	pass  *Pipelines
+	alpha model.AlphaMode
+}
+
+// NewPipelines describes a pass by its pipeline for opaque surfaces. The fragment
+// shader includes material.glsl and has the variant ALPHA_MASK.
+func (f *Factory) NewPipelines(desc gpu.PipelineDesc) *Pipelines {
+	desc.DynamicCulling = true
+	return &Pipelines{factory: f, desc: desc}
+}
+
+// For returns the pipeline that draws a material. If a custom program does not
+// build in this pass, it says so once and uses the standard one.
+func (p *Pipelines) For(m *Material) (*gpu.Pipeline, error) {
+	key, program := variant{p, m.Alpha}, m.program
+	if pipeline := program.pipelines[key]; pipeline != nil {
+		return pipeline, nil
+	}
+	desc := p.desc
+	switch m.Alpha {
+	case model.Mask: // a shader that can discard slows the depth test, so only these get one
+		desc.Name, desc.Fragment = desc.Name+" masked", desc.Fragment.Define("ALPHA_MASK")
+	case model.Blend:
+		desc.Name, desc.Blend, desc.DepthWrite = desc.Name+" blended", true, false
+	}
+	custom := desc
+	custom.Fragment = desc.Fragment.With(program.surface)
+	pipeline, err := p.factory.device.NewPipeline(custom)
+	if err != nil && program.surface != nil {
+		notice.Error(namedError(program.surface.Path, err))
+		pipeline, err = p.factory.device.NewPipeline(desc)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if program.pipelines == nil {
+		program.pipelines = map[variant]*gpu.Pipeline{}
+	}
+	program.pipelines[key] = pipeline
+	return pipeline, nil
+}
+
+// Mirrors reports whether a transform turns shapes inside out.
+func Mirrors(transform *mgl32.Mat4) bool { return transform.Mat3().Det() < 0 }
+
+// SetCulling records which faces to draw. A mirrored object's triangles wind the other way.
+func (m *Material) SetCulling(cmd vk.CommandBuffer, mirrored bool) {
+	cull, front := vk.CullModeBackBit, vk.FrontFaceCounterClockwise
+	if m.DoubleSided {
+		cull = vk.CullModeNone
+	}
+	if mirrored {
+		front = vk.FrontFaceClockwise
+	}
+	vk.CmdSetCullMode(cmd, cull)
+	vk.CmdSetFrontFace(cmd, front)
+}
+
+// Blends reports whether the material must be drawn after all that is behind it.
+func (m *Material) Blends() bool { return m.Alpha == model.Blend }
+
+// SortFarToNear puts blended objects in the order in which to draw them.
+func SortFarToNear[T interface{ Center() mgl32.Vec3 }](objects []T, eye mgl32.Vec3) {
+	slices.SortStableFunc(objects, func(a, b T) int {
+		return cmp.Compare(b.Center().Sub(eye).LenSqr(), a.Center().Sub(eye).LenSqr())
+	})
+}

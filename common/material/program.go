@@ -1,0 +1,47 @@
+package material
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/shader"
+)
+
+// Program is a surface function, with the pipelines that have been built around it.
+type Program struct {
+	surface   *shader.Include // nil for the standard one
+	pipelines map[variant]*gpu.Pipeline
+}
+
+// NewProgram checks that source compiles, which takes glslc. It must define
+//
+//	Surface surface(Point p, float time)
+//
+// and may call standardSurface(p). Name is for messages.
+func NewProgram(name string, source []byte) (*Program, error) {
+	p := &Program{surface: &shader.Include{Name: "surface.glsl", Path: name, Source: source}}
+	if _, err := GLSL.File("check.frag").With(p.surface).Load(shader.Embedded, shader.Code{}); err != nil {
+		return nil, namedError(name, err)
+	}
+	return p, nil
+}
+
+// Destroy frees the program's pipelines after the frames in flight.
+func (p *Program) Destroy() {
+	if p == nil {
+		return
+	}
+	for _, pipeline := range p.pipelines {
+		pipeline.Destroy()
+	}
+	p.pipelines = nil
+}
+
+// namedError makes sure that an error, which may lie in our GLSL, names the user's file.
+func namedError(name string, err error) error {
+	if strings.HasPrefix(err.Error(), name) {
+		return err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}

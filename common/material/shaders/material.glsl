@@ -1,0 +1,117 @@
+// The fragment shader's half of a material: from a Point to a Surface.
+// The struct uniform in material.go mirrors the block.
+
+#include "point.glsl"
+
+// All that lighting needs to know.
+struct Surface {
+    vec3 position;
+    vec3 normal; // of unit length
+    vec3 diffuse;
+    vec3 specular;
+    float shininess;
+    vec3 emission;
+    float alpha;
+};
+
+layout(std140, set = 1, binding = 0) uniform Material {
+    vec4 diffuse;
+    vec4 specular; // w: shininess
+    vec4 emission;
+    vec4 uv[8];    // for each map, two rows of a matrix; the first one's w picks the UV set
+    float metallic;
+    float roughness;
+    float normalScale;
+    float cutoff;
+    uint flags;
+} material;
+
+layout(set = 1, binding = 1) uniform sampler2D diffuseMap;
+layout(set = 1, binding = 2) uniform sampler2D specularMap;
+layout(set = 1, binding = 3) uniform sampler2D emissionMap;
+layout(set = 1, binding = 4) uniform sampler2D normalMap;
+
+// Bits of flags. The first four say which maps there are.
+const uint DIFFUSE_MAP = 0, SPECULAR_MAP = 1, EMISSION_MAP = 2, NORMAL_MAP = 3, METAL_ROUGH = 4, UNLIT = 5;
+
+bool materialHas(uint bit) { return (material.flags & (1u << bit)) != 0; }
+
+vec2 mapCoordinates(uint slot, Point p) {
+    vec4 u = material.uv[2 * slot], v = material.uv[2 * slot + 1];
+    vec3 uv = vec3(u.w == 0.0 ? p.uv.xy : p.uv.zw, 1.0);
+    return vec2(dot(u.xyz, uv), dot(v.xyz, uv));
+}
+
+vec4 readMap(sampler2D map, uint slot, Point p) {
+    return materialHas(slot) ? texture(map, mapCoordinates(slot, p)) : vec4(1.0);
+}
+
+vec3 unitOrZero(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-37)); }
+
+// Tilts the normal by the normal map, whose x runs along +U and whose y runs up the image.
+vec3 bumpedNormal(Point p) {
+    vec2 uv = mapCoordinates(NORMAL_MAP, p);
+    vec3 bump = (texture(normalMap, uv).xyz * 2.0 - 1.0) * vec3(material.normalScale, material.normalScale, 1.0);
+
+    // With no tangents, see how position and UV change from pixel to pixel.
+    vec3 dx = dFdx(p.position), dy = dFdy(p.position);
+    vec2 uvDx = dFdx(uv), uvDy = dFdy(uv);
+    float handedness = sign(uvDx.x * uvDy.y - uvDx.y * uvDy.x);
+    vec3 right = (dx * uvDy.y - dy * uvDx.y) * handedness;
+    vec3 up = (dx * uvDy.x - dy * uvDx.x) * handedness;
+    if (abs(p.tangent.w) > 0.5) {
+        right = p.tangent.xyz;
+        up = cross(p.normal, right) * sign(p.tangent.w);
+    }
+    right = unitOrZero(right - p.normal * dot(right, p.normal));
+    up = unitOrZero(up - p.normal * dot(up, p.normal));
+    return unitOrZero(mat3(right, up, p.normal) * bump);
+}
+
+// Fits glTF's metal and roughness to Blinn-Phong.
+void applyMetalRough(inout Surface s, float metallic, float roughness) {
+    // The exponent whose lobe is as wide as a Beckmann lobe of slope roughness².
+    // A perfect mirror would shrink a lamp to less than a pixel, hence the floor.
+    float slope = max(roughness * roughness, 0.045);
+    s.shininess = max(2.0 / (slope * slope) - 2.0, 1.0);
+    // A narrower highlight holds the same energy, so it is brighter; the cap keeps it from burning out.
+    s.specular = mix(vec3(0.04), s.diffuse, metallic) * min((s.shininess + 2.0) / 8.0, 12.0);
+    // A true metal has no diffuse term, but with no surroundings to reflect it would be black.
+    s.diffuse *= 1.0 - metallic * mix(0.6, 0.25, roughness);
+}
+
+// The surface as the model file describes it.
+Surface standardSurface(Point p) {
+    vec4 base = readMap(diffuseMap, DIFFUSE_MAP, p) * material.diffuse * p.color;
+    vec3 gloss = readMap(specularMap, SPECULAR_MAP, p).rgb;
+    vec3 emission = readMap(emissionMap, EMISSION_MAP, p).rgb * material.emission.rgb;
+    Surface s = Surface(p.position, p.normal, base.rgb, gloss * material.specular.rgb, material.specular.w, emission, base.a);
+    if (materialHas(NORMAL_MAP)) {
+        s.normal = bumpedNormal(p);
+    }
+    if (materialHas(METAL_ROUGH)) {
+        applyMetalRough(s, material.metallic * gloss.b, material.roughness * gloss.g);
+    }
+    if (materialHas(UNLIT)) {
+        s.emission = base.rgb;
+        s.diffuse = s.specular = vec3(0.0);
+    }
+    return s;
+}
+
+#include "surface.glsl"
+
+// What a pass calls: the material's own surface(), cut out if it is masked.
+Surface materialSurface(Point p, float time) {
+    p.normal = unitOrZero(p.normal); // interpolation shortens it
+    Surface s = surface(p, time);
+    if (!gl_FrontFacing) {           // the back of a double-sided surface
+        s.normal = -s.normal;
+    }
+#ifdef ALPHA_MASK
+    if (s.alpha < material.cutoff) {
+        discard;
+    }
+#endif
+    return s;
+}

@@ -1,0 +1,115 @@
+// Package prefab turns a model's hierarchy into entities, and keeps them in step
+// with the model when its file changes.
+package prefab
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/model"
+)
+
+// Node describes one entity. It has at most one mesh: a model's node with
+// several parts becomes a Node with a child for each.
+type Node struct {
+	Name           string
+	Local          geom.Transform
+	Mesh, Material string // keys within the model; empty if it has none
+
+	HasLight, HasCamera bool
+	Light               model.Light // with an intensity and a range that suit a renderer without exposure
+	Camera              model.Camera
+
+	key, parent string
+}
+
+// nodes returns a model's Nodes, parents first.
+func nodes(m *model.Model) []Node {
+	list := make([]Node, len(m.Nodes))
+	for i, source := range m.Nodes {
+		n := Node{Name: cmp.Or(source.Name, source.Key), Local: source.Transform, key: "node " + source.Key}
+		if source.Parent != model.None {
+			n.parent = list[source.Parent].key
+		}
+		if n.HasLight = source.Light != model.None; n.HasLight {
+			n.Light = displayLight(m.Lights[source.Light])
+		}
+		if n.HasCamera = source.Camera != model.None; n.HasCamera {
+			n.Camera = m.Cameras[source.Camera]
+		}
+		list[i] = n
+	}
+	partsAt := map[int]int{}
+	for _, part := range m.Parts {
+		partsAt[part.Node]++
+	}
+	for _, part := range m.Parts {
+		mesh, material := m.Meshes[part.Mesh].Key, m.Materials[part.Material]
+		if part.Node != model.None && partsAt[part.Node] == 1 {
+			list[part.Node].Mesh, list[part.Node].Material = mesh, material.Key
+			continue
+		}
+		n := Node{Name: cmp.Or(part.Name, material.Name, mesh), Local: geom.Identity(), Mesh: mesh, Material: material.Key}
+		if part.Node != model.None {
+			n.parent = list[part.Node].key
+		}
+		n.key = n.parent + "\x00" + mesh + "\x00" + material.Key
+		list = append(list, n)
+	}
+	return list
+}
+
+// displayLight squeezes a light into what a screen shows. Exporters write
+// anything from 1 to 50,000 for an ordinary lamp, so only the logarithm is kept.
+func displayLight(light model.Light) model.Light {
+	const brightestSun, defaultRange = 2, 20
+	light.Intensity = float32(math.Log2(1 + float64(max(light.Intensity, 0))))
+	if light.Kind == model.Directional {
+		light.Intensity = min(light.Intensity, brightestSun)
+	}
+	light.Range = cmp.Or(light.Range, defaultRange)
+	return light
+}
+
+// Scene is where an [Instance] puts its entities.
+type Scene interface {
+	SpawnNode(parent entity.ID, node *Node) entity.ID
+	Remove(entity.ID)
+}
+
+// Instance remembers the entities made for one copy of a model. The zero value has none.
+type Instance struct {
+	spawned map[string]spawned
+}
+
+type spawned struct {
+	Node
+	id, parentID entity.ID
+}
+
+// Show makes the entities under root match a model. Those whose node is as it
+// was last time are left alone, with whatever has been done to them.
+func (in *Instance) Show(scene Scene, root entity.ID, m *model.Model) {
+	old, next := in.spawned, map[string]spawned{"": {id: root}}
+	for _, n := range nodes(m) {
+		if _, twice := next[n.key]; twice { // the same triangles in the same place
+			continue
+		}
+		parent := next[n.parent].id
+		if was, ok := old[n.key]; ok && was.Node == n && was.parentID == parent {
+			next[n.key] = was
+		} else {
+			next[n.key] = spawned{n, scene.SpawnNode(parent, &n), parent}
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(old)) {
+		if next[key].id != old[key].id {
+			scene.Remove(old[key].id)
+		}
+	}
+	in.spawned = next
+}
