@@ -15,7 +15,7 @@ type Content struct {
 	Warnings []string     // one line each, naming the file; those of Model are among them
 
 	path      string
-	hashes    []Hash         // one for each mesh
+	hashes    [][32]byte     // one for each mesh
 	meshes    map[string]int // indices by key
 	materials map[string]int
 	pictures  map[string]decoded
@@ -27,7 +27,7 @@ type decoded struct {
 	err     error
 }
 
-func modelContent(path string, m *model.Model, hashes []Hash) *Content {
+func modelContent(path string, m *model.Model, hashes [][32]byte) *Content {
 	c := &Content{
 		Model: m, Bounds: m.Bounds(), path: path, hashes: hashes,
 		meshes: make(map[string]int, len(m.Meshes)), materials: make(map[string]int, len(m.Materials)),

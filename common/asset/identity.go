@@ -40,6 +40,7 @@ func kindOf(name string) Kind {
 type file struct {
 	path, name, uuid string
 	kind             Kind
+	listed           bool          // it was in the assets folder at the last scan
 	subscription     *subscription // from Import until Forget
 }
 
@@ -67,9 +68,9 @@ func (l *Library) Resolve(path string) ID {
 func (l *Library) Locate(uuid, path string) ID {
 	l.mutex.Lock()
 	known := l.byUUID[uuid]
-	knownPath := l.files[known].path
+	listed := l.files[known].listed
 	l.mutex.Unlock()
-	if known != 0 && (path == "" || exists(knownPath)) {
+	if listed {
 		return known
 	}
 	id := l.Resolve(path)

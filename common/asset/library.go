@@ -12,6 +12,8 @@ import (
 	"os"
 	"sync"
 
+	"github.com/cairn/cairn/internal/cooked"
+	"github.com/cairn/cairn/internal/meta"
 	"github.com/cairn/cairn/internal/sidefile"
 )
 
@@ -40,9 +42,11 @@ type Config struct {
 type Library struct {
 	root     string // the assets folder, absolute and free of links
 	builtin  fs.FS
+	cache    *cooked.Cache
 	pictures pictures
 	closed   context.Context
 	stop     context.CancelFunc
+	watching sync.WaitGroup
 
 	mutex    sync.Mutex // guards the rest, and is never held during I/O
 	files    []*file    // by ID
@@ -56,8 +60,16 @@ type Library struct {
 
 // Open returns a library, having given each file in the assets folder a UUID.
 func Open(config Config) (*Library, error) {
+	w, err := open(config)
+	if err != nil {
+		return nil, err
+	}
+	return w.Library, nil
+}
+
+func open(config Config) (*watcher, error) {
 	l := &Library{
-		builtin: config.Builtin,
+		builtin: config.Builtin, cache: cooked.UserCache(),
 		files:   []*file{{}},
 		spelled: map[string]ID{"": 0}, byPath: map[string]ID{}, byUUID: map[string]ID{},
 	}
@@ -72,7 +84,15 @@ func Open(config Config) (*Library, error) {
 		return nil, fmt.Errorf("built-in assets: %w", err)
 	}
 	l.closed, l.stop = context.WithCancel(context.Background())
-	return l, nil
+	w := &watcher{Library: l}
+	if l.root != "" {
+		w.folder = meta.NewFolder(l.root, func(name string) bool { return kindOf(name) != Unknown })
+		w.scan()
+	}
+	if config.Watch {
+		l.watching.Go(w.run)
+	}
+	return w, nil
 }
 
 func checkFolder(path string) error {
@@ -102,4 +122,5 @@ func (l *Library) listBuiltins() error {
 // Close stops watching and abandons the imports under way, without waiting for them.
 func (l *Library) Close() {
 	l.stop()
+	l.watching.Wait() // so that nothing is written to the assets folder afterwards
 }

@@ -1,57 +1,205 @@
 package asset
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"os"
+	"path"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/cairn/cairn/common/importer"
-	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/internal/cooked"
+	"github.com/cairn/cairn/internal/fingerprint"
 	"github.com/cairn/cairn/internal/sidefile"
+	"github.com/cairn/cairn/internal/watch"
 )
 
-type history struct{}
+// Where the stages of a model's import end, as fractions of its progress.
+const (
+	parsedAt = 0.7
+	cookedAt = 0.8
+)
 
-func (l *Library) load(j *job, path string, last history) (c *Content, _ history, err error) {
-	defer survive(path, &err)
-	name, builtin := strings.CutPrefix(path, BuiltinPrefix)
-	if kind := kindOf(path); kind == PictureFile || kind == ShaderFile {
-		var data []byte
-		if builtin {
-			data, err = fs.ReadFile(l.builtin, name)
-		} else {
-			data, err = sidefile.ReadPath(path)
-		}
-		if err != nil {
-			return nil, last, fmt.Errorf("%s: %w", path, sidefile.Cause(err))
-		}
-		if kind == ShaderFile {
-			return &Content{path: path, Source: data}, last, nil
-		}
-		image := l.pictures.decode(path, data)
-		if image.err != nil {
-			return nil, last, image.err
-		}
-		return &Content{path: path, pictures: map[string]decoded{"": image}}, last, nil
+// attempt is one reading of a file, on a worker goroutine.
+type attempt struct {
+	library *Library
+	job     *job
+	path    string
+	inputs  inputs
+}
+
+// read imports the file, and notes in a.inputs what the outcome depends on.
+func (a *attempt) read() (content *Content, err error) {
+	defer survive(a.path, &err)
+	kind := kindOf(a.path)
+	if kind == ModelFile {
+		return a.readModel()
 	}
-	var m *model.Model
-	if builtin {
-		m, err = importer.Read(l.builtin, name)
+	if kind == Unknown {
+		if _, err := a.stat(); err != nil {
+			return nil, a.failure(err)
+		}
+		return nil, a.failure(fmt.Errorf("%q is not a format of model, picture or shader that can be imported", path.Ext(a.path)))
+	}
+	data, err := a.readWhole()
+	if err != nil {
+		return nil, a.failure(err)
+	}
+	if kind == ShaderFile {
+		return &Content{path: a.path, Source: data}, nil
+	}
+	image := a.library.pictures.decode(a.path, data)
+	if image.err != nil {
+		return nil, image.err
+	}
+	return &Content{path: a.path, pictures: map[string]decoded{"": image}}, nil
+}
+
+func (a *attempt) failure(err error) error { return fmt.Errorf("%s: %w", a.path, sidefile.Cause(err)) }
+
+// stat refuses all but an ordinary file.
+func (a *attempt) stat() (info fs.FileInfo, err error) {
+	if name, ok := strings.CutPrefix(a.path, BuiltinPrefix); !ok {
+		info, err = os.Stat(a.path)
+	} else if a.library.builtin != nil {
+		info, err = fs.Stat(a.library.builtin, name)
 	} else {
-		m, err = importer.Open(path)
+		err = errors.New("this program has no built-in files")
+	}
+	a.inputs.stamp = watch.StampOf(info, err)
+	return info, sidefile.CheckFile(info, err)
+}
+
+func (a *attempt) readWhole() (data []byte, err error) {
+	if _, err := a.stat(); err != nil {
+		return nil, err
+	}
+	if name, ok := strings.CutPrefix(a.path, BuiltinPrefix); ok {
+		data, err = fs.ReadFile(a.library.builtin, name)
+	} else {
+		data, err = sidefile.ReadPath(a.path)
 	}
 	if err != nil {
-		return nil, last, err
+		return nil, err
 	}
-	j.advance(0.5)
-	var hashes []Hash
-	for i := range m.Meshes {
-		hashes = append(hashes, cooked.HashMesh(&m.Meshes[i]))
+	a.inputs.sum = fingerprint.Of(data)
+	return data, sidefile.CheckContent(data)
+}
+
+func (a *attempt) readModel() (*Content, error) {
+	info, err := a.stat()
+	if err != nil {
+		return nil, a.failure(err)
 	}
-	c = modelContent(path, m, hashes)
-	for _, image := range m.Images {
-		c.pictures[image.Key] = l.pictures.decode(image.Name, image.Data)
+	var entry *cooked.Entry
+	if name, ok := strings.CutPrefix(a.path, BuiltinPrefix); ok {
+		entry, err = a.importBuiltin(name)
+	} else {
+		entry, err = a.importFile(info.Size())
 	}
-	return c, last, nil
+	if err != nil {
+		return nil, err
+	}
+	a.job.advance(cookedAt)
+	content := modelContent(a.path, entry.Model, entry.Hashes)
+	a.decodeImages(content)
+	return content, nil
+}
+
+func (a *attempt) importBuiltin(name string) (*cooked.Entry, error) {
+	builtin := a.library.builtin
+	file, err := builtin.Open(name)
+	if err != nil {
+		return nil, a.failure(err)
+	}
+	defer func() { _ = file.Close() }() // only read from
+	m, err := importer.Decode(a.path, file, sidefile.Finder{{FS: builtin, ModelDir: path.Dir(name)}})
+	if err != nil {
+		return nil, err
+	}
+	return cooked.NewEntry(a.path, m, nil), nil
+}
+
+// importFile takes a model from the cache, or imports it and puts it there.
+func (a *attempt) importFile(size int64) (*cooked.Entry, error) {
+	cache := a.library.cache
+	sides := sidefile.Around(a.path, a.library.root)
+	defer sides.Close()
+	a.inputs.sum = fingerprint.OfFile(os.Open(a.path))
+	if entry := cache.Load(a.path, a.inputs.sum, sides); entry != nil {
+		a.inputs.sides = entry.Lookups
+		return entry, nil
+	}
+
+	file, err := os.Open(a.path)
+	if err != nil {
+		return nil, a.failure(err)
+	}
+	defer func() { _ = file.Close() }() // only read from
+	source := &source{attempt: a, file: file, size: size, sum: fingerprint.Of(nil)}
+	log := sides.Record()
+	defer func() { a.inputs.sides = log.Lookups() }() // also after a failure, which a side file may cure
+	m, err := importer.Decode(a.path, source, sides)
+	if err != nil {
+		return nil, err
+	}
+	entry := cooked.NewEntry(a.path, m, log.Lookups())
+	// A file that changed while it was read must not be cached under its old content.
+	if _, err := io.Copy(io.Discard, source); err == nil && source.sum == a.inputs.sum {
+		cache.Store(entry, source.sum)
+	}
+	return entry, nil
+}
+
+// source is a model file on its way to a reader, which knows nothing of progress or of Close.
+type source struct {
+	*attempt
+	file io.Reader
+	size int64
+	sum  fingerprint.Sum
+}
+
+func (s *source) Read(buffer []byte) (int, error) {
+	if err := s.library.closed.Err(); err != nil {
+		return 0, err
+	}
+	n, err := s.file.Read(buffer)
+	_, _ = s.sum.Write(buffer[:n])
+	s.job.advance(parsedAt * min(1, float32(s.sum.Size)/float32(max(s.size, 1))))
+	return n, err
+}
+
+// decodeImages decodes a model's images side by side, since they often take longer than the rest.
+func (a *attempt) decodeImages(c *Content) {
+	images := c.Model.Images
+	results := make([]decoded, len(images))
+	var next atomic.Int64
+	var group sync.WaitGroup
+	for range min(len(images), workers()) {
+		group.Go(func() {
+			for i := int(next.Add(1)) - 1; i < len(images) && a.library.closed.Err() == nil; i = int(next.Add(1)) - 1 {
+				a.job.advance(cookedAt + (1-cookedAt)*float32(i)/float32(len(images)))
+				if images[i].Data != nil {
+					results[i] = a.library.pictures.decode(images[i].Name, images[i].Data)
+				}
+			}
+		})
+	}
+	group.Wait()
+	for i, result := range results {
+		switch {
+		case images[i].Data == nil: // the reader has warned of it
+			result.err = a.failure(fmt.Errorf("the image %q is missing", images[i].Name))
+		case result.err != nil:
+			if !strings.HasPrefix(result.err.Error(), a.path) {
+				result.err = a.failure(result.err)
+			}
+			c.Warnings = append(c.Warnings, result.err.Error())
+		}
+		c.pictures[images[i].Key] = result
+	}
 }

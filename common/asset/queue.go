@@ -9,8 +9,11 @@ import (
 	"sync/atomic"
 )
 
-// maxWorkers bounds the imports under way, since each may hold gigabytes.
-const maxWorkers = 4
+// workers returns how many imports run at once.
+func workers() int {
+	const most = 4 // each may hold gigabytes
+	return min(runtime.GOMAXPROCS(0), most)
+}
 
 // Result is a finished import, or a warning about the assets folder, which has only Err.
 type Result struct {
@@ -32,6 +35,7 @@ type subscription struct {
 	waiting *job // at most one job waits and one runs, which keeps a file's results in order
 	running *job
 	last    history
+	suspect suspect // belongs to the watcher
 }
 
 // job is one import.
@@ -149,9 +153,9 @@ func (l *Library) enqueue(s *subscription) *job {
 // their own, so that an edit does not wait behind large imports.
 func (l *Library) dispatch() {
 	q := &l.queue
-	workers := min(runtime.GOMAXPROCS(0), maxWorkers)
+	limit := workers()
 	q.waiting = slices.DeleteFunc(q.waiting, func(j *job) bool {
-		room := len(q.running) < workers || j.reload && len(q.running) == workers
+		room := len(q.running) < limit || j.reload && len(q.running) == limit
 		if !room || j.running != nil || l.closed.Err() != nil {
 			return false
 		}

@@ -1,4 +1,4 @@
-// Package importer reads model files. It knows Wavefront OBJ with its MTL.
+// Package importer reads model files. [Supports] says which formats it knows.
 //
 // An error is one line that names the file as the caller gave it, and the line
 // in it where there is one. What can be done without, such as a missing
@@ -35,16 +35,9 @@ func Open(path string) (*model.Model, error) {
 	}
 	defer func() { _ = file.Close() }() // only read from
 
-	var sides sidefile.Finder
-	for _, dir := range homes(path) {
-		// An os.Root cannot be left, not even through a link. Without one the
-		// side files go missing, which the reader reports.
-		if root, err := os.OpenRoot(dir); err == nil {
-			defer func() { _ = root.Close() }()
-			sides = append(sides, &sidefile.Folder{FS: root.FS(), ModelDir: ".", Name: dir})
-		}
-	}
-	return read(path, file, sides)
+	sides := sidefile.Around(path, "")
+	defer sides.Close()
+	return Decode(path, file, sides)
 }
 
 // Read reads the model file called name in fsys, such as an embedded folder.
@@ -58,22 +51,12 @@ func Read(fsys fs.FS, name string) (*model.Model, error) {
 		return nil, failure(name, err)
 	}
 	defer func() { _ = file.Close() }() // only read from
-	return read(name, file, sidefile.Finder{{FS: fsys, ModelDir: path.Dir(name)}})
+	return Decode(name, file, sidefile.Finder{{FS: fsys, ModelDir: path.Dir(name)}})
 }
 
-// homes returns the folders in which the side files of a model may lie.
-func homes(path string) []string {
-	dir, _ := filepath.Split(path) // Dir would shorten "link/..", and so name another folder
-	dirs := []string{dir + "."}
-	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			dirs = slices.Insert(dirs, 0, filepath.Dir(target))
-		}
-	}
-	return dirs
-}
-
-func read(name string, file io.Reader, sides sidefile.Finder) (*model.Model, error) {
+// Decode reads a model from a stream, with the side files that sides finds. It
+// serves the asset library, which must know all that an import has read.
+func Decode(name string, file io.Reader, sides sidefile.Finder) (*model.Model, error) {
 	extension := filepath.Ext(name)
 	reader, ok := readers[strings.ToLower(extension)]
 	if !ok {

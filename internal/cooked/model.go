@@ -8,8 +8,8 @@ import (
 	"github.com/cairn/cairn/common/model"
 )
 
-// HashMesh returns the SHA-256 of everything in a mesh but its key.
-func HashMesh(mesh *model.Mesh) [sha256.Size]byte {
+// hashMesh returns the SHA-256 of everything in a mesh but its key.
+func hashMesh(mesh *model.Mesh) [sha256.Size]byte {
 	hash := sha256.New()
 	(&codec{out: hash}).geometry(mesh)
 	return [sha256.Size]byte(hash.Sum(nil))

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"io/fs"
 	"net/url"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -27,6 +28,8 @@ type Folder struct {
 	Name     string // what messages call the top of FS
 
 	listings map[string]map[string]string // by directory, each name by its lower case
+	root     *os.Root                     // behind FS, if this package opened it
+	log      *Log
 }
 
 // Finder looks for side files in each of its folders in turn.
@@ -42,7 +45,10 @@ type File struct {
 func (f File) Name() string { return filepath.Join(f.folder.Name, filepath.FromSlash(f.path)) }
 
 // Read returns the content of f, which may be up to 1 GiB.
-func (f File) Read() ([]byte, error) {
+func (f File) Read() (data []byte, err error) {
+	if log := f.folder.log; log != nil {
+		defer func() { log.read(f, data, err) }()
+	}
 	file, err := f.folder.FS.Open(f.path)
 	if err != nil {
 		return nil, Cause(err)
@@ -54,19 +60,27 @@ func (f File) Read() ([]byte, error) {
 // if from is the zero File. It tries the path as written, then ever shorter
 // tails of it down to the base name, and last the base name in "textures".
 func (f Finder) Find(reference string, from File) (File, bool) {
+	file := f.search(reference, from)
+	if len(f) > 0 && f[0].log != nil {
+		f[0].log.found(reference, from, file)
+	}
+	return file, file.folder != nil
+}
+
+func (f Finder) search(reference string, from File) File {
 	for _, candidate := range candidates(reference) {
 		if from.folder != nil {
 			if file, ok := from.folder.find(path.Join(path.Dir(from.path), candidate)); ok {
-				return file, true
+				return file
 			}
 		}
 		for _, folder := range f {
 			if file, ok := folder.find(path.Join(folder.ModelDir, candidate)); ok {
-				return file, true
+				return file
 			}
 		}
 	}
-	return File{}, false
+	return File{}
 }
 
 // candidates lists the relative paths that a reference may mean, likeliest first.

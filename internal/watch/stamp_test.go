@@ -1,0 +1,34 @@
+package watch
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestStampSeesAReplacementOfEqualSizeAndTime(t *testing.T) {
+	a, b := filepath.Join(t.TempDir(), "a"), filepath.Join(t.TempDir(), "b")
+	for _, path := range []string{a, b} {
+		require.NoError(t, os.WriteFile(path, []byte("x"), 0o600))
+		require.NoError(t, os.Chtimes(path, time.Time{}, time.Unix(1e9, 0)))
+	}
+	before := StampOf(os.Stat(a))
+	assert.True(t, before.Holds(StampOf(os.Stat(a))))
+	require.NoError(t, os.Rename(b, a))
+	assert.False(t, before.Same(StampOf(os.Stat(a))))
+	assert.False(t, before.Same(StampOf(os.Stat(b))))
+	assert.True(t, Stamp{}.Holds(StampOf(os.Stat(b))))
+}
+
+func TestYoungStampIsDueOnceMore(t *testing.T) {
+	info, err := os.Stat(t.TempDir())
+	require.NoError(t, err)
+	young, old := Stamp{info, true}, Stamp{info, false}
+	assert.True(t, young.Holds(young))
+	assert.False(t, young.Holds(old))
+	assert.True(t, old.Holds(old))
+}
