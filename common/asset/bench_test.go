@@ -6,6 +6,7 @@ import (
 	"os"
 	"runtime/debug"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -51,4 +52,30 @@ func BenchmarkMillionTriangles(b *testing.B) {
 	})
 	run("import", func() { require.NoError(b, os.RemoveAll(os.Getenv("CAIRN_CACHE"))) }, load)
 	run("cooked", func() {}, load)
+}
+
+func BenchmarkLookAtThousandFiles(b *testing.B) {
+	var files []string
+	for i := range 1000 {
+		files = append(files, fmt.Sprintf("assets/%d/%d.png", i%20, i), solid(uint8(i)))
+	}
+	f := newFixture(b, Config{}, files...)
+	for _, id := range f.Files() {
+		f.Import(id)
+	}
+	require.Len(b, f.results(), 1000)
+	for b.Loop() {
+		f.look()
+	}
+}
+
+func BenchmarkSaveToResult(b *testing.B) {
+	f := newFixture(b, Config{Watch: true}, "assets/a.png", solid(0))
+	f.imported("assets/a.png")
+	for red := uint8(1); b.Loop(); red++ {
+		f.put("assets/a.png", solid(red))
+		for _, ok := f.Next(); !ok; _, ok = f.Next() {
+			time.Sleep(time.Millisecond)
+		}
+	}
 }

@@ -119,8 +119,8 @@ func TestWatchBesideABusyFile(t *testing.T) {
 	t.Fatal("the change was never reported")
 }
 
-func TestKeysSurviveARename(t *testing.T) {
-	f := newFixture(t, Config{}, "assets/a.obj", triangle)
+func TestKeysOfNamedObjectsSurviveARename(t *testing.T) {
+	f := newFixture(t, Config{}, "assets/a.obj", "o a\n"+triangle)
 	before := f.good(f.imported("assets/a.obj")).Model
 	f.move("assets/a.obj", "assets/b.obj")
 	assert.Empty(t, f.news())
