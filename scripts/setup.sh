@@ -9,7 +9,7 @@ run_packages=(
 	libx11-dev libxcursor-dev libxrandr-dev libxinerama-dev libxi-dev libxxf86vm-dev libgl-dev
 	libvulkan1 mesa-vulkan-drivers vulkan-validationlayers glslc
 )
-test_packages=(xvfb xdotool openbox libvulkan-dev)
+test_packages=(xvfb xdotool openbox libvulkan-dev assimp-utils)
 
 # shellcheck source=scripts/apt.sh
 . "$root/scripts/apt.sh"

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/internal/assimp"
 	"github.com/cairn/cairn/internal/gltf"
 	"github.com/cairn/cairn/internal/obj"
 	"github.com/cairn/cairn/internal/sidefile"
@@ -13,14 +14,19 @@ import (
 
 // Version is part of the key of every cached import. Raise it whenever any
 // reader's output changes, or users go on seeing what the old one made.
-const Version = 1
+const Version = 2
+
+// reader makes a model of content, which messages call name.
+type reader = func(name string, content io.Reader, sides sidefile.Finder) (*model.Model, error)
 
 // readers holds the reader of each format by its extension.
-var readers = map[string]func(name string, content io.Reader, sides sidefile.Finder) (*model.Model, error){
-	".glb":  gltf.Read,
-	".gltf": gltf.Read,
-	".obj":  obj.Read,
-}
+var readers = func() map[string]reader {
+	all := map[string]reader{".glb": gltf.Read, ".gltf": gltf.Read, ".obj": obj.Read}
+	for _, extension := range assimp.Extensions() {
+		all[extension] = assimp.Read
+	}
+	return all
+}()
 
 // Supports reports whether name has the extension of a model that [Open] reads.
 func Supports(name string) bool {

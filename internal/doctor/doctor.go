@@ -42,6 +42,7 @@ func examine(m machine) Report {
 		optional: []finding{
 			validation,
 			checkProgram(m, "glslc", "compiles a shader that you edit", shaderCompiler),
+			checkProgram(m, "assimp", "imports FBX and other model formats", assimp),
 		},
 		managers: m.managers(),
 	}

@@ -33,6 +33,8 @@ var (
 	layer        = supply{apt: "vulkan-validationlayers", dnf: "vulkan-validation-layers", pacman: "vulkan-validation-layers",
 		brew: "vulkan-validationlayers", windows: vulkanSDK}
 	shaderCompiler = supply{apt: "glslc", dnf: "glslc", pacman: "shaderc", brew: "shaderc", windows: vulkanSDK}
+	assimp         = supply{apt: "assimp-utils", dnf: "assimp", pacman: "assimp", brew: "assimp",
+		windows: "install Assimp from https://www.assimp.org, and put assimp.exe on PATH"}
 
 	xvfb     = supply{apt: "xvfb", dnf: "xorg-x11-server-Xvfb", pacman: "xorg-server-xvfb"}
 	xdotool  = supply{apt: "xdotool", dnf: "xdotool", pacman: "xdotool"}
