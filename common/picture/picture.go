@@ -19,6 +19,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/image/bmp"
+	"golang.org/x/image/webp"
+
 	"github.com/cairn/cairn/internal/atomicfile"
 	"github.com/cairn/cairn/internal/sidefile"
 )
@@ -42,7 +45,14 @@ var formats = []format{
 	{"PNG", "\x89PNG\r\n\x1a\n", png.DecodeConfig, png.Decode, 1032 * 8},
 	// A block of 8×8 texels takes at least one bit.
 	{"JPEG", "\xff\xd8\xff", jpeg.DecodeConfig, jpeg.Decode, 64 * 8},
+	// A texel takes at least one bit.
+	{"BMP", "BM", bmp.DecodeConfig, bmp.Decode, 8},
+	// A plain colour takes no bits at all. This lets 128 bytes be 4,096 texels square.
+	{"WebP", "RIFF", webp.DecodeConfig, decodeWebP, 1 << 17},
 }
+
+// tga has no magic, so it is tried last. Two bytes make a run of at most 128 texels.
+var tga = format{"TGA", "", tgaConfig, decodeTGA, 64}
 
 // Supports reports whether name has the extension of a picture that [Decode] reads.
 func Supports(name string) bool {
@@ -58,8 +68,8 @@ func Open(path string) (*image.NRGBA, error) {
 	return Decode(path, data)
 }
 
-// Decode decodes a PNG or JPEG of at most 16,384 texels a side. The content
-// tells the format; name only serves in errors.
+// Decode decodes a PNG, JPEG, TGA, BMP or WebP of at most 16,384 texels a side.
+// The content tells the format; name only serves in errors.
 func Decode(name string, data []byte) (*image.NRGBA, error) {
 	img, err := decode(data)
 	if err != nil {
@@ -74,10 +84,13 @@ func decode(data []byte) (image.Image, error) {
 			return f.read(data)
 		}
 	}
+	if _, err := tga.config(bytes.NewReader(data)); err == nil {
+		return tga.read(data)
+	}
 	if err := sidefile.CheckContent(data); err != nil {
 		return nil, err
 	}
-	return nil, errors.New("not a PNG or JPEG image")
+	return nil, errors.New("not a PNG, JPEG, TGA, BMP or WebP image")
 }
 
 func (f format) read(data []byte) (image.Image, error) {

@@ -95,7 +95,7 @@ func TestDecodeRefuses(t *testing.T) {
 	}
 	for cause, data := range map[string][]byte{
 		"the file is empty":         nil,
-		"not a PNG or JPEG":         []byte("GIF89a"),
+		"not a PNG, JPEG":           []byte("GIF89a"),
 		"Git LFS":                   []byte("version https://git-lfs.github.com/spec/v1\n"),
 		"cannot decode this PNG":    good[:len(good)-20],
 		"cannot decode this JPEG":   asJPEG(t, Placeholder())[:700],
