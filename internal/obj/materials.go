@@ -29,12 +29,8 @@ type materials struct {
 	images     []model.Image
 	imageIndex map[imageKey]int
 	imageBytes int64
-}
-
-// imageKey is the file of an image, or its reference if there is none.
-type imageKey struct {
-	file    sidefile.File
-	missing string
+	bumps      map[int]int       // each image of a bump statement, or None if it holds heights
+	cutouts    map[[2]int]cutout // by diffuse and opacity image
 }
 
 func newMaterials(sides sidefile.Finder, limits limits, warnings *warnings) *materials {
@@ -45,6 +41,8 @@ func newMaterials(sides sidefile.Finder, limits limits, warnings *warnings) *mat
 		folded:     map[string]*definition{},
 		usedByName: map[string]int{},
 		imageIndex: map[imageKey]int{},
+		bumps:      map[int]int{},
+		cutouts:    map[[2]int]cutout{},
 	}
 }
 
@@ -149,52 +147,42 @@ func (m *materials) standIn(name string, at place) model.Material {
 	if !m.incomplete {
 		m.warnings.add(at, fmt.Sprintf("material %s is not defined; using plain grey", quote(name)))
 	}
-	material.Name = name
+	material.Name, material.Key = name, name
 	return material
 }
 
 func (m *materials) convert(d *definition) model.Material {
 	material := model.DefaultMaterial()
-	material.Name, material.Shininess = d.name, d.shininess
+	material.Name, material.Key, material.Shininess = d.name, d.name, d.shininess
 	material.Diffuse = d.diffuse.factor().Vec4(d.opacity)
 	material.Specular, material.Emission = d.specular.factor(), d.emission.factor()
-	material.Maps[model.DiffuseMap].Image = m.image(d.diffuse.texture, d.file)
-	material.Maps[model.SpecularMap].Image = m.image(d.specular.texture, d.file)
-	material.Maps[model.EmissionMap].Image = m.image(d.emission.texture, d.file)
+
+	baked := d.diffuse.texture.uvs
+	for slot, t := range [...]texture{model.DiffuseMap: d.diffuse.texture, model.SpecularMap: d.specular.texture, model.EmissionMap: d.emission.texture} {
+		t.fill(&material.Maps[slot], m.image(t, d.file), baked)
+	}
+	normals, index := d.normals, m.image(d.normals, d.file)
+	if index == model.None {
+		normals, index = d.bump, m.bumpImage(d.bump, d.file)
+	}
+	if index != model.None {
+		normals.fill(&material.Maps[model.NormalMap], index, baked)
+		material.NormalScale = normals.depth
+	}
+
+	if mask := m.image(d.mask, d.file); mask != model.None {
+		diffuse := &material.Maps[model.DiffuseMap]
+		joined := m.cutOut(diffuse.Image, mask, d.mask.at)
+		if diffuse.Image == model.None {
+			d.mask.fill(diffuse, joined.image, baked)
+		}
+		diffuse.Image, material.Alpha = joined.image, joined.mode
+	}
+	switch {
+	case d.opacity == 0: // nobody exports what cannot be seen: it is transparency, counted the other way
+		material.Diffuse[3] = 1
+	case d.opacity < 1:
+		material.Alpha = model.Blend
+	}
 	return material
-}
-
-// image returns the index of the image of t, reading it if it is new.
-func (m *materials) image(t texture, from sidefile.File) int {
-	if t.path == "" {
-		return model.None
-	}
-	file, found := m.sides.Find(t.path, from)
-	key := imageKey{file: file}
-	if !found {
-		key.missing = t.path
-	}
-	if index, ok := m.imageIndex[key]; ok {
-		return index
-	}
-	image, err := model.Image{Name: t.path}, sidefile.ErrNotFound
-	if found {
-		image.Name = file.Name()
-		image.Data, err = m.readImage(file)
-	}
-	if err != nil {
-		m.warnings.add(t.at, fmt.Sprintf("texture %s: %v", quote(t.path), err))
-	}
-	m.imageIndex[key] = len(m.images)
-	m.images = append(m.images, image)
-	return len(m.images) - 1
-}
-
-func (m *materials) readImage(file sidefile.File) ([]byte, error) {
-	if m.imageBytes >= m.limits.imageBytes {
-		return nil, fmt.Errorf("the model's textures have reached the limit of %d MiB", m.limits.imageBytes>>20)
-	}
-	data, err := file.Read()
-	m.imageBytes += int64(len(data))
-	return data, err
 }

@@ -21,11 +21,12 @@ func withMaterial(t *testing.T, statements string) *model.Model {
 
 func TestMaterialTerms(t *testing.T) {
 	m := withMaterial(t, "Ka 1 1 1\n\tKd 0.1 0.2 0.3 # paint\r\nks 0.5\nKe 4 5 6\nNs 90\nd 0.5\nillum 2\n"+
-		"map_Kd t.png\nmap_Ks maps/u.png\nMAP_KE ./T.PNG\nbump absent.png\nnewmtl unused\nmap_Kd absent.png")
-	assert.Equal(t, []model.Material{{
-		Name: "p", Diffuse: mgl32.Vec4{0.1, 0.2, 0.3, 0.5}, Specular: mgl32.Vec3{0.5, 0.5, 0.5},
-		Emission: mgl32.Vec3{4, 5, 6}, Shininess: 90, DiffuseMap: 0, SpecularMap: 1, EmissionMap: 0,
-	}}, m.Materials)
+		"map_Kd t.png\nmap_Ks maps/u.png\nMAP_KE ./T.PNG\nnewmtl unused\nmap_Kd absent.png")
+	want := model.DefaultMaterial()
+	want.Name, want.Key, want.Shininess, want.Alpha = "p", "p", 90, model.Blend
+	want.Diffuse, want.Specular, want.Emission = mgl32.Vec4{0.1, 0.2, 0.3, 0.5}, mgl32.Vec3{0.5, 0.5, 0.5}, mgl32.Vec3{4, 5, 6}
+	want.Maps[model.DiffuseMap].Image, want.Maps[model.SpecularMap].Image, want.Maps[model.EmissionMap].Image = 0, 1, 0
+	assert.Equal(t, []model.Material{want}, m.Materials)
 	assert.Len(t, m.Images, 2)
 	assert.Empty(t, m.Warnings)
 	assert.Equal(t, float32(1), withMaterial(t, "Ns 0").Materials[0].Shininess)
@@ -33,7 +34,7 @@ func TestMaterialTerms(t *testing.T) {
 
 func TestOpacity(t *testing.T) {
 	for text, want := range map[string]float32{
-		"": 1, "Tr 0.25": 0.75, "Tr 1": 1, "d 1\nTr 0": 1, "d 1\nTr 0.5": 1, "Tr 0.5\nd 1": 1, "d -halo 0.5": 0.5, "d 7": 1,
+		"": 1, "Tr 0.25": 0.75, "Tr 1": 1, "d 1\nTr 0": 1, "d 1\nTr 0.5": 1, "Tr 0.5\nd 1": 1, "d -halo 0.5": 0.5, "d 7": 1, "d 0": 1,
 	} {
 		assert.Equal(t, want, withMaterial(t, text).Materials[0].Diffuse.W(), text)
 	}
@@ -63,6 +64,8 @@ func TestTexturePaths(t *testing.T) {
 func TestDiffuseMapMovesUVs(t *testing.T) {
 	m := withMaterial(t, "map_Kd -s 4 2 1 -o -0.5 0.25 t.png\nmap_Ks -s 9 9 t.png")
 	assert.Equal(t, mgl32.Vec2{1.5, 0.25}, m.Meshes[0].Vertices[0].UV)
+	specular := m.Materials[0].Maps[model.SpecularMap].Coordinates(&m.Meshes[0].Vertices[0])
+	assert.Equal(t, mgl32.Vec2{9 * 0.5, 1 - 9*0.25}, specular, "each map keeps its own options")
 }
 
 func TestFaultsInMaterialsAreWarnings(t *testing.T) {
@@ -73,7 +76,7 @@ func TestFaultsInMaterialsAreWarnings(t *testing.T) {
 		"m.mtl:4: map_Ke is skipped: the map names no file",
 		`m.mtl:5: texture "C:\gone.png": not found inside the model's folder`,
 	}, m.Warnings)
-	assert.Equal(t, []model.Image{{Name: `C:\gone.png`}}, m.Images)
+	assert.Equal(t, []model.Image{{Name: `C:\gone.png`, Key: `C:\gone.png`}}, m.Images)
 
 	for want, files := range map[string][]string{
 		`a.obj:1: material library "m.mtl": not found`:     nil,

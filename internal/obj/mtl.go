@@ -16,6 +16,7 @@ type definition struct {
 	name                        string
 	file                        sidefile.File
 	diffuse, specular, emission term
+	normals, bump, mask         texture // norm, bump and map_d
 	shininess, opacity          float32
 	hasDissolve                 bool // d was given, so Tr does not count
 }
@@ -29,9 +30,31 @@ type term struct {
 
 // texture is a map statement. Without a path there is no map.
 type texture struct {
-	path string
-	uvs  uvTransform
-	at   place
+	path  string
+	uvs   uvTransform
+	clamp bool
+	depth float32 // -bm
+	at    place
+}
+
+// fill makes m show an image as t asks. The vertices have the options of the
+// diffuse map baked in, so that the simplest renderer gets that one right.
+func (t texture) fill(m *model.Map, image int, baked uvTransform) {
+	if m.Image = image; image == model.None {
+		return
+	}
+	if t.clamp {
+		m.WrapU, m.WrapV = model.Clamp, model.Clamp
+	}
+	const smallest = 1e-9 // a scale that can still be undone
+	if t.uvs == baked || min(mgl32.Abs(baked.scale[0]), mgl32.Abs(baked.scale[1])) < smallest {
+		return
+	}
+	for i := range m.Scale {
+		m.Scale[i] = t.uvs.scale[i] / baked.scale[i]
+		m.Offset[i] = t.uvs.offset[i] - baked.offset[i]*m.Scale[i]
+	}
+	m.Offset[1] = 1 - m.Scale[1] - m.Offset[1] // our V runs the other way
 }
 
 // uvTransform holds the -s and -o options of a map.
@@ -65,11 +88,17 @@ func (d *definition) statement(at place, keyword string, rest words) error {
 	case "ke":
 		return d.emission.readColor(rest)
 	case "map_kd":
-		return d.diffuse.readTexture(at, rest)
+		return d.diffuse.texture.read(at, rest)
 	case "map_ks":
-		return d.specular.readTexture(at, rest)
+		return d.specular.texture.read(at, rest)
 	case "map_ke":
-		return d.emission.readTexture(at, rest)
+		return d.emission.texture.read(at, rest)
+	case "map_d":
+		return d.mask.read(at, rest)
+	case "norm", "map_norm", "map_kn":
+		return d.normals.read(at, rest)
+	case "bump", "map_bump":
+		return d.bump.read(at, rest)
 	case "ns", "d", "tr":
 		return d.readScalar(keyword, rest)
 	}
@@ -122,9 +151,9 @@ func (t *term) factor() mgl32.Vec3 {
 	return t.color
 }
 
-// readTexture reads options, and takes all that follows them as the path.
-func (t *term) readTexture(at place, rest words) error {
-	result := texture{uvs: plainUVs, at: at}
+// read reads options, and takes all that follows them as the path.
+func (t *texture) read(at place, rest words) error {
+	result := texture{uvs: plainUVs, depth: 1, at: at}
 	for {
 		after := rest
 		switch strings.ToLower(string(after.next())) {
@@ -136,14 +165,20 @@ func (t *term) readTexture(at place, rest words) error {
 			after.takeOption(3, nil)
 		case "-mm":
 			after.takeOption(2, nil)
-		case "-bm", "-boost", "-texres", "-blendu", "-blendv", "-cc", "-clamp", "-imfchan", "-type", "-colorspace":
+		case "-bm":
+			depth := []float32{1}
+			after.takeOption(1, depth)
+			result.depth = depth[0]
+		case "-clamp":
+			result.clamp = strings.EqualFold(string(after.next()), "on")
+		case "-boost", "-texres", "-blendu", "-blendv", "-cc", "-imfchan", "-type", "-colorspace":
 			after.next()
 		default:
 			if result.path = rest.name(); result.path == "" {
 				return errors.New("the map names no file")
 			}
 			if result.path != "." { // what old Blender writes for an image without a file
-				t.texture = result
+				*t = result
 			}
 			return nil
 		}

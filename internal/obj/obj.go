@@ -2,8 +2,9 @@
 // real exporters write them.
 //
 // Reading has three stages: parse.go gathers the statements of the file,
-// materials.go follows its references to other files, and mesh.go turns faces
-// into indexed triangles. Time and memory are linear in the size of the file.
+// materials.go and images.go follow its references to other files, and mesh.go
+// turns faces into indexed triangles. Time and memory are linear in the size
+// of the file.
 package obj
 
 import (
@@ -61,9 +62,16 @@ func read(name string, content io.Reader, sides sidefile.Finder, limits limits) 
 	for _, part := range doc.parts {
 		material, uvs := materials.use(part.material, part.materialPlace)
 		result.Parts = append(result.Parts, model.Part{Node: model.None, Name: part.object, Mesh: len(result.Meshes), Material: material})
-		result.Meshes = append(result.Meshes, mesher.build(part, uvs))
+		mesh := mesher.build(part, uvs)
+		mesh.Key = part.object + "/" + part.material
+		if normalMap := materials.used[material].Maps[model.NormalMap]; normalMap.Image != model.None {
+			mesh.GenerateTangents(normalMap)
+		}
+		result.Meshes = append(result.Meshes, mesh)
 	}
+	materials.dropUnusedImages()
 	result.Materials, result.Images, result.Warnings = materials.used, materials.images, warnings.lines
+	result.AssignKeys()
 	return result, nil
 }
 
