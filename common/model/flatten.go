@@ -18,7 +18,7 @@ func (m *Model) Flatten() *Model {
 	for _, part := range m.Parts {
 		source := &m.Meshes[part.Mesh]
 		index := len(flat.Meshes)
-		if part.Node != None && matrices[part.Node] != mgl32.Ident4() {
+		if part.isMoved(matrices) {
 			flat.Meshes = append(flat.Meshes, source.transformed(matrices[part.Node]))
 		} else if earlier, ok := unmoved[part.Mesh]; ok {
 			index = earlier

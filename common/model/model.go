@@ -81,7 +81,7 @@ func (m *Model) Bounds() geom.Box {
 	bounds, matrices := geom.EmptyBox(), m.Matrices()
 	for _, part := range m.Parts {
 		mesh := &m.Meshes[part.Mesh]
-		if part.Node == None || matrices[part.Node] == mgl32.Ident4() {
+		if !part.isMoved(matrices) {
 			bounds = bounds.Union(mesh.Bounds)
 			continue
 		}
@@ -91,6 +91,11 @@ func (m *Model) Bounds() geom.Box {
 		}
 	}
 	return bounds
+}
+
+// isMoved reports whether p's node changes it. A model without nodes need not say None.
+func (p Part) isMoved(matrices []mgl32.Mat4) bool {
+	return len(matrices) > 0 && p.Node != None && matrices[p.Node] != mgl32.Ident4()
 }
 
 func transformPoint(m *mgl32.Mat4, p mgl32.Vec3) mgl32.Vec3 {

@@ -82,17 +82,26 @@ func NewLoader(device *gpu.Device) (*Loader, error) {
 // Destroy frees every prop that the loader has uploaded.
 func (l *Loader) Destroy() { l.owned.Destroy() }
 
-// Upload copies a model to the GPU and prints its warnings. A diffuse map
-// that is missing or cannot be decoded is replaced by a chequerboard.
+// Upload copies a model to the GPU, with its nodes baked into its meshes, and
+// prints its warnings. A diffuse map that is missing or cannot be decoded is
+// replaced by a chequerboard. Opacity and normal maps are left out.
 func (l *Loader) Upload(name string, source *model.Model) (*Prop, error) {
 	for _, warning := range source.Warnings {
 		fmt.Fprintln(os.Stderr, "warning:", warning)
 	}
-	var err error
-	images := make([]*gpu.Image, len(source.Images))
-	for i, img := range source.Images {
-		if images[i], err = l.uploadImage(img); err != nil {
-			return nil, err
+	source, err := simplify(source)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	images := map[int]*gpu.Image{model.None: l.white}
+	for _, material := range source.Materials {
+		for _, m := range material.Maps {
+			if _, done := images[m.Image]; done {
+				continue
+			}
+			if images[m.Image], err = l.uploadImage(source.Images[m.Image]); err != nil {
+				return nil, err
+			}
 		}
 	}
 	materials := make([]*gpu.Set, len(source.Materials))
@@ -134,19 +143,24 @@ func (l *Loader) uploadPicture(name string, decoded *image.NRGBA) (*gpu.Image, e
 	return texture, err
 }
 
-func (l *Loader) uploadMaterial(m *model.Material, images []*gpu.Image) (*gpu.Set, error) {
+func (l *Loader) uploadMaterial(m *model.Material, images map[int]*gpu.Image) (*gpu.Set, error) {
 	uniform := materialUniform{Diffuse: m.Diffuse, Specular: m.Specular.Vec4(m.Shininess), Emission: m.Emission.Vec4(0)}
 	buffer, err := l.device.UploadBuffer(m.Name, vk.BufferUsageUniformBufferBit, gpu.Bytes(&uniform))
 	if err != nil {
 		return nil, err
 	}
 	l.owned.Add(buffer)
-	texture := func(index int, ifMissing *gpu.Image) gpu.Texture {
-		if index == model.None {
-			return gpu.Texture{Image: l.white}
-		}
-		return gpu.Texture{Image: cmp.Or(images[index], ifMissing)}
+	texture := func(slot model.Slot, ifMissing *gpu.Image) gpu.Texture {
+		from := &m.Maps[slot]
+		sampler := gpu.SamplerDesc{Nearest: from.Nearest, NoMipmaps: from.NoMipmaps, WrapU: addressModes[from.WrapU], WrapV: addressModes[from.WrapV]}
+		return gpu.Texture{Image: cmp.Or(images[from.Image], ifMissing), Sampler: sampler}
 	}
 	return l.MaterialLayout.NewSet(buffer,
-		texture(m.Maps[model.DiffuseMap].Image, l.placeholder), texture(m.Maps[model.SpecularMap].Image, l.black), texture(m.Maps[model.EmissionMap].Image, l.black))
+		texture(model.DiffuseMap, l.placeholder), texture(model.SpecularMap, l.black), texture(model.EmissionMap, l.black))
+}
+
+var addressModes = [...]vk.SamplerAddressMode{
+	model.Repeat: vk.SamplerAddressModeRepeat,
+	model.Mirror: vk.SamplerAddressModeMirroredRepeat,
+	model.Clamp:  vk.SamplerAddressModeClampToEdge,
 }
