@@ -25,6 +25,7 @@ import (
 var commands = []command{
 	diffCommand,
 	doctorCommand,
+	inspectCommand,
 }
 
 const (
