@@ -12,11 +12,12 @@ type anyTable interface{ Remove(ID) }
 // It is a sparse set: the values lie side by side for fast loops, and an array
 // by slot finds an entity's row in one step.
 type Table[T any] struct {
-	world  *World
-	ids    []ID     // by row
-	values []T      // by row
-	rows   []uint32 // by slot; meaningful only where ids agrees
-	onDrop []func(*T)
+	world    *World
+	ids      []ID     // by row
+	values   []T      // by row
+	rows     []uint32 // by slot; meaningful only where ids agrees
+	onDrop   []func(*T)
+	onChange []func(ID)
 }
 
 // TableOf returns the world's table for T, which it makes on first use. The
@@ -41,6 +42,7 @@ func (t *Table[T]) Set(id ID, value T) bool {
 	if !t.world.Alive(id) {
 		return false
 	}
+	t.changing(id)
 	if row, ok := t.row(id); ok {
 		t.drop(row)
 		t.values[row] = value
@@ -71,6 +73,7 @@ func (t *Table[T]) Remove(id ID) {
 	if !ok {
 		return
 	}
+	t.changing(id)
 	t.drop(row)
 	last := len(t.ids) - 1
 	t.ids[row], t.values[row] = t.ids[last], t.values[last]
@@ -82,6 +85,16 @@ func (t *Table[T]) Remove(id ID) {
 // OnDrop has release called with each value that leaves the table: replaced,
 // removed, or destroyed with its entity. It must not change the world.
 func (t *Table[T]) OnDrop(release func(*T)) { t.onDrop = append(t.onDrop, release) }
+
+// OnChange has note called just before an entity's component is set or removed.
+// Writing through a pointer does not call it. It must not change the world.
+func (t *Table[T]) OnChange(note func(ID)) { t.onChange = append(t.onChange, note) }
+
+func (t *Table[T]) changing(id ID) {
+	for _, note := range t.onChange {
+		note(id)
+	}
+}
 
 func (t *Table[T]) drop(row uint32) {
 	for _, release := range t.onDrop {

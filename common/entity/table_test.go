@@ -47,10 +47,12 @@ func TestRemovedValueIsNotKeptAlive(t *testing.T) {
 	assert.Nil(t, table.values[:1][0])
 }
 
-func TestOnDropSeesEveryValueThatLeaves(t *testing.T) {
+func TestHooksSeeEveryChange(t *testing.T) {
 	w := NewWorld()
 	table := TableOf[int](w)
 	var dropped []int
+	var changed []ID
+	table.OnChange(func(id ID) { changed = append(changed, id) })
 	table.OnDrop(func(value *int) { dropped = append(dropped, *value) })
 	parent, _ := w.Spawn(None, geom.Identity())
 	child, _ := w.Spawn(parent, geom.Identity())
@@ -60,4 +62,5 @@ func TestOnDropSeesEveryValueThatLeaves(t *testing.T) {
 	table.Set(child, 3)
 	w.Destroy(parent)
 	assert.Equal(t, []int{1, 2, 3}, dropped)
+	assert.Equal(t, []ID{parent, parent, parent, child, child}, changed)
 }
