@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/cairn/cairn/common/asset"
@@ -81,13 +82,17 @@ func destroy[K any, T gpu.Destroyer](_ K, value T) { value.Destroy() }
 // File acquires the file at path. However the path is spelled, it is one file.
 func (a *Assets) File(path string) *File { return a.Files.Acquire(a.Library.Resolve(path)) }
 
-// Require makes it an error from Update if one of these files cannot be imported at first.
-func (a *Assets) Require(paths ...string) {
-	for _, path := range paths {
-		if path != "" {
-			a.required = append(a.required, a.File(path))
-		}
+// Require makes it an error from Update if a file cannot be imported the first time.
+func (a *Assets) Require(path string, kind asset.Kind) error {
+	if path == "" {
+		return nil
 	}
+	file := a.File(path)
+	a.required = append(a.required, file)
+	if is := a.Library.Kind(file.Key); is != kind && is != asset.Unknown { // the import explains an unknown one
+		return fmt.Errorf("%s: this kind of file does not go with that flag", path)
+	}
+	return nil
 }
 
 // Update takes in the imports that have finished, and rebuilds what is made from them.

@@ -35,8 +35,9 @@ func run(h *host.Host) error {
 	app := NewApp(NewCamera(start.Position, start.Yaw, start.Pitch), h.Input, assets)
 	defer app.Scene.Clear()
 	LoadWorld(&app.Scene, assets, h.Exhibit)
-	err = finishLoading(app)
-	LoadExhibit(&app.Scene, assets, h.Exhibit, *shaderFlag)
+	if err = finishLoading(app); err == nil {
+		err = LoadExhibit(&app.Scene, assets, h.Exhibit, *shaderFlag)
+	}
 	if err == nil && h.Headless() { // in a window, the user's model arrives when it is ready
 		err = finishLoading(app)
 	}

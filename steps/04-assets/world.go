@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/asset"
@@ -27,16 +29,17 @@ func LoadWorld(scene *Scene, assets *Assets, exhibit host.Exhibit) {
 }
 
 // LoadExhibit puts the user's model on the dais, if there is one.
-func LoadExhibit(scene *Scene, assets *Assets, exhibit host.Exhibit, shader string) {
+func LoadExhibit(scene *Scene, assets *Assets, exhibit host.Exhibit, shader string) error {
 	if exhibit.Model == "" {
-		return
+		return nil
 	}
 	shown := Model{File: assets.File(exhibit.Model), Style: plain}
 	shown.Recipe.Maps[model.DiffuseMap].File = assets.Library.Resolve(exhibit.Texture)
 	shown.Recipe.Program = assets.Library.Resolve(shader)
 	shown.Place = func(bounds geom.Box) geom.Transform { return demo.Fit(bounds, exhibit.ZUp) }
 	scene.Spawn(entity.None, geom.Identity(), With(shown))
-	assets.Require(exhibit.Model, exhibit.Texture, shader)
+	return cmp.Or(assets.Require(exhibit.Model, asset.ModelFile),
+		assets.Require(exhibit.Texture, asset.PictureFile), assets.Require(shader, asset.ShaderFile))
 }
 
 func spawnLights(scene *Scene, assets *Assets) {

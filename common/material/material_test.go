@@ -1,0 +1,11 @@
+package material
+
+import (
+	"testing"
+
+	"github.com/cairn/cairn/internal/rendertest"
+)
+
+func TestLayout(t *testing.T) {
+	rendertest.AssertLayout[uniform](t, GLSL.File("check.frag"), "Material")
+}

@@ -1,0 +1,49 @@
+package steptest
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// The newest step has all that the earlier ones have, so it stands for them.
+func TestRealModelsRenderSilently(t *testing.T) {
+	folder := os.Getenv("CAIRN_MODELS")
+	if folder == "" {
+		t.Skip("CAIRN_MODELS is not set")
+	}
+	text, err := os.ReadFile(filepath.Join(folder, "expected.json"))
+	require.NoError(t, err)
+	var models []struct {
+		Path, Expect string
+		Triangles    int
+	}
+	require.NoError(t, json.Unmarshal(text, &models))
+
+	step := checkout.Steps[len(checkout.Steps)-1].Name
+	run := func(t *testing.T, path string) *process {
+		return start(t, step, nil, "-headless", "-validate", "-frames", "1", "-size", "96x54", "-model", path)
+	}
+	_, withTriangle := run(t, writeFile(t, "one.obj", triangle)).result()
+	for _, m := range models {
+		t.Run(m.Path, func(t *testing.T) {
+			t.Parallel()
+			p := run(t, filepath.Join(folder, m.Path))
+			if m.Expect == "refuse" {
+				assert.Equal(t, 1, p.exitCode())
+				assert.Equal(t, 1, strings.Count(p.said(), "\n"), p.said())
+				return
+			}
+			_, stats := p.result()
+			assert.Equal(t, m.Triangles, stats.Triangles-withTriangle.Triangles+1)
+			for line := range strings.Lines(p.said()) {
+				assert.True(t, strings.HasPrefix(line, "warning: "), line)
+			}
+		})
+	}
+}
