@@ -8,13 +8,14 @@ import (
 	"github.com/cairn/cairn/common/vk"
 )
 
-// PipelineDesc describes a graphics pipeline that draws triangles. What is left
+// PipelineDesc describes a graphics pipeline. What is left
 // out is off. The viewport and scissor are set while recording, so a pipeline
 // outlives a resize.
 type PipelineDesc struct {
 	Name             string
 	Vertex, Fragment shader.File
 	VertexInput      vk.PipelineVertexInputStateCreateInfo
+	Lines            bool // each two vertices are a line, and not each three a triangle
 
 	Sets          []*SetLayout // in the order of their set numbers
 	PushConstants vk.PushConstantRange
@@ -89,6 +90,10 @@ func (p *Pipeline) build(code []shader.Code, read []uint32) (vk.Pipeline, error)
 		SrcColorBlendFactor: vk.BlendFactorSrcAlpha, DstColorBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
 		SrcAlphaBlendFactor: vk.BlendFactorOne, DstAlphaBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
 	}
+	topology := vk.PrimitiveTopologyTriangleList
+	if desc.Lines {
+		topology = vk.PrimitiveTopologyLineList
+	}
 	dynamic := []vk.DynamicState{vk.DynamicStateViewport, vk.DynamicStateScissor}
 	if desc.DynamicCulling {
 		dynamic = append(dynamic, vk.DynamicStateCullMode, vk.DynamicStateFrontFace)
@@ -96,7 +101,7 @@ func (p *Pipeline) build(code []shader.Code, read []uint32) (vk.Pipeline, error)
 	info := vk.GraphicsPipelineCreateInfo{
 		Layout:             p.Layout,
 		VertexInputState:   &input,
-		InputAssemblyState: &vk.PipelineInputAssemblyStateCreateInfo{Topology: vk.PrimitiveTopologyTriangleList},
+		InputAssemblyState: &vk.PipelineInputAssemblyStateCreateInfo{Topology: topology},
 		ViewportState:      &vk.PipelineViewportStateCreateInfo{ViewportCount: 1, ScissorCount: 1},
 		RasterizationState: &vk.PipelineRasterizationStateCreateInfo{
 			CullMode: desc.CullMode, FrontFace: vk.FrontFaceCounterClockwise, LineWidth: 1,

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/input"
+)
+
+// reach is how far ahead of the camera new things appear, in metres.
+const reach = 3
+
+// spawnKeys returns the system by which C adds a crate, L adds a light, a drop adds a file, and X
+// removes the newest. Keys belong in PreRender: a frame with no fixed step would
+// miss a press, and a frame with two would see it twice.
+func spawnKeys() System {
+	var spawned []entity.ID
+	return func(app *App, _ float32) {
+		scene := &app.Scene
+		ahead := geom.At(app.Camera.Position.Add(app.Camera.Forward().Mul(reach)))
+		if app.Input.Pressed(input.KeyC) {
+			spawned = append(spawned, scene.Spawn(entity.None, ahead, With(Model{File: app.Assets.File("builtin:crate.obj"), Style: plain})))
+		}
+		if app.Input.Pressed(input.KeyL) {
+			color := wisps[len(spawned)%len(wisps)].Color
+			light := scene.Spawn(entity.None, ahead, With(wispLight(color)))
+			addMarker(scene, app.Assets, light, color)
+			spawned = append(spawned, light)
+		}
+		for _, path := range app.Input.Dropped {
+			spawned = append(spawned, spawnFile(app, path))
+		}
+		if last := len(spawned) - 1; last >= 0 && app.Input.Pressed(input.KeyX) {
+			scene.Remove(spawned[last])
+			spawned = spawned[:last]
+		}
+		if app.Input.Pressed(input.KeyK) {
+			scene.ShowSky = !scene.ShowSky
+		}
+	}
+}
+
+// flashlightKey returns the system by which F lights a spot light that follows the camera.
+func flashlightKey() System {
+	torch := entity.None
+	return func(app *App, _ float32) {
+		scene, held := &app.Scene, facing(app.Camera.Position, app.Camera.Forward())
+		scene.Entities.SetLocal(torch, held) // which does nothing while there is none
+		switch {
+		case !app.Input.Pressed(input.KeyF):
+		case torch == entity.None:
+			torch = scene.Spawn(entity.None, held, With(flashlight))
+		default:
+			scene.Remove(torch)
+			torch = entity.None
+		}
+	}
+}
+
+// census returns a system that prints how many entities came and went. It hears
+// of changes only, so a million that stand still cost it nothing.
+func census(world *entity.World) System {
+	follower, started := world.Follow(), false
+	return func(*App, float32) {
+		var appeared, gone int
+		for change := range follower.Changes() {
+			switch change.Kind {
+			case entity.Appeared:
+				appeared++
+			case entity.Gone:
+				gone++
+			}
+		}
+		if started && appeared+gone > 0 {
+			fmt.Printf("entities: %d appeared, %d went, %d in all\n", appeared, gone, world.Len())
+		}
+		started = true
+	}
+}
