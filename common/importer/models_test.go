@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,6 +15,7 @@ import (
 
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/importer"
+	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/picture"
 )
 
@@ -65,5 +67,27 @@ func TestThirdPartyModels(t *testing.T) {
 				assert.NoError(t, err)
 			}
 		})
+	}
+}
+
+func TestFBXMatchesItsOBJTwin(t *testing.T) {
+	dir := os.Getenv("CAIRN_MODELS")
+	if _, err := exec.LookPath("assimp"); err != nil || dir == "" {
+		t.Skip("this needs assimp, and CAIRN_MODELS to name a folder of models")
+	}
+	for fbx, obj := range map[string]string{
+		"fbx/blender_282_suzanne_7400_binary/blender_282_suzanne_7400_binary.fbx": "obj/blender_282_suzanne/blender_282_suzanne.obj",
+		"fbx/kaykit_chest/chest.fbx": "obj/kaykit_chest/chest.obj",
+	} {
+		got, err := importer.Open(filepath.Join(dir, fbx))
+		require.NoError(t, err)
+		want, err := importer.Open(filepath.Join(dir, obj))
+		require.NoError(t, err)
+		// Every vertex is sought, since a box is the same upside down. The FBX chest also has a lid.
+		vertices := got.Flatten().Meshes[0].Vertices
+		for _, v := range want.Meshes[0].Vertices {
+			near := func(w model.Vertex) bool { return w.Position.Sub(v.Position).Len() < 1e-4 }
+			require.True(t, slices.ContainsFunc(vertices, near), "%s lacks %v", fbx, v.Position)
+		}
 	}
 }

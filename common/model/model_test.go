@@ -27,7 +27,7 @@ func TestOnlyWhatIsDrawnCounts(t *testing.T) {
 
 func TestVertexIsTightlyPacked(t *testing.T) {
 	var v model.Vertex
-	assert.Equal(t, []uintptr{0, 12, 24, 32, 48}, []uintptr{
-		unsafe.Offsetof(v.Position), unsafe.Offsetof(v.Normal), unsafe.Offsetof(v.UV), unsafe.Offsetof(v.Color), unsafe.Sizeof(v),
+	assert.Equal(t, []uintptr{0, 12, 24, 32, 48, 56, 64}, []uintptr{
+		unsafe.Offsetof(v.Position), unsafe.Offsetof(v.Normal), unsafe.Offsetof(v.UV), unsafe.Offsetof(v.Color), unsafe.Offsetof(v.UV2), unsafe.Offsetof(v.Tangent), unsafe.Sizeof(v),
 	})
 }
