@@ -184,7 +184,7 @@ func realPath(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target
 	}
-	dir, base := filepath.Split(strings.TrimRight(path, "/"+separator))
+	dir, base := filepath.Split(strings.TrimRight(filepath.FromSlash(path), separator))
 	if dir == "" || base == "" {
 		return filepath.Clean(path)
 	}
