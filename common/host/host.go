@@ -28,6 +28,11 @@ type Host struct {
 	interrupted context.Context
 	window      *window.Window // nil when headless
 	noInput     input.State
+	keys        *input.State // where the host looks for its own key, T
+	mayClose    func() bool
+	quitting    bool
+	clipboard   string // of a headless run
+	counts      gpu.Counts
 	frames      *gpu.Frames
 	shaders     shaderWatch
 	title       title
@@ -62,13 +67,13 @@ func (h *Host) Poll() bool {
 		h.Delta = min(float32(elapsed.Seconds()), maxDelta)
 		h.window.Poll()
 		h.title.update(h, elapsed)
-		h.shaders.update(h.Device, h.Input.Pressed(input.KeyT))
+		h.shaders.update(h.Device, h.keys.Pressed(input.KeyT))
 	}
 	h.Time += float64(h.Delta)
 	h.working = time.Now()
 
 	// The first poll always succeeds, so that an early Ctrl+C still has a picture to save.
-	quit := h.interrupted.Err() != nil || h.window != nil && h.window.ShouldClose()
+	quit := h.interrupted.Err() != nil || h.quitting || h.closing()
 	return first || !quit && (h.options.frames == 0 || h.drawn < h.options.frames)
 }
 
@@ -85,12 +90,23 @@ func (h *Host) Draw(record func(*gpu.Frame) error) error {
 		return err
 	}
 	h.recorder.endFrame(updating+time.Since(began), frame.Counts, h.frames.Timings())
+	h.counts = frame.Counts
 	h.drawn++
 	return h.frames.End()
 }
 
 // ScreenFormat returns the format of every frame's Target.
 func (h *Host) ScreenFormat() vk.Format { return h.frames.Format() }
+
+// Counts returns the work of the latest frame that was drawn.
+func (h *Host) Counts() gpu.Counts { return h.counts }
+
+// Timings returns the GPU's times for the newest frame that it has finished.
+// They are valid until the next Draw.
+func (h *Host) Timings() gpu.Timings { return h.frames.Timings() }
+
+// Quit makes the next Poll return false.
+func (h *Host) Quit() { h.quitting = true }
 
 // StartPose returns the pose given with -camera, or else fallback.
 func (h *Host) StartPose(fallback Pose) Pose {
@@ -108,13 +124,3 @@ func (h *Host) ReportCount(name string, value uint64) { h.counters[name] = value
 
 // SetStatus shows text in the window's title, after the frame time.
 func (h *Host) SetStatus(text string) { h.title.status = text }
-
-// Headless reports whether the program runs without a window.
-func (h *Host) Headless() bool { return h.window == nil }
-
-// CaptureCursor hides the cursor and lets the mouse move without end, or undoes that.
-func (h *Host) CaptureCursor(capture bool) {
-	if h.window != nil {
-		h.window.CaptureCursor(capture)
-	}
-}

@@ -91,6 +91,7 @@ func (h *Host) open() (err error) {
 		}
 		config.Window, h.Input = h.window, &h.window.Input
 	}
+	h.keys = h.Input
 	if h.Device, err = gpu.Open(config); err != nil {
 		return err
 	}

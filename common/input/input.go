@@ -12,6 +12,10 @@ type State struct {
 	// Motion is how far the mouse went since the poll before, with Y down. It is
 	// in points, which unlike pixels are the same size on every display.
 	Motion mgl32.Vec2
+	// Wheel is how many notches the wheel turned since the poll before. Y is away from the user.
+	Wheel mgl32.Vec2
+	// Events are what happened since the poll before, in order. The next poll overwrites them.
+	Events []Event
 	// Dropped are the paths of the files dropped on the window since the poll before.
 	Dropped []string
 
@@ -25,6 +29,16 @@ func (s *State) Down(key Key) bool { return key.valid() && s.down[key] }
 // even if it is up again. A held key does not repeat.
 func (s *State) Pressed(key Key) bool { return key.valid() && s.pressed[key] }
 
+// Modifiers returns the modifier keys that are held.
+func (s *State) Modifiers() (held Modifiers) {
+	for i := range KeyRightShift - KeyLeftShift {
+		if s.down[KeyLeftShift+i] || s.down[KeyRightShift+i] {
+			held |= Shift << i
+		}
+	}
+	return held
+}
+
 // Set records that a key or button went down or up.
 func (s *State) Set(key Key, down bool) {
 	if key.valid() {
@@ -33,8 +47,8 @@ func (s *State) Set(key Key, down bool) {
 	}
 }
 
-// NextFrame forgets presses, motion and drops, and keeps what is held.
+// NextFrame forgets events, presses, motion and drops, and keeps what is held.
 func (s *State) NextFrame() {
 	clear(s.pressed[:])
-	s.Motion, s.Dropped = mgl32.Vec2{}, nil
+	s.Motion, s.Wheel, s.Events, s.Dropped = mgl32.Vec2{}, mgl32.Vec2{}, s.Events[:0], nil
 }

@@ -67,6 +67,26 @@ const (
 	KeyLeft
 	KeyDown
 	KeyUp
+	KeyPageUp
+	KeyPageDown
+	KeyHome
+	KeyEnd
+)
+
+// The function keys.
+const (
+	KeyF1 Key = 290 + iota
+	KeyF2
+	KeyF3
+	KeyF4
+	KeyF5
+	KeyF6
+	KeyF7
+	KeyF8
+	KeyF9
+	KeyF10
+	KeyF11
+	KeyF12
 )
 
 // The modifiers.

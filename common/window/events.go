@@ -1,7 +1,10 @@
 package window
 
 import (
+	"unicode"
+
 	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/input"
 )
@@ -13,14 +16,36 @@ func (w *Window) listen() {
 	w.glfw.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.measure() })
 	w.glfw.SetIconifyCallback(func(_ *glfw.Window, iconified bool) { w.minimized = iconified })
 
-	// GLFW releases every key and button by itself when the window loses focus.
-	w.glfw.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-		w.Input.Set(input.Key(key), action != glfw.Release)
+	w.glfw.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
+		label := input.Key(key)
+		if action == glfw.Press && key > glfw.KeySpace && key <= glfw.KeyGraveAccent {
+			label = labelOf(label, glfw.GetKeyName(key, scancode))
+		}
+		w.changeKey(input.Key(key), label, action, mods)
 	})
-	w.glfw.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
-		w.Input.Set(input.Key(button), action != glfw.Release)
+	w.glfw.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
+		w.changeKey(input.Key(button), input.Key(button), action, mods)
 	})
+	w.glfw.SetCharCallback(func(_ *glfw.Window, char rune) { w.Input.Add(input.Event{Kind: input.Type, Char: char}) })
 	w.glfw.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.moveCursor(x, y) })
+	w.glfw.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
+		w.Input.Add(input.Event{Kind: input.Scroll, Wheel: mgl32.Vec2{float32(x), float32(y)}})
+	})
+	w.glfw.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
+		if entered {
+			w.Input.Add(input.Event{Kind: input.Move, Cursor: w.Input.Cursor})
+		} else {
+			w.Input.Add(input.Event{Kind: input.Leave})
+		}
+	})
+	// GLFW releases every key and button by itself when the window loses focus.
+	w.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) {
+		if focused {
+			w.Input.Add(input.Event{Kind: input.Focus})
+		} else {
+			w.Input.Add(input.Event{Kind: input.Blur})
+		}
+	})
 	w.glfw.SetDropCallback(func(_ *glfw.Window, paths []string) { w.Input.Dropped = append(w.Input.Dropped, paths...) })
 }
 
@@ -30,10 +55,36 @@ func (w *Window) measure() {
 	w.metrics.pixelsPerPoint, _ = w.glfw.GetContentScale()
 }
 
+func (w *Window) changeKey(key, label input.Key, action glfw.Action, mods glfw.ModifierKey) {
+	if action == glfw.Repeat && w.Input.Down(key) {
+		return
+	}
+	event := input.Event{Kind: input.Release, Key: key, Label: label}
+	if action != glfw.Release {
+		// Only the system knows of a remapped modifier, such as Caps Lock for Ctrl.
+		event.Kind, event.Modifiers = input.Press, input.Modifiers(mods)
+	}
+	// X11 reports the modifiers from before the event, so count the keys too.
+	w.Input.Set(key, event.Kind == input.Press)
+	event.Modifiers |= w.Input.Modifiers()
+	w.Input.Add(event)
+}
+
+// labelOf returns the key that a US keyboard has for name, which is what the
+// layout prints on key. Digits, and the letters of other alphabets, go by their
+// place: Ctrl+C copies on a Russian keyboard too.
+func labelOf(key input.Key, name string) input.Key {
+	if len(name) != 1 || key >= input.Key0 && key <= input.Key9 {
+		return key
+	}
+	return input.Key(unicode.ToUpper(rune(name[0])))
+}
+
 func (w *Window) moveCursor(x, y float64) {
+	event := input.Event{Kind: input.Move, Cursor: w.metrics.toPixels(x, y)}
 	if w.cursor.known {
-		w.Input.Motion = w.Input.Motion.Add(w.metrics.toPoints(x-w.cursor.x, y-w.cursor.y))
+		event.Motion = w.metrics.toPoints(x-w.cursor.x, y-w.cursor.y)
 	}
 	w.cursor.x, w.cursor.y, w.cursor.known = x, y, true
-	w.Input.Cursor = w.metrics.toPixels(x, y)
+	w.Input.Add(event)
 }

@@ -38,9 +38,12 @@ type Window struct {
 	metrics   metrics
 	minimized bool
 	captured  bool
+	shape     Cursor
+	shapes    [len(standardCursors)]*glfw.Cursor
 	cursor    struct {
-		x, y  float64
-		known bool
+		x, y   float64
+		known  bool
+		jumped bool // since the latest Poll
 	}
 }
 
@@ -118,6 +121,10 @@ func (w *Window) Poll() {
 		panic("window: Poll must be called from the main goroutine")
 	}
 	w.Input.NextFrame()
+	if w.cursor.jumped {
+		w.cursor.jumped = false
+		w.moveCursor(w.cursor.x, w.cursor.y)
+	}
 	if width, height := w.FramebufferSize(); width == 0 || height == 0 {
 		glfw.WaitEventsTimeout(minimizedNap.Seconds())
 	} else {
@@ -127,6 +134,9 @@ func (w *Window) Poll() {
 
 // ShouldClose reports whether the user has asked to close the window.
 func (w *Window) ShouldClose() bool { return w.glfw.ShouldClose() }
+
+// StayOpen forgets that the user has asked to close the window.
+func (w *Window) StayOpen() { w.glfw.SetShouldClose(false) }
 
 // SetTitle changes the text in the title bar.
 func (w *Window) SetTitle(title string) { w.glfw.SetTitle(title) }
@@ -139,16 +149,11 @@ func (w *Window) FramebufferSize() (width, height int) {
 	return w.metrics.pixelWidth, w.metrics.pixelHeight
 }
 
-// CaptureCursor hides the cursor and lets the mouse move without end, or undoes that.
-func (w *Window) CaptureCursor(capture bool) {
-	if capture == w.captured {
-		return
-	}
-	mode := glfw.CursorNormal
-	if capture {
-		mode = glfw.CursorDisabled
-	}
-	w.glfw.SetInputMode(glfw.CursorMode, mode)
-	w.captured = capture
-	w.cursor.x, w.cursor.y = w.glfw.GetCursorPos() // it may have jumped, which is not motion
-}
+// Scale returns the number of pixels in a point: 1 on an ordinary display.
+func (w *Window) Scale() float32 { return w.metrics.scale() }
+
+// Clipboard returns the text on the system's clipboard, if there is any.
+func (w *Window) Clipboard() string { return glfw.GetClipboardString() }
+
+// SetClipboard puts text on the system's clipboard.
+func (w *Window) SetClipboard(text string) { glfw.SetClipboardString(text) }

@@ -1,0 +1,125 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+)
+
+// Side is a place in the default layout.
+type Side int
+
+// The sides. The columns run the whole height, and Bottom lies between them.
+const (
+	Left Side = iota
+	LeftBottom
+	Right
+	RightBottom
+	Bottom
+)
+
+// The default layout's edges, in the order in which they are cut from the window.
+var edges = [...]struct {
+	toward       imgui.Dir
+	upper, lower Side
+	points       float32 // how thick it is
+	maxShare     float32 // of a small window
+}{
+	{imgui.DirLeft, Left, LeftBottom, 196, 0.22},
+	{imgui.DirRight, Right, RightBottom, 272, 0.3},
+	{imgui.DirDown, Bottom, Bottom, 124, 0.25},
+}
+
+// lowerShare is how much of a column goes to its lower panel.
+const lowerShare = 0.38
+
+// dockID names the dock space. Any number but zero would do.
+const dockID imgui.ID = 0xCA12
+
+// dock arranges panels round a hole through which the scene is seen and clicked.
+type dock struct {
+	panels    []*panel
+	arranged  bool
+	nodes     [len(edges)]imgui.ID
+	thickness [len(edges)]float32 // in pixels, as last set by us
+}
+
+func (d *dock) build() {
+	viewport := imgui.MainViewport()
+	size := viewport.WorkSize()
+	size = imgui.Vec2{X: max(size.X, 1), Y: max(size.Y, 1)}
+	if !d.arranged {
+		d.arrange(size)
+	}
+	d.fit(viewport.Size())
+	const flags = imgui.DockNodeFlagsPassthruCentralNode | imgui.DockNodeFlagsNoDockingOverCentralNode |
+		imgui.DockNodeFlags(imgui.DockNodeFlagsNoWindowMenuButton|imgui.DockNodeFlagsNoCloseButton)
+	imgui.DockSpaceOverViewportV(dockID, viewport, flags, &imgui.WindowClass{})
+}
+
+func (d *dock) arrange(size imgui.Vec2) {
+	*d = dock{panels: d.panels, arranged: true}
+	imgui.InternalDockBuilderRemoveNode(dockID)
+	center := imgui.InternalDockBuilderAddNodeV(dockID, imgui.DockNodeFlags(imgui.DockNodeFlagsDockSpace))
+	imgui.InternalDockBuilderSetNodeSize(center, size)
+	for i, edge := range edges {
+		hasUpper, hasLower := d.uses(edge.upper), d.uses(edge.lower)
+		if !hasUpper && !hasLower {
+			continue
+		}
+		d.nodes[i], center = split(center, edge.toward, edge.maxShare)
+		upper, lower := d.nodes[i], d.nodes[i]
+		if hasUpper && hasLower && edge.upper != edge.lower {
+			lower, upper = split(d.nodes[i], imgui.DirDown, lowerShare)
+		}
+		d.fill(edge.upper, upper)
+		d.fill(edge.lower, lower)
+	}
+	imgui.InternalDockBuilderFinish(dockID)
+}
+
+func split(node imgui.ID, toward imgui.Dir, share float32) (cut, rest imgui.ID) {
+	imgui.InternalDockBuilderSplitNode(node, toward, share, &cut, &rest)
+	return cut, rest
+}
+
+func (d *dock) uses(side Side) bool {
+	return slices.ContainsFunc(d.panels, func(p *panel) bool { return p.Dock == side })
+}
+
+func (d *dock) fill(side Side, node imgui.ID) {
+	first := true
+	for _, p := range d.panels {
+		if p.Dock == side {
+			imgui.InternalDockBuilderDockWindow(p.Name, node)
+			p.raise = p.raise || first && p.open
+			first = first && !p.open
+		}
+	}
+}
+
+// fit sets an edge's thickness when its default changes: with the display's
+// scale, or in a small window. Otherwise it stays as the user has dragged it.
+func (d *dock) fit(window imgui.Vec2) {
+	for i, edge := range edges {
+		size := imgui.Vec2{X: max(window.X, 1), Y: max(window.Y, 1)}
+		across := &size.X
+		if edge.toward == imgui.DirDown {
+			across = &size.Y
+		}
+		*across = min(Points(edge.points), *across*edge.maxShare)
+		if d.nodes[i] != 0 && *across != d.thickness[i] {
+			d.thickness[i] = *across
+			imgui.InternalDockBuilderSetNodeSize(d.nodes[i], size)
+		}
+	}
+}
+
+// SceneArea returns the part of the window that no docked panel covers, in
+// pixels. It is for panels and overlays to call.
+func (l *Layer) SceneArea() (position, size imgui.Vec2) {
+	if node := imgui.InternalDockBuilderGetCentralNode(dockID); node.CData != nil {
+		return node.Pos(), node.Size()
+	}
+	return imgui.Vec2{}, l.io.DisplaySize()
+}
