@@ -17,8 +17,9 @@ var errSingular = errors.New("the parent's matrix has no inverse")
 // Parent returns the parent of id, or [None] if id is a root or is not alive.
 func (w *World) Parent(id ID) ID { return w.id(w.nodes[w.livingSlot(id)].parent) }
 
-// Children yields the children of id in the order in which they became so. For
-// [None] it yields the roots, and for any other ID that is not alive, nothing.
+// Children yields the children of id in order, which is that of their arrival
+// unless [World.MoveBefore] has changed it. For [None] it yields the roots, and
+// for any other ID that is not alive, nothing.
 //
 // The loop may destroy or reparent the child that it has just been given.
 // After any other change to the same list it still yields only living children
@@ -36,6 +37,44 @@ func (w *World) Children(id ID) iter.Seq[ID] {
 			}
 			child = next
 		}
+	}
+}
+
+// FirstChild returns the first child of id, or the first root if id is [None].
+// It returns None if there is no such entity.
+func (w *World) FirstChild(id ID) ID {
+	if id != None && !w.Alive(id) {
+		return None
+	}
+	return w.id(w.nodes[id.slot()].firstChild)
+}
+
+// NextSibling returns the entity that follows id among the children of its
+// parent, or [None] if id is the last or is not alive.
+func (w *World) NextSibling(id ID) ID { return w.id(w.nodes[w.livingSlot(id)].next) }
+
+// Revision returns a number that changes whenever an entity is created,
+// destroyed or moved within the hierarchy. Transforms and components do not count.
+func (w *World) Revision() uint64 { return w.revision }
+
+// MoveBefore puts id just ahead of one of its siblings. Given [None], or
+// anything else that is not a child of the same parent, it puts id last.
+func (w *World) MoveBefore(id, sibling ID) {
+	if !w.Alive(id) || id == sibling {
+		return
+	}
+	slot, parent := id.slot(), w.nodes[id.slot()].parent
+	w.unlink(slot)
+	if !w.Alive(sibling) || w.nodes[sibling.slot()].parent != parent {
+		w.link(slot, parent)
+		return
+	}
+	n, next := &w.nodes[slot], &w.nodes[sibling.slot()]
+	n.previous, n.next, next.previous = next.previous, sibling.slot(), slot
+	if p := &w.nodes[parent]; p.firstChild == sibling.slot() {
+		p.firstChild = slot
+	} else {
+		w.nodes[n.previous].next = slot
 	}
 }
 
@@ -123,6 +162,7 @@ func (w *World) move(slot, parent uint32) {
 
 // link appends slot to the children of parent.
 func (w *World) link(slot, parent uint32) {
+	w.revision++
 	n, p := &w.nodes[slot], &w.nodes[parent]
 	n.parent, n.next = parent, noSlot
 	if p.firstChild == noSlot {
@@ -136,6 +176,7 @@ func (w *World) link(slot, parent uint32) {
 
 // unlink takes slot out of its parent's children.
 func (w *World) unlink(slot uint32) {
+	w.revision++
 	n := w.nodes[slot]
 	p := &w.nodes[n.parent]
 	if n.next == noSlot {

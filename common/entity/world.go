@@ -50,6 +50,7 @@ type World struct {
 	matrices []mgl32.Mat4
 
 	living      int
+	revision    uint64
 	firstVacant uint32
 	dirty       []uint32 // living slots that have moved since the last Update
 	followers   []*Follower

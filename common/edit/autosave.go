@@ -1,0 +1,101 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/cairn/cairn/internal/autosave"
+)
+
+// Autosave copies unsaved work to the user's cache folder, or to $CAIRN_CACHE.
+// It writes nothing unless there has been an edit since the last copy. Save,
+// New, Open and Close remove the copy. Like Save, it is not for use in a loop over the world.
+func (d *Document) Autosave() error {
+	d.Update()
+	if !d.Dirty() {
+		d.dropAutosave()
+		return nil
+	}
+	if d.backup != nil && d.backupRevision == d.revision {
+		return nil
+	}
+	data, err := d.write("")
+	if err == nil && d.backup == nil {
+		d.backup, err = autosave.New()
+	}
+	if err == nil {
+		err = d.backup.Write(d.path, data)
+	}
+	if err != nil {
+		return fmt.Errorf("autosave: %w", err)
+	}
+	d.backupRevision = d.revision
+	return nil
+}
+
+// Close removes this run's autosave. Call it once the user has saved the work
+// or chosen to lose it; after any other end, the next run finds the autosave.
+func (d *Document) Close() { d.dropAutosave() }
+
+func (d *Document) dropAutosave() {
+	if d.backup != nil {
+		_ = d.backup.Remove() // at worst, it is offered once more
+		d.backup = nil
+	}
+}
+
+// Recovery is the autosave of a run that ended without [Document.Close]. It
+// stays until it is restored or discarded.
+type Recovery struct {
+	Path string    // the file that was being edited, or "" for an untitled scene
+	Time time.Time // of the autosave
+
+	folder string
+}
+
+// Recoveries lists the autosaves of editors that are no longer running, newest first.
+func Recoveries() []Recovery {
+	var found []Recovery
+	for _, orphan := range autosave.Orphans() {
+		found = append(found, Recovery{orphan.Origin, orphan.Time, orphan.Folder})
+	}
+	return found
+}
+
+// Restore is [Document.Open] for an autosave. The document takes the path of
+// the original file and is dirty, and the autosave becomes this run's own.
+func (d *Document) Restore(r Recovery) error {
+	slot, err := r.claim()
+	if err != nil {
+		return fmt.Errorf("cannot restore the autosave: %w", err)
+	}
+	c, err := d.readFile(slot.Path())
+	if err != nil {
+		slot.Release()
+		return err
+	}
+	d.replace(c, r.Path)
+	d.later(func() { d.history.saved, d.backup, d.backupRevision = unsaved, slot, d.revision })
+	d.willBeDirty = true
+	return nil
+}
+
+// Discard deletes the autosave, unless another editor has restored it meanwhile.
+func (r Recovery) Discard() error {
+	slot, err := r.claim()
+	if err == nil {
+		err = slot.Remove()
+	}
+	if err != nil {
+		return fmt.Errorf("cannot discard the autosave: %w", err)
+	}
+	return nil
+}
+
+func (r Recovery) claim() (*autosave.Slot, error) {
+	if r.folder == "" {
+		return nil, errors.New("it did not come from Recoveries")
+	}
+	return autosave.Claim(r.folder)
+}

@@ -1,0 +1,174 @@
+// Package edit makes a world of entities into a document: one that has
+// components known by name, undo, a selection and a file. It knows no user
+// interface. docs/scenes.md describes the file.
+//
+// Every entity is part of the document, whoever spawned it, unless it is
+// [Transient]. Only registered components are saved, duplicated, and brought
+// back by undo.
+//
+// An edit that adds or removes entities waits for [Document.Update], so it is
+// safe in any loop. Other edits take effect at once, unless one is waiting
+// already: then they queue behind it, so that all happen in the order given.
+// An entity that undo brings back has a new ID.
+//
+// A Document is for the frame goroutine only.
+package edit
+
+import (
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/internal/autosave"
+	"github.com/cairn/cairn/internal/codec"
+)
+
+// Scene is the owner of the queues through which entities come and go.
+type Scene interface {
+	Spawn(parent entity.ID, local geom.Transform, components ...func(*entity.World, entity.ID)) entity.ID
+	Remove(entity.ID)
+	ApplyQueues()
+}
+
+// Name is the component that labels an entity. It is optional, and need not be unique.
+type Name string
+
+// Transient is the component that keeps an entity and its subtree out of the
+// document. They are not saved or edited, and survive New and Open.
+type Transient struct{}
+
+// Document is a scene that is being edited. Make one with [NewDocument].
+type Document struct {
+	world   *entity.World
+	scene   Scene
+	library *asset.Library
+
+	names      *entity.Table[Name]
+	transients *entity.Table[Transient]
+	rests      *entity.Table[restPose]
+	extras     *entity.Table[*codec.Extra] // what the file said of an entity that this program does not understand
+	keys       keys
+
+	kinds    []AnyKind
+	settings []AnySettings
+
+	history  history
+	selected entity.ID
+	revision uint64
+
+	waiting     []func()
+	willBeDirty bool // the answer of Dirty while edits wait
+
+	path  string
+	extra *codec.Extra        // of the file as a whole
+	uuids map[asset.ID]string // as the file gave them
+
+	backup         *autosave.Slot
+	backupRevision uint64
+}
+
+// NewDocument returns an untitled document that holds whatever is in the world.
+// Register components and settings before opening a file.
+func NewDocument(w *entity.World, scene Scene, library *asset.Library) *Document {
+	return &Document{
+		world: w, scene: scene, library: library,
+		names:      entity.TableOf[Name](w),
+		transients: entity.TableOf[Transient](w),
+		rests:      entity.TableOf[restPose](w),
+		extras:     entity.TableOf[*codec.Extra](w),
+		keys:       keys{table: entity.TableOf[key](w), watched: map[key]entity.ID{}, high: map[key]bool{}},
+	}
+}
+
+// Update makes the edits that are waiting. Call it once at the top of a frame,
+// right after the scene's ApplyQueues. With none it allocates nothing.
+func (d *Document) Update() {
+	if len(d.waiting) == 0 {
+		return
+	}
+	d.scene.ApplyQueues()
+	for i := 0; i < len(d.waiting); i++ { // a component's load function may add more
+		d.waiting[i]()
+	}
+	d.waiting = nil
+}
+
+// later leaves an action for Update.
+func (d *Document) later(action func()) {
+	d.willBeDirty = d.Dirty()
+	d.waiting = append(d.waiting, action)
+}
+
+// inTurn runs an action now, unless others are waiting.
+func (d *Document) inTurn(action func()) {
+	if len(d.waiting) == 0 {
+		action()
+		return
+	}
+	d.later(action)
+}
+
+// edit runs an action on an entity in its turn, if that is then part of the document.
+func (d *Document) edit(id entity.ID, action func()) {
+	d.inTurn(func() {
+		if d.Contains(id) {
+			action()
+		}
+	})
+	d.willBeDirty = true
+}
+
+// World returns the world that the document edits.
+func (d *Document) World() *entity.World { return d.world }
+
+// Library returns the library in which the document finds assets.
+func (d *Document) Library() *asset.Library { return d.library }
+
+// Revision returns a number that changes with every edit, undo, redo, New and
+// Open. For entities that other code adds or removes, see [entity.World.Revision].
+func (d *Document) Revision() uint64 { return d.revision }
+
+// Contains reports whether id is alive, and neither it nor an ancestor is [Transient].
+func (d *Document) Contains(id entity.ID) bool {
+	for above := id; above != entity.None && d.transients.Len() > 0; above = d.world.Parent(above) {
+		if d.transients.Get(above) != nil {
+			return false
+		}
+	}
+	return d.world.Alive(id)
+}
+
+// Selected returns the selected entity, or [entity.None] if that is not alive.
+func (d *Document) Selected() entity.ID {
+	if !d.world.Alive(d.selected) {
+		return entity.None
+	}
+	return d.selected
+}
+
+// Select selects an entity, or nothing for [entity.None]. It is not an edit.
+func (d *Document) Select(id entity.ID) { d.selected = id }
+
+// Name returns the name of id, or "" if it has none.
+func (d *Document) Name(id entity.ID) string {
+	if name := d.names.Get(id); name != nil {
+		return string(*name)
+	}
+	return ""
+}
+
+// Unknown returns the names of the components that id has in the file, but
+// that nothing has registered. They are kept as they are.
+func (d *Document) Unknown(id entity.ID) []string {
+	var names []string
+	for _, u := range d.extraOf(id).Inside(componentsField).Unknown() {
+		names = append(names, u.Name)
+	}
+	return names
+}
+
+func (d *Document) extraOf(id entity.ID) *codec.Extra {
+	if extra := d.extras.Get(id); extra != nil {
+		return *extra
+	}
+	return nil
+}

@@ -1,0 +1,208 @@
+package edit
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/notice"
+)
+
+// Create adds an entity as the last child of parent, or as a root, and selects
+// it. The ID is good at once for further edits, and alive after the next Update.
+// If a number is not finite, Create does nothing and returns [entity.None].
+func (d *Document) Create(parent entity.ID, name string, local geom.Transform, values ...Value) entity.ID {
+	local, ok := tidy(local)
+	if !ok || slices.ContainsFunc(values, func(v Value) bool { return v.data == nil }) {
+		return entity.None
+	}
+	s := &snapshot{name: name, local: local, values: slices.Clone(values)}
+	// Only Spawn gives an ID. Until its turn, the entity hides from the edits that are ahead of it.
+	id := d.scene.Spawn(entity.None, local, func(_ *entity.World, id entity.ID) { d.transients.Set(id, Transient{}) })
+	previous := d.selected
+	d.selected = id
+	d.later(func() {
+		if parent != entity.None && !d.Contains(parent) || d.world.SetParent(id, parent) != nil {
+			d.remove(id)
+			return
+		}
+		d.world.MoveBefore(id, entity.None)
+		d.transients.Remove(id)
+		d.furnish(id, s)
+		d.recordArrival("Create", id, previous)
+	})
+	d.willBeDirty = true
+	return id
+}
+
+// Duplicate puts a copy of id and its descendants right after it, and selects that.
+func (d *Document) Duplicate(id entity.ID) {
+	d.editLater(id, func() {
+		list, _ := d.capture(id)
+		for i := range list {
+			list[i].key = 0
+		}
+		next, previous := d.world.NextSibling(id), d.selected
+		d.selected = d.spawn(list, d.world.Parent(id))[0]
+		d.scene.ApplyQueues()
+		d.world.MoveBefore(d.selected, next)
+		d.recordArrival("Duplicate", d.selected, previous)
+	})
+}
+
+// Delete removes id and its descendants. Undo does not bring back those that are [Transient].
+func (d *Document) Delete(id entity.ID) {
+	d.editLater(id, func() {
+		c := &presenceChange{key: d.keys.watch(id)}
+		c.swap(d)
+		d.record("Delete", c).direct = false
+	})
+}
+
+func (d *Document) editLater(id entity.ID, action func()) {
+	d.later(func() {
+		if d.Contains(id) {
+			action()
+		}
+	})
+	d.willBeDirty = true
+}
+
+func (d *Document) recordArrival(label string, id, previous entity.ID) {
+	c := &presenceChange{key: d.keys.watch(id)}
+	if d.Contains(previous) {
+		c.otherwise = d.keys.watch(previous)
+	}
+	d.record(label, c).direct = false
+}
+
+func (d *Document) remove(id entity.ID) {
+	d.scene.Remove(id)
+	d.scene.ApplyQueues()
+}
+
+// position is a place in the hierarchy.
+type position struct{ parent, before key }
+
+func (d *Document) positionOf(id entity.ID) position {
+	next := d.world.NextSibling(id)
+	for d.transients.Get(next) != nil {
+		next = d.world.NextSibling(next)
+	}
+	return position{d.keys.watch(d.world.Parent(id)), d.keys.watch(next)}
+}
+
+// presenceChange takes a subtree out of the world, or puts it back. It is
+// captured as it leaves, so what other code has grown under it comes back too.
+type presenceChange struct {
+	key       key
+	otherwise key // what to select if the selection leaves with the subtree
+
+	// These describe the subtree while it is out.
+	list     []snapshot
+	at       position
+	selected int
+}
+
+func (c *presenceChange) swap(d *Document) {
+	if c.list != nil {
+		// Other code may have removed the parent. The subtree then goes with it.
+		ids := d.spawn(c.list, d.keys.find(c.at.parent))
+		d.scene.ApplyQueues()
+		d.world.MoveBefore(ids[0], d.keys.find(c.at.before))
+		d.selected, c.list = ids[max(c.selected, 0)], nil
+	} else if id := d.keys.find(c.key); d.Contains(id) {
+		c.at = d.positionOf(id)
+		if c.list, c.selected = d.capture(id); c.selected != outside {
+			d.selected = d.keys.find(c.otherwise)
+		}
+		d.remove(id)
+	}
+}
+
+var (
+	errNotInDocument = errors.New("cannot move the entity: it or its new parent is not part of the scene")
+	errOutOfRange    = errors.New("cannot move the entity: its transform under that parent would not be finite")
+)
+
+// Reparent makes id a child of parent, or a root, and keeps its pose in the
+// world. It goes ahead of the sibling before, or last for [entity.None].
+//
+// It fails for a cycle, or a parent with a scale of zero. If it has to wait
+// behind other edits, it returns nil and reports any failure as a notice.
+func (d *Document) Reparent(id, parent, before entity.ID) error {
+	if len(d.waiting) == 0 {
+		return d.reparent(id, parent, before)
+	}
+	d.editLater(id, func() {
+		if err := d.reparent(id, parent, before); err != nil {
+			notice.Error(err)
+		}
+	})
+	return nil
+}
+
+func (d *Document) reparent(id, parent, before entity.ID) error {
+	if !d.Contains(id) || parent != entity.None && !d.Contains(parent) {
+		return errNotInDocument
+	}
+	c := &positionChange{d.keys.watch(id), d.positionOf(id), d.Transform(id)}
+	d.place(id, c.local)
+	if err := d.world.Reparent(id, parent); err != nil {
+		return err
+	}
+	local, ok := tidy(d.world.Local(id))
+	if !ok {
+		c.swap(d)
+		return errOutOfRange
+	}
+	d.place(id, local)
+	d.world.MoveBefore(id, before)
+	if d.positionOf(id) != c.at {
+		d.record("Reparent", c)
+	}
+	return nil
+}
+
+type positionChange struct {
+	key   key
+	at    position
+	local geom.Transform
+}
+
+func (c *positionChange) swap(d *Document) {
+	id := d.keys.find(c.key)
+	if !d.world.Alive(id) {
+		return
+	}
+	old := positionChange{c.key, d.positionOf(id), d.Transform(id)}
+	if d.world.SetParent(id, d.keys.find(c.at.parent)) == nil { // unless other code has removed the parent
+		d.world.MoveBefore(id, d.keys.find(c.at.before))
+		d.place(id, c.local)
+	}
+	*c = old
+}
+
+// Rename gives id a name, or none for "".
+func (d *Document) Rename(id entity.ID, name string) {
+	d.edit(id, func() {
+		if name != d.Name(id) {
+			d.commitValue("Rename", target{d.keys.watch(id), namePart{}}, &nameChange{d.keys.of(id), name})
+		}
+	})
+}
+
+type namePart struct{}
+
+type nameChange struct {
+	key  key
+	name string
+}
+
+func (c *nameChange) swap(d *Document) {
+	id := d.keys.find(c.key)
+	old := d.Name(id)
+	d.setName(id, c.name)
+	c.name = old
+}

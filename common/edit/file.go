@@ -1,0 +1,128 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/internal/atomicfile"
+	"github.com/cairn/cairn/internal/jsontext"
+)
+
+// unsaved is a state that no undo leads back to.
+const unsaved = math.MaxUint64
+
+// Path returns the absolute name of the document's file, or "" if it has none.
+func (d *Document) Path() string { return d.path }
+
+// New empties the scene and the history, and resets the settings, at the next Update.
+func (d *Document) New() {
+	empty := &contents{}
+	for _, s := range d.settings {
+		apply, _, _ := s.decode(jsontext.Value{}, nil) // there is nothing to be wrong
+		empty.settings = append(empty.settings, apply)
+	}
+	d.replace(empty, "")
+}
+
+// Open reads a file, whose scene replaces this one at the next Update. If it
+// fails, nothing changes, and the error gives the file, line, column and cause.
+func (d *Document) Open(path string) error {
+	c, err := d.readFile(path)
+	if err == nil {
+		d.replace(c, absolute(path))
+	}
+	return err
+}
+
+func (d *Document) readFile(path string) (*contents, error) {
+	data, err := os.ReadFile(path)
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot open %s: %w", path, err)
+	}
+	c, err := d.read(data, folderOf(path))
+	if err != nil {
+		return nil, fmt.Errorf("%s:%w", path, err)
+	}
+	return c, nil
+}
+
+func (d *Document) replace(c *contents, path string) {
+	d.later(func() {
+		d.rescueTransients()
+		for root := range d.world.Children(entity.None) {
+			if d.transients.Get(root) == nil {
+				d.scene.Remove(root)
+			}
+		}
+		d.keys.reset()
+		// The scene spawns before it removes, so assets that both scenes use stay loaded.
+		d.spawn(c.entities, entity.None)
+		d.scene.ApplyQueues()
+		for _, apply := range c.settings {
+			apply()
+		}
+		d.extra, d.uuids, d.history = c.extra, c.uuids, history{}
+		d.revision++
+		d.dropAutosave()
+	})
+	d.path, d.willBeDirty = path, false
+}
+
+// rescueTransients makes roots of the transient entities whose parents are about to go.
+func (d *Document) rescueTransients() {
+	for id := range d.transients.All() {
+		d.keys.table.Remove(id)
+		if d.Contains(d.world.Parent(id)) {
+			_ = d.world.Reparent(id, entity.None) // anything can be a root
+		}
+	}
+}
+
+// Save writes the scene to path, which becomes the document's file. If it
+// fails, the old file is whole and the document is as dirty as it was.
+//
+// It first applies the scene's queues and the edits that are waiting, so it
+// must not be called from a loop over the world or a table.
+func (d *Document) Save(path string) error {
+	if path == "" {
+		return errors.New("cannot save: the scene has no file name")
+	}
+	data, err := d.write(folderOf(path))
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	if err := atomicfile.Write(path, data); err != nil {
+		return err
+	}
+	// The rest of a drag must be another step, so that undo can come back to this state.
+	d.path, d.history.saved, d.history.open = absolute(path), d.history.state(), nil
+	d.dropAutosave()
+	return nil
+}
+
+func absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		return whole
+	}
+	return path
+}
+
+// folderOf returns where a file really is, free of links as the library's paths are.
+func folderOf(path string) string {
+	path = absolute(path)
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return filepath.Dir(target)
+	}
+	if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		return folder
+	}
+	return filepath.Dir(path)
+}

@@ -1,0 +1,135 @@
+package edit
+
+import "slices"
+
+// maxSteps bounds the history, whose steps may each hold a deleted subtree.
+const maxSteps = 1000
+
+// change holds one version of some part of the document. Swapping it with the
+// document's version makes the edit, swapping again undoes it, and so on.
+type change interface{ swap(*Document) }
+
+// target names a value: the part of an entity, or with no key, some settings.
+type target struct {
+	key  key
+	part any // only ever compared
+}
+
+type step struct {
+	label   string
+	changes []change
+	state   uint64 // names the document's state after this step
+	direct  bool   // it only changes values, and so need not wait for Update
+}
+
+type history struct {
+	done, undone []*step
+	base, saved  uint64 // the states with no step done, and in the file
+
+	grouping bool // between Begin and End
+	label    string
+	open     *step           // the step that edits are joining
+	held     map[target]bool // the values whose first version is in the open step
+}
+
+func (h *history) state() uint64 {
+	if len(h.done) == 0 {
+		return h.base
+	}
+	return h.done[len(h.done)-1].state
+}
+
+// Begin makes the edits from now until End one undo step, over any number of
+// frames. Steps do not nest: Begin, Undo and Redo end the one that is open.
+func (d *Document) Begin(label string) {
+	d.inTurn(func() { d.history.grouping, d.history.label, d.history.open = true, label, nil })
+}
+
+// End closes the step that Begin opened, if any. A step with no edit leaves no trace.
+func (d *Document) End() { d.inTurn(d.history.end) }
+
+func (h *history) end() { h.grouping, h.open = false, nil }
+
+// record adds a change that has been made to the open step, or to a new one.
+func (d *Document) record(label string, c change) *step {
+	d.revision++
+	h := &d.history
+	s := h.open
+	if s == nil {
+		s = &step{label: label, state: d.revision, direct: true}
+		if len(h.done) == maxSteps {
+			h.base = h.done[0].state
+			h.done = slices.Delete(h.done, 0, 1)
+		}
+		h.done, h.undone, h.held = append(h.done, s), nil, map[target]bool{}
+		if h.grouping {
+			s.label, h.open = h.label, s
+		}
+	}
+	s.changes = append(s.changes, c)
+	return s
+}
+
+// commitValue changes a value. A drag does so every frame, but undo needs only the first version.
+func (d *Document) commitValue(label string, t target, c change) {
+	c.swap(d)
+	if h := &d.history; h.open != nil && h.held[t] {
+		d.revision++
+		return
+	}
+	d.record(label, c)
+	d.history.held[t] = true
+}
+
+// Undo takes back the latest step, if there is one.
+func (d *Document) Undo() { d.travel(&d.history.done, &d.history.undone) }
+
+// Redo makes the step that was last undone again, if no edit has come since.
+func (d *Document) Redo() { d.travel(&d.history.undone, &d.history.done) }
+
+func (d *Document) travel(from, to *[]*step) {
+	action := func() {
+		d.history.end()
+		if len(*from) == 0 {
+			return
+		}
+		s := (*from)[len(*from)-1]
+		*from, *to = (*from)[:len(*from)-1], append(*to, s)
+		slices.Reverse(s.changes) // each way through a step is the reverse of the last
+		for _, c := range s.changes {
+			c.swap(d)
+		}
+		d.revision++
+	}
+	if n := len(*from); n == 0 || (*from)[n-1].direct {
+		d.inTurn(action)
+	} else {
+		d.later(action)
+	}
+	d.willBeDirty = true
+}
+
+// UndoLabel names the step that Undo would take back, or is "" if there is none.
+func (d *Document) UndoLabel() string { return lastLabel(d.history.done) }
+
+// RedoLabel names the step that Redo would make, or is "" if there is none.
+func (d *Document) RedoLabel() string { return lastLabel(d.history.undone) }
+
+func lastLabel(steps []*step) string {
+	switch {
+	case len(steps) == 0:
+		return ""
+	case steps[len(steps)-1].label == "":
+		return "Edit"
+	}
+	return steps[len(steps)-1].label
+}
+
+// Dirty reports whether there are edits to save. It is false again once they
+// are undone. What other code does to the world does not count.
+func (d *Document) Dirty() bool {
+	if len(d.waiting) > 0 {
+		return d.willBeDirty
+	}
+	return d.history.state() != d.history.saved
+}

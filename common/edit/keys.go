@@ -1,0 +1,65 @@
+package edit
+
+import "github.com/cairn/cairn/common/entity"
+
+// key names an entity across deletion and undo, and is its id in the file. Zero is no entity.
+type key int64
+
+// Keys count up from the highest in the file. Those above this, which some
+// other tool must have chosen, are stepped over instead, so that keys never run out.
+const highKey key = 1 << 40
+
+// keys hands out keys on first need, so an entity that is never edited or saved costs nothing.
+type keys struct {
+	table   *entity.Table[key]
+	watched map[key]entity.ID // only those that the history names
+	last    key
+	high    map[key]bool
+}
+
+// peek returns the key of id, or zero if it has none yet.
+func (k *keys) peek(id entity.ID) key {
+	if found := k.table.Get(id); found != nil {
+		return *found
+	}
+	return 0
+}
+
+// of returns the key of a living entity, or zero for None.
+func (k *keys) of(id entity.ID) key {
+	if found := k.peek(id); found != 0 || id == entity.None {
+		return found
+	}
+	for k.last++; k.high[k.last]; {
+		k.last++
+	}
+	k.table.Set(id, k.last)
+	return k.last
+}
+
+// watch is like of, and also lets find lead back to the entity.
+func (k *keys) watch(id entity.ID) key {
+	found := k.of(id)
+	k.watched[found] = id
+	return found
+}
+
+// find returns the latest entity to have a watched key. It may be gone.
+func (k *keys) find(wanted key) entity.ID { return k.watched[wanted] }
+
+// give hands a key from the file or the history to a new entity.
+func (k *keys) give(id entity.ID, given key) {
+	k.table.Set(id, given)
+	if _, ok := k.watched[given]; ok {
+		k.watched[given] = id
+	}
+	if given < highKey {
+		k.last = max(k.last, given)
+	} else {
+		k.high[given] = true
+	}
+}
+
+func (k *keys) reset() {
+	*k = keys{table: k.table, watched: map[key]entity.ID{}, high: map[key]bool{}}
+}

@@ -1,0 +1,65 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/cairn/cairn/internal/codec"
+	"github.com/cairn/cairn/internal/jsontext"
+)
+
+var errNotFinite = errors.New("a number is not finite")
+
+// plain is what kinds and settings share: a named type of plain data.
+type plain[S any] struct {
+	name    string
+	initial S
+	codec   *codec.Type
+}
+
+// newPlain panics at a type that cannot be saved, which is a fault in the program and not in its input.
+func newPlain[S any](name string, initial S, taken bool) plain[S] {
+	t, err := codec.Compile(reflected(&initial))
+	switch {
+	case err != nil:
+	case taken:
+		err = errors.New("the name is taken")
+	case !t.Finite(reflected(&initial)):
+		err = errNotFinite
+	}
+	if err != nil {
+		panic(fmt.Sprintf("edit: cannot register %q: %v", name, err))
+	}
+	p := plain[S]{name: name, codec: t}
+	p.initial = *p.clone(initial)
+	return p
+}
+
+func reflected(pointer any) reflect.Value { return reflect.ValueOf(pointer).Elem() }
+
+// Name returns the name under which the value is saved.
+func (p *plain[S]) Name() string { return p.name }
+
+// clone returns a copy that shares no slice, so that nothing can change the history behind its back.
+func (p *plain[S]) clone(value S) *S {
+	p.codec.Copy(reflected(&value), reflected(&value))
+	return &value
+}
+
+func (p *plain[S]) finite(value *S) bool { return p.codec.Finite(reflected(value)) }
+
+// decodeOver reads a value whose missing fields are those of start.
+func (p *plain[S]) decodeOver(start S, src jsontext.Value, assets *codec.Assets) (*S, *codec.Extra, error) {
+	value := p.clone(start)
+	extra, err := p.codec.Decode(src, reflected(value), assets)
+	return value, extra, err
+}
+
+// encode writes data, which is an *S.
+func (p *plain[S]) encode(w *jsontext.Writer, data any, extra *codec.Extra, assets *codec.Assets) error {
+	if !p.finite(data.(*S)) {
+		return errNotFinite
+	}
+	return p.codec.Encode(w, reflected(data), extra, assets)
+}

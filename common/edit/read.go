@@ -1,0 +1,235 @@
+package edit
+
+import (
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/internal/codec"
+	"github.com/cairn/cairn/internal/jsontext"
+)
+
+// A new field, component or setting needs no new version, since readers keep
+// what they do not know. Only a change of meaning does.
+const (
+	formatName    = "cairn-scene"
+	formatVersion = 1
+)
+
+// The names in the file.
+const (
+	formatField     = "format"
+	versionField    = "version"
+	settingsField   = "settings"
+	entitiesField   = "entities"
+	idField         = "id"
+	parentField     = "parent"
+	nameField       = "name"
+	positionField   = "position"
+	rotationField   = "rotation"
+	scaleField      = "scale"
+	componentsField = "components"
+)
+
+// contents is a scene that has been read and checked, but has touched nothing yet.
+type contents struct {
+	entities []snapshot
+	settings []func()
+	extra    *codec.Extra
+	uuids    map[asset.ID]string
+}
+
+type reader struct {
+	doc    *Document
+	assets *codec.Assets
+}
+
+// read parses a scene whose relative paths start from folder. Errors begin with a line and column.
+func (d *Document) read(data []byte, folder string) (*contents, error) {
+	root, err := jsontext.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkHeader(root); err != nil {
+		return nil, err
+	}
+	c := &contents{uuids: map[asset.ID]string{}}
+	r := reader{d, codec.NewAssets(d.library, folder, c.uuids)}
+	if err := r.settings(root.Member(settingsField), c); err != nil {
+		return nil, err
+	}
+	for name, member := range root.Members() {
+		switch name {
+		case formatField, versionField, settingsField, entitiesField:
+		default:
+			c.extra = c.extra.Keep(name, member, r.assets)
+		}
+	}
+	c.entities, err = r.entities(root.Member(entitiesField))
+	return c, err
+}
+
+func checkHeader(root jsontext.Value) error {
+	if format, _ := root.Member(formatField).Text(); format != formatName {
+		return root.Errorf("not a scene: it lacks %q: %q", formatField, formatName)
+	}
+	version := root.Member(versionField)
+	if version.Kind() == jsontext.Null {
+		return root.Errorf("the scene has no %q", versionField)
+	}
+	n, err := version.Int(1, jsontext.MaxExact)
+	if n > formatVersion {
+		return version.Errorf("the scene is from a newer program: it is version %d, and this one reads up to %d", n, formatVersion)
+	}
+	return err
+}
+
+// optional fails unless a value is of a kind, or is missing or null.
+func optional(v jsontext.Value, kind jsontext.Kind) error {
+	if v.Kind() == jsontext.Null {
+		return nil
+	}
+	return v.Expect(kind)
+}
+
+func (r reader) settings(src jsontext.Value, c *contents) error {
+	var extra *codec.Extra
+	for _, s := range r.doc.settings {
+		apply, inner, err := s.decode(src.Member(s.Name()), r.assets)
+		if err != nil {
+			return err
+		}
+		c.settings, extra = append(c.settings, apply), extra.Nest(s.Name(), inner)
+	}
+	for name, member := range src.Members() {
+		if r.doc.settingsNamed(name) == nil {
+			extra = extra.Keep(name, member, r.assets)
+		}
+	}
+	c.extra = c.extra.Nest(settingsField, extra)
+	return optional(src, jsontext.Object)
+}
+
+func (r reader) entities(src jsontext.Value) ([]snapshot, error) {
+	count := src.Len()
+	list, parents := make([]snapshot, 0, count), make([]jsontext.Value, 0, count)
+	indices := make(map[key]int, count)
+	for item := range src.Items() {
+		s, err := r.entity(item)
+		if err != nil {
+			return nil, err
+		}
+		if _, taken := indices[s.key]; taken && s.key != 0 {
+			return nil, item.Member(idField).Errorf("an earlier entity also has the id %d", s.key)
+		}
+		indices[s.key] = len(list)
+		list, parents = append(list, s), append(parents, item.Member(parentField))
+	}
+	for i, parent := range parents {
+		k, err := readKey(parent)
+		if err != nil {
+			return nil, err
+		}
+		if k == 0 {
+			continue
+		}
+		var found bool
+		if list[i].parent, found = indices[k]; !found {
+			return nil, parent.Errorf("no entity has the id %d", k)
+		}
+	}
+	sorted, looped := treeOrder(list)
+	if looped != outside {
+		return nil, parents[looped].Errorf("entity %d is its own ancestor", list[looped].key)
+	}
+	return sorted, optional(src, jsontext.Array)
+}
+
+func readKey(src jsontext.Value) (key, error) {
+	if src.Kind() == jsontext.Null {
+		return 0, nil
+	}
+	n, err := src.Int(1, jsontext.MaxExact)
+	return key(n), err
+}
+
+func (r reader) entity(src jsontext.Value) (s snapshot, err error) {
+	s = snapshot{parent: outside, local: geom.Identity()}
+	for name, member := range src.Members() {
+		switch name {
+		case idField:
+			s.key, err = readKey(member)
+		case parentField: // read once all ids are known
+		case nameField:
+			s.name, err = member.Text()
+		case positionField:
+			err = codec.DecodeVector(member, s.local.Position[:])
+		case rotationField:
+			err = codec.DecodeQuat(member, &s.local.Rotation)
+		case scaleField:
+			err = codec.DecodeVector(member, s.local.Scale[:])
+		case componentsField:
+			err = r.components(member, &s)
+		default:
+			s.extra = s.extra.Keep(name, member, r.assets)
+		}
+		if err != nil {
+			return s, err
+		}
+	}
+	var ok bool
+	if s.local, ok = tidy(s.local); !ok {
+		return s, src.Member(rotationField).Errorf("a quaternion cannot be zero; no rotation is [0, 0, 0, 1]")
+	}
+	return s, src.Expect(jsontext.Object)
+}
+
+func (r reader) components(src jsontext.Value, s *snapshot) error {
+	var extra *codec.Extra
+	for name, member := range src.Members() {
+		kind := r.doc.kind(name)
+		if kind == nil {
+			extra = extra.Keep(name, member, r.assets)
+			continue
+		}
+		value, inner, err := kind.decode(member, r.assets)
+		if err != nil {
+			return err
+		}
+		s.values, extra = append(s.values, value), extra.Nest(kind.Name(), inner)
+	}
+	s.extra = s.extra.Nest(componentsField, extra)
+	return optional(src, jsontext.Object)
+}
+
+// treeOrder puts parents before their children, and keeps the order of
+// siblings. If there is a cycle it returns the index of a member, or else outside.
+func treeOrder(list []snapshot) (sorted []snapshot, looped int) {
+	children := make([][]int, len(list)+1) // by the parent's index, after outside
+	for i := range list {
+		children[list[i].parent-outside] = append(children[list[i].parent-outside], i)
+	}
+	sorted = make([]snapshot, 0, len(list))
+	reached := make([]bool, len(list))
+	type visit struct{ index, parent int }
+	var stack []visit
+	push := func(index, sortedIndex int) {
+		for under, i := children[index-outside], 1; i <= len(under); i++ {
+			stack = append(stack, visit{under[len(under)-i], sortedIndex})
+		}
+	}
+	for push(outside, outside); len(stack) > 0; {
+		next := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		sorted, reached[next.index] = append(sorted, list[next.index]), true
+		sorted[len(sorted)-1].parent = next.parent
+		push(next.index, len(sorted)-1)
+	}
+	for i := range list {
+		if !reached[i] { // it hangs from a cycle, so a climb from it comes round
+			for ; !reached[i]; i = list[i].parent {
+				reached[i] = true
+			}
+			return nil, i
+		}
+	}
+	return sorted, outside
+}

@@ -1,0 +1,112 @@
+package edit
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/cairn/cairn/internal/codec"
+	"github.com/cairn/cairn/internal/jsontext"
+)
+
+// AnySettings is a [Settings] whose type is not known, as a stock panel sees it.
+type AnySettings interface {
+	Name() string
+	Undoable() bool
+	Edit(edit func(value reflect.Value) (changed bool))
+
+	capture() any
+	decode(src jsontext.Value, assets *codec.Assets) (apply func(), extra *codec.Extra, err error)
+	encode(w *jsontext.Writer, data any, extra *codec.Extra, assets *codec.Assets) error
+}
+
+// Settings is a value that belongs to the scene as a whole, such as its sky.
+type Settings[T any] struct {
+	plain[T]
+	doc      *Document
+	value    *T
+	undoable bool
+}
+
+// RegisterSettings has *value saved with the scene. What it holds now is what
+// New gives, and what a file that lacks it gives. T is as for [Register].
+func RegisterSettings[T any](d *Document, name string, value *T) *Settings[T] {
+	s := &Settings[T]{newPlain(name, *value, d.settingsNamed(name) != nil), d, value, true}
+	d.settings = append(d.settings, s)
+	return s
+}
+
+// RegisterView is [RegisterSettings] for how the scene is looked at, such as
+// the camera's pose. It is saved, but changing it is no edit, and New or a file
+// that lacks it leaves it alone.
+func RegisterView[T any](d *Document, name string, value *T) *Settings[T] {
+	s := RegisterSettings(d, name, value)
+	s.undoable = false
+	return s
+}
+
+// Settings returns the settings and views in the order of registration. The list must not be changed.
+func (d *Document) Settings() []AnySettings { return d.settings }
+
+func (d *Document) settingsNamed(name string) AnySettings {
+	if i := slices.IndexFunc(d.settings, func(s AnySettings) bool { return s.Name() == name }); i >= 0 {
+		return d.settings[i]
+	}
+	return nil
+}
+
+// Undoable reports false for what came from [RegisterView].
+func (s *Settings[T]) Undoable() bool { return s.undoable }
+
+// Get returns a copy of the value.
+func (s *Settings[T]) Get() T { return *s.clone(*s.value) }
+
+// Set replaces the saved fields of the value. It reports false, and does nothing, if a number is not finite.
+func (s *Settings[T]) Set(value T) bool {
+	data, d := s.clone(value), s.doc
+	if !s.finite(data) {
+		return false
+	}
+	d.inTurn(func() {
+		if !s.undoable {
+			s.assign(data)
+		} else if !reflect.DeepEqual(data, s.capture()) {
+			d.commitValue("Edit "+s.name, target{part: s}, &settingsChange[T]{s, data})
+		}
+	})
+	d.willBeDirty = d.willBeDirty || s.undoable
+	return true
+}
+
+// Edit calls edit with a settable copy of the value, and sets the result if edit reports a change.
+func (s *Settings[T]) Edit(edit func(value reflect.Value) (changed bool)) {
+	if value := s.Get(); edit(reflected(&value)) {
+		s.Set(value)
+	}
+}
+
+func (s *Settings[T]) assign(data *T) { s.codec.Copy(reflected(s.value), reflected(data)) }
+
+func (s *Settings[T]) capture() any { return s.clone(*s.value) }
+
+// decode reads src, which may be missing. The value does not change until apply is called.
+func (s *Settings[T]) decode(src jsontext.Value, assets *codec.Assets) (apply func(), extra *codec.Extra, err error) {
+	if src.Kind() == jsontext.Null && !s.undoable {
+		return func() {}, nil, nil
+	}
+	data := &s.initial
+	if src != (jsontext.Value{}) {
+		data, extra, err = s.decodeOver(s.initial, src, assets)
+	}
+	return func() { s.assign(data) }, extra, err
+}
+
+type settingsChange[T any] struct {
+	settings *Settings[T]
+	data     *T
+}
+
+func (c *settingsChange[T]) swap(*Document) {
+	old := c.settings.clone(*c.settings.value)
+	c.settings.assign(c.data)
+	c.data = old
+}

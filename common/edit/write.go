@@ -1,0 +1,143 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/internal/codec"
+	"github.com/cairn/cairn/internal/jsontext"
+)
+
+type writer struct {
+	jsontext.Writer
+	doc    *Document
+	assets *codec.Assets
+
+	// These two are reused from one entity to the next.
+	values []Value
+	parts  []part
+}
+
+// part is a component or a setting. Without a type, it is an unknown one.
+type part struct {
+	name string
+	typ  interface {
+		encode(w *jsontext.Writer, data any, extra *codec.Extra, assets *codec.Assets) error
+	}
+	data    any
+	unknown *codec.Unknown
+}
+
+// write returns the text of the scene, with paths that start from folder.
+func (d *Document) write(folder string) ([]byte, error) {
+	// A model may be half way through becoming entities, and so may an edit.
+	d.scene.ApplyQueues()
+	d.Update()
+
+	w := &writer{doc: d, assets: codec.NewAssets(d.library, folder, d.uuids)}
+	w.Object(jsontext.Indented)
+	w.Name(formatField)
+	w.String(formatName)
+	w.Name(versionField)
+	w.Int(formatVersion)
+	d.extra.Encode(&w.Writer, w.assets)
+	for _, s := range d.settings {
+		w.parts = append(w.parts, part{name: s.Name(), typ: s, data: s.capture()})
+	}
+	if err := w.flushParts(settingsField, d.extra.Inside(settingsField)); err != nil {
+		return nil, fmt.Errorf("settings: %w", err)
+	}
+	w.Name(entitiesField)
+	w.Array(jsontext.Indented)
+	for id := range d.walk(entity.None) {
+		if err := w.entity(id); err != nil {
+			return nil, fmt.Errorf("entity %d %q: %w", d.keys.of(id), d.Name(id), err)
+		}
+	}
+	w.End()
+	w.End()
+	return w.Bytes(), nil
+}
+
+func (w *writer) entity(id entity.ID) error {
+	d := w.doc
+	w.Object(jsontext.Indented)
+	w.Name(idField)
+	w.Int(int64(d.keys.of(id)))
+	if parent := d.world.Parent(id); parent != entity.None {
+		w.Name(parentField)
+		w.Int(int64(d.keys.of(parent)))
+	}
+	if name := d.Name(id); name != "" {
+		w.Name(nameField)
+		w.String(name)
+	}
+	if err := w.transform(d.Transform(id)); err != nil {
+		return err
+	}
+	extra := d.extraOf(id)
+	extra.Encode(&w.Writer, w.assets)
+	w.values = d.valuesOf(id, w.values[:0])
+	for _, v := range w.values {
+		w.parts = append(w.parts, part{name: v.kind.Name(), typ: v.kind, data: v.data})
+	}
+	if err := w.flushParts(componentsField, extra.Inside(componentsField)); err != nil {
+		return err
+	}
+	w.End()
+	return nil
+}
+
+func (w *writer) transform(local geom.Transform) error {
+	local, ok := tidy(local)
+	if !ok {
+		return errors.New("its transform is not finite, or its rotation is zero")
+	}
+	identity := geom.Identity()
+	if local.Position != identity.Position {
+		w.Name(positionField)
+		codec.EncodeVector(&w.Writer, local.Position[:])
+	}
+	if local.Rotation != identity.Rotation {
+		w.Name(rotationField)
+		codec.EncodeQuat(&w.Writer, local.Rotation)
+	}
+	if local.Scale != identity.Scale {
+		w.Name(scaleField)
+		codec.EncodeVector(&w.Writer, local.Scale[:])
+	}
+	return nil
+}
+
+// flushParts writes the gathered parts and the unknown ones as one object. They
+// go by name, so that the order does not depend on which of them a program knows.
+func (w *writer) flushParts(field string, extra *codec.Extra) error {
+	parts, unknown := w.parts, extra.Unknown()
+	for i := range unknown {
+		parts = append(parts, part{name: unknown[i].Name, unknown: &unknown[i]})
+	}
+	w.parts = parts[:0]
+	if len(parts) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(parts, func(a, b part) int { return strings.Compare(a.name, b.name) })
+	// What was registered after the file was opened may be there twice. The known one is first.
+	parts = slices.CompactFunc(parts, func(a, b part) bool { return a.name == b.name })
+
+	w.Name(field)
+	w.Object(jsontext.Indented)
+	for _, p := range parts {
+		w.Name(p.name)
+		if p.typ == nil {
+			p.unknown.Encode(&w.Writer, w.assets)
+		} else if err := p.typ.encode(&w.Writer, p.data, extra.Inside(p.name), w.assets); err != nil {
+			return fmt.Errorf("%s: %w", p.name, err)
+		}
+	}
+	w.End()
+	return nil
+}
