@@ -144,7 +144,7 @@ func chooseAdapter(adapters []*adapter, wanted string) (chosen *adapter, passedO
 func (a *adapter) deviceInfo(strict bool) *vk.DeviceCreateInfo {
 	info := &vk.DeviceCreateInfo{
 		QueueCreateInfos: []vk.DeviceQueueCreateInfo{{QueueFamilyIndex: uint32(a.queueFamily()), QueuePriorities: []float32{1}}},
-		EnabledFeatures:  &vk.PhysicalDeviceFeatures{SamplerAnisotropy: a.features.SamplerAnisotropy && !strict},
+		EnabledFeatures:  &vk.PhysicalDeviceFeatures{SamplerAnisotropy: a.features.SamplerAnisotropy && !strict, DepthClamp: a.features.DepthClamp},
 
 		PhysicalDeviceVulkan13Features:          &vk.PhysicalDeviceVulkan13Features{DynamicRendering: true, Synchronization2: true},
 		PhysicalDevicePortabilitySubsetFeatures: a.portability, // all that the subset has

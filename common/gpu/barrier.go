@@ -23,7 +23,7 @@ var (
 		Layout: vk.ImageLayoutDepthStencilAttachmentOptimal,
 	}
 	ShaderRead = Use{
-		Stage:  vk.PipelineStage2FragmentShaderBit | vk.PipelineStage2ComputeShaderBit,
+		Stage:  vk.PipelineStage2VertexShaderBit | vk.PipelineStage2FragmentShaderBit | vk.PipelineStage2ComputeShaderBit,
 		Access: vk.Access2ShaderReadBit,
 		Layout: vk.ImageLayoutShaderReadOnlyOptimal,
 	}

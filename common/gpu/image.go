@@ -16,14 +16,16 @@ type ImageDesc struct {
 	Extent    vk.Extent2D
 	Usage     vk.ImageUsageFlags
 	MipLevels uint32 // 0 means 1
+	Layers    uint32 // makes it an array of that many images; 0 is a plain image
 }
 
 // Image is a Vulkan image with its memory and a view of all of it. It remembers
 // how it was last used, from frame to frame too, to make the next barrier.
 type Image struct {
 	ImageDesc
-	Handle vk.Image
-	View   vk.ImageView
+	Handle     vk.Image
+	View       vk.ImageView
+	LayerViews []vk.ImageView // one for each layer of an array, to render into
 
 	device   *Device
 	memory   allocation
@@ -41,7 +43,7 @@ func (d *Device) NewImage(desc ImageDesc) (*Image, error) {
 	var err error
 	img.Handle, err = vk.CreateImage(d.Handle, &vk.ImageCreateInfo{
 		ImageType: vk.ImageType2D, Format: desc.Format, Extent: img.levelExtent(0),
-		MipLevels: desc.MipLevels, ArrayLayers: 1, Samples: vk.SampleCount1Bit,
+		MipLevels: desc.MipLevels, ArrayLayers: max(desc.Layers, 1), Samples: vk.SampleCount1Bit,
 		Tiling: vk.ImageTilingOptimal, Usage: desc.Usage,
 	})
 	if err == nil {
@@ -51,7 +53,7 @@ func (d *Device) NewImage(desc ImageDesc) (*Image, error) {
 		err = vk.BindImageMemory(d.Handle, img.Handle, img.memory.block.handle, img.memory.Offset)
 	}
 	if err == nil {
-		err = img.createView()
+		err = img.createViews()
 	}
 	if err != nil {
 		img.Destroy()
@@ -60,16 +62,29 @@ func (d *Device) NewImage(desc ImageDesc) (*Image, error) {
 	return img, nil
 }
 
-func (img *Image) createView() (err error) {
-	d := img.device
-	img.View, err = vk.CreateImageView(d.Handle, &vk.ImageViewCreateInfo{
-		Image: img.Handle, ViewType: vk.ImageViewType2D, Format: img.Format, SubresourceRange: img.levels(0, img.MipLevels),
-	})
-	if err == nil {
-		d.setName(vk.ObjectTypeImage, uint64(img.Handle), img.Name)
-		d.setName(vk.ObjectTypeImageView, uint64(img.View), img.Name)
+func (img *Image) createViews() (err error) {
+	img.device.setName(vk.ObjectTypeImage, uint64(img.Handle), img.Name)
+	whole, kind := img.levels(0, img.MipLevels), vk.ImageViewType2D
+	for layer := range img.Layers {
+		one := whole
+		one.BaseArrayLayer, one.LayerCount, kind = layer, 1, vk.ImageViewType2DArray
+		view, err := img.createView(vk.ImageViewType2D, one)
+		if err != nil {
+			return err
+		}
+		img.LayerViews = append(img.LayerViews, view)
 	}
+	img.View, err = img.createView(kind, whole)
 	return err
+}
+
+func (img *Image) createView(kind vk.ImageViewType, part vk.ImageSubresourceRange) (vk.ImageView, error) {
+	d := img.device
+	view, err := vk.CreateImageView(d.Handle, &vk.ImageViewCreateInfo{Image: img.Handle, ViewType: kind, Format: img.Format, SubresourceRange: part})
+	if err == nil {
+		d.setName(vk.ObjectTypeImageView, uint64(view), img.Name)
+	}
+	return view, err
 }
 
 // Bytes returns how much GPU memory the image takes, which for nil is none.
@@ -85,10 +100,12 @@ func (img *Image) Destroy() {
 	if img == nil || img.Handle == 0 {
 		return
 	}
-	d, handle, view := img.device, img.Handle, img.View
-	img.Handle, img.View = 0, 0
+	d, handle, views := img.device, img.Handle, append(img.LayerViews, img.View)
+	img.Handle, img.View, img.LayerViews = 0, 0, nil
 	d.retired.add(func() {
-		vk.DestroyImageView(d.Handle, view)
+		for _, view := range views {
+			vk.DestroyImageView(d.Handle, view)
+		}
 		if !img.borrowed {
 			vk.DestroyImage(d.Handle, handle)
 			d.memory.free(img.memory)
@@ -97,7 +114,7 @@ func (img *Image) Destroy() {
 }
 
 // ReadImage fills texels, which must be of the right length, from one mip level
-// of an image with the TransferSrc usage. It waits for the GPU, so it is for
+// of every layer of an image with the TransferSrc usage. It waits for the GPU, so it is for
 // tests and tools, and for use between frames.
 func (d *Device) ReadImage(img *Image, level uint32, texels []byte) error {
 	return d.readBack(texels, func(cmd vk.CommandBuffer, to vk.Buffer) {
@@ -134,11 +151,11 @@ func (img *Image) aspect() vk.ImageAspectFlags {
 }
 
 func (img *Image) level(level uint32) vk.ImageSubresourceLayers {
-	return vk.ImageSubresourceLayers{AspectMask: img.aspect(), MipLevel: level, LayerCount: 1}
+	return vk.ImageSubresourceLayers{AspectMask: img.aspect(), MipLevel: level, LayerCount: max(img.Layers, 1)}
 }
 
 func (img *Image) levels(first, count uint32) vk.ImageSubresourceRange {
-	return vk.ImageSubresourceRange{AspectMask: img.aspect(), BaseMipLevel: first, LevelCount: count, LayerCount: 1}
+	return vk.ImageSubresourceRange{AspectMask: img.aspect(), BaseMipLevel: first, LevelCount: count, LayerCount: max(img.Layers, 1)}
 }
 
 func (img *Image) levelExtent(level uint32) vk.Extent3D {

@@ -13,7 +13,7 @@ import (
 // outlives a resize.
 type PipelineDesc struct {
 	Name             string
-	Vertex, Fragment shader.File
+	Vertex, Fragment shader.File // a pass that writes only depth needs no fragment shader
 	VertexInput      vk.PipelineVertexInputStateCreateInfo
 	Lines            bool // each two vertices are a line, and not each three a triangle
 
@@ -26,6 +26,8 @@ type PipelineDesc struct {
 	Blend          bool         // mix with what is there, by alpha
 	DepthFormat    vk.Format    // if there is one, depth is tested
 	DepthCompare   vk.CompareOp // depth is reversed: nearer is greater
+	DepthClamp     bool         // what is beyond the near and far planes is flattened onto them, not cut off
+	DepthBias      bool         // the amounts are set while recording
 	DepthWrite     bool
 }
 
@@ -49,13 +51,19 @@ type stage struct {
 }
 
 func (desc *PipelineDesc) stages() []stage {
+	if desc.Fragment.IsZero() {
+		return []stage{{vk.ShaderStageVertexBit, desc.Vertex}}
+	}
 	return []stage{{vk.ShaderStageVertexBit, desc.Vertex}, {vk.ShaderStageFragmentBit, desc.Fragment}}
 }
 
 // NewPipeline compiles the shaders, if they need it, and builds the pipeline.
 func (d *Device) NewPipeline(desc PipelineDesc) (*Pipeline, error) {
-	if desc.Vertex.IsZero() || desc.Fragment.IsZero() {
-		return nil, fmt.Errorf("pipeline %s: it needs a vertex and a fragment shader", desc.Name)
+	switch {
+	case desc.Vertex.IsZero(), desc.Fragment.IsZero() && len(desc.ColorFormats) > 0:
+		return nil, fmt.Errorf("pipeline %s: it lacks a shader", desc.Name)
+	case desc.DepthClamp && !d.adapter.features.DepthClamp:
+		return nil, fmt.Errorf("pipeline %s: it needs depth clamping, which %s lacks", desc.Name, d.Name)
 	}
 	var info vk.PipelineLayoutCreateInfo
 	for _, set := range desc.Sets {
@@ -95,6 +103,9 @@ func (p *Pipeline) build(code []shader.Code, read []uint32) (vk.Pipeline, error)
 		topology = vk.PrimitiveTopologyLineList
 	}
 	dynamic := []vk.DynamicState{vk.DynamicStateViewport, vk.DynamicStateScissor}
+	if desc.DepthBias {
+		dynamic = append(dynamic, vk.DynamicStateDepthBias)
+	}
 	if desc.DynamicCulling {
 		dynamic = append(dynamic, vk.DynamicStateCullMode, vk.DynamicStateFrontFace)
 	}
@@ -105,6 +116,7 @@ func (p *Pipeline) build(code []shader.Code, read []uint32) (vk.Pipeline, error)
 		ViewportState:      &vk.PipelineViewportStateCreateInfo{ViewportCount: 1, ScissorCount: 1},
 		RasterizationState: &vk.PipelineRasterizationStateCreateInfo{
 			CullMode: desc.CullMode, FrontFace: vk.FrontFaceCounterClockwise, LineWidth: 1,
+			DepthClampEnable: desc.DepthClamp, DepthBiasEnable: desc.DepthBias,
 		},
 		MultisampleState: &vk.PipelineMultisampleStateCreateInfo{RasterizationSamples: vk.SampleCount1Bit},
 		DepthStencilState: &vk.PipelineDepthStencilStateCreateInfo{

@@ -5,8 +5,10 @@ import "github.com/cairn/cairn/common/vk"
 // SamplerDesc says how an image is sampled. The zero value suits a surface's
 // texture: it repeats, and is filtered smoothly and anisotropically.
 type SamplerDesc struct {
-	Nearest      bool // show texels as squares
-	NoMipmaps    bool // use the full-size level alone
+	Nearest   bool // show texels as squares
+	NoMipmaps bool // use the full-size level alone
+	// Compare makes a shadow sampler: 1 where the given depth is at least as near as the texel's.
+	Compare      bool
 	WrapU, WrapV vk.SamplerAddressMode
 }
 
@@ -18,7 +20,7 @@ func (d *Device) sampler(desc SamplerDesc) (vk.Sampler, error) {
 	if sampler, ok := d.samplers[desc]; ok {
 		return sampler, nil
 	}
-	info := vk.SamplerCreateInfo{AddressModeU: desc.WrapU, AddressModeV: desc.WrapV}
+	info := vk.SamplerCreateInfo{AddressModeU: desc.WrapU, AddressModeV: desc.WrapV, CompareEnable: desc.Compare, CompareOp: vk.CompareOpGreaterOrEqual}
 	if !desc.Nearest {
 		info.MagFilter, info.MinFilter = vk.FilterLinear, vk.FilterLinear
 	}

@@ -123,7 +123,7 @@ func (c *swapchain) addImage(img *Image) error {
 		return err
 	}
 	c.images = append(c.images, swapImage{img, drawn})
-	return img.createView()
+	return img.createViews()
 }
 
 // note turns the two results that only mean "rebuild me" into just that.

@@ -9,6 +9,7 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/notice"
+	"github.com/cairn/cairn/common/shader"
 	"github.com/cairn/cairn/common/vk"
 )
 
@@ -26,6 +27,9 @@ type variant struct {
 
 // NewPipelines describes a pass by its pipeline for opaque surfaces. The fragment
 // shader includes material.glsl and has the variant ALPHA_MASK.
+//
+// A pass with no colour attachments draws opaque surfaces with no fragment shader,
+// and masks the others, blended ones too. Its vertex shader has the variant as well.
 func (f *Factory) NewPipelines(desc gpu.PipelineDesc) *Pipelines {
 	desc.DynamicCulling = true
 	return &Pipelines{factory: f, desc: desc}
@@ -35,14 +39,22 @@ func (f *Factory) NewPipelines(desc gpu.PipelineDesc) *Pipelines {
 // build in this pass, it says so once and uses the standard one.
 func (p *Pipelines) For(m *Material) (*gpu.Pipeline, error) {
 	key, program := variant{p, m.Alpha}, m.program
+	depthOnly := len(p.desc.ColorFormats) == 0
+	if depthOnly && m.Alpha == model.Opaque {
+		program = &p.factory.standard // no surface function is called
+	}
 	if pipeline := program.pipelines[key]; pipeline != nil {
 		return pipeline, nil
 	}
 	desc := p.desc
-	switch m.Alpha {
-	case model.Mask: // a shader that can discard slows the depth test, so only these get one
+	switch {
+	case depthOnly && m.Alpha == model.Opaque:
+		desc.Fragment = shader.File{}
+	case depthOnly:
+		desc.Name, desc.Vertex, desc.Fragment = desc.Name+" masked", desc.Vertex.Define("ALPHA_MASK"), desc.Fragment.Define("ALPHA_MASK")
+	case m.Alpha == model.Mask: // a shader that can discard slows the depth test, so only these get one
 		desc.Name, desc.Fragment = desc.Name+" masked", desc.Fragment.Define("ALPHA_MASK")
-	case model.Blend:
+	case m.Alpha == model.Blend:
 		desc.Name, desc.Blend, desc.DepthWrite = desc.Name+" blended", true, false
 	}
 	custom := desc

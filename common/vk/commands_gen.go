@@ -90,6 +90,7 @@ static void call_vkCmdSetViewport(void* f, uintptr_t a0, uint32_t a1, uint32_t a
 static void call_vkCmdSetScissor(void* f, uintptr_t a0, uint32_t a1, uint32_t a2, void* a3) { ((void (*)(uintptr_t, uint32_t, uint32_t, void*))f)(a0, a1, a2, a3); }
 static void call_vkCmdSetCullMode(void* f, uintptr_t a0, uint32_t a1) { ((void (*)(uintptr_t, uint32_t))f)(a0, a1); }
 static void call_vkCmdSetFrontFace(void* f, uintptr_t a0, int32_t a1) { ((void (*)(uintptr_t, int32_t))f)(a0, a1); }
+static void call_vkCmdSetDepthBias(void* f, uintptr_t a0, float a1, float a2, float a3) { ((void (*)(uintptr_t, float, float, float))f)(a0, a1, a2, a3); }
 static void call_vkCmdBindPipeline(void* f, uintptr_t a0, int32_t a1, uint64_t a2) { ((void (*)(uintptr_t, int32_t, uint64_t))f)(a0, a1, a2); }
 static void call_vkCmdBindDescriptorSets(void* f, uintptr_t a0, int32_t a1, uint64_t a2, uint32_t a3, uint32_t a4, void* a5, uint32_t a6, void* a7) { ((void (*)(uintptr_t, int32_t, uint64_t, uint32_t, uint32_t, void*, uint32_t, void*))f)(a0, a1, a2, a3, a4, a5, a6, a7); }
 static void call_vkCmdBindVertexBuffers(void* f, uintptr_t a0, uint32_t a1, uint32_t a2, void* a3, void* a4) { ((void (*)(uintptr_t, uint32_t, uint32_t, void*, void*))f)(a0, a1, a2, a3, a4); }
@@ -191,6 +192,7 @@ var commands = [...]command{
 	{name: "vkCmdSetScissor"},
 	{name: "vkCmdSetCullMode"},
 	{name: "vkCmdSetFrontFace"},
+	{name: "vkCmdSetDepthBias"},
 	{name: "vkCmdBindPipeline"},
 	{name: "vkCmdBindDescriptorSets"},
 	{name: "vkCmdBindVertexBuffers"},
@@ -1513,9 +1515,14 @@ func CmdSetFrontFace(commandBuffer CommandBuffer, frontFace FrontFace) {
 	C.call_vkCmdSetFrontFace(commands[83].address, C.uintptr_t(commandBuffer), C.int32_t(frontFace))
 }
 
+// CmdSetDepthBias calls vkCmdSetDepthBias.
+func CmdSetDepthBias(commandBuffer CommandBuffer, depthBiasConstantFactor float32, depthBiasClamp float32, depthBiasSlopeFactor float32) {
+	C.call_vkCmdSetDepthBias(commands[84].address, C.uintptr_t(commandBuffer), C.float(depthBiasConstantFactor), C.float(depthBiasClamp), C.float(depthBiasSlopeFactor))
+}
+
 // CmdBindPipeline calls vkCmdBindPipeline.
 func CmdBindPipeline(commandBuffer CommandBuffer, pipelineBindPoint PipelineBindPoint, pipeline Pipeline) {
-	C.call_vkCmdBindPipeline(commands[84].address, C.uintptr_t(commandBuffer), C.int32_t(pipelineBindPoint), C.uint64_t(pipeline))
+	C.call_vkCmdBindPipeline(commands[85].address, C.uintptr_t(commandBuffer), C.int32_t(pipelineBindPoint), C.uint64_t(pipeline))
 }
 
 // CmdBindDescriptorSets calls vkCmdBindDescriptorSets.
@@ -1526,7 +1533,7 @@ func CmdBindDescriptorSets(commandBuffer CommandBuffer, pipelineBindPoint Pipeli
 	pDescriptorSets = copyList(a, descriptorSets)
 	var pDynamicOffsets unsafe.Pointer
 	pDynamicOffsets = copyList(a, dynamicOffsets)
-	C.call_vkCmdBindDescriptorSets(commands[85].address, C.uintptr_t(commandBuffer), C.int32_t(pipelineBindPoint), C.uint64_t(layout), C.uint32_t(firstSet), C.uint32_t(uint32(len(descriptorSets))), pDescriptorSets, C.uint32_t(uint32(len(dynamicOffsets))), pDynamicOffsets)
+	C.call_vkCmdBindDescriptorSets(commands[86].address, C.uintptr_t(commandBuffer), C.int32_t(pipelineBindPoint), C.uint64_t(layout), C.uint32_t(firstSet), C.uint32_t(uint32(len(descriptorSets))), pDescriptorSets, C.uint32_t(uint32(len(dynamicOffsets))), pDynamicOffsets)
 }
 
 // CmdBindVertexBuffers calls vkCmdBindVertexBuffers.
@@ -1537,12 +1544,12 @@ func CmdBindVertexBuffers(commandBuffer CommandBuffer, firstBinding uint32, buff
 	pBuffers = copyList(a, buffers)
 	var pOffsets unsafe.Pointer
 	pOffsets = copyList(a, offsets)
-	C.call_vkCmdBindVertexBuffers(commands[86].address, C.uintptr_t(commandBuffer), C.uint32_t(firstBinding), C.uint32_t(uint32(sharedCount(len(buffers), len(offsets)))), pBuffers, pOffsets)
+	C.call_vkCmdBindVertexBuffers(commands[87].address, C.uintptr_t(commandBuffer), C.uint32_t(firstBinding), C.uint32_t(uint32(sharedCount(len(buffers), len(offsets)))), pBuffers, pOffsets)
 }
 
 // CmdBindIndexBuffer calls vkCmdBindIndexBuffer.
 func CmdBindIndexBuffer(commandBuffer CommandBuffer, buffer Buffer, offset uint64, indexType IndexType) {
-	C.call_vkCmdBindIndexBuffer(commands[87].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.int32_t(indexType))
+	C.call_vkCmdBindIndexBuffer(commands[88].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.int32_t(indexType))
 }
 
 // CmdPushConstants calls vkCmdPushConstants.
@@ -1551,17 +1558,17 @@ func CmdPushConstants(commandBuffer CommandBuffer, layout PipelineLayout, stageF
 	defer a.release()
 	var pValues unsafe.Pointer
 	pValues = copyList(a, values)
-	C.call_vkCmdPushConstants(commands[88].address, C.uintptr_t(commandBuffer), C.uint64_t(layout), C.uint32_t(stageFlags), C.uint32_t(offset), C.uint32_t(uint32(len(values))), pValues)
+	C.call_vkCmdPushConstants(commands[89].address, C.uintptr_t(commandBuffer), C.uint64_t(layout), C.uint32_t(stageFlags), C.uint32_t(offset), C.uint32_t(uint32(len(values))), pValues)
 }
 
 // CmdDraw calls vkCmdDraw.
 func CmdDraw(commandBuffer CommandBuffer, vertexCount uint32, instanceCount uint32, firstVertex uint32, firstInstance uint32) {
-	C.call_vkCmdDraw(commands[89].address, C.uintptr_t(commandBuffer), C.uint32_t(vertexCount), C.uint32_t(instanceCount), C.uint32_t(firstVertex), C.uint32_t(firstInstance))
+	C.call_vkCmdDraw(commands[90].address, C.uintptr_t(commandBuffer), C.uint32_t(vertexCount), C.uint32_t(instanceCount), C.uint32_t(firstVertex), C.uint32_t(firstInstance))
 }
 
 // CmdDrawIndexed calls vkCmdDrawIndexed.
 func CmdDrawIndexed(commandBuffer CommandBuffer, indexCount uint32, instanceCount uint32, firstIndex uint32, vertexOffset int32, firstInstance uint32) {
-	C.call_vkCmdDrawIndexed(commands[90].address, C.uintptr_t(commandBuffer), C.uint32_t(indexCount), C.uint32_t(instanceCount), C.uint32_t(firstIndex), C.int32_t(vertexOffset), C.uint32_t(firstInstance))
+	C.call_vkCmdDrawIndexed(commands[91].address, C.uintptr_t(commandBuffer), C.uint32_t(indexCount), C.uint32_t(instanceCount), C.uint32_t(firstIndex), C.int32_t(vertexOffset), C.uint32_t(firstInstance))
 }
 
 // CmdCopyBuffer calls vkCmdCopyBuffer.
@@ -1570,7 +1577,7 @@ func CmdCopyBuffer(commandBuffer CommandBuffer, srcBuffer Buffer, dstBuffer Buff
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdCopyBuffer(commands[91].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
+	C.call_vkCmdCopyBuffer(commands[92].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
 }
 
 // CmdCopyBufferToImage calls vkCmdCopyBufferToImage.
@@ -1579,7 +1586,7 @@ func CmdCopyBufferToImage(commandBuffer CommandBuffer, srcBuffer Buffer, dstImag
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdCopyBufferToImage(commands[92].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions)
+	C.call_vkCmdCopyBufferToImage(commands[93].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions)
 }
 
 // CmdCopyImageToBuffer calls vkCmdCopyImageToBuffer.
@@ -1588,7 +1595,7 @@ func CmdCopyImageToBuffer(commandBuffer CommandBuffer, srcImage Image, srcImageL
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdCopyImageToBuffer(commands[93].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
+	C.call_vkCmdCopyImageToBuffer(commands[94].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
 }
 
 // CmdBlitImage calls vkCmdBlitImage.
@@ -1597,5 +1604,5 @@ func CmdBlitImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout Im
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdBlitImage(commands[94].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions, C.int32_t(filter))
+	C.call_vkCmdBlitImage(commands[95].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions, C.int32_t(filter))
 }

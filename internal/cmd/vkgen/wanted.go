@@ -34,7 +34,7 @@ var wantedCommands = strings.Fields(`
 	vkCreateCommandPool vkDestroyCommandPool vkAllocateCommandBuffers vkFreeCommandBuffers
 	vkBeginCommandBuffer vkEndCommandBuffer
 	vkCmdPipelineBarrier2 vkCmdBeginRendering vkCmdEndRendering vkCmdSetViewport vkCmdSetScissor
-	vkCmdSetCullMode vkCmdSetFrontFace
+	vkCmdSetCullMode vkCmdSetFrontFace vkCmdSetDepthBias
 	vkCmdBindPipeline vkCmdBindDescriptorSets vkCmdBindVertexBuffers vkCmdBindIndexBuffer vkCmdPushConstants
 	vkCmdDraw vkCmdDrawIndexed
 	vkCmdCopyBuffer vkCmdCopyBufferToImage vkCmdCopyImageToBuffer vkCmdBlitImage

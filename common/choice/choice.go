@@ -1,0 +1,42 @@
+// Package choice defines command-line flags whose values come from a list.
+package choice
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// One defines a flag that takes one of names. It is empty if the flag is not given.
+func One(name, usage string, names ...string) *string {
+	var chosen string
+	flag.Func(name, usage+": "+strings.Join(names, ", "), func(text string) error {
+		chosen = text
+		return check(text, names)
+	})
+	return &chosen
+}
+
+// Many defines a flag that takes any of names, with commas between them. It may be repeated.
+func Many(name, usage string, names ...string) map[string]bool {
+	chosen := map[string]bool{}
+	flag.Func(name, usage+": "+strings.Join(names, ", "), func(text string) error {
+		for item := range strings.SplitSeq(text, ",") {
+			item = strings.TrimSpace(item)
+			if err := check(item, names); err != nil {
+				return err
+			}
+			chosen[item] = true
+		}
+		return nil
+	})
+	return chosen
+}
+
+func check(text string, names []string) error {
+	if !slices.Contains(names, text) {
+		return fmt.Errorf("want one of %s", strings.Join(names, ", "))
+	}
+	return nil
+}
