@@ -10,6 +10,9 @@ import (
 // click or key that summons it: a frame each to close a menu, appear and take focus.
 const focusFrames = 4
 
+// tremorPoints is how far a hand may move the mouse by accident while it turns the wheel.
+const tremorPoints = 8
+
 // queue spreads events over frames. ImGui sees only the state at the start of a
 // frame, so a click that came and went in one slow frame would be lost. ImGui can
 // queue too, but the scene must get each event in the same frame as it does.
@@ -65,7 +68,7 @@ func (q *queue) clashes(event input.Event, typing bool) bool {
 		case input.Move: // a widget must be hovered before it is clicked, and dragged before it is dropped
 			return button
 		case input.Scroll: // the wheel turns what was under it
-			return button || event.Kind == input.Move
+			return button || event.Motion.Len() > tremorPoints
 		case input.Type:
 			return action && typing
 		case input.Release:

@@ -32,8 +32,30 @@ func TestOpenRefusesOtherThreads(t *testing.T) {
 func TestKeysHaveGLFWsNumbers(t *testing.T) {
 	for ours, theirs := range map[input.Key]glfw.Key{
 		input.Key9: glfw.Key9, input.KeyZ: glfw.KeyZ, input.KeyUp: glfw.KeyUp, input.KeyRightSuper: glfw.KeyRightSuper,
-		input.KeySpace: glfw.KeySpace, input.MouseRight: glfw.Key(glfw.MouseButtonRight),
+		input.KeyEnd: glfw.KeyEnd, input.KeyF12: glfw.KeyF12, input.KeySpace: glfw.KeySpace, input.MouseRight: glfw.Key(glfw.MouseButtonRight),
 	} {
 		assert.EqualValues(t, theirs, ours)
 	}
+}
+
+func TestLabelsFollowTheLayout(t *testing.T) {
+	assert.Equal(t, input.KeyZ, labelOf(input.KeyY, "z"), "German")
+	assert.Equal(t, input.KeyM, labelOf(';', "m"), "French")
+	assert.Equal(t, input.Key1, labelOf(input.Key1, "&"), "French")
+	assert.Equal(t, input.KeyC, labelOf(input.KeyC, "с"), "Russian")
+}
+
+func TestKeyEventsKeepTheirOrderAndModifiers(t *testing.T) {
+	var w Window
+	w.changeKey(input.KeyRightControl, 0, glfw.Press, 0) // X11's modifiers are one event late
+	w.changeKey(input.KeyY, input.KeyZ, glfw.Press, glfw.ModControl)
+	w.changeKey(input.KeyY, input.KeyY, glfw.Repeat, glfw.ModControl)
+	w.changeKey(input.KeyRightControl, 0, glfw.Release, glfw.ModControl)
+	assert.Equal(t, []input.Event{
+		{Kind: input.Press, Key: input.KeyRightControl, Modifiers: input.Control},
+		{Kind: input.Press, Key: input.KeyY, Label: input.KeyZ, Modifiers: input.Control},
+		{Kind: input.Release, Key: input.KeyRightControl},
+	}, w.Input.Events)
+	assert.True(t, w.Input.Pressed(input.KeyRightControl))
+	assert.True(t, w.Input.Down(input.KeyY))
 }
