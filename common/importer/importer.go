@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -60,8 +59,7 @@ func Decode(name string, file io.Reader, sides sidefile.Finder) (*model.Model, e
 	extension := filepath.Ext(name)
 	reader, ok := readers[strings.ToLower(extension)]
 	if !ok {
-		known := strings.Join(slices.Sorted(maps.Keys(readers)), ", ")
-		return nil, fmt.Errorf("%s: unsupported model format %q (supported: %s)", name, extension, known)
+		return nil, fmt.Errorf("%s: unsupported model format %q (use glTF, GLB, OBJ or FBX)", name, extension)
 	}
 	content := bufio.NewReader(file)
 	start, err := content.Peek(content.Size())

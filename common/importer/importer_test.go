@@ -40,15 +40,15 @@ func TestOpenTakesAnyLetterCase(t *testing.T) {
 
 func TestErrorsNameTheFileAsGiven(t *testing.T) {
 	inFolder(t, map[string]string{
-		"folder.obj/x": "", "empty.obj": "", "model.stl": textured, "bare": textured,
+		"folder.obj/x": "", "empty.obj": "", "model.docx": textured, "bare": textured,
 		"junk.obj": "\x64\x86\x03\x00\x12\x9c", "short.obj": "v 0 0 0\nv 1 0",
 		"page.obj": "\n\n<!DOCTYPE html>\n<html>", "lfs.obj": "version https://git-lfs.github.com/spec/v1\noid sha256:00\n",
 	})
 	for name, want := range map[string]string{
 		"folder.obj": ": this is a folder, not a file",
 		"empty.obj":  ": the file is empty",
-		"model.stl":  `: unsupported model format ".stl" (supported: .obj)`,
-		"bare":       `: unsupported model format "" (supported: .obj)`,
+		"model.docx": `: unsupported model format ".docx" (use glTF, GLB, OBJ or FBX)`,
+		"bare":       `: unsupported model format "" (use glTF, GLB, OBJ or FBX)`,
 		"junk.obj":   ":1: this is binary data, not the text of an OBJ or MTL file",
 		"short.obj":  ":2: a vertex needs 3 coordinates, but this has 2",
 		"page.obj":   ": this is an HTML page; download the raw file instead",

@@ -8,6 +8,7 @@
 package obj
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -61,7 +62,7 @@ func read(name string, content io.Reader, sides sidefile.Finder, limits limits) 
 	mesher := newMesher(doc, &warnings)
 	for _, part := range doc.parts {
 		material, uvs := materials.use(part.material, part.materialPlace)
-		result.Parts = append(result.Parts, model.Part{Node: model.None, Name: part.object, Mesh: len(result.Meshes), Material: material})
+		result.Parts = append(result.Parts, model.Part{Node: model.None, Name: cmp.Or(part.object, stem(name)), Mesh: len(result.Meshes), Material: material})
 		mesh := mesher.build(part, uvs)
 		mesh.Key = part.object + "/" + part.material
 		if normalMap := materials.used[material].Maps[model.NormalMap]; normalMap.Image != model.None {

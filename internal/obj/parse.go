@@ -35,7 +35,6 @@ func parse(name string, content io.Reader, limits limits, warnings *warnings) (*
 		document:   document{name: name},
 		limits:     limits,
 		warnings:   warnings,
-		key:        partKey{object: stem(name)},
 		smoothing:  polygon.ByAngle,
 		partsByKey: map[partKey]*part{},
 	}
@@ -112,9 +111,6 @@ func (p *parser) unknown(at place, keyword []byte, rest words) error {
 func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || c == '_' }
 
 func (p *parser) startObject(name string) {
-	if name == "" {
-		name = stem(p.name)
-	}
 	p.key.object, p.current = name, nil
 }
 

@@ -179,13 +179,22 @@ func (r *reader) structType(id uint32, members []uint32) *Type {
 	for i, typeID := range members {
 		at := target{id, i}
 		member := Member{Name: r.names[at], Offset: r.decorations[decoration{at, offset}], Type: r.typeOf(typeID)}
-		if columns := member.Type.columns; columns > 0 { // a matrix's stride belongs to the member
-			member.Type = &Type{Size: columns * r.decorations[decoration{at, matrixStride}]}
-		}
+		member.Type = withMatrixStride(member.Type, r.decorations[decoration{at, matrixStride}])
 		t.Members = append(t.Members, member)
 		t.Size = max(t.Size, member.Offset+member.Type.Size)
 	}
 	return t
+}
+
+// withMatrixStride gives a matrix, or an array of them, the size that its member says it has.
+func withMatrixStride(t *Type, stride uint32) *Type {
+	sized := *t
+	if t.columns > 0 {
+		sized.Size = t.columns * stride
+	} else if t.Element != nil {
+		sized.Element = withMatrixStride(t.Element, stride)
+	}
+	return &sized
 }
 
 func (r *reader) variable(id target, t *Type, class uint32) {
