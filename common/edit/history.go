@@ -46,7 +46,11 @@ func (d *Document) Begin(label string) {
 }
 
 // End closes the step that Begin opened, if any. A step with no edit leaves no trace.
-func (d *Document) End() { d.inTurn(d.history.end) }
+func (d *Document) End() {
+	if d.history.grouping || len(d.waiting) > 0 { // so that a panel may call it every frame, for free
+		d.inTurn(d.history.end)
+	}
+}
 
 func (h *history) end() { h.grouping, h.open = false, nil }
 

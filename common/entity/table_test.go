@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/cairn/cairn/common/geom"
 )
 
 func TestOneTableForEachTypeAndWorld(t *testing.T) {
