@@ -88,10 +88,10 @@ func TestALongTextTakesOneFrameAndCanBeCopied(t *testing.T) {
 	assert.Equal(t, window.CursorText, f.window.cursor)
 	long := strings.Repeat("aa/", 20)
 	f.write(long)
+	f.tap(input.KeyLeftControl, input.KeyA)
 	f.step(1)
 	assert.Equal(t, long, f.text)
 
-	f.tap(input.KeyLeftControl, input.KeyA)
 	f.tap(input.KeyLeftControl, input.KeyC)
 	f.settle()
 	assert.Equal(t, long, f.window.clipboard)

@@ -60,9 +60,11 @@ func isPrintable(key input.Key) bool {
 		key >= keyKeypad0 && key <= keyKeypadEqual && key != keyKeypadEnter
 }
 
+const shortcutModifiers = input.Control | input.Super
+
 // isShortcut reports whether a press is of a printable key with Ctrl or Command.
 func isShortcut(press input.Event) bool {
-	return isPrintable(press.Key) && press.Modifiers&(input.Control|input.Super) != 0
+	return isPrintable(press.Key) && press.Modifiers&shortcutModifiers != 0
 }
 
 // isWriting reports whether an event is a character, or the press that makes one.

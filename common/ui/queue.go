@@ -68,9 +68,9 @@ func (q *queue) clashes(event input.Event, typing bool) bool {
 		case input.Move: // a widget must be hovered before it is clicked, and dragged before it is dropped
 			return button
 		case input.Scroll: // the wheel turns what was under it
-			return button || event.Motion.Len() > tremorPoints
-		case input.Type:
-			return action && typing
+			return button || isModifier(event.Key) || event.Motion.Len() > tremorPoints
+		case input.Type: // ImGui ignores the characters of a frame that ends with Ctrl held
+			return typing && (action || event.Modifiers&shortcutModifiers != 0)
 		case input.Release:
 			return action && earlier.Key == event.Key
 		}
