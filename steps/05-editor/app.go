@@ -1,6 +1,7 @@
 package main
 
 import (
+	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/input"
 )
@@ -11,7 +12,8 @@ type Phase int
 // The phases, in order.
 const (
 	Update     Phase = iota // once for each fixed step: none, one or many times a frame
-	PreRender               // once a frame, before drawing: input, and the draw list
+	Interact                // once a frame, before the editor: input
+	PreRender               // once a frame, before drawing: the draw list
 	PostRender              // once a frame, after drawing
 	phaseCount
 )
@@ -31,6 +33,8 @@ type App struct {
 	DrawList DrawList
 	Time     float64 // seconds simulated so far
 
+	Document *edit.Document
+	Kinds    Kinds
 	Index    *Index
 	Aspect   float32 // of the picture
 	Culling  Camera  // what is drawn is what this one sees
@@ -43,9 +47,11 @@ type App struct {
 
 // NewApp returns an application with an empty scene and no systems.
 func NewApp(camera Camera, in *input.State, assets *Assets) *App {
-	app := &App{Scene: Scene{Entities: entity.NewWorld()}, Assets: assets, Camera: camera, Input: in}
+	app := &App{Scene: Scene{Entities: entity.NewWorld(), Backdrop: evening}, Assets: assets, Camera: camera, Input: in}
 	app.Index, app.Aspect = NewIndex(app.Scene.Entities), 1
 	releaseWithEntities(app.Scene.Entities)
+	app.Document = edit.NewDocument(app.Scene.Entities, &app.Scene, assets.Library)
+	app.Kinds = register(app.Document, app)
 	return app
 }
 

@@ -20,8 +20,8 @@ type Look struct {
 
 // Style is what belongs to one object rather than to its material.
 type Style struct {
-	Tint  mgl32.Vec4
-	Glow  mgl32.Vec3 // light of its own, whatever its material
+	Tint  mgl32.Vec4 `edit:"color"`
+	Glow  mgl32.Vec3 `edit:"color"` // light of its own, whatever its material
 	Pulse bool       // its material's emission comes and goes
 }
 

@@ -3,40 +3,55 @@ package main
 import (
 	"fmt"
 
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/edit"
+	"github.com/cairn/cairn/common/editor"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/input"
+	"github.com/cairn/cairn/common/notice"
 )
 
 // reach is how far ahead of the camera new things appear, in metres.
 const reach = 3
 
 // spawnKeys returns the system by which C adds a crate, L adds a light, a drop adds a file, and X
-// removes the newest. Keys belong in PreRender: a frame with no fixed step would
+// removes the newest. Keys belong in Interact: a frame with no fixed step would
 // miss a press, and a frame with two would see it twice.
 func spawnKeys() System {
 	var spawned []entity.ID
 	return func(app *App, _ float32) {
-		scene := &app.Scene
+		doc, library := app.Document, app.Assets.Library
 		ahead := geom.At(app.Camera.Position.Add(app.Camera.Forward().Mul(reach)))
 		if app.Input.Pressed(input.KeyC) {
-			spawned = append(spawned, scene.Spawn(entity.None, ahead, With(Model{File: app.Assets.File("builtin:crate.obj"), Style: plain})))
+			crate := ModelForm{File: library.Resolve("builtin:crate.obj"), Style: plain}
+			spawned = append(spawned, doc.Create(entity.None, "Crate", ahead, app.Kinds.Model.With(crate)))
 		}
 		if app.Input.Pressed(input.KeyL) {
 			color := wisps[len(spawned)%len(wisps)].Color
-			light := scene.Spawn(entity.None, ahead, With(wispLight(color)))
-			addMarker(scene, app.Assets, light, color)
+			doc.Begin("Add light")
+			light := doc.Create(entity.None, "Wisp", ahead, app.Kinds.Point.With(wispLight(color)))
+			place, style := marker(color)
+			doc.Create(light, "Marker", place, app.Kinds.Model.With(ModelForm{File: library.Resolve("builtin:orb.obj"), Style: style}))
+			doc.Select(light)
+			doc.End()
 			spawned = append(spawned, light)
 		}
-		for _, path := range app.Input.Dropped {
-			spawned = append(spawned, spawnFile(app, path))
+		for _, path := range app.Input.Dropped { // unless the editor has taken them
+			if !editor.IsScene(path) {
+				spawned = append(spawned, app.Place(asset.Ref{File: library.Resolve(path)}, entity.None, ahead.Position))
+			} else if err := doc.Open(path); err != nil {
+				notice.Error(err)
+			}
 		}
 		if last := len(spawned) - 1; last >= 0 && app.Input.Pressed(input.KeyX) {
-			scene.Remove(spawned[last])
+			doc.Delete(spawned[last])
 			spawned = spawned[:last]
 		}
 		if app.Input.Pressed(input.KeyK) {
-			scene.ShowSky = !scene.ShowSky
+			backdrop := app.Scene.Backdrop
+			backdrop.ShowSky = !backdrop.ShowSky
+			app.Kinds.Backdrop.Set(backdrop)
 		}
 	}
 }
@@ -50,7 +65,7 @@ func flashlightKey() System {
 		switch {
 		case !app.Input.Pressed(input.KeyF):
 		case torch == entity.None:
-			torch = scene.Spawn(entity.None, held, With(flashlight))
+			torch = scene.Spawn(entity.None, held, With(flashlight), With(edit.Transient{}))
 		default:
 			scene.Remove(torch)
 			torch = entity.None

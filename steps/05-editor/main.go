@@ -7,13 +7,19 @@ import (
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/courtyard"
 	"github.com/cairn/cairn/common/demo"
+	"github.com/cairn/cairn/common/editor"
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/host"
+	"github.com/cairn/cairn/common/ui"
 )
 
 var (
 	assetsFlag = flag.String("assets", "", "the `folder` whose files get lasting identities")
 	shaderFlag = flag.String("shader", "", "draw the model with the surface function in this GLSL `file`")
+	sceneFlag  = flag.String("scene", "", "open this scene `file` in place of the courtyard")
+	saveFlag   = flag.String("save", "", "save the scene to this `file` on exit")
+	selectFlag = flag.String("select", "", "start with the entity of this `name` selected")
+	uiFlag     = flag.Bool("ui", true, "start the editor")
 )
 
 func main() { host.Main(run) }
@@ -31,39 +37,89 @@ func run(h *host.Host) error {
 	}
 	defer renderer.Destroy()
 
-	start := h.StartPose(demo.Pose())
+	start := demo.Pose()
 	app := NewApp(NewCamera(start.Position, start.Yaw, start.Pitch), h.Input, assets)
 	defer app.Scene.Clear()
-	LoadWorld(&app.Scene, assets, h.Exhibit)
-	if err = finishLoading(app); err == nil {
-		err = LoadExhibit(&app.Scene, assets, h.Exhibit, *shaderFlag)
-	}
-	if err == nil && h.Headless() { // in a window, the user's model arrives when it is ready
-		err = finishLoading(app)
-	}
-	if err != nil {
+	if err := load(h, app); err != nil {
 		return err
 	}
 
+	var layer *ui.Layer // nil without -ui
+	if *uiFlag {
+		if layer, err = ui.NewLayer(h); err != nil {
+			return err
+		}
+		defer layer.Destroy()
+		app.Input = layer.SceneInput() // what the panels have not taken
+	}
+
 	app.Add(Update, rockSystem, spinSystem)
-	app.Add(PreRender, cameraSystem(h), spawnKeys(), flashlightKey(), modelSystem, drawListSystem, overlaySystem)
+	app.Add(Interact, cameraSystem(h))
+	if layer != nil {
+		e := NewEditor(h, layer, app)
+		defer e.Close()
+		app.Add(Interact, func(_ *App, dt float32) { e.Update(dt) })
+	}
+	app.Add(Interact, spawnKeys(), flashlightKey())
+	app.Add(PreRender, modelSystem, drawListSystem, overlaySystem)
 	app.Add(PostRender, census(app.Scene.Entities), assetReport(h))
 
 	for h.Poll() {
 		app.Scene.ApplyQueues()
+		app.Document.Update()
 		if err := assets.Update(); err != nil {
 			return err
 		}
+		if layer != nil {
+			layer.Start()
+		}
+		app.Run(Interact, h.Delta)
+		if layer != nil {
+			layer.Build()
+		}
+		app.Selected = app.Document.Selected()
 		app.Simulate(h.Delta)
 		app.Run(PreRender, h.Delta)
 
-		err := h.Draw(func(frame *gpu.Frame) error { return renderer.Draw(frame, &app.DrawList) })
+		err := h.Draw(func(frame *gpu.Frame) error {
+			if err := renderer.Draw(frame, &app.DrawList); err != nil || layer == nil {
+				return err
+			}
+			return layer.Record(frame)
+		})
 		if err != nil {
 			return err
 		}
 		app.Run(PostRender, h.Delta)
 	}
+	if *saveFlag != "" {
+		return app.Document.Save(*saveFlag)
+	}
 	return nil
+}
+
+// load fills the scene with what the flags ask for.
+func load(h *host.Host, app *App) (err error) {
+	if *sceneFlag == "" {
+		LoadWorld(&app.Scene, app.Assets, h.Exhibit)
+		err = finishLoading(app)
+	} else {
+		err = app.Document.Open(*sceneFlag)
+		app.Document.Update()
+	}
+	if err == nil {
+		err = LoadExhibit(&app.Scene, app.Assets, h.Exhibit, *shaderFlag)
+	}
+	if err == nil && h.Headless() { // in a window, the user's files arrive when they are ready
+		err = finishLoading(app)
+	}
+	if err != nil {
+		return err
+	}
+	camera := &app.Camera
+	pose := h.StartPose(host.Pose{Position: camera.Position, Yaw: camera.Yaw, Pitch: camera.Pitch})
+	camera.Position, camera.Yaw, camera.Pitch = pose.Position, pose.Yaw, pose.Pitch
+	return editor.SelectNamed(app.Document, *selectFlag)
 }
 
 // cameraSystem returns the system that flies the camera.
@@ -71,6 +127,9 @@ func cameraSystem(h *host.Host) System {
 	var controller Controller
 	return func(app *App, dt float32) {
 		camera := &app.Camera
+		if width, height := h.Size(); width > 0 && height > 0 {
+			app.Aspect = float32(width) / float32(height)
+		}
 		controller.Update(camera, app.Input, dt)
 		h.CaptureCursor(controller.Looking)
 		h.ReportPose(host.Pose{Position: camera.Position, Yaw: camera.Yaw, Pitch: camera.Pitch})

@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/asset"
-	"github.com/cairn/cairn/common/demo"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/host"
@@ -47,8 +46,9 @@ func modelSystem(app *App, _ float32) {
 		}
 		m.shown = m.File.Value
 		m.instance.Show(grower{&app.Scene, app.Assets, m}, id, m.shown.Model)
-		if m.Place != nil {
-			app.Scene.Entities.SetLocal(id, m.Place(m.shown.Bounds))
+		if world := app.Scene.Entities; m.Place != nil {
+			world.SetLocal(id, geom.Decompose(world.Local(id).Matrix().Mul4(m.Place(m.shown.Bounds).Matrix())))
+			m.Place = nil // from now on it is the user's to place
 		}
 	}
 }
@@ -61,7 +61,7 @@ type grower struct {
 }
 
 func (g grower) SpawnNode(parent entity.ID, node *prefab.Node) entity.ID {
-	var components []Component
+	components := []Component{Named(node.Name)}
 	if node.Mesh != "" {
 		file, recipe := g.model.File.Key, g.model.Recipe
 		recipe.Base = asset.Ref{File: file, Key: node.Material}
@@ -92,19 +92,6 @@ func lightComponent(light model.Light) Component {
 	return With(PointLight{shine, falloff})
 }
 
-// spawnFile shows a file in front of the camera: a model as it is, a picture or a shader on a cube.
-func spawnFile(app *App, path string) entity.ID {
-	m, library := Model{Style: plain}, app.Assets.Library
-	switch id := library.Resolve(path); library.Kind(id) {
-	case asset.PictureFile:
-		m.Recipe.Maps[model.DiffuseMap].File, path = id, "builtin:cube.obj"
-	case asset.ShaderFile:
-		m.Recipe.Program, path = id, "builtin:cube.obj"
-	}
-	m.File, m.Place = app.Assets.File(path), demo.Ahead(app.Camera.Position, app.Camera.Forward())
-	return app.Scene.Spawn(entity.None, geom.Identity(), With(m))
-}
-
 // finishLoading waits for all that has been asked for, and puts it in the scene.
 func finishLoading(app *App) error {
 	for range 2 { // a model's entities may ask for more files
@@ -113,6 +100,7 @@ func finishLoading(app *App) error {
 			return err
 		}
 		app.Scene.ApplyQueues()
+		app.Document.Update()
 		modelSystem(app, 0)
 	}
 	return nil

@@ -11,13 +11,18 @@ import (
 // Scene is everything that there is to see. Entities come and go only between
 // frames, through two queues, so no system has a table change under its loop.
 type Scene struct {
-	Entities   *entity.World
-	Sky        sky.Settings
-	ShowSky    bool
-	ClearColor mgl32.Vec3 // what is behind everything when the sky is not shown
+	Entities *entity.World
+	Backdrop
 
 	spawns   []spawn
 	removals []entity.ID
+}
+
+// Backdrop is what is behind everything.
+type Backdrop struct {
+	Sky        sky.Settings
+	ShowSky    bool
+	ClearColor mgl32.Vec3 `edit:"color"` // for when the sky is not shown
 }
 
 type spawn struct {

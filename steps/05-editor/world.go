@@ -14,14 +14,15 @@ import (
 	"github.com/cairn/cairn/common/model"
 )
 
+var evening = Backdrop{Sky: demo.Sky(), ShowSky: true, ClearColor: mgl32.Vec3{0.01, 0.015, 0.04}}
+
 // LoadWorld sets up the courtyard.
 func LoadWorld(scene *Scene, assets *Assets, exhibit host.Exhibit) {
-	scene.Sky, scene.ShowSky, scene.ClearColor = demo.Sky(), true, mgl32.Vec3{0.01, 0.015, 0.04}
 	for _, o := range demo.Placements(exhibit) {
 		style := Style{Tint: o.Tint, Pulse: o.Role != courtyard.Lantern}
-		components := []Component{With(Model{File: assets.File(asset.BuiltinPrefix + o.Model), Style: style})}
+		components := []Component{Named(o.Name), With(Model{File: assets.File(asset.BuiltinPrefix + o.Model), Style: style})}
 		if o.Role == courtyard.Capstone {
-			components = append(components, With(Rock{Base: o.Transform, Angle: 14, Period: 3}))
+			components = append(components, With(Rock{Angle: 14, Period: 3}))
 		}
 		scene.Spawn(entity.None, o.Transform, components...)
 	}
@@ -37,34 +38,38 @@ func LoadExhibit(scene *Scene, assets *Assets, exhibit host.Exhibit, shader stri
 	shown.Recipe.Maps[model.DiffuseMap].File = assets.Library.Resolve(exhibit.Texture)
 	shown.Recipe.Program = assets.Library.Resolve(shader)
 	shown.Place = func(bounds geom.Box) geom.Transform { return demo.Fit(bounds, exhibit.ZUp) }
-	scene.Spawn(entity.None, geom.Identity(), With(shown))
+	scene.Spawn(entity.None, geom.Identity(), Named(assets.Library.Name(shown.File.Key)), With(shown))
 	return cmp.Or(assets.Require(exhibit.Model, asset.ModelFile),
 		assets.Require(exhibit.Texture, asset.PictureFile), assets.Require(shader, asset.ShaderFile))
 }
 
 func spawnLights(scene *Scene, assets *Assets) {
-	scene.Spawn(entity.None, facing(mgl32.Vec3{}, scene.Sky.SunDirection.Mul(-1)), With(sunLight))
-	scene.Spawn(entity.None, facing(mgl32.Vec3{}, skyLightDirection), With(skyLight))
+	scene.Spawn(entity.None, facing(mgl32.Vec3{-2, 4.5, 0}, scene.Sky.SunDirection.Mul(-1)), Named("Sun"), With(sunLight))
+	scene.Spawn(entity.None, facing(mgl32.Vec3{2, 4.5, 0}, skyLightDirection), Named("Sky light"), With(skyLight))
 	for _, flame := range courtyard.Flames() {
-		scene.Spawn(entity.None, geom.At(flame), With(lanternLight))
+		scene.Spawn(entity.None, geom.At(flame), Named("Flame"), With(lanternLight))
 	}
 
 	// Only the pivot turns. The lights go round because they are its children.
-	pivot := scene.Spawn(entity.None, geom.Identity(), With(Spin{Speed: orbitSpeed}))
+	pivot := scene.Spawn(entity.None, geom.Identity(), Named("Circling lights"), With(Spin{Speed: orbitSpeed}))
 	for _, wisp := range wisps {
-		light := scene.Spawn(pivot, geom.At(wisp.Position), With(wispLight(wisp.Color)))
+		light := scene.Spawn(pivot, geom.At(wisp.Position), Named("Wisp"), With(wispLight(wisp.Color)))
 		addMarker(scene, assets, light, wisp.Color)
 	}
-	beam := scene.Spawn(pivot, facing(beamPosition, beamDirection), With(beamLight))
+	beam := scene.Spawn(pivot, facing(beamPosition, beamDirection), Named("Beam"), With(beamLight))
 	addMarker(scene, assets, beam, beamLight.Color)
 }
 
 // addMarker shows where a light is. Its tint is black, so that only its glow is seen.
 func addMarker(scene *Scene, assets *Assets, light entity.ID, color mgl32.Vec3) {
+	place, style := marker(color)
+	scene.Spawn(light, place, Named("Marker"), With(Model{File: assets.File("builtin:orb.obj"), Style: style}))
+}
+
+func marker(color mgl32.Vec3) (geom.Transform, Style) {
 	place := geom.Identity()
 	place.Scale = place.Scale.Mul(markerRadius)
-	style := Style{Tint: mgl32.Vec4{0, 0, 0, 1}, Glow: color.Mul(markerGlow)}
-	scene.Spawn(light, place, With(Model{File: assets.File("builtin:orb.obj"), Style: style}))
+	return place, Style{Tint: mgl32.Vec4{0, 0, 0, 1}, Glow: color.Mul(markerGlow)}
 }
 
 // facing returns a transform at position whose -Z points along direction.

@@ -1,0 +1,153 @@
+package editor
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/ui"
+)
+
+const (
+	assetPayload    = "asset"
+	tilePoints      = 76 // the width of a tile
+	thumbnailPoints = 40
+)
+
+var kindNames = [...]string{asset.Unknown: "All", asset.ModelFile: "Models", asset.PictureFile: "Textures", asset.ShaderFile: "Shaders"}
+
+func (e *Editor) buildAssets() {
+	s := &e.shelf
+	if toggle("Import...", false, "Bring in a model, a picture or a shader (Ctrl+I). Dropping it on the window works too") {
+		e.chooseImport()
+	}
+	imgui.SameLine()
+	imgui.SetNextItemWidth(ui.Points(86))
+	if imgui.BeginCombo("##kind", kindNames[s.only]) {
+		for kind, name := range kindNames {
+			if Item(name) {
+				s.only = asset.Kind(kind)
+			}
+		}
+		imgui.EndCombo()
+	}
+	imgui.SameLine()
+	imgui.SetNextItemWidth(ui.Points(120))
+	imgui.InputTextWithHint("##search", "Search", &s.search, imgui.InputTextFlagsEscapeClearsAll, nil)
+	ui.Mark("assets/search")
+	imgui.SameLine()
+	if progress := e.library.Progress(); progress.Total > 0 && !e.Host.Headless() {
+		imgui.ProgressBarV(progress.Fraction, imgui.Vec2{X: -1}, ui.Label("Importing "+progress.Name))
+	} else {
+		requests, loads, saved := e.Assets.Totals()
+		ui.TextDisabled(fmt.Sprintf("%d requests, %d loads, %.1f MiB saved", requests, loads, float64(saved)/(1<<20)))
+	}
+
+	var shown []shelfItem
+	search := strings.ToLower(s.search)
+	for _, item := range e.listAssets() {
+		if (s.only == asset.Unknown || item.kind == s.only) && matches(item.name, search) {
+			shown = append(shown, item)
+		}
+	}
+	imgui.BeginChildStr("tiles")
+	defer imgui.EndChild()
+	if s.rewind {
+		imgui.SetScrollYFloat(0)
+		s.rewind = false
+	}
+	room, corner := imgui.ContentRegionAvail().X, imgui.CursorPosX()
+	columns := max(int(room/ui.Points(tilePoints)), 1)
+	size := imgui.Vec2{X: float32(int(room) / columns), Y: ui.Points(thumbnailPoints+6) + imgui.TextLineHeight()}
+	clipped((len(shown)+columns-1)/columns, size.Y+ui.Points(2), func(row int) {
+		y := imgui.CursorPosY()
+		for i, item := range shown[row*columns : min((row+1)*columns, len(shown))] {
+			imgui.SetCursorPos(imgui.Vec2{X: corner + float32(i)*size.X, Y: y})
+			e.buildTile(item, size)
+		}
+	})
+}
+
+func (e *Editor) buildTile(item shelfItem, size imgui.Vec2) {
+	corner, list, side := imgui.CursorScreenPos(), imgui.WindowDrawList(), ui.Points(thumbnailPoints)
+	imgui.InvisibleButton(strconv.Itoa(int(item.File))+item.Key, size)
+	if !imgui.IsItemVisible() {
+		return
+	}
+	if ui.Marking() {
+		ui.Mark("asset/" + item.name)
+	}
+	if imgui.IsItemHovered() {
+		list.AddRectFilledV(corner, corner.Add(size), imgui.ColorU32Col(imgui.ColHeader), ui.Points(3), 0)
+		if imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
+			e.useAsset(item.Ref, e.Document.Selected())
+		}
+		ui.Tooltip(e.describe(item))
+	}
+	if imgui.BeginDragDropSource() {
+		e.draggedAsset = item.Ref
+		imgui.SetDragDropPayload(assetPayload, 0, 0)
+		ui.Text(item.name)
+		imgui.EndDragDropSource()
+	}
+
+	low := corner.Add(imgui.Vec2{X: float32(int(size.X-side) / 2), Y: ui.Points(3)})
+	high, muted := low.Add(imgui.Vec2{X: side, Y: side}), imgui.ColorU32Vec4(ui.ColorMuted)
+	list.AddRectFilledV(low, high, imgui.ColorU32Col(imgui.ColFrameBg), ui.Points(3), 0)
+	switch middle := low.Add(high).Div(2); item.kind {
+	case asset.PictureFile:
+		imgui.SetCursorScreenPos(low)
+		e.Layer.Image(e.thumbnail(item.Ref), high.Sub(low))
+	case asset.ModelFile:
+		CubeIcon.draw(list, middle, 0.3*side, muted)
+	default:
+		list.AddTextVec2(middle.Sub(imgui.CalcTextSize("GLSL").Div(2)), muted, "GLSL")
+	}
+	if item.users > 0 {
+		count := strconv.Itoa(item.users)
+		padding := imgui.Vec2{X: ui.Points(3)}
+		at := high.Sub(imgui.CalcTextSize(count)).Add(padding)
+		list.AddRectFilledV(at.Sub(padding), high.Add(padding.Mul(2)), imgui.ColorU32Col(imgui.ColHeader), ui.Points(4), 0)
+		list.AddTextVec2(at, imgui.ColorU32Vec4(ui.ColorAccent), count)
+	}
+	name, width := shorten(item.name, size.X-ui.Points(4))
+	list.AddTextVec2(imgui.Vec2{X: corner.X + (size.X-width)/2, Y: high.Y + ui.Points(2)}, imgui.ColorU32Col(imgui.ColText), name)
+}
+
+// shorten cuts a file's name to fit a width, and returns the width that it takes.
+func shorten(name string, room float32) (string, float32) {
+	name = name[strings.LastIndexByte(name, '/')+1:]
+	for letters := []rune(name); ; letters = letters[:len(letters)-1] {
+		if width := imgui.CalcTextSize(name).X; width <= room || len(letters) == 0 {
+			return name, width
+		}
+		name = string(letters[:len(letters)-1]) + "…"
+	}
+}
+
+func (e *Editor) describe(item shelfItem) string {
+	users, use := "materials", "Drag it onto an object."
+	if item.kind == asset.ModelFile {
+		users, use = "objects", "Drag it into the scene."
+	}
+	return fmt.Sprintf("%s %s\nUsed by %s: %d\n%s", e.library.Path(item.File), item.Key, users, item.users, use)
+}
+
+// useAsset puts a model in view, or a picture or shader on every mesh under an entity.
+func (e *Editor) useAsset(what asset.Ref, on entity.ID) {
+	if on == entity.None || what.Key == "" && e.library.Kind(what.File) == asset.ModelFile {
+		e.Place(what, entity.None, e.Spot())
+		return
+	}
+	e.Document.Begin("Change material")
+	defer e.Document.End()
+	for id := range e.subtree(on) {
+		if box, ok := e.Bounds(id); ok {
+			e.Place(what, id, box.Center())
+		}
+	}
+}

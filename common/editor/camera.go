@@ -1,0 +1,134 @@
+package editor
+
+import (
+	"math"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+)
+
+// Camera is the view that the scene is drawn from. A pointer to any struct with
+// the same fields converts to a pointer to it.
+type Camera struct {
+	Position    mgl32.Vec3
+	Yaw         float32 // degrees to the right of -Z
+	Pitch       float32 // degrees above the horizon
+	FieldOfView float32 // degrees from bottom to top
+	Near, Far   float32 // metres
+}
+
+// Lens is what a camera entity sees with. It converts as [Camera] does.
+type Lens struct {
+	FieldOfView float32
+	Near, Far   float32
+}
+
+func (c *Camera) rotation() mgl32.Quat { return fromEuler(mgl32.Vec3{c.Pitch, -c.Yaw, 0}) }
+
+func (c *Camera) forward() mgl32.Vec3 { return c.rotation().Rotate(mgl32.Vec3{0, 0, -1}) }
+
+func (c *Camera) view() mgl32.Mat4 {
+	return c.rotation().Conjugate().Mat4().Mul4(mgl32.Translate3D(c.Position.Mul(-1).Elem()))
+}
+
+// project returns the matrix from the world to a picture of some size.
+func (c *Camera) project(size imgui.Vec2) mgl32.Mat4 {
+	return geom.Perspective(mgl32.DegToRad(c.FieldOfView), size.X/size.Y, c.Near, c.Far).Mul4(c.view())
+}
+
+// toScreen returns the pixel of a point in the world, unless it is behind the camera.
+func (e *Editor) toScreen(point mgl32.Vec3) (imgui.Vec2, bool) {
+	at, ok := geom.Project(e.viewProjection, point)
+	return imgui.Vec2{X: at.X() * e.size.X, Y: at.Y() * e.size.Y}, ok
+}
+
+// frameSelection backs the camera along its own axis until all of the selection is in view.
+func (e *Editor) frameSelection() {
+	id := e.Document.Selected()
+	if !e.world.Alive(id) {
+		return
+	}
+	const margin, bareRadius = 1.5, 1 // the second is in metres, for what has no size
+	box := geom.EmptyBox()
+	for part := range e.subtree(id) {
+		if bounds, ok := e.Bounds(part); ok {
+			box = box.Union(bounds)
+		}
+	}
+	center, radius := box.Center(), box.Size().Len()/2
+	if radius == 0 {
+		center, radius = e.world.Matrix(id).Col(3).Vec3(), bareRadius
+	}
+	e.leaveCamera()
+	distance := max(margin*radius/geom.Sin(mgl32.DegToRad(e.Camera.FieldOfView/2)), radius+2*e.Camera.Near)
+	if position := center.Sub(e.Camera.forward().Mul(distance)); finite(position[:]...) {
+		e.Camera.Position = position
+	}
+}
+
+// through is the state of looking through a camera entity.
+type through struct {
+	id         entity.ID
+	own, shown Camera // the user's view, and what was put in its place
+}
+
+func (e *Editor) toggleCamera(id entity.ID) {
+	was := e.through.id
+	if e.leaveCamera(); id != was && e.Lens(id) != nil {
+		e.through = through{id, *e.Camera, *e.Camera}
+	}
+}
+
+func (e *Editor) leaveCamera() {
+	if e.through.id != entity.None {
+		*e.Camera, e.through.id = e.through.own, entity.None
+	}
+}
+
+// followCamera keeps the view on the camera entity, without its roll, until the user flies off.
+func (e *Editor) followCamera() {
+	t, c := &e.through, e.Camera
+	const still, maxPitch = 0.01, 89 // degrees
+	lens := e.Lens(t.id)
+	switch {
+	case t.id == entity.None:
+	case lens == nil:
+		e.leaveCamera()
+	case c.Position != t.shown.Position || mgl32.Abs(c.Yaw-t.shown.Yaw)+mgl32.Abs(c.Pitch-t.shown.Pitch) > still:
+		t.own.Position, t.own.Yaw, t.own.Pitch = c.Position, c.Yaw, c.Pitch
+		e.leaveCamera()
+	default:
+		matrix := e.world.Matrix(t.id)
+		back := geom.Normalize(matrix.Col(2).Vec3())
+		yaw, pitch := math.Atan2(float64(-back.X()), float64(back.Z())), math.Asin(float64(mgl32.Clamp(-back.Y(), -1, 1)))
+		*c = Camera{
+			matrix.Col(3).Vec3(), mgl32.RadToDeg(float32(yaw)), mgl32.Clamp(mgl32.RadToDeg(float32(pitch)), -maxPitch, maxPitch),
+			lens.FieldOfView, lens.Near, max(lens.Far, 2*lens.Near),
+		}
+		t.shown = *c
+	}
+}
+
+// ViewTransform returns the transform of something at the eye, looking the same way.
+func (e *Editor) ViewTransform() geom.Transform {
+	t := geom.At(e.Camera.Position)
+	t.Rotation = e.Camera.rotation()
+	return t
+}
+
+// cameraButtons end the inspector of an entity with a lens.
+func (e *Editor) cameraButtons(id entity.ID) {
+	if toggle("Look through", e.through.id == id, "See what this camera sees (V)") {
+		e.toggleCamera(id)
+	}
+	imgui.SameLine()
+	if toggle("Move to view", false, "Put this camera where you are") {
+		if toParent, ok := geom.Inverse(e.world.Matrix(e.world.Parent(id))); ok {
+			local := geom.Decompose(toParent.Mul4(e.ViewTransform().Matrix()))
+			e.Document.SetTransform(id, local)
+		}
+	}
+}

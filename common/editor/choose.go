@@ -1,0 +1,149 @@
+package editor
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/material"
+	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/common/ui"
+)
+
+// fileKinds gives the kind of file that holds each sort of asset that a tag can name.
+var fileKinds = map[string]asset.Kind{
+	"model": asset.ModelFile, "mesh": asset.ModelFile, "material": asset.ModelFile,
+	"picture": asset.PictureFile, "shader": asset.ShaderFile,
+}
+
+// pendingChoice is a file on its way from the chooser to the widget that opened it.
+type pendingChoice struct {
+	widget imgui.ID
+	file   asset.ID
+}
+
+// Dress puts a picture or a shader in a recipe. It reports false for any other asset.
+func Dress(recipe *material.Recipe, with asset.Ref, library *asset.Library) bool {
+	switch kind := library.Kind(with.File); {
+	case kind == asset.PictureFile, with.Key != "":
+		recipe.Maps[model.DiffuseMap] = with
+	case kind == asset.ShaderFile:
+		recipe.Program = with.File
+	default:
+		return false
+	}
+	return true
+}
+
+func (e *Editor) inspectRecipe(recipe *material.Recipe) bool {
+	changed := e.chooseAsset("Material", &recipe.Base, "material", "Plain white")
+	for slot, label := range [model.SlotCount]string{"Colour map", "Specular map", "Emission map", "Normal map"} {
+		changed = e.chooseAsset(label, &recipe.Maps[slot], "picture", "As the material") || changed
+	}
+	program := asset.Ref{File: recipe.Program}
+	changed = e.chooseAsset("Shader", &program, "shader", "Standard") || changed
+	recipe.Program = program.File
+	return changed
+}
+
+// chooseAsset is a list of the assets of one sort. None names the zero value; if it is "", that is not offered.
+func (e *Editor) chooseAsset(label string, ref *asset.Ref, sort, none string) bool {
+	before, widget, shown := *ref, Row(label), cmp.Or(none, "None")
+	if ref.File != 0 {
+		shown = e.assetName(*ref)
+	}
+	id, whole := imgui.IDStr(widget), sort != "mesh" && sort != "material"
+	if choice := &e.shelf.choice; choice.widget == id {
+		*ref, *choice = asset.Ref{File: choice.file}, pendingChoice{}
+	}
+	if imgui.BeginComboV(widget, ui.Label(shown), imgui.ComboFlagsHeightLarge) {
+		if none != "" && Item(none) {
+			*ref = asset.Ref{}
+		}
+		if whole && Item("Another file...") {
+			e.chooseFile(fileKinds[sort], func(file asset.ID) { e.shelf.choice = pendingChoice{id, file} })
+		}
+		e.listChoices(ref, sort)
+		imgui.EndCombo()
+		return *ref != before
+	}
+	markField(label)
+	ui.Tooltip(shown)
+	if whole && imgui.BeginDragDropTarget() {
+		kind := e.library.Kind(e.draggedAsset.File)
+		if e.draggedAsset.Key != "" {
+			kind = asset.PictureFile
+		}
+		if kind == fileKinds[sort] && imgui.AcceptDragDropPayload(assetPayload).CData != nil {
+			*ref = e.draggedAsset
+		}
+		imgui.EndDragDropTarget()
+	}
+	return *ref != before
+}
+
+// ModelItems fills a menu with the model files, and returns the one that is chosen.
+func (e *Editor) ModelItems() (asset.ID, bool) {
+	var ref asset.Ref
+	e.listChoices(&ref, "model")
+	return ref.File, ref.File != 0
+}
+
+func (e *Editor) listChoices(ref *asset.Ref, sort string) {
+	s := &e.shelf
+	if imgui.IsWindowAppearing() {
+		s.choiceSearch = ""
+	}
+	imgui.SetNextItemWidth(ui.Points(widgetPoints))
+	imgui.InputTextWithHint("##search", "Search", &s.choiceSearch, 0, nil)
+	search := strings.ToLower(s.choiceSearch)
+	for _, item := range e.listAssets() {
+		if kind, known := fileKinds[sort]; known && item.kind != kind || !matches(item.name, search) {
+			continue
+		}
+		imgui.PushIDStr(strconv.Itoa(int(item.File)) + item.Key)
+		if sort == "picture" {
+			if side := (imgui.Vec2{X: imgui.TextLineHeight(), Y: imgui.TextLineHeight()}); imgui.IsRectVisible(side) {
+				e.Layer.Image(e.thumbnail(item.Ref), side)
+				imgui.SameLine()
+			}
+		}
+		if sort == "mesh" || sort == "material" {
+			e.listKeys(ref, item, sort)
+		} else if Item(item.name) {
+			*ref = item.Ref
+		}
+		imgui.PopID()
+	}
+}
+
+// listKeys is a submenu of the meshes or materials of one model, which is loaded when it opens.
+func (e *Editor) listKeys(ref *asset.Ref, file shelfItem, sort string) {
+	if !imgui.BeginMenu(ui.Label(file.name)) {
+		if ui.Marking() {
+			ui.Mark("item/" + file.name)
+		}
+		return
+	}
+	defer imgui.EndMenu()
+	offer := func(key string) {
+		if Item(key) {
+			*ref = asset.Ref{File: file.File, Key: key}
+		}
+	}
+	switch content := e.content(file.File); {
+	case content == nil:
+		ui.TextDisabled("Not loaded yet")
+	case sort == "mesh":
+		for i := range content.Model.Meshes {
+			offer(content.Model.Meshes[i].Key)
+		}
+	default:
+		for i := range content.Model.Materials {
+			offer(content.Model.Materials[i].Key)
+		}
+	}
+}

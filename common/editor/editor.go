@@ -1,0 +1,191 @@
+// Package editor is a stock scene editor for a ui.Layer and an edit.Document:
+// hierarchy, inspector, assets, info and log panels, menus, dialogs and a gizmo.
+//
+// It knows no component. Whatever is registered with the document is shown field
+// by field, as struct tags direct:
+//
+//	Color  mgl32.Vec3 `edit:"color"`  // linear, with three channels or four
+//	Period float32    `range:"0.1,60"`
+//	Mesh   asset.Ref  `edit:"mesh"`   // or material or picture; model or shader for an asset.ID
+//	Cache  int        `edit:"-"`      // not shown
+//
+// [Inspect] replaces that for a type, and [ShowIcon] gives a component an icon.
+package editor
+
+import (
+	"reflect"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/edit"
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/notice"
+	"github.com/cairn/cairn/common/ui"
+)
+
+// Host is what the editor needs of a *host.Host.
+type Host interface {
+	Headless() bool
+	Counts() gpu.Counts
+	Timings() gpu.Timings
+	OnClose(mayClose func() bool)
+	Quit()
+}
+
+// Config is all that the editor knows of the program. Every field but the last is required.
+type Config struct {
+	Host     Host
+	Layer    *ui.Layer
+	Document *edit.Document
+	Assets   Assets
+	Camera   *Camera
+
+	// Pick returns the nearest entity at a point of the picture, which runs from (0, 0)
+	// at the top left to (1, 1), and where it is hit. For None, that is any place on the ray.
+	Pick func(point mgl32.Vec2) (entity.ID, mgl32.Vec3)
+	// Bounds returns the box in the world of an entity that has a mesh.
+	Bounds func(entity.ID) (geom.Box, bool)
+	// Lens returns the lens of a camera entity, and nil for any other.
+	Lens func(entity.ID) *Lens
+	// Place brings an asset into the scene, at a place on an entity or on None.
+	Place func(what asset.Ref, onto entity.ID, at mgl32.Vec3)
+
+	// SavesOnExit says that the program will save, so closing the window need not ask.
+	SavesOnExit bool
+}
+
+// Editor is the state of the panels. Make one with [New].
+type Editor struct {
+	Config
+
+	world      *entity.World
+	library    *asset.Library
+	names      *entity.Table[edit.Name]
+	transients *entity.Table[edit.Transient]
+	inspectors map[reflect.Type]func(reflect.Value) bool
+	withheld   []string
+	icons      []iconSet
+
+	hierarchy  hierarchy
+	angles     angles
+	shelf      shelf
+	files      files
+	gizmo      gizmo
+	through    through
+	log        log
+	frameTimes []float32
+
+	size           imgui.Vec2 // of the picture, in pixels
+	viewProjection mgl32.Mat4
+	hideIcons      bool
+	spots          int // how many Spot has given out
+	draggedAsset   asset.Ref
+
+	changing      bool // an undo step is open
+	changingWith  imgui.ID
+	typing, modal bool
+}
+
+// The names of the panels that bring themselves to the front.
+const hierarchyPanel, assetsPanel, logPanel = "Hierarchy", "Assets", "Log"
+
+// New attaches the editor to the layer. Call Update every frame, and Close at the end.
+func New(config Config) *Editor {
+	world := config.Document.World()
+	e := &Editor{
+		Config: config, world: world, library: config.Document.Library(),
+		names: entity.TableOf[edit.Name](world), transients: entity.TableOf[edit.Transient](world),
+		inspectors: map[reflect.Type]func(reflect.Value) bool{},
+		hierarchy:  hierarchy{open: map[entity.ID]bool{}, stale: true},
+		shelf:      newShelf(),
+	}
+	for i, t := range tools {
+		e.gizmo.steps[i] = t.step
+	}
+	Inspect(e, e.inspectRecipe)
+	Inspect(e, inspectSky)
+
+	e.Layer.Attach(ui.Panel{Name: hierarchyPanel, Dock: ui.Left, Build: e.buildHierarchy})
+	e.Layer.Attach(ui.Panel{Name: "Info", Dock: ui.LeftBottom, Build: e.buildInfo})
+	e.Layer.Attach(ui.Panel{Name: "Inspector", Dock: ui.Right, Build: e.buildInspector})
+	e.Layer.Attach(ui.Panel{Name: "Scene", Dock: ui.Right, Build: e.buildSettings})
+	e.Layer.Attach(ui.Panel{Name: assetsPanel, Dock: ui.Bottom, Build: e.buildAssets})
+	e.Layer.Attach(ui.Panel{Name: logPanel, Dock: ui.Bottom, Build: e.buildLog})
+	e.Layer.AttachMenu("File", e.fileMenu)
+	e.Layer.AttachMenu("Edit", e.editMenu)
+	e.Layer.AttachMenu("View", func() {
+		e.hideIcons = imgui.MenuItemBoolV("Icons", "", !e.hideIcons, true) != e.hideIcons
+	})
+	e.Layer.AttachOverlay(e.buildOverlay)
+	e.Host.OnClose(e.mayClose)
+	if !e.Host.Headless() {
+		e.files.recoveries = edit.Recoveries()
+	}
+	return e
+}
+
+// Update does what must go on while the layer is hidden too. Call it once a
+// frame, after the camera has moved and before the layer's Build. It takes the
+// dropped files out of the layer's scene input.
+func (e *Editor) Update(dt float32) {
+	e.noteFrame(dt)
+	e.watchLog()
+	e.takeDrops()
+	e.autosave(dt)
+	e.followCamera()
+	e.shelf.returnLoans(keptFrames)
+	if e.Layer.Hidden() {
+		e.endChange()
+	}
+}
+
+// Close gives back the assets that the editor holds. Work that is neither saved
+// nor given up by the user is autosaved, and offered by the next run.
+func (e *Editor) Close() {
+	e.leaveCamera()
+	e.shelf.returnLoans(0)
+	switch {
+	case e.Host.Headless():
+	case e.Document.Dirty() && !e.files.discarded:
+		report(e.Document.Autosave())
+	default:
+		e.Document.Close()
+	}
+}
+
+func (e *Editor) buildOverlay() {
+	e.typing, e.modal = imgui.IsAnyItemActive() || e.gizmo.dragged != entity.None, anyPopup()
+	e.buildViewport()
+	e.shortcuts()
+	e.buildDialogs()
+	e.buildStatus()
+	if id := imgui.InternalActiveID(); e.gizmo.dragged == entity.None && (id == 0 || id != e.changingWith) {
+		e.endChange()
+	}
+}
+
+// change comes before an edit by a widget or the gizmo. All that one of them
+// does until it is let go is one undo step.
+func (e *Editor) change(label string) {
+	if !e.changing {
+		e.Document.Begin(label)
+		e.changing, e.changingWith = true, imgui.InternalActiveID()
+	}
+}
+
+func (e *Editor) endChange() {
+	if e.changing {
+		e.Document.End()
+		e.changing = false
+	}
+}
+
+func report(err error) {
+	if err != nil {
+		notice.Error(err)
+	}
+}

@@ -1,0 +1,224 @@
+package editor
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/edit"
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/notice"
+	"github.com/cairn/cairn/common/ui"
+)
+
+const (
+	sceneExtension  = ".json"
+	autosaveSeconds = 30
+	dialogPoints    = 380 // the width of a question
+)
+
+// files is the state of the dialogs that keep work from being lost.
+type files struct {
+	chooser      chooser
+	importFolder string
+	waiting      func() // for the user to say what becomes of unsaved work
+	discarded    bool   // the user has chosen to quit without it
+	recoveries   []edit.Recovery
+	unsavedFor   float32 // seconds since the last autosave
+}
+
+// IsScene reports whether a path has the extension of a scene file.
+func IsScene(path string) bool { return strings.EqualFold(filepath.Ext(path), sceneExtension) }
+
+// afterAsking does something that ends the open scene, once its work is saved or given up.
+func (e *Editor) afterAsking(action func()) {
+	if !e.Document.Dirty() {
+		action()
+		return
+	}
+	e.files.waiting = action
+	e.Layer.SetHidden(false)
+}
+
+func (e *Editor) mayClose() bool {
+	if e.SavesOnExit || !e.Document.Dirty() {
+		e.leaveCamera()
+		return true
+	}
+	e.afterAsking(func() {
+		e.files.discarded = true
+		e.Host.Quit()
+	})
+	return false
+}
+
+func (e *Editor) newScene() {
+	e.leaveCamera()
+	e.Document.New()
+}
+
+func (e *Editor) chooseScene() {
+	e.files.chooser.open(request{title: "Open a scene", verb: "Open", accepts: IsScene, done: e.open}, filepath.Dir(e.Document.Path()), "")
+}
+
+func (e *Editor) open(path string) error {
+	e.leaveCamera()
+	return e.Document.Open(path)
+}
+
+// save saves under the document's name, or asks for one. If that succeeds it calls then, which may be nil.
+func (e *Editor) save(then func()) {
+	if path := e.Document.Path(); path == "" {
+		e.saveAs(then)
+	} else {
+		report(e.write(path, then))
+	}
+}
+
+func (e *Editor) saveAs(then func()) {
+	done := func(path string) error { return e.write(path, then) }
+	path := cmp.Or(e.Document.Path(), "scene"+sceneExtension)
+	e.files.chooser.open(request{title: "Save the scene", verb: "Save", accepts: IsScene, extension: sceneExtension, done: done},
+		filepath.Dir(path), filepath.Base(path))
+}
+
+func (e *Editor) write(path string, then func()) error {
+	if err := e.withOwnCamera(func() error { return e.Document.Save(path) }); err != nil {
+		return err
+	}
+	if notice.Info("saved " + path); then != nil {
+		then()
+	}
+	return nil
+}
+
+// withOwnCamera keeps the view through a camera entity out of a file.
+func (e *Editor) withOwnCamera(save func() error) error {
+	if e.through.id != entity.None {
+		defer func(shown Camera) { *e.Camera = shown }(*e.Camera)
+		*e.Camera = e.through.own
+	}
+	return save()
+}
+
+func (e *Editor) autosave(dt float32) {
+	if e.files.unsavedFor += dt; e.files.unsavedFor >= autosaveSeconds && !e.changing && !e.Host.Headless() {
+		e.files.unsavedFor = 0
+		report(e.withOwnCamera(e.Document.Autosave))
+	}
+}
+
+// chooseFile asks for an asset of one kind, or for Unknown of any, and adds it to the lists.
+func (e *Editor) chooseFile(kind asset.Kind, then func(asset.ID)) {
+	accepts := func(path string) bool {
+		is := e.library.Kind(e.library.Resolve("any" + filepath.Ext(path))) // the library keeps every path that it resolves
+		return is != asset.Unknown && (kind == asset.Unknown || is == kind)
+	}
+	done := func(path string) error {
+		if !accepts(path) {
+			return fmt.Errorf("%s: this kind of file cannot be used here", filepath.Base(path))
+		}
+		id := e.library.Resolve(path)
+		e.files.importFolder = filepath.Dir(path)
+		e.shelf.remember(id)
+		then(id)
+		return nil
+	}
+	folder := cmp.Or(e.files.importFolder, filepath.Dir(e.Document.Path()))
+	e.files.chooser.open(request{title: "Import a file", verb: "Import", accepts: accepts, done: done}, folder, "")
+}
+
+func (e *Editor) chooseImport() {
+	e.chooseFile(asset.Unknown, func(id asset.ID) {
+		e.shelf.search, e.shelf.only, e.shelf.rewind = "", asset.Unknown, true
+		if e.Layer.Show(assetsPanel); e.library.Kind(id) == asset.ModelFile {
+			e.Place(asset.Ref{File: id}, entity.None, e.Spot())
+		}
+	})
+}
+
+// takeDrops brings in the files that were dropped on the window, where they were dropped.
+func (e *Editor) takeDrops() {
+	in := e.Layer.SceneInput()
+	for i, path := range in.Dropped {
+		if IsScene(path) {
+			e.afterAsking(func() { report(e.open(path)) })
+			continue
+		}
+		file := asset.Ref{File: e.library.Resolve(path)}
+		if e.shelf.remember(file.File); i == 0 && !e.Layer.Hidden() && overScene() {
+			onto, at := e.surfaceAt(mgl32.Vec2{in.Cursor.X() / e.size.X, in.Cursor.Y() / e.size.Y}, dropReach)
+			e.Place(file, onto, at)
+		} else {
+			e.Place(file, entity.None, e.Spot())
+		}
+	}
+	in.Dropped = nil
+}
+
+func (e *Editor) buildDialogs() {
+	switch f := &e.files; {
+	case f.waiting != nil:
+		e.askAboutUnsavedWork()
+	case len(f.recoveries) > 0:
+		e.offerRecovery(f.recoveries[0])
+	default:
+		f.chooser.build()
+	}
+}
+
+// ask shows a question until it is answered, and returns the answer or "". Escape gives the last one.
+func ask(title, question string, answers ...string) (answer string) {
+	if !imgui.IsPopupOpenStr(title) {
+		imgui.OpenPopupStr(title)
+	}
+	if !beginDialog(title, imgui.Vec2{X: ui.Points(dialogPoints)}) {
+		return ""
+	}
+	defer imgui.EndPopup()
+	ui.TextWrapped(question)
+	imgui.Spacing()
+	for i, label := range answers {
+		if button(label) || i == len(answers)-1 && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
+			answer = label
+			imgui.CloseCurrentPopup()
+		}
+		imgui.SameLine()
+	}
+	return answer
+}
+
+func (e *Editor) askAboutUnsavedWork() {
+	const save, discard, cancel = "Save", "Don't save", "Cancel"
+	answer, action := ask("Unsaved changes", "Save the changes to "+e.sceneName()+"?", save, discard, cancel), e.files.waiting
+	if answer != "" {
+		e.files.waiting = nil
+	}
+	switch answer {
+	case save:
+		e.save(action)
+	case discard:
+		action()
+	}
+}
+
+func (e *Editor) offerRecovery(r edit.Recovery) {
+	const restore, discard, later = "Restore", "Discard", "Later"
+	question := fmt.Sprintf("An earlier run ended with unsaved changes to %s. A copy was made on %s.",
+		cmp.Or(r.Path, "an untitled scene"), r.Time.Format("2 January at 15:04"))
+	switch ask("Unsaved work", question, restore, discard, later) {
+	case restore:
+		report(e.Document.Restore(r))
+		e.files.recoveries = nil
+	case discard:
+		report(r.Discard())
+		e.files.recoveries = e.files.recoveries[1:]
+	case later:
+		e.files.recoveries = nil
+	}
+}

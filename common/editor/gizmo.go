@@ -1,0 +1,163 @@
+package editor
+
+import (
+	"math"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/AllenDang/cimgui-go/imguizmo"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/ui"
+)
+
+type tool int
+
+const (
+	moveTool tool = iota
+	rotateTool
+	scaleTool
+)
+
+var tools = [...]struct {
+	name, hint string
+	key        imgui.Key
+	operation  imguizmo.OPERATION
+	step       float32 // for snapping, at first
+	unit       string  // the format of the step
+}{
+	moveTool:   {"Move", "Move (G)", imgui.KeyG, imguizmo.TRANSLATE, 0.25, "%.2f m"},
+	rotateTool: {"Rotate", "Rotate (R)", imgui.KeyR, imguizmo.ROTATE, 15, "%.0f°"},
+	scaleTool:  {"Scale", "Scale (B)", imgui.KeyB, imguizmo.SCALE, 0.1, "%.2f ×"},
+}
+
+const (
+	gizmoPoints         = 90        // the length of an arm
+	gizmoNear, gizmoFar = 0.01, 100 // as shares of the distance to the gizmo
+)
+
+type gizmo struct {
+	tool        tool
+	local, snap bool
+	steps       [len(tools)]float32
+
+	dragged entity.ID
+	start   geom.Transform // of the dragged entity
+	handle  mgl32.Mat4
+}
+
+// buildGizmo draws the selection's gizmo, and edits its transform while it is dragged.
+func (e *Editor) buildGizmo() {
+	g, id := &e.gizmo, e.Document.Selected()
+	imguizmo.BeginFrame()
+	parent := e.world.Matrix(e.world.Parent(id))
+	if g.dragged != id || !imgui.IsMouseDown(imgui.MouseButtonLeft) && !imgui.IsMouseReleased(imgui.MouseButtonLeft) {
+		g.dragged = entity.None
+	}
+	if g.dragged == entity.None {
+		imguizmo.Enable(false) // ends a drag whose release it never saw
+		imguizmo.Enable(true)
+		g.start = e.Document.Transform(id)
+		g.handle = handleOf(parent, g.start)
+	}
+	view, size := e.Camera.view(), imgui.MainViewport().Size()
+	distance := -view.Mul4x1(g.handle.Col(3)).Z()
+	if !e.world.Alive(id) || id == e.through.id || distance < e.Camera.Near && g.dragged == entity.None {
+		return
+	}
+
+	// ImGuizmo wants OpenGL's projection: finite, with Y up and depth not reversed.
+	distance = max(distance, e.Camera.Near)
+	projection := mgl32.Perspective(mgl32.DegToRad(e.Camera.FieldOfView), size.X/size.Y, distance*gizmoNear, distance*gizmoFar)
+	imguizmo.SetRect(0, 0, size.X, size.Y)
+	imguizmo.SetGizmoSizeClipSpace(2 * ui.Points(gizmoPoints) / max(size.X, size.Y))
+	imguizmo.AllowAxisFlip(false)
+	mode, step := imguizmo.WORLD, g.steps[g.tool]
+	if g.local {
+		mode = imguizmo.LOCAL
+	}
+	var snap *float32
+	if g.snap != imgui.CurrentIO().KeyCtrl() {
+		snap = &(&mgl32.Vec3{step, step, step})[0]
+	}
+	handle := g.handle // C may not be given a pointer into a struct that holds pointers
+	imguizmo.ManipulateV(&view[0], &projection[0], tools[g.tool].operation, mode, &handle[0], nil, snap, nil, nil)
+
+	// A press that does not move is no edit, whatever the rounding.
+	if local, ok := follow(g.tool, parent, g.start, handle); ok && g.dragged == id && hasDragged() {
+		g.handle = handle
+		e.change(tools[g.tool].name)
+		e.Document.SetTransform(id, local)
+	}
+	if g.dragged = entity.None; imguizmo.IsUsing() {
+		g.dragged = id
+	} else if overScene() {
+		imgui.SetNextFrameWantCaptureMouse(false) // a right-drag may begin over the gizmo
+	}
+	if ui.Marking() {
+		e.markHandles(distance)
+	}
+}
+
+// hasDragged reports whether the cursor has moved since the left button went down.
+func hasDragged() bool { return imgui.CurrentIO().MouseDragMaxDistanceSqr()[imgui.MouseButtonLeft] > 0 }
+
+// markHandles tells tests where the arms are.
+func (e *Editor) markHandles(distance float32) {
+	g, size := &e.gizmo, imgui.MainViewport().Size()
+	metresAPixel := 2 * distance * float32(math.Tan(float64(mgl32.DegToRad(e.Camera.FieldOfView/2)))) / size.Y
+	for axis, name := range [...]string{"gizmo/x", "gizmo/y", "gizmo/z"} {
+		direction := mgl32.Ident4().Col(axis)
+		if g.local || g.tool == scaleTool {
+			direction = g.handle.Col(axis)
+		}
+		const along = 0.8 // of the arm
+		if at, ok := e.toScreen(g.handle.Col(3).Add(direction.Mul(along * ui.Points(gizmoPoints) * metresAPixel)).Vec3()); ok {
+			ui.MarkAt(name, at)
+		}
+	}
+}
+
+// buildToolbar floats in the corner of the scene.
+func (e *Editor) buildToolbar() {
+	g, margin := &e.gizmo, ui.Points(6)
+	corner, _ := e.Layer.SceneArea()
+	imgui.SetNextWindowPos(corner.Add(imgui.Vec2{X: margin, Y: margin}))
+	imgui.SetNextWindowBgAlpha(0.85)
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{X: ui.Points(4), Y: ui.Points(4)})
+	imgui.BeginV("Toolbar", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsAlwaysAutoResize|imgui.WindowFlagsNoMove|
+		imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoFocusOnAppearing|imgui.WindowFlagsNoNav)
+	imgui.PopStyleVar()
+	defer imgui.End()
+	gap, wideGap := ui.Points(2), ui.Points(10)
+	for i, t := range tools {
+		if toggle(t.name, g.tool == tool(i), t.hint) || e.pressed(t.key) {
+			g.tool = tool(i)
+		}
+		imgui.SameLineV(0, gap)
+	}
+	imgui.SameLineV(0, wideGap)
+	if toggle("Local", g.local, "Use the object's own axes, not the world's (U)") || e.pressed(imgui.KeyU) {
+		g.local = !g.local
+	}
+	imgui.SameLineV(0, gap)
+	if toggle("Snap", g.snap, "Go in steps (N). Holding Ctrl does the opposite") || e.pressed(imgui.KeyN) {
+		g.snap = !g.snap
+	}
+	if g.snap {
+		imgui.SameLineV(0, gap)
+		imgui.SetNextItemWidth(ui.Points(60))
+		imgui.DragFloatV("##step", &g.steps[g.tool], tools[g.tool].step/20, 0.01, 180, tools[g.tool].unit, imgui.SliderFlagsAlwaysClamp)
+	}
+	imgui.SameLineV(0, wideGap)
+	if toggle("Frame", false, "Bring the selection into view (Z)") {
+		e.frameSelection()
+	}
+	if e.through.id != entity.None {
+		imgui.SameLineV(0, wideGap)
+		if toggle("Leave camera", true, "Go back to your own view (V)") {
+			e.leaveCamera()
+		}
+	}
+}

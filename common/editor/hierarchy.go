@@ -1,0 +1,238 @@
+package editor
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/ui"
+)
+
+const entityPayload = "entity"
+
+// hierarchy keeps the tree as a flat list of its open rows, so that a frame
+// costs only the rows that can be seen.
+type hierarchy struct {
+	search string
+	open   map[entity.ID]bool
+	rows   []treeRow
+	pinned treeState // what the rows were made from
+	stale  bool
+
+	followed entity.ID // the selection that was last scrolled to
+	pressed  entity.ID // by a click in the list, which needs no scrolling
+	dragged  entity.ID
+	renamed  entity.ID
+	newName  string
+	focus    bool // the rename field is new
+}
+
+type treeRow struct {
+	id    entity.ID
+	depth int32
+}
+
+type treeState struct {
+	tree, edits uint64 // revisions of the world and, during a search, of the document
+}
+
+func (e *Editor) listRows() {
+	h, search := &e.hierarchy, strings.ToLower(e.hierarchy.search)
+	h.rows = h.rows[:0]
+	if search != "" {
+		for id, name := range e.names.All() {
+			if matches(string(*name), search) && e.Document.Contains(id) {
+				h.rows = append(h.rows, treeRow{id: id})
+			}
+		}
+		return
+	}
+	e.listChildren(entity.None, 0)
+}
+
+// listChildren recurses only as deep as rows have been opened.
+func (e *Editor) listChildren(parent entity.ID, depth int32) {
+	h := &e.hierarchy
+	for id := range e.world.Children(parent) {
+		if e.transients.Get(id) == nil {
+			if h.rows = append(h.rows, treeRow{id, depth}); h.open[id] {
+				e.listChildren(id, depth+1)
+			}
+		}
+	}
+}
+
+func (e *Editor) buildHierarchy() {
+	h, selected := &e.hierarchy, e.Document.Selected()
+	imgui.SetNextItemWidth(-1)
+	h.stale = imgui.InputTextWithHint("##search", "Search", &h.search, imgui.InputTextFlagsEscapeClearsAll, nil) || h.stale
+	ui.Mark("hierarchy/search")
+
+	reveal := selected != h.followed && selected != h.pressed || h.focus
+	if h.followed, h.pressed = selected, entity.None; reveal {
+		for id := e.world.Parent(selected); id != entity.None; id = e.world.Parent(id) {
+			h.stale, h.open[id] = h.stale || !h.open[id], true
+		}
+	}
+	now := treeState{e.world.Revision(), h.pinned.edits}
+	if h.search != "" && !e.changing { // an edit may be a new name
+		now.edits = e.Document.Revision()
+	}
+	if h.stale || now != h.pinned {
+		h.pinned, h.stale = now, false
+		e.listRows()
+	}
+
+	imgui.BeginChildStr("rows")
+	defer imgui.EndChild()
+	height := imgui.TextLineHeightWithSpacing()
+	if reveal {
+		y := float32(slices.IndexFunc(h.rows, func(r treeRow) bool { return r.id == selected })) * height
+		if y >= 0 && (y < imgui.ScrollY() || y+height > imgui.ScrollY()+imgui.WindowHeight()) {
+			imgui.SetScrollYFloat(y - imgui.WindowHeight()/2)
+		}
+	}
+	if len(h.rows) == 0 {
+		hint(map[bool]string{true: "The scene is empty. Use the Add menu, or drag an asset in.", false: "Nothing has that name."}[h.search == ""])
+	}
+	clipped(len(h.rows), height, func(i int) { e.buildRow(h.rows[i]) })
+
+	// The space under the last row takes an entity out of its parent.
+	if imgui.InvisibleButton("rest", imgui.Vec2{X: -1, Y: max(imgui.ContentRegionAvail().Y, height)}) {
+		e.Document.Select(entity.None)
+	}
+	ui.Mark("hierarchy/rest")
+	if imgui.BeginDragDropTarget() {
+		if imgui.AcceptDragDropPayload(entityPayload).CData != nil {
+			e.reparent(h.dragged, entity.None, entity.None)
+		}
+		imgui.EndDragDropTarget()
+	}
+}
+
+func (e *Editor) buildRow(row treeRow) {
+	h, id := &e.hierarchy, row.id
+	if !e.world.Alive(id) {
+		h.stale = true
+		return
+	}
+	pushEntity(id)
+	defer imgui.PopID()
+	imgui.SetCursorPosX(imgui.CursorPosX() + float32(row.depth)*ui.Points(12))
+	if id == h.renamed {
+		e.buildRename()
+		return
+	}
+	flags := imgui.TreeNodeFlagsNoTreePushOnOpen | imgui.TreeNodeFlagsOpenOnArrow | imgui.TreeNodeFlagsSpanFullWidth
+	if id == e.Document.Selected() {
+		flags |= imgui.TreeNodeFlagsSelected
+	}
+	first, _ := e.firstChildren(id)
+	if first == entity.None || h.search != "" {
+		flags |= imgui.TreeNodeFlagsLeaf
+	}
+	at, line, name := imgui.CursorScreenPos(), imgui.TextLineHeight(), e.name(id)
+	imgui.SetNextItemOpen(h.open[id])
+	open := imgui.TreeNodeExStrV("##row", flags)
+	if ui.Marking() {
+		ui.Mark("row/" + name)
+	}
+	switch {
+	case imgui.IsItemToggledOpen():
+		h.open[id], h.stale = open, true
+	case imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) && id == e.Document.Selected():
+		e.frameSelection()
+	case imgui.IsItemClicked() || imgui.IsItemClickedV(imgui.MouseButtonRight):
+		h.pressed = id
+		e.Document.Select(id)
+	}
+
+	list := imgui.WindowDrawList()
+	at.X += imgui.TreeNodeToLabelSpacing() - ui.Points(4)
+	icon, ok := e.iconOf(id)
+	if !ok && first != entity.None { // a model looks like its parts
+		_, ok = e.Bounds(first)
+	}
+	if ok {
+		icon.draw(list, at.Add(imgui.Vec2{X: line / 2, Y: line / 2}), 0.42*line, imgui.ColorU32Vec4(ui.ColorMuted))
+	}
+	list.AddTextVec2(at.Add(imgui.Vec2{X: line + ui.Points(4)}), imgui.ColorU32Col(imgui.ColText), name)
+
+	e.dragRow(id)
+	if imgui.BeginPopupContextItem() {
+		e.selectionItems()
+		imgui.EndPopup()
+	}
+}
+
+// dragRow lets a row be dragged, and be dropped on: in the middle to adopt, at the top edge to go before it.
+func (e *Editor) dragRow(id entity.ID) {
+	h, low, high := &e.hierarchy, imgui.ItemRectMin(), imgui.ItemRectMax()
+	if imgui.BeginDragDropSource() {
+		h.dragged = id
+		imgui.SetDragDropPayload(entityPayload, 0, 0)
+		ui.Text(e.name(id))
+		imgui.EndDragDropSource()
+	}
+	if !imgui.BeginDragDropTarget() {
+		return
+	}
+	defer imgui.EndDragDropTarget()
+	parent, before, flags := id, entity.None, imgui.DragDropFlagsNone
+	if imgui.MousePos().Y < low.Y+(high.Y-low.Y)/4 && imgui.DragDropPayload().IsDataType(entityPayload) {
+		parent, before, flags = e.world.Parent(id), id, imgui.DragDropFlagsAcceptNoDrawDefaultRect
+		imgui.WindowDrawList().AddLineV(low, imgui.Vec2{X: high.X, Y: low.Y}, imgui.ColorU32Col(imgui.ColDragDropTarget), ui.Points(2))
+	}
+	if !e.within(parent, h.dragged) && imgui.AcceptDragDropPayloadV(entityPayload, flags).CData != nil {
+		h.open[parent] = true
+		e.reparent(h.dragged, parent, before)
+	}
+	if imgui.AcceptDragDropPayload(assetPayload).CData != nil {
+		e.useAsset(e.draggedAsset, id)
+	}
+}
+
+func (e *Editor) reparent(id, parent, before entity.ID) {
+	if id != before {
+		report(e.Document.Reparent(id, parent, before))
+	}
+}
+
+func (e *Editor) startRename() {
+	if h, id := &e.hierarchy, e.Document.Selected(); id != entity.None {
+		h.renamed, h.newName, h.focus = id, e.name(id), true
+		e.Layer.Show(hierarchyPanel)
+	}
+}
+
+func (e *Editor) buildRename() {
+	h := &e.hierarchy
+	if h.focus {
+		imgui.SetKeyboardFocusHere()
+	}
+	imgui.PushStyleVarY(imgui.StyleVarFramePadding, 0)
+	imgui.SetNextItemWidth(-1)
+	imgui.InputTextWithHint("##rename", "", &h.newName, imgui.InputTextFlagsAutoSelectAll, nil)
+	imgui.PopStyleVar()
+	if imgui.IsItemDeactivated() {
+		if h.newName != e.name(h.renamed) {
+			e.Document.Rename(h.renamed, h.newName)
+		}
+		h.renamed = entity.None
+	}
+	h.focus = false
+}
+
+// pushEntity makes the widgets that follow belong to an entity, whatever its name.
+func pushEntity(id entity.ID) { imgui.PushIDStr(id.String()) }
+
+// name returns what an entity is called in lists.
+func (e *Editor) name(id entity.ID) string {
+	if name := e.names.Get(id); name != nil && *name != "" {
+		return strings.ReplaceAll(string(*name), "\n", " ")
+	}
+	return fmt.Sprintf("Entity %d", id.Index())
+}

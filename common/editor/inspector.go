@@ -1,0 +1,189 @@
+package editor
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/edit"
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/ui"
+)
+
+// angles are the Euler angles on show. Many give one rotation, so they are kept
+// while it stays the same: 100 degrees must not come back as 80, 180, 180.
+type angles struct {
+	of       entity.ID
+	rotation mgl32.Quat
+	degrees  mgl32.Vec3
+}
+
+// Withhold leaves a kind out of the inspector's "Add component" list.
+func (e *Editor) Withhold(kind edit.AnyKind) { e.withheld = append(e.withheld, kind.Name()) }
+
+func (e *Editor) buildInspector() {
+	id := e.Document.Selected()
+	if id == entity.None {
+		hint("Click on something in the scene to select it, and again to select a part of it.\n\n" +
+			"Hold the right mouse button to look. W, A, S, D, Q and E fly. H hides the editor.")
+		return
+	}
+	pushEntity(id)
+	defer imgui.PopID()
+	name := e.Document.Name(id)
+	if imgui.InputTextWithHint(Row("Name"), e.name(id), &name, 0, nil) {
+		e.change("Rename")
+		e.Document.Rename(id, name)
+	}
+	markField("Name")
+	if parent := e.world.Parent(id); parent != entity.None {
+		Row("Part of")
+		e.link(parent)
+	}
+	e.inspectTransform(id)
+	if shown := e.inspectComponents(id); e.Lens(id) != nil {
+		e.cameraButtons(id)
+	} else {
+		e.inspectParts(id, !shown)
+	}
+	imgui.Spacing()
+	e.addComponent(id)
+}
+
+func (e *Editor) inspectTransform(id entity.ID) {
+	if !imgui.CollapsingHeaderTreeNodeFlagsV("Transform", imgui.TreeNodeFlagsDefaultOpen) {
+		return
+	}
+	local, a := e.Document.Transform(id), &e.angles
+	if a.of != id {
+		*a = angles{of: id}
+	}
+	if a.rotation != local.Rotation {
+		a.degrees = toEuler(local.Rotation, a.degrees)
+	}
+	label := ""
+	if Vector("Position", local.Position[:], 0.01) {
+		label = "Move"
+	}
+	if Vector("Rotation", a.degrees[:], 0.5) {
+		label, local.Rotation = "Rotate", fromEuler(a.degrees)
+	}
+	if Vector("Scale", local.Scale[:], 0.005) {
+		label = "Scale"
+	}
+	if label != "" {
+		e.change(label)
+		e.Document.SetTransform(id, local)
+	}
+	a.rotation = e.Document.Transform(id).Rotation
+}
+
+// inspectComponents reports whether there were any.
+func (e *Editor) inspectComponents(id entity.ID) (shown bool) {
+	for _, kind := range e.Document.Kinds() {
+		if !kind.Has(id) {
+			continue
+		}
+		shown = true
+		label, keep := title(kind.Name()), true
+		imgui.PushIDStr(kind.Name())
+		open := imgui.CollapsingHeaderBoolPtrV(ui.Label(label), &keep, imgui.TreeNodeFlagsDefaultOpen)
+		if ui.Marking() {
+			ui.MarkAt("remove/"+label, imgui.ItemRectMax().Sub(imgui.Vec2{X: imgui.FrameHeight() * 0.6, Y: imgui.FrameHeight() / 2}))
+		}
+		if !keep {
+			kind.Remove(id)
+		} else if open {
+			kind.Edit(id, e.editing(label))
+		}
+		imgui.PopID()
+	}
+	for _, name := range e.Document.Unknown(id) {
+		hint(title(name) + " is not known to this program. It is kept as it is.")
+	}
+	return shown
+}
+
+// editing returns the widgets for a component or a setting, as the document wants them.
+func (e *Editor) editing(label string) func(reflect.Value) bool {
+	return func(value reflect.Value) bool {
+		changed := e.inspectValue(label, value, "")
+		if changed {
+			e.change("Change " + label)
+		}
+		return changed
+	}
+}
+
+// inspectParts links to an entity's children. A model of one part shows that part's components as if they were its own.
+func (e *Editor) inspectParts(id entity.ID, bare bool) {
+	const mostShown = 12
+	first, second := e.firstChildren(id)
+	if first == entity.None {
+		return
+	}
+	if imgui.CollapsingHeaderTreeNodeFlagsV("Parts", imgui.TreeNodeFlagsDefaultOpen) {
+		count := 0
+		for child := range e.world.Children(id) {
+			if count++; count > mostShown {
+				hint("The hierarchy has the rest.")
+				break
+			}
+			if e.Document.Contains(child) {
+				e.link(child)
+			}
+		}
+	}
+	for bare && first != entity.None && second == entity.None {
+		pushEntity(first)
+		bare = !e.inspectComponents(first)
+		imgui.PopID()
+		first, second = e.firstChildren(first)
+	}
+}
+
+// link is a line that selects an entity.
+func (e *Editor) link(id entity.ID) {
+	imgui.PushStyleColorVec4(imgui.ColText, ui.ColorAccent)
+	if ui.Selectable(id.String(), e.name(id), false, 0) {
+		e.Document.Select(id)
+	}
+	imgui.PopStyleColor()
+	if ui.Marking() {
+		ui.Mark("link/" + e.name(id))
+	}
+}
+
+func (e *Editor) addComponent(id entity.ID) {
+	const label = "Add component"
+	if button(label) {
+		imgui.OpenPopupStr(label)
+	}
+	if imgui.BeginPopup(label) {
+		for _, kind := range e.Document.Kinds() {
+			if !slices.Contains(e.withheld, kind.Name()) && item(title(kind.Name()), "", !kind.Has(id)) {
+				kind.Add(id)
+			}
+		}
+		imgui.EndPopup()
+	}
+}
+
+// buildSettings shows everything that is registered as a setting of the scene.
+func (e *Editor) buildSettings() {
+	for _, settings := range e.Document.Settings() {
+		label := title(settings.Name())
+		imgui.PushIDStr(settings.Name())
+		if settings.Undoable() && imgui.CollapsingHeaderTreeNodeFlagsV(ui.Label(label), imgui.TreeNodeFlagsDefaultOpen) {
+			settings.Edit(e.editing(label))
+		}
+		imgui.PopID()
+	}
+	if c := e.Camera; imgui.CollapsingHeaderTreeNodeFlagsV("Your view", imgui.TreeNodeFlagsDefaultOpen) {
+		Number("Field of view", &c.FieldOfView, 1, 170)
+		Number("Near", &c.Near, 0.001, c.Far/2)
+		Number("Far", &c.Far, 2*c.Near, 1e6)
+	}
+}

@@ -1,0 +1,119 @@
+package editor
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/ui"
+)
+
+// command is an item of a menu, with its keys. The zero value is a dividing line.
+type command struct {
+	label, keys string
+	chord       imgui.Key
+	run         func(*Editor)
+}
+
+const ctrl, shift = imgui.ModCtrl, imgui.ModShift
+
+var (
+	fileCommands = []command{
+		{"New", "Ctrl+N", ctrl | imgui.KeyN, func(e *Editor) { e.afterAsking(e.newScene) }},
+		{"Open...", "Ctrl+O", ctrl | imgui.KeyO, func(e *Editor) { e.afterAsking(e.chooseScene) }},
+		{"Save", "Ctrl+S", ctrl | imgui.KeyS, func(e *Editor) { e.save(nil) }},
+		{"Save as...", "Ctrl+Shift+S", ctrl | shift | imgui.KeyS, func(e *Editor) { e.saveAs(nil) }},
+		{},
+		{"Import...", "Ctrl+I", ctrl | imgui.KeyI, (*Editor).chooseImport},
+		{},
+		{"Quit", "Ctrl+Q", ctrl | imgui.KeyQ, func(e *Editor) {
+			if e.mayClose() {
+				e.Host.Quit()
+			}
+		}},
+	}
+	selectionCommands = []command{
+		{"Rename", "F2", imgui.KeyF2, (*Editor).startRename},
+		{"Duplicate", "Ctrl+D", ctrl | imgui.KeyD, func(e *Editor) { e.Document.Duplicate(e.Document.Selected()) }},
+		{"Delete", "Delete", imgui.KeyDelete, func(e *Editor) { e.Document.Delete(e.Document.Selected()) }},
+		{},
+		{"Frame", "Z", imgui.KeyZ, (*Editor).frameSelection},
+		{"Select nothing", "Esc", imgui.KeyEscape, func(e *Editor) { e.Document.Select(entity.None) }},
+	}
+)
+
+func (e *Editor) items(commands []command, enabled bool) {
+	for _, c := range commands {
+		if c.run == nil {
+			imgui.Separator()
+		} else if item(c.label, c.keys, enabled) {
+			c.run(e)
+		}
+	}
+}
+
+func (e *Editor) fileMenu() { e.items(fileCommands, true) }
+
+func (e *Editor) selectionItems() { e.items(selectionCommands, e.Document.Selected() != entity.None) }
+
+func (e *Editor) editMenu() {
+	if label := e.Document.UndoLabel(); item("Undo "+strings.ToLower(label), "Ctrl+Z", label != "") {
+		e.Document.Undo()
+	}
+	if label := e.Document.RedoLabel(); item("Redo "+strings.ToLower(label), "Ctrl+Y", label != "") {
+		e.Document.Redo()
+	}
+	imgui.Separator()
+	e.selectionItems()
+}
+
+// pressed reports a key with just its modifiers, unless a widget or a dialog has the keyboard.
+func (e *Editor) pressed(chord imgui.Key) bool {
+	return !e.typing && !e.modal && !imgui.CurrentIO().WantTextInput() && imgui.IsKeyChordPressed(imgui.KeyChord(chord))
+}
+
+func (e *Editor) shortcuts() {
+	for _, c := range fileCommands { // these work in a text field too
+		if c.run != nil && !e.modal && e.gizmo.dragged == entity.None && imgui.IsKeyChordPressed(imgui.KeyChord(c.chord)) {
+			e.endChange()
+			c.run(e)
+		}
+	}
+	for _, c := range selectionCommands {
+		if c.run != nil && e.Document.Selected() != entity.None && e.pressed(c.chord) {
+			c.run(e)
+		}
+	}
+	switch {
+	case e.pressed(ctrl | imgui.KeyZ):
+		e.Document.Undo()
+	case e.pressed(ctrl|imgui.KeyY) || e.pressed(ctrl|shift|imgui.KeyZ):
+		e.Document.Redo()
+	case e.pressed(imgui.KeyV):
+		e.toggleCamera(e.Document.Selected())
+	}
+}
+
+// sceneName returns what the user calls the document.
+func (e *Editor) sceneName() string {
+	if path := e.Document.Path(); path != "" {
+		return filepath.Base(path)
+	}
+	return "Untitled"
+}
+
+// buildStatus ends the menu bar with the document's name.
+func (e *Editor) buildStatus() {
+	if !imgui.BeginMainMenuBar() {
+		return
+	}
+	text, color := e.sceneName(), ui.ColorMuted
+	if e.Document.Dirty() {
+		text, color = text+" (not saved)", ui.ColorAccent
+	}
+	imgui.SetCursorPosX(max(imgui.CursorPosX(), imgui.WindowWidth()-imgui.CalcTextSize(text).X-ui.Points(12)))
+	ui.TextColored(color, text)
+	imgui.EndMainMenuBar()
+}

@@ -1,0 +1,52 @@
+package editor
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/cairn/cairn/common/edit"
+	"github.com/cairn/cairn/common/entity"
+)
+
+// subtree yields an entity and its descendants, nearest first.
+func (e *Editor) subtree(root entity.ID) iter.Seq[entity.ID] {
+	return func(yield func(entity.ID) bool) {
+		for queue := []entity.ID{root}; len(queue) > 0 && yield(queue[0]); {
+			queue = slices.AppendSeq(queue[1:], e.world.Children(queue[0]))
+		}
+	}
+}
+
+// firstChildren returns an entity's first two children, or None for each that it lacks.
+func (e *Editor) firstChildren(id entity.ID) (first, second entity.ID) {
+	for child := range e.world.Children(id) {
+		if first != entity.None {
+			return first, child
+		}
+		first = child
+	}
+	return first, entity.None
+}
+
+// within reports whether id is root or one of its descendants.
+func (e *Editor) within(id, root entity.ID) bool {
+	for id != entity.None && id != root {
+		id = e.world.Parent(id)
+	}
+	return id != entity.None
+}
+
+// SelectNamed selects the first entity with a name, as a flag might ask. For "" it does nothing.
+func SelectNamed(doc *edit.Document, name string) error {
+	if name == "" {
+		return nil
+	}
+	for id, has := range entity.TableOf[edit.Name](doc.World()).All() {
+		if string(*has) == name {
+			doc.Select(id)
+			return nil
+		}
+	}
+	return fmt.Errorf("there is no entity named %q to select", name)
+}

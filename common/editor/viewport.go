@@ -1,0 +1,97 @@
+package editor
+
+import (
+	"fmt"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/input"
+	"github.com/cairn/cairn/common/notice"
+)
+
+// buildViewport handles the scene itself: icons, the gizmo, clicks and drops.
+func (e *Editor) buildViewport() {
+	e.size = imgui.MainViewport().Size()
+	e.viewProjection = e.Camera.project(e.size)
+	icon := e.buildIcons()
+	e.buildGizmo()
+	e.buildToolbar()
+	if !overScene() || e.gizmo.dragged != entity.None {
+		return
+	}
+	cursor := mgl32.Vec2{imgui.MousePos().X / e.size.X, imgui.MousePos().Y / e.size.Y}
+	switch payload := imgui.DragDropPayload(); {
+	case payload.CData != nil:
+		if payload.IsDataType(assetPayload) && imgui.IsMouseReleased(imgui.MouseButtonLeft) {
+			onto, at := e.surfaceAt(cursor, dropReach)
+			e.Place(e.draggedAsset, onto, at)
+		}
+	case !e.Layer.SceneInput().Pressed(input.MouseLeft):
+	case icon != entity.None:
+		e.Document.Select(icon)
+	default:
+		hit, _ := e.Pick(cursor)
+		e.Document.Select(towards(e.world, e.Document.Selected(), hit))
+	}
+}
+
+// overScene reports whether the cursor is over no panel, menu or dialog.
+func overScene() bool {
+	return imgui.IsMousePosValid() && imgui.CurrentContext().HoveredWindow().CData == nil && !anyPopup()
+}
+
+func anyPopup() bool { return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) }
+
+// towards returns what a click on hit selects: its outermost ancestor, and with
+// each further click the next one down. After hit itself it starts again.
+func towards(world *entity.World, selected, hit entity.ID) entity.ID {
+	for world.Parent(hit) != entity.None && world.Parent(hit) != selected {
+		hit = world.Parent(hit)
+	}
+	return hit
+}
+
+// How far off, in metres, a surface may be for new things to be put on it.
+const dropReach, addReach = 100, 12
+
+// surfaceAt returns what is at a point of the picture, and where. If that is
+// nothing, or out of reach, the place is in the air nearby.
+func (e *Editor) surfaceAt(point mgl32.Vec2, reach float32) (entity.ID, mgl32.Vec3) {
+	const nearby = 5 // metres
+	hit, at := e.Pick(point)
+	if way := at.Sub(e.Camera.Position); hit == entity.None || way.Len() > reach {
+		at = e.Camera.Position.Add(geom.Normalize(way).Mul(nearby))
+	}
+	for axis := range at {
+		at[axis] = mgl32.Round(at[axis], 3)
+	}
+	return hit, at
+}
+
+// Spot returns a good place for something new: on a surface in the lower part
+// of the view. It moves on with each call, so that things do not pile up.
+func (e *Editor) Spot() mgl32.Vec3 {
+	spots := [...]mgl32.Vec2{{0.5, 0.7}, {0.62, 0.68}, {0.38, 0.68}, {0.56, 0.73}, {0.44, 0.73}}
+	_, at := e.surfaceAt(spots[e.spots%len(spots)], addReach)
+	e.spots++
+	return at
+}
+
+// Stand returns the transform that stands a model of some bounds on the origin.
+// One too small or too large to work with is scaled, with a notice.
+func Stand(bounds geom.Box) geom.Transform {
+	const smallest, largest, handy = 0.05, 50, 2 // metres
+	t, size := geom.Identity(), bounds.Size().Len()
+	if size == 0 {
+		return t
+	}
+	if size < smallest || size > largest {
+		notice.Info(fmt.Sprintf("the model is %.3g m across, so it is shown at %d m", size, handy))
+		t.Scale = t.Scale.Mul(handy / size)
+	}
+	t.Position = mgl32.Vec3{bounds.Center().X(), bounds.Min.Y(), bounds.Center().Z()}.Mul(-t.Scale.X())
+	return t
+}
