@@ -60,7 +60,7 @@ func Fit(bounds geom.Box, zUp bool) geom.Transform {
 	return t
 }
 
-// Ahead returns a function that places a model of any bounds in full view of a
+// Ahead returns a function that places a model of any bounds in front of a
 // camera, at its true size. One too small or too large to be seen is scaled,
 // with a notice.
 func Ahead(eye, forward mgl32.Vec3) func(bounds geom.Box) geom.Transform {

@@ -67,12 +67,10 @@ func NewAssets(device *gpu.Device, config asset.Config) (*Assets, error) {
 		return nil, nil
 	}
 	a.Files.Free = func(id asset.ID, _ *asset.Content) { library.Forget(id) }
-	a.Meshes.Build, a.Meshes.Size = a.buildMesh, (*mesh.Mesh).Bytes
-	a.Textures.Build, a.Textures.Size = a.buildTexture, (*gpu.Image).Bytes
+	a.Meshes.Build, a.Textures.Build = a.buildMesh, a.buildTexture
 	a.Programs.Build, a.Programs.Free = a.buildProgram, destroy
 	a.Materials.Build, a.Materials.Free = a.buildMaterial, destroy
-	a.geometry.Free, a.geometry.Size = destroy, (*mesh.Mesh).Bytes
-	a.images.Free, a.images.Size = destroy, (*gpu.Image).Bytes
+	a.geometry.Free, a.images.Free = destroy, destroy
 	return a, nil
 }
 
@@ -90,19 +88,36 @@ func (a *Assets) Require(path string, kind asset.Kind) error {
 	file := a.File(path)
 	a.required = append(a.required, file)
 	if is := a.Library.Kind(file.Key); is != kind && is != asset.Unknown { // the import explains an unknown one
-		return fmt.Errorf("%s: this kind of file does not go with that flag", path)
+		return fmt.Errorf("%s: this is a %v, where a %v is needed", path, is, kind)
 	}
 	return nil
 }
 
+func (a *Assets) checkRequired(file *File, result asset.Result) error {
+	if file.Value != nil || !slices.Contains(a.required, file) {
+		return nil
+	}
+	if result.Err == nil && a.Library.Kind(file.Key) == asset.ShaderFile {
+		_, result.Err = material.NewProgram(a.Library.Path(file.Key), result.Content.Source)
+	}
+	return result.Err
+}
+
 // Update takes in the imports that have finished, and rebuilds what is made from them.
 func (a *Assets) Update() error {
+	a.Meshes.Report()
+	a.Textures.Report()
+	a.Programs.Report()
+	a.Materials.Report()
 	for result, ok := a.Library.Next(); ok; result, ok = a.Library.Next() {
 		file := a.Files.handles[result.File]
-		if result.Err != nil { // whatever was loaded before stays
-			if file != nil && file.Value == nil && slices.Contains(a.required, file) {
-				return result.Err
+		if file != nil {
+			if err := a.checkRequired(file, result); err != nil {
+				return err
 			}
+			file.Err = result.Err
+		}
+		if result.Err != nil { // whatever was loaded before stays
 			notice.Error(result.Err)
 			continue
 		}
@@ -195,11 +210,19 @@ func (a *Assets) buildMaterial(recipe material.Recipe, needs *Needs) (*material.
 }
 
 // Totals returns how many meshes, textures, programs and materials were asked
-// for, how many had to be made, and how many bytes of uploads the rest avoided.
+// for, how many had to be made, and how many more bytes of GPU memory would be
+// in use now if every user had a copy.
 func (a *Assets) Totals() (requests, loads, bytesSaved uint64) {
 	return a.Meshes.Requests + a.Textures.Requests + a.Programs.Requests + a.Materials.Requests,
 		a.geometry.Builds + a.images.Builds + a.Programs.Builds + a.Materials.Builds,
-		a.Meshes.BytesSaved + a.Textures.BytesSaved + a.geometry.BytesSaved + a.images.BytesSaved
+		saved(&a.Meshes) + saved(&a.Textures) + saved(&a.geometry) + saved(&a.images)
+}
+
+func saved[K comparable, T interface{ Bytes() uint64 }](pool *Pool[K, T]) (bytes uint64) {
+	for _, h := range pool.handles {
+		bytes += uint64(h.Users-1) * h.Value.Bytes()
+	}
+	return bytes
 }
 
 // Destroy ends the manager. Handles that are still held show up as leaks under -validate.

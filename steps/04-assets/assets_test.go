@@ -143,6 +143,9 @@ func TestOnlyStorageIsShared(t *testing.T) {
 	assert.True(t, r.shows(16, 255, 0, 0))
 	assert.EqualValues(t, 1, r.Assets.geometry.Builds, "what did not change was not uploaded again")
 
+	_, _, saved := r.Assets.Totals()
+	assert.Equal(t, r.DrawList.Objects[0].Mesh.Bytes(), saved, "only the quad is still shared")
+
 	for _, name := range []string{"right.png", "left.obj"} {
 		before := notice.Count()
 		r.write(name, "f 1 2")
@@ -151,14 +154,17 @@ func TestOnlyStorageIsShared(t *testing.T) {
 		assert.True(t, r.shows(16, 255, 0, 0) && r.shows(48, 0, 255, 0), "the old asset stays")
 	}
 
-	r.write("left.obj", "mtllib right.mtl left.mtl\no renamed\n"+quad)
+	before := notice.Count()
+	r.write("left.obj", "o renamed\n"+quad)
 	r.await("the new model", func() bool { return !r.shows(16, 255, 0, 0) && len(r.DrawList.Objects) == 2 })
+	r.draw()
+	assert.Equal(t, before, notice.Count(), "nobody misses the old mesh")
 }
 
 func TestDroppingTwiceSharesAssets(t *testing.T) {
 	r := newRig(t)
 	r.write("a.obj", quad)
-	r.Input.Dropped = []string{r.path("a.obj"), r.path("./a.obj"), r.path("gone.obj")}
+	r.Input.Dropped = []string{r.path("a.obj"), r.path("./a.obj"), r.path("gone.obj"), r.path("a.mtl"), r.path("a.png")}
 	spawnKeys()(r.App, 0)
 	r.draw()
 	require.Len(t, r.DrawList.Objects, 2)

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 
+	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/input"
@@ -28,7 +29,7 @@ func spawnKeys() System {
 			addMarker(scene, app.Assets, light, color)
 			spawned = append(spawned, light)
 		}
-		for _, path := range app.Input.Dropped {
+		for _, path := range asset.WithoutSideFiles(app.Input.Dropped) {
 			spawned = append(spawned, spawnFile(app, path))
 		}
 		if last := len(spawned) - 1; last >= 0 && app.Input.Pressed(input.KeyX) {

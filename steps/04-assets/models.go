@@ -12,6 +12,7 @@ import (
 	"github.com/cairn/cairn/common/host"
 	"github.com/cairn/cairn/common/material"
 	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/prefab"
 )
 
@@ -98,6 +99,9 @@ func spawnFile(app *App, path string) entity.ID {
 		m.Recipe.Program, path = id, "builtin:cube.obj"
 	}
 	m.File, m.Place = app.Assets.File(path), demo.Ahead(app.Camera.Position, app.Camera.Forward())
+	if m.File.Err != nil { // it failed for an earlier drop. Both will appear once it is mended
+		notice.Error(m.File.Err)
+	}
 	return app.Scene.Spawn(entity.None, geom.Identity(), With(m))
 }
 
@@ -117,16 +121,16 @@ func finishLoading(app *App) error {
 // assetReport returns a system that shows imports under way, or else what sharing has saved.
 func assetReport(h *host.Host) System {
 	var shown struct {
-		progress asset.Progress
-		requests uint64
+		progress        asset.Progress
+		requests, saved uint64
 	}
 	return func(app *App, _ float32) {
 		requests, loads, saved := app.Assets.Totals()
 		progress := app.Assets.Library.Progress()
-		if shown.progress == progress && shown.requests == requests {
+		if shown.progress == progress && shown.requests == requests && shown.saved == saved {
 			return
 		}
-		shown.progress, shown.requests = progress, requests
+		shown.progress, shown.requests, shown.saved = progress, requests, saved
 		h.SetStatus(fmt.Sprintf("%d requests, %d loads, %.1f MiB saved", requests, loads, float64(saved)/(1<<20)))
 		if progress.Total > 0 {
 			h.SetStatus(fmt.Sprintf("importing %s, %.0f%%", progress.Name, 100*progress.Fraction))

@@ -10,13 +10,12 @@ import (
 type Pool[K comparable, T any] struct {
 	// Build makes a key's value, calling Need for whatever it is made from.
 	Build func(key K, needs *Needs) (T, error)
-	// Free and Size are optional.
-	Free func(key K, value T)
-	Size func(T) uint64
+	Free  func(key K, value T) // optional
 
-	Requests, Builds, BytesSaved uint64
+	Requests, Builds uint64
 
 	handles map[K]*Handle[K, T]
+	failed  []*Handle[K, T] // not yet reported
 }
 
 // Handle is a counted reference to a value in a pool. Keep the handle and read
@@ -25,6 +24,7 @@ type Handle[K comparable, T any] struct {
 	Key   K
 	Value T
 	Users int
+	Err   error // why the latest attempt at Value failed
 
 	pool    *Pool[K, T]
 	needs   Needs
@@ -58,8 +58,6 @@ func (p *Pool[K, T]) Acquire(key K) *Handle[K, T] {
 		h = &Handle[K, T]{Key: key, pool: p}
 		p.handles[key] = h
 		h.build()
-	} else if p.Size != nil {
-		p.BytesSaved += p.Size(h.Value)
 	}
 	h.Users++
 	return h
@@ -83,6 +81,17 @@ func (p *Pool[K, T]) Refresh() {
 	}
 }
 
+// Report prints why builds have failed, for those that somebody still wants. A
+// mesh that has left its file fails, but a frame later its entity has gone too.
+func (p *Pool[K, T]) Report() {
+	for _, h := range p.failed {
+		if h.Users > 0 && h.Err != nil {
+			notice.Error(h.Err)
+		}
+	}
+	p.failed = nil
+}
+
 // build makes the new value before it lets go of the old. So a failure loses
 // nothing, and what both are made from is never freed in between.
 func (h *Handle[K, T]) build() bool {
@@ -91,8 +100,8 @@ func (h *Handle[K, T]) build() bool {
 	}
 	var needs Needs
 	value, err := h.pool.Build(h.Key, &needs)
-	if err != nil {
-		notice.Error(err)
+	if h.Err = err; err != nil {
+		h.pool.failed = append(h.pool.failed, h)
 		h.needs = append(h.needs, needs...) // to try again when they change
 		return false
 	}
