@@ -108,11 +108,11 @@ func spawnFile(app *App, path string) entity.ID {
 // finishLoading waits for all that has been asked for, and puts it in the scene.
 func finishLoading(app *App) error {
 	for range 2 { // a model's entities may ask for more files
+		app.Scene.ApplyQueues()
 		app.Assets.Library.Wait()
 		if err := app.Assets.Update(); err != nil {
 			return err
 		}
-		app.Scene.ApplyQueues()
 		modelSystem(app, 0)
 	}
 	return nil
