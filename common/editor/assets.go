@@ -21,7 +21,7 @@ const (
 var kindNames = [...]string{asset.Unknown: "All", asset.ModelFile: "Models", asset.PictureFile: "Textures", asset.ShaderFile: "Shaders"}
 
 func (e *Editor) buildAssets() {
-	s := &e.shelf
+	s, items := &e.shelf, e.listAssets()
 	if toggle("Import...", false, "Bring in a model, a picture or a shader (Ctrl+I). Dropping it on the window works too") {
 		e.chooseImport()
 	}
@@ -44,12 +44,12 @@ func (e *Editor) buildAssets() {
 		imgui.ProgressBarV(progress.Fraction, imgui.Vec2{X: -1}, ui.Label("Importing "+progress.Name))
 	} else {
 		requests, loads, saved := e.Assets.Totals()
-		ui.TextDisabled(fmt.Sprintf("%d requests, %d loads, %.1f MiB saved", requests, loads, float64(saved)/(1<<20)))
+		ui.TextDisabled(fmt.Sprintf("%d requests, %d loads, %.1f MiB saved", requests, loads, float64(saved-min(saved, s.falseSaving))/(1<<20)))
 	}
 
 	var shown []shelfItem
 	search := strings.ToLower(s.search)
-	for _, item := range e.listAssets() {
+	for _, item := range items {
 		if (s.only == asset.Unknown || item.kind == s.only) && matches(item.name, search) {
 			shown = append(shown, item)
 		}

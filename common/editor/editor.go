@@ -158,11 +158,13 @@ func (e *Editor) Close() {
 }
 
 func (e *Editor) buildOverlay() {
-	e.typing, e.modal = imgui.IsAnyItemActive() || e.gizmo.dragged != entity.None, anyPopup()
+	e.typing = imgui.IsAnyItemActive() || e.gizmo.dragged != entity.None
+	e.modal = e.modal || anyPopup() // the Escape that has just closed one is spent
 	e.buildViewport()
 	e.shortcuts()
 	e.buildDialogs()
 	e.buildStatus()
+	e.modal = anyPopup()
 	if id := imgui.InternalActiveID(); e.gizmo.dragged == entity.None && (id == 0 || id != e.changingWith) {
 		e.endChange()
 	}

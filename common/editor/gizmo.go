@@ -72,7 +72,7 @@ func (e *Editor) buildGizmo() {
 	projection := mgl32.Perspective(mgl32.DegToRad(e.Camera.FieldOfView), size.X/size.Y, distance*gizmoNear, distance*gizmoFar)
 	imguizmo.SetRect(0, 0, size.X, size.Y)
 	imguizmo.SetGizmoSizeClipSpace(2 * ui.Points(gizmoPoints) / max(size.X, size.Y))
-	imguizmo.AllowAxisFlip(false)
+	styleGizmo()
 	mode, step := imguizmo.WORLD, g.steps[g.tool]
 	if g.local {
 		mode = imguizmo.LOCAL
@@ -98,6 +98,26 @@ func (e *Editor) buildGizmo() {
 	if ui.Marking() {
 		e.markHandles(distance)
 	}
+}
+
+func styleGizmo() {
+	imguizmo.AllowAxisFlip(false)
+	style := imguizmo.GetStyle()
+	style.SetTranslationLineThickness(ui.Points(3))
+	style.SetTranslationLineArrowSize(ui.Points(7))
+	style.SetRotationLineThickness(ui.Points(3))
+	style.SetRotationOuterLineThickness(ui.Points(2))
+	style.SetScaleLineThickness(ui.Points(3))
+	style.SetScaleLineCircleSize(ui.Points(6))
+	style.SetCenterCircleSize(ui.Points(6))
+	colors := style.Colors()
+	for axis, color := range axisColors {
+		plane := &colors[int(imguizmo.PLANEX)+axis]
+		colors[axis] = imgui.ColorConvertU32ToFloat4(color)
+		*plane = colors[axis]
+		plane.W = 0.4
+	}
+	style.SetColors(&colors)
 }
 
 // hasDragged reports whether the cursor has moved since the left button went down.

@@ -71,6 +71,9 @@ func (e *Editor) buildHierarchy() {
 	h.stale = imgui.InputTextWithHint("##search", "Search", &h.search, imgui.InputTextFlagsEscapeClearsAll, nil) || h.stale
 	ui.Mark("hierarchy/search")
 
+	if h.renamed != selected {
+		h.renamed = entity.None
+	}
 	reveal := selected != h.followed && selected != h.pressed || h.focus
 	if h.followed, h.pressed = selected, entity.None; reveal {
 		for id := e.world.Parent(selected); id != entity.None; id = e.world.Parent(id) {
@@ -96,7 +99,7 @@ func (e *Editor) buildHierarchy() {
 		}
 	}
 	if len(h.rows) == 0 {
-		hint(map[bool]string{true: "The scene is empty. Use the Add menu, or drag an asset in.", false: "Nothing has that name."}[h.search == ""])
+		hint("Nothing here.")
 	}
 	clipped(len(h.rows), height, func(i int) { e.buildRow(h.rows[i]) })
 
@@ -152,11 +155,7 @@ func (e *Editor) buildRow(row treeRow) {
 
 	list := imgui.WindowDrawList()
 	at.X += imgui.TreeNodeToLabelSpacing() - ui.Points(4)
-	icon, ok := e.iconOf(id)
-	if !ok && first != entity.None { // a model looks like its parts
-		_, ok = e.Bounds(first)
-	}
-	if ok {
+	if icon, ok := e.iconOf(id); ok {
 		icon.draw(list, at.Add(imgui.Vec2{X: line / 2, Y: line / 2}), 0.42*line, imgui.ColorU32Vec4(ui.ColorMuted))
 	}
 	list.AddTextVec2(at.Add(imgui.Vec2{X: line + ui.Points(4)}), imgui.ColorU32Col(imgui.ColText), name)

@@ -54,8 +54,21 @@ func (e *Editor) iconOf(id entity.ID) (Icon, bool) {
 			return set.icon, true
 		}
 	}
-	_, solid := e.Bounds(id)
-	return CubeIcon, solid
+	budget := 64
+	return CubeIcon, e.holdsMesh(id, &budget)
+}
+
+// holdsMesh looks for a mesh under an entity, and gives up after a budget of entities.
+func (e *Editor) holdsMesh(id entity.ID, budget *int) bool {
+	if _, ok := e.Bounds(id); ok {
+		return true
+	}
+	for child := range e.world.Children(id) {
+		if *budget--; *budget < 0 || e.holdsMesh(child, budget) {
+			return *budget >= 0
+		}
+	}
+	return false
 }
 
 // buildIcons draws the scene's icons, and returns the entity of the one under the cursor.

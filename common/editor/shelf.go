@@ -29,6 +29,7 @@ type Loan[T any] struct {
 const (
 	keptFrames    = 600 // how long a loan outlives its last use
 	recountFrames = 30
+	manyAssets    = 200 // with more, changes wait for the next regular count
 )
 
 // shelf is the list of assets, and the loans that the editor needs to show them.
@@ -38,7 +39,10 @@ type shelf struct {
 	others   []asset.ID // imported or in use, newest first
 	items    []shelfItem
 	frame    int
-	countAt  int // the frame at which items is out of date
+	countAt  int       // the frame at which items is out of date
+	counted  [2]uint64 // the loads, and the revision of the world, when it was made
+
+	falseSaving uint64 // bytes that count as saved only because thumbnails share them
 
 	search string
 	only   asset.Kind
@@ -69,7 +73,7 @@ func newShelf() shelf {
 
 func borrow[K comparable, T any](e *Editor, held loans[K, T], key K, lend func(K) Loan[T]) T {
 	if held[key] == nil {
-		held[key] = &usedLoan[T]{Loan: lend(key)}
+		held[key], e.shelf.countAt = &usedLoan[T]{Loan: lend(key)}, 0
 		if e.Host.Headless() { // so that it arrives in the same frame every run
 			e.library.Wait()
 		}
@@ -98,7 +102,10 @@ func (held loans[K, T]) returnBefore(frame int) {
 // returnLoans ends a frame, and gives back what has not been shown for some.
 func (s *shelf) returnLoans(frames int) {
 	s.frame++
-	s.textures.returnBefore(s.frame - frames)
+	lent := len(s.textures)
+	if s.textures.returnBefore(s.frame - frames); len(s.textures) < lent {
+		s.countAt = 0
+	}
 	s.contents.returnBefore(s.frame - frames)
 }
 
@@ -117,10 +124,12 @@ func (e *Editor) assetName(ref asset.Ref) string {
 // listAssets returns the user's assets and then the built-in ones, recounting them now and then.
 func (e *Editor) listAssets() []shelfItem {
 	s := &e.shelf
-	if s.frame < s.countAt {
+	_, loads, _ := e.Assets.Totals()
+	now := [...]uint64{loads, e.world.Revision()}
+	if s.frame < s.countAt && (now == s.counted || len(s.items) > manyAssets) {
 		return s.items
 	}
-	s.countAt, s.items = s.frame+recountFrames, s.items[:0]
+	s.counted, s.countAt, s.items = now, s.frame+recountFrames, s.items[:0]
 
 	// Equal pictures share one image whatever their files, so that is what they are counted by.
 	fileUsers, imageUsers, images := map[asset.ID]int{}, map[*gpu.Image]int{}, map[asset.Ref]*gpu.Image{}
@@ -133,8 +142,13 @@ func (e *Editor) listAssets() []shelfItem {
 			images[what] = image
 		}
 	})
-	for _, loan := range s.textures {
-		imageUsers[*loan.Value]-- // the editor is no user
+	s.falseSaving = 0
+	for _, loan := range s.textures { // the editor is no user, and its sharing is no saving
+		if image := *loan.Value; image != nil {
+			if imageUsers[image]--; imageUsers[image] > 0 {
+				s.falseSaving += image.Bytes()
+			}
+		}
 	}
 	listed := map[asset.ID]bool{0: true}
 	list := func(id asset.ID) {
@@ -175,7 +189,7 @@ func (e *Editor) listPictures(images map[asset.Ref]*gpu.Image, users map[*gpu.Im
 	for _, ref := range inner {
 		if image := images[ref]; !shown[image] && users[image] > 0 {
 			shown[image] = true
-			s.items = append(s.items, shelfItem{ref, path.Base(ref.Key), asset.PictureFile, users[image]})
+			s.items = append(s.items, shelfItem{ref, path.Base(strings.ReplaceAll(ref.Key, `\`, "/")), asset.PictureFile, users[image]})
 		}
 	}
 }

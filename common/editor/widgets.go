@@ -65,7 +65,7 @@ func Check(label string, value *bool) bool {
 	return changed
 }
 
-var axisColors = [3]uint32{0xFF5A5AE0, 0xFF5AC878, 0xFFF09650} // as ImGui packs them: alpha, blue, green, red
+var axisColors = [3]uint32{0xFF3C3CF0, 0xFF3CD25A, 0xFFFF823C} // as ImGui packs them: alpha, blue, green, red
 
 // Vector edits up to four numbers on one line. Speed is the change for each pixel of a drag.
 func Vector(label string, values []float32, speed float32) (changed bool) {

@@ -8,6 +8,7 @@ import (
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/courtyard"
 	"github.com/cairn/cairn/common/demo"
+	"github.com/cairn/cairn/common/editor"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/host"
@@ -15,6 +16,30 @@ import (
 )
 
 var evening = Backdrop{Sky: demo.Sky(), ShowSky: true, ClearColor: mgl32.Vec3{0.01, 0.015, 0.04}}
+
+// load fills the scene with what the flags ask for.
+func load(h *host.Host, app *App) (err error) {
+	if *sceneFlag == "" {
+		LoadWorld(&app.Scene, app.Assets, h.Exhibit)
+		err = finishLoading(app)
+	} else {
+		err = app.Document.Open(*sceneFlag)
+		app.Document.Update()
+	}
+	if err == nil {
+		err = LoadExhibit(&app.Scene, app.Assets, h.Exhibit, *shaderFlag)
+	}
+	if err == nil && h.Headless() { // in a window, the user's files arrive when they are ready
+		err = finishLoading(app)
+	}
+	if err != nil {
+		return err
+	}
+	camera := &app.Camera
+	pose := h.StartPose(host.Pose{Position: camera.Position, Yaw: camera.Yaw, Pitch: camera.Pitch})
+	camera.Position, camera.Yaw, camera.Pitch = pose.Position, pose.Yaw, pose.Pitch
+	return editor.SelectNamed(app.Document, *selectFlag)
+}
 
 // LoadWorld sets up the courtyard.
 func LoadWorld(scene *Scene, assets *Assets, exhibit host.Exhibit) {
