@@ -112,8 +112,8 @@ func (e *Editor) followCamera() {
 	}
 }
 
-// ViewTransform returns the transform of something at the eye, looking the same way.
-func (e *Editor) ViewTransform() geom.Transform {
+// viewTransform returns the transform of something at the eye, looking the same way.
+func (e *Editor) viewTransform() geom.Transform {
 	t := geom.At(e.Camera.Position)
 	t.Rotation = e.Camera.rotation()
 	return t
@@ -127,7 +127,7 @@ func (e *Editor) cameraButtons(id entity.ID) {
 	imgui.SameLine()
 	if toggle("Move to view", false, "Put this camera where you are") {
 		if toParent, ok := geom.Inverse(e.world.Matrix(e.world.Parent(id))); ok {
-			local := geom.Decompose(toParent.Mul4(e.ViewTransform().Matrix()))
+			local := geom.Decompose(toParent.Mul4(e.viewTransform().Matrix()))
 			e.Document.SetTransform(id, local)
 		}
 	}

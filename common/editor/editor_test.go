@@ -208,6 +208,10 @@ func TestIconsAndCameras(t *testing.T) {
 	r.press(input.KeyZ, 0)
 	centered := r.at("icon/eye")
 	assert.InDeltaSlice(t, middle[:], centered[:], 1)
+
+	before := c.Position.Len()
+	r.send(input.Event{Kind: input.Move, Cursor: middle}, input.Event{Kind: input.Scroll, Wheel: mgl32.Vec2{0, 1}})
+	assert.Less(t, c.Position.Len(), before-0.5, "the wheel goes towards what is picked")
 }
 
 func TestDraggingAnAssetIntoTheScene(t *testing.T) {

@@ -27,7 +27,7 @@ func (e *Editor) buildInspector() {
 	id := e.Document.Selected()
 	if id == entity.None {
 		hint("Click on something in the scene to select it, and again to select a part of it.\n\n" +
-			"Hold the right mouse button to look. W, A, S, D, Q and E fly. H hides the editor.")
+			"Hold the right mouse button to look. W, A, S, D, Q and E fly, and the wheel goes closer. H hides the editor.")
 		return
 	}
 	pushEntity(id)

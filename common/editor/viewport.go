@@ -23,6 +23,12 @@ func (e *Editor) buildViewport() {
 		return
 	}
 	cursor := mgl32.Vec2{imgui.MousePos().X / e.size.X, imgui.MousePos().Y / e.size.Y}
+	if wheel := imgui.CurrentIO().MouseWheel(); wheel != 0 {
+		const share = 0.15 // of the way to what is under the cursor, for each notch
+		_, target := e.surfaceAt(cursor, dropReach)
+		way := target.Sub(e.Camera.Position)
+		e.Camera.Position = e.Camera.Position.Add(geom.Normalize(way).Mul(mgl32.Clamp(wheel*share, -1, 0.9) * max(way.Len(), 1)))
+	}
 	switch payload := imgui.DragDropPayload(); {
 	case payload.CData != nil:
 		if payload.IsDataType(assetPayload) && imgui.IsMouseReleased(imgui.MouseButtonLeft) {

@@ -136,7 +136,7 @@ func finite(values ...float32) bool {
 	return true
 }
 
-// title turns FieldOfView or field_of_view into "Field of view".
+// title turns FieldOfView or field_of_view into "Field of view", and Color into "Colour".
 func title(name string) string {
 	var words strings.Builder
 	letters := []rune(strings.ReplaceAll(name, "_", " "))
@@ -150,7 +150,7 @@ func title(name string) string {
 		}
 		words.WriteRune(letter)
 	}
-	return words.String()
+	return strings.Replace(words.String(), "olor", "olour", 1)
 }
 
 // button is a button that tests can find.

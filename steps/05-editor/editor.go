@@ -37,7 +37,7 @@ func NewEditor(h editor.Host, layer *ui.Layer, app *App) *editor.Editor {
 	editor.ShowIcon[SpotLight](e, editor.SpotIcon)
 	editor.ShowIcon[Lens](e, editor.CameraIcon)
 
-	layer.AttachMenu("Add", addMenu(e, &app.Kinds))
+	layer.AttachMenu("Add", addMenu(e, app))
 	layer.AttachMenu("Culling", func() {
 		imgui.MenuItemBoolPtr("Show boxes", "", &app.Overlays.Boxes)
 		imgui.MenuItemBoolPtr("Show the octree", "", &app.Overlays.Octree)
@@ -48,38 +48,39 @@ func NewEditor(h editor.Host, layer *ui.Layer, app *App) *editor.Editor {
 }
 
 // addMenu returns the function that builds the Add menu, each frame that it is open.
-func addMenu(e *editor.Editor, kinds *Kinds) func() {
-	position, color := mgl32.Vec3{}, mgl32.Vec3{1, 1, 1}
+func addMenu(e *editor.Editor, app *App) func() {
+	kinds, position, color := &app.Kinds, mgl32.Vec3{}, mgl32.Vec3{1, 1, 1}
+	lift := mgl32.Vec3{0, 0.5, 0} // from the foot of a cube to its centre
 	return func() {
 		if imgui.IsWindowAppearing() {
-			position = e.Spot().Add(mgl32.Vec3{0, 0.5, 0})
+			position = e.Spot().Add(lift)
 		}
 		editor.Vector("Position", position[:], 0.01)
 		editor.Color("Colour", &color)
 		imgui.Separator()
 		add := func(name string, at geom.Transform, values ...edit.Value) {
 			if editor.Item(name) {
-				e.Document.Create(entity.None, name, at, values...) // queued, as every spawn is
+				app.Document.Create(entity.None, name, at, values...) // queued, as every spawn is
 			}
 		}
 		cube, sun, bulb, spot := kinds.Look.Initial(), kinds.Directional.Initial(), kinds.Point.Initial(), kinds.Spot.Initial()
 		cube.Tint, sun.Color, bulb.Color, spot.Color = color.Vec4(1), color, color, color
 		here, ball, sphere := geom.At(position), geom.At(position), cube
-		ball.Scale, sphere.Mesh = ball.Scale.Mul(0.5), asset.Ref{File: e.Document.Library().Resolve("builtin:orb.obj"), Key: "orb/plain"}
+		ball.Scale, sphere.Mesh = ball.Scale.Mul(0.5), asset.Ref{File: app.Assets.Library.Resolve("builtin:orb.obj"), Key: "orb/plain"}
 		down := facing(position, mgl32.Vec3{0, -1, -0.5})
 
 		add("Cube", here, kinds.Look.With(cube))
 		add("Sphere", ball, kinds.Look.With(sphere))
 		if imgui.BeginMenu("Model") {
 			if file, chosen := e.ModelItems(); chosen {
-				e.Place(asset.Ref{File: file}, entity.None, position.Sub(mgl32.Vec3{0, 0.5, 0}))
+				app.Place(asset.Ref{File: file}, entity.None, position.Sub(lift))
 			}
 			imgui.EndMenu()
 		}
 		add("Point light", here, kinds.Point.With(bulb))
 		add("Spot light", down, kinds.Spot.With(spot))
 		add("Directional light", down, kinds.Directional.With(sun))
-		add("Camera", facing(position, e.ViewTransform().Rotation.Rotate(mgl32.Vec3{0, 0, -1})), kinds.Lens.With(kinds.Lens.Initial()))
+		add("Camera", facing(position, app.Camera.Forward()), kinds.Lens.With(kinds.Lens.Initial()))
 		add("Empty", here)
 	}
 }
@@ -109,13 +110,15 @@ func inspectSpot(s *SpotLight) bool {
 		editor.Number("Outer cone", &s.OuterCone, max(s.InnerCone, 0.1), 89))
 }
 
-// LendFile, LendTexture and Uses show the pools to the Assets panel.
+// LendFile is how the editor looks inside a model.
 func (a *Assets) LendFile(id asset.ID) editor.Loan[*asset.Content] { return lend(a.Files.Acquire(id)) }
 
+// LendTexture is how it gets a thumbnail.
 func (a *Assets) LendTexture(ref asset.Ref) editor.Loan[*gpu.Image] {
 	return lend(a.Textures.Acquire(TextureKey{ref, gpu.SRGB}))
 }
 
+// Uses shows it the counts.
 func (a *Assets) Uses(each func(what asset.Ref, users int, image *gpu.Image)) {
 	for ref, h := range a.Meshes.handles {
 		each(ref, h.Users, nil)

@@ -74,7 +74,10 @@ func run(h *host.Host) error {
 		}
 		app.Run(Interact, h.Delta)
 		if layer != nil {
-			layer.Build()
+			before := app.Document.Revision()
+			if layer.Build(); app.Document.Revision() != before {
+				app.Run(Update, 0) // or a frame with no fixed step would show what was edited at rest
+			}
 		}
 		app.Selected = app.Document.Selected()
 		app.Simulate(h.Delta)
