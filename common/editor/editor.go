@@ -132,6 +132,7 @@ func New(config Config) *Editor {
 // frame, after the camera has moved and before the layer's Build. It takes the
 // dropped files out of the layer's scene input.
 func (e *Editor) Update(dt float32) {
+	e.world.Update() // icons and the gizmo go where things are now
 	e.noteFrame(dt)
 	e.watchLog()
 	e.takeDrops()

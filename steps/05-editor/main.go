@@ -69,6 +69,7 @@ func run(h *host.Host) error {
 		if err := assets.Update(); err != nil {
 			return err
 		}
+		app.Simulate(h.Delta)
 		if layer != nil {
 			layer.Start()
 		}
@@ -76,11 +77,10 @@ func run(h *host.Host) error {
 		if layer != nil {
 			before := app.Document.Revision()
 			if layer.Build(); app.Document.Revision() != before {
-				app.Run(Update, 0) // or a frame with no fixed step would show what was edited at rest
+				app.Run(Update, 0) // an edit puts its entity at rest, so animate it again, by no time
 			}
 		}
 		app.Selected = app.Document.Selected()
-		app.Simulate(h.Delta)
 		app.Run(PreRender, h.Delta)
 
 		err := h.Draw(func(frame *gpu.Frame) error {

@@ -24,6 +24,7 @@ type Model struct {
 	Place  func(bounds geom.Box) geom.Transform // optional: where it goes, given its size
 
 	shown    *asset.Content
+	fitted   entity.ID
 	instance prefab.Instance
 }
 
@@ -45,11 +46,10 @@ func modelSystem(app *App, _ float32) {
 			continue
 		}
 		m.shown = m.File.Value
-		m.instance.Show(grower{&app.Scene, app.Assets, m}, id, m.shown.Model)
-		if world := app.Scene.Entities; m.Place != nil {
-			world.SetLocal(id, geom.Decompose(world.Local(id).Matrix().Mul4(m.Place(m.shown.Bounds).Matrix())))
-			m.Place = nil // from now on it is the user's to place
+		if m.Place != nil && m.fitted == entity.None { // in a child, since the entity itself is the user's to move
+			m.fitted = app.Scene.Spawn(id, m.Place(m.shown.Bounds), Named("Model"))
 		}
+		m.instance.Show(grower{&app.Scene, app.Assets, m}, cmp.Or(m.fitted, id), m.shown.Model)
 	}
 }
 
