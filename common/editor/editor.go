@@ -68,6 +68,7 @@ type Editor struct {
 	transients *entity.Table[edit.Transient]
 	inspectors map[reflect.Type]func(reflect.Value) bool
 	withheld   []string
+	ownPanel   []edit.AnySettings
 	icons      []iconSet
 
 	hierarchy  hierarchy

@@ -145,7 +145,7 @@ func (e *Editor) chooseImport() {
 // takeDrops brings in the files that were dropped on the window, where they were dropped.
 func (e *Editor) takeDrops() {
 	in := e.Layer.SceneInput()
-	for i, path := range in.Dropped {
+	for i, path := range asset.WithoutSideFiles(in.Dropped) {
 		if IsScene(path) {
 			e.afterAsking(func() { report(e.open(path)) })
 			continue

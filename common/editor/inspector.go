@@ -176,7 +176,8 @@ func (e *Editor) buildSettings() {
 	for _, settings := range e.Document.Settings() {
 		label := title(settings.Name())
 		imgui.PushIDStr(settings.Name())
-		if settings.Undoable() && imgui.CollapsingHeaderTreeNodeFlagsV(ui.Label(label), imgui.TreeNodeFlagsDefaultOpen) {
+		if settings.Undoable() && !slices.Contains(e.ownPanel, settings) &&
+			imgui.CollapsingHeaderTreeNodeFlagsV(ui.Label(label), imgui.TreeNodeFlagsDefaultOpen) {
 			settings.Edit(e.editing(label))
 		}
 		imgui.PopID()

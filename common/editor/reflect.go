@@ -123,7 +123,11 @@ func inspectInteger(label string, value reflect.Value, tag reflect.StructTag) bo
 	}
 	low, high = rangeOf(tag, low, high)
 	number := int32(value.Convert(reflect.TypeFor[int32]()).Int())
-	changed := imgui.DragIntV(Row(label), &number, 0.1, int32(low), int32(high), "%d", imgui.SliderFlagsAlwaysClamp)
+	speed := float32(0.1)
+	if tag.Get("range") != "" { // cross it in about 400 pixels
+		speed = max(speed, float32(high-low)/400)
+	}
+	changed := imgui.DragIntV(Row(label), &number, speed, int32(low), int32(high), "%d", imgui.SliderFlagsAlwaysClamp)
 	if markField(label); changed {
 		value.Set(reflect.ValueOf(number).Convert(value.Type()))
 	}

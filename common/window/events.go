@@ -63,11 +63,24 @@ func (w *Window) changeKey(key, label input.Key, action glfw.Action, mods glfw.M
 	if action != glfw.Release {
 		// Only the system knows of a remapped modifier, such as Caps Lock for Ctrl.
 		event.Kind, event.Modifiers = input.Press, input.Modifiers(mods)
+		w.releaseStaleModifiers(event.Modifiers)
 	}
 	// X11 reports the modifiers from before the event, so count the keys too.
 	w.Input.Set(key, event.Kind == input.Press)
 	event.Modifiers |= w.Input.Modifiers()
 	w.Input.Add(event)
+}
+
+// releaseStaleModifiers lets go of the modifier keys that the system says are up.
+// A window manager keeps the release of Alt to itself after its own Alt+F4.
+func (w *Window) releaseStaleModifiers(held input.Modifiers) {
+	for i, modifier := range [...]input.Modifiers{input.Shift, input.Control, input.Alt, input.Super} {
+		for _, first := range [...]input.Key{input.KeyLeftShift, input.KeyRightShift} {
+			if key := first + input.Key(i); held&modifier == 0 && w.Input.Down(key) {
+				w.Input.Add(input.Event{Kind: input.Release, Key: key, Modifiers: held})
+			}
+		}
+	}
 }
 
 // labelOf returns the key that a US keyboard has for name, which is what the

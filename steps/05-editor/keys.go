@@ -37,7 +37,7 @@ func spawnKeys() System {
 			doc.End()
 			spawned = append(spawned, light)
 		}
-		for _, path := range app.Input.Dropped { // unless the editor has taken them
+		for _, path := range asset.WithoutSideFiles(app.Input.Dropped) { // unless the editor has taken them
 			if !editor.IsScene(path) {
 				spawned = append(spawned, app.Place(asset.Ref{File: library.Resolve(path)}, entity.None, ahead.Position))
 			} else if err := doc.Open(path); err != nil {

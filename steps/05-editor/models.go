@@ -95,12 +95,12 @@ func lightComponent(light model.Light) Component {
 // finishLoading waits for all that has been asked for, and puts it in the scene.
 func finishLoading(app *App) error {
 	for range 2 { // a model's entities may ask for more files
+		app.Scene.ApplyQueues()
+		app.Document.Update()
 		app.Assets.Library.Wait()
 		if err := app.Assets.Update(); err != nil {
 			return err
 		}
-		app.Scene.ApplyQueues()
-		app.Document.Update()
 		modelSystem(app, 0)
 	}
 	return nil
@@ -109,16 +109,16 @@ func finishLoading(app *App) error {
 // assetReport returns a system that shows imports under way, or else what sharing has saved.
 func assetReport(h *host.Host) System {
 	var shown struct {
-		progress asset.Progress
-		requests uint64
+		progress        asset.Progress
+		requests, saved uint64
 	}
 	return func(app *App, _ float32) {
 		requests, loads, saved := app.Assets.Totals()
 		progress := app.Assets.Library.Progress()
-		if shown.progress == progress && shown.requests == requests {
+		if shown.progress == progress && shown.requests == requests && shown.saved == saved {
 			return
 		}
-		shown.progress, shown.requests = progress, requests
+		shown.progress, shown.requests, shown.saved = progress, requests, saved
 		h.SetStatus(fmt.Sprintf("%d requests, %d loads, %.1f MiB saved", requests, loads, float64(saved)/(1<<20)))
 		if progress.Total > 0 {
 			h.SetStatus(fmt.Sprintf("importing %s, %.0f%%", progress.Name, 100*progress.Fraction))

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -56,7 +57,9 @@ func LoadWorld(scene *Scene, assets *Assets, exhibit host.Exhibit) {
 
 // LoadExhibit puts the user's model on the dais, if there is one.
 func LoadExhibit(scene *Scene, assets *Assets, exhibit host.Exhibit, shader string) error {
-	if exhibit.Model == "" {
+	if exhibit.Model == "" && shader != "" {
+		return errors.New("-shader needs a -model to draw")
+	} else if exhibit.Model == "" {
 		return nil
 	}
 	shown := Model{File: assets.File(exhibit.Model), Style: plain}
