@@ -12,9 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// firstEditor is the first step with the editor.
-const firstEditor = 5
-
 // bareScene is quick to draw. Its camera looks at the origin from 10 m.
 const bareScene = `{"format": "cairn-scene", "version": 1,
 	"settings": {"backdrop": {"show_sky": false}, "view": {"position": [0, 0, 10], "yaw": 0, "pitch": 0}}, "entities": []}`

@@ -48,7 +48,10 @@ func golden(t *testing.T, step string) *image.NRGBA {
 
 func TestGoldenPictures(t *testing.T) {
 	eachStep(t, 1, func(t *testing.T, step string) {
-		args := []string{"-headless", "-validate", "-size", goldenSize, "-frames", goldenFrames}
+		args := bare(step, "-headless", "-validate", "-size", goldenSize, "-frames", goldenFrames)
+		if step == checkout.Steps[firstEditor-1].Name { // whose editor is the picture
+			args = []string{"-headless", "-validate", "-size", "800x448", "-frames", goldenFrames}
+		}
 		p := start(t, step, []string{"CAIRN_STRICT=1"}, args...)
 		again := start(t, step, []string{"CAIRN_STRICT=1"}, args...)
 		shot, _ := p.result()
@@ -65,6 +68,15 @@ func TestGoldenPictures(t *testing.T) {
 		assert.Less(t, mean, maxMeanError)
 		assert.Less(t, worst, float64(maxWorstError))
 	})
+}
+
+func TestStepsThatKeepThePicture(t *testing.T) {
+	for step, flags := range map[string][]string{"04-assets": nil, "05-editor": nil, "06-shadows": {"-off", "shadows"}} {
+		shot, _ := start(t, step, []string{"CAIRN_STRICT=1"}, bare(step, append(flags, "-headless", "-size", goldenSize, "-frames", goldenFrames)...)...).result()
+		mean, worst := difference(golden(t, "03-scene"), shot)
+		assert.Less(t, mean, maxMeanError, step)
+		assert.Less(t, worst, float64(maxWorstError), step)
+	}
 }
 
 func TestTheToleranceCatchesFaults(t *testing.T) {

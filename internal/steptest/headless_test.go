@@ -16,9 +16,9 @@ import (
 func TestStats(t *testing.T) {
 	eachStep(t, 1, func(t *testing.T, step string) {
 		// With no PATH there is no shader compiler, and none should be needed.
-		p := start(t, step, []string{"PATH="}, "-headless", "-size", "32x18", "-frames", "30", "-camera", "1,2,3,40,-5")
+		p := start(t, step, []string{"PATH="}, bare(step, "-headless", "-size", "32x18", "-frames", "20", "-camera", "1,2,3,40,-5")...)
 		_, stats := p.result()
-		assert.Equal(t, 30, stats.Frames)
+		assert.Equal(t, 20, stats.Frames)
 		assert.Equal(t, [5]float32{1, 2, 3, 40, -5}, stats.Camera)
 		assert.Zero(t, stats.AllocsPerFrame)
 		for _, value := range []float64{stats.FrameMS, stats.CPUMS, stats.GPUMS} {
@@ -92,8 +92,8 @@ func TestAModelTakesTheCairnsPlace(t *testing.T) {
 	texture, err := filepath.Abs("testdata/green.png")
 	require.NoError(t, err)
 	eachStep(t, 1, func(t *testing.T, step string) {
-		p := start(t, step, nil, "-headless", "-validate", "-frames", "1", "-size", "32x32", "-camera", "0,2,4,0,0",
-			"-model", model, "-texture", texture, "-up", "z")
+		p := start(t, step, nil, bare(step, "-headless", "-validate", "-frames", "1", "-size", "32x32", "-camera", "0,2,4,0,0",
+			"-model", model, "-texture", texture, "-up", "z")...)
 		shot, _ := p.result()
 		middle := shot.NRGBAAt(16, 16)
 		assert.Greater(t, int(middle.G), 2*int(max(middle.R, middle.B)), "%v", middle)

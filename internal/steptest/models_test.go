@@ -27,7 +27,7 @@ func TestRealModelsRenderSilently(t *testing.T) {
 
 	step := checkout.Steps[len(checkout.Steps)-1].Name
 	run := func(t *testing.T, path string) *process {
-		return start(t, step, nil, "-headless", "-validate", "-frames", "1", "-size", "96x54", "-model", path)
+		return start(t, step, nil, bare(step, "-headless", "-validate", "-frames", "1", "-size", "96x54", "-model", path)...)
 	}
 	_, withTriangle := run(t, writeFile(t, "one.obj", triangle)).result()
 	for _, m := range models {

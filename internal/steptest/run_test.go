@@ -73,6 +73,17 @@ func eachStep(t *testing.T, first int, test func(t *testing.T, step string)) {
 	}
 }
 
+// firstEditor is the first step with the editor.
+const firstEditor = 5
+
+// bare adds to args the flag that turns the editor off, if the step has one.
+func bare(step string, args ...string) []string {
+	if step >= checkout.Steps[firstEditor-1].Name {
+		return append(args, "-ui=false")
+	}
+	return args
+}
+
 // process is a step that is running, or has run, in an empty folder of its own.
 type process struct {
 	t    *testing.T

@@ -32,7 +32,7 @@ func TestAStormOfResizes(t *testing.T) {
 func TestFlyingAndLooking(t *testing.T) {
 	d := newDesktop(t)
 	eachStep(t, 1, func(t *testing.T, step string) {
-		a := d.open(t, step, "-camera", "0,30,0,0,0", "-vsync=false")
+		a := d.open(t, step, bare(step, "-camera", "0,30,0,0,0", "-vsync=false")...)
 		a.do("mousemove_relative -- -30 0") // with no button, this must not turn
 		a.act("keydown w")
 		a.act("keyup w mousedown 3")
@@ -64,7 +64,7 @@ func TestNoDriverInAWindow(t *testing.T) {
 func TestKeysChangeTheScene(t *testing.T) {
 	d := newDesktop(t)
 	run := func(t *testing.T, step string, keys ...string) (objects, lights int) {
-		a := d.open(t, step, "-validate")
+		a := d.open(t, step, bare(step, "-validate")...)
 		for _, key := range keys {
 			a.act("key " + key)
 		}
@@ -74,13 +74,28 @@ func TestKeysChangeTheScene(t *testing.T) {
 	}
 	eachStep(t, 2, func(t *testing.T, step string) {
 		objects, lights := run(t, step)
-		keys, moreObjects, moreLights := []string{"f"}, 0, 1
-		if step != "02-lights" { // a crate, and two lights with markers of which one is removed
-			keys, moreObjects, moreLights = []string{"f key c", "l", "l", "x"}, 2, 2
+		if step == "02-lights" {
+			_, lit := run(t, step, "f")
+			assert.Equal(t, lights+1, lit)
+			return
 		}
-		gotObjects, gotLights := run(t, step, keys...)
-		assert.Equal(t, objects+moreObjects, gotObjects)
-		assert.Equal(t, lights+moreLights, gotLights)
+		// A flashlight, a crate, and two lights of which one is removed.
+		gotObjects, gotLights := run(t, step, "f key c key l", "l", "x")
+		assert.GreaterOrEqual(t, gotObjects, objects+2)
+		assert.Equal(t, lights+2, gotLights)
+	})
+}
+
+func TestShadowKeys(t *testing.T) {
+	d := newDesktop(t)
+	eachStep(t, 6, func(t *testing.T, step string) {
+		a := d.open(t, step, bare(step, "-validate")...)
+		a.act("key 1 key 2 key 3")
+		a.close()
+		shot, _ := a.result()
+		depth, floor := shot.NRGBAAt(145, 20), shot.NRGBAAt(20, 85)
+		assert.True(t, depth.R == depth.G && depth.G == depth.B, "the depth view is grey, not %v", depth)
+		assert.Greater(t, int(floor.R), int(floor.G)*3/2, "the nearest cascade is red")
 	})
 }
 

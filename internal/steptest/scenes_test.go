@@ -1,0 +1,48 @@
+package steptest
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// assertHolds checks that got has all that want has; it may have more fields.
+func assertHolds(t *testing.T, place string, want, got json.RawMessage) {
+	var wantFields, gotFields map[string]json.RawMessage
+	var wantItems, gotItems []json.RawMessage
+	switch {
+	case json.Unmarshal(want, &wantFields) == nil && json.Unmarshal(got, &gotFields) == nil:
+		for name, value := range wantFields {
+			assertHolds(t, place+"."+name, value, gotFields[name])
+		}
+	case json.Unmarshal(want, &wantItems) == nil && json.Unmarshal(got, &gotItems) == nil:
+		require.Len(t, gotItems, len(wantItems), place)
+		for i := range wantItems {
+			assertHolds(t, place+"[]", wantItems[i], gotItems[i])
+		}
+	default:
+		assert.Equal(t, string(want), string(got), place)
+	}
+}
+
+// Each sample was saved by the step that it is named for, and must never change.
+func TestFrozenScenesOpenWholeInEveryStep(t *testing.T) {
+	samples, err := filepath.Glob("testdata/scene-*.json")
+	require.NoError(t, err)
+	require.NotEmpty(t, samples)
+	eachStep(t, firstEditor, func(t *testing.T, step string) {
+		for _, sample := range samples {
+			folder, path := writeScene(t, textOf(t, sample))
+			require.NoError(t, os.WriteFile(filepath.Join(folder, "green.png"), []byte(textOf(t, "testdata/green.png")), 0o600))
+			p := start(t, step, nil, "-headless", "-ui=false", "-frames", "2", "-size", "32x18", "-scene", path, "-save", path)
+			_, stats := p.result()
+			assert.Empty(t, p.said())
+			assert.Equal(t, []int{2, 3}, []int{stats.VisibleInstances, stats.Lights})
+			assertHolds(t, sample, json.RawMessage(textOf(t, sample)), json.RawMessage(textOf(t, path)))
+		}
+	})
+}

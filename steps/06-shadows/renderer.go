@@ -1,0 +1,97 @@
+package main
+
+import (
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/lines"
+	"github.com/cairn/cairn/common/material"
+	"github.com/cairn/cairn/common/resolve"
+	"github.com/cairn/cairn/common/sky"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// Renderer records a frame: the shadow map, the objects, the sky behind them, what is see-through, then the copy to the screen.
+type Renderer struct {
+	device    *gpu.Device
+	targets   Targets
+	uniforms  Uniforms
+	shadows   ShadowPass
+	depthView DepthView
+	meshes    MeshPass
+	sky       *sky.Pass
+	lines     *lines.Pass
+	resolve   *resolve.Pass
+}
+
+// NewRenderer makes all that does not depend on the window's size.
+func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Factory) (*Renderer, error) {
+	r := &Renderer{device: device, lines: lines.NewPass(device, colorFormat, device.Limits.DepthFormat)}
+	err := r.uniforms.Create(device)
+	if err == nil {
+		err = r.shadows.Create(device, r.uniforms.Layout, materials)
+	}
+	if err == nil {
+		err = r.depthView.Create(device, r.shadows.Layout)
+	}
+	if err == nil {
+		r.meshes.Create(device, r.uniforms.Layout, r.shadows.Layout, materials)
+		r.sky, err = sky.NewPass(device, colorFormat, device.Limits.DepthFormat)
+	}
+	if err == nil {
+		r.resolve, err = resolve.NewPass(device, screen)
+	}
+	if err != nil {
+		r.Destroy()
+		return nil, err
+	}
+	return r, nil
+}
+
+// Draw records what it is given.
+func (r *Renderer) Draw(frame *gpu.Frame, list *DrawList) error {
+	if err := r.targets.Resize(r.device, frame.Target.Extent); err != nil {
+		return err
+	}
+	camera := &list.Camera
+	eye := cameraUniform{View: camera.View(), Projection: camera.Projection(frame.Aspect()), Position: camera.Position.Vec4(list.Time)}
+	if err := r.uniforms.Write(frame, &eye, &list.Lights.uniform, &list.Shadows.uniform); err != nil {
+		return err
+	}
+	frame.Counts.Instances, frame.Counts.Lights = list.Instances, list.Lights.Count()
+
+	if err := r.shadows.Draw(frame, r.uniforms.Set(frame), &list.Shadows); err != nil {
+		return err
+	}
+
+	frame.BeginPass("forward")
+	r.targets.Begin(frame.Cmd, list.ClearColor.Vec4(1))
+	if err := r.meshes.Draw(frame, r.uniforms.Set(frame), r.shadows.Set.Handle, list.Objects); err != nil {
+		return err
+	}
+	if list.ShowSky {
+		r.sky.Draw(frame, eye.View, eye.Projection, &list.Sky)
+	}
+	if err := r.meshes.Draw(frame, r.uniforms.Set(frame), r.shadows.Set.Handle, list.Blended); err != nil {
+		return err
+	}
+	if err := r.lines.Draw(frame, eye.Projection.Mul4(eye.View), &list.Lines); err != nil {
+		return err
+	}
+	if views, count := list.Shadows.Views, list.Shadows.uniform.Count; views.Map && count > 0 {
+		r.depthView.Draw(frame, r.shadows.Set, min(uint32(views.Layer), count-1), views.Inset)
+	}
+	vk.CmdEndRendering(frame.Cmd)
+	frame.EndPass()
+
+	return r.resolve.Draw(frame, r.targets.Color)
+}
+
+// Destroy frees everything, in the reverse order of its making.
+func (r *Renderer) Destroy() {
+	r.targets.Destroy()
+	r.resolve.Destroy()
+	r.sky.Destroy()
+	r.depthView.Destroy()
+	r.shadows.Destroy()
+	r.uniforms.Destroy()
+	r.lines.Destroy()
+}
