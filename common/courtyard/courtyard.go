@@ -95,7 +95,7 @@ func Flames() []mgl32.Vec3 {
 // SunDirection returns the unit vector towards the sun, which is low, to the
 // left of the start camera and a little behind it.
 func SunDirection() mgl32.Vec3 {
-	const elevationDegrees, bearingDegrees = 29, -70 // the bearing turns from +Z towards +X
+	const elevationDegrees, bearingDegrees = 28, -77 // the bearing turns from +Z towards +X
 	elevation, bearing := mgl32.DegToRad(elevationDegrees), mgl32.DegToRad(bearingDegrees)
 	level := geom.Cos(elevation)
 	return mgl32.Vec3{level * geom.Sin(bearing), geom.Sin(elevation), level * geom.Cos(bearing)}

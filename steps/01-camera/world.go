@@ -35,8 +35,8 @@ func LoadWorld(loader *prop.Loader, exhibit host.Exhibit) (*World, error) {
 	}
 	// The low sun, and the blue of the sky from the other side.
 	w.Lights = []DirectionalLight{
-		{Direction: w.Sky.SunDirection.Mul(-1), Color: mgl32.Vec3{1, 0.66, 0.38}, Intensity: 1.3, Ambient: 0.02},
-		{Direction: mgl32.Vec3{-0.5, -1, -0.1}, Color: mgl32.Vec3{0.45, 0.6, 1}, Intensity: 0.22, Ambient: 0.45},
+		{Direction: w.Sky.SunDirection.Mul(-1), Color: mgl32.Vec3{1, 0.66, 0.38}, Intensity: 1.9, Ambient: 0.02},
+		{Direction: mgl32.Vec3{-0.6, -0.6, -0.7}, Color: mgl32.Vec3{0.55, 0.65, 1}, Intensity: 0.22, Ambient: 0.4},
 	}
 	return w, nil
 }

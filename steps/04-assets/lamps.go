@@ -8,14 +8,14 @@ import (
 
 // The courtyard's lights. Change a number and run again to see what it does.
 var (
-	sunLight = DirectionalLight{Shine{Color: mgl32.Vec3{1, 0.66, 0.38}, Intensity: 1.3, Ambient: 0.02, Diffuse: 1, Specular: 1}}
-	skyLight = DirectionalLight{Shine{Color: mgl32.Vec3{0.45, 0.6, 1}, Intensity: 0.22, Ambient: 0.45, Diffuse: 1}}
+	sunLight = DirectionalLight{Shine{Color: mgl32.Vec3{1, 0.66, 0.38}, Intensity: 1.9, Ambient: 0.02, Diffuse: 1, Specular: 1}}
+	skyLight = DirectionalLight{Shine{Color: mgl32.Vec3{0.55, 0.65, 1}, Intensity: 0.22, Ambient: 0.4, Diffuse: 1}}
 
-	skyLightDirection = mgl32.Vec3{-0.5, -1, -0.1}
+	skyLightDirection = mgl32.Vec3{-0.6, -0.6, -0.7}
 
 	lanternLight = PointLight{
-		Shine{Color: mgl32.Vec3{1, 0.5, 0.15}, Intensity: 2.8, Ambient: 0.02, Diffuse: 1, Specular: 1},
-		Falloff{Range: 5, Constant: 1, Linear: 0.1, Quadratic: 0.7},
+		Shine{Color: mgl32.Vec3{1, 0.5, 0.15}, Intensity: 2.2, Ambient: 0.02, Diffuse: 1, Specular: 1},
+		Falloff{Range: 4.5, Constant: 1, Linear: 0.1, Quadratic: 0.7},
 	}
 	beamLight = SpotLight{
 		Shine:     Shine{Color: mgl32.Vec3{0.25, 0.45, 1}, Intensity: 5, Diffuse: 1, Specular: 1},
