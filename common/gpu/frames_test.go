@@ -59,10 +59,9 @@ func (f *fakePresenter) create(info vk.SwapchainCreateInfo) ([]vk.Image, error) 
 
 func (f *fakePresenter) acquire(ready vk.Semaphore) (uint32, vk.Result, error) {
 	result := next(&f.acquires, vk.Success)
-	switch {
-	case result == vk.Timeout:
-		return 0, result, nil
-	case result < 0:
+	if result == vk.Timeout {
+		return 0, result, nil //nolint:nilerr // a timeout is a status, though a Result can be an error too
+	} else if result < 0 {
 		return 0, 0, &vk.Error{Call: "acquire", Result: result}
 	}
 	image, _, err := f.offscreenPresenter.acquire(ready)

@@ -100,7 +100,7 @@ func (img *Image) Destroy() {
 	if img == nil || img.Handle == 0 {
 		return
 	}
-	d, handle, views := img.device, img.Handle, append(img.LayerViews, img.View)
+	d, handle, views := img.device, img.Handle, append([]vk.ImageView{img.View}, img.LayerViews...)
 	img.Handle, img.View, img.LayerViews = 0, 0, nil
 	d.retired.add(func() {
 		for _, view := range views {

@@ -60,7 +60,8 @@ children:
 func (t *Tree) AlongRay(ray geom.Ray) iter.Seq2[entity.ID, float32] {
 	return func(yield func(entity.ID, float32) bool) {
 		// Nothing in a node is nearer than the node, so whatever is nearest in the queue is next.
-		waiting := append(t.queue[:0], candidate{node: &t.root})
+		waiting := t.queue[:0]
+		waiting.push(candidate{node: &t.root})
 		t.queue = nil // a search within this one gets its own
 		defer func() { t.queue = waiting }()
 		for len(waiting) > 0 {
