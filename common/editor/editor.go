@@ -54,8 +54,10 @@ type Config struct {
 	// Place brings an asset into the scene, at a place on an entity or on None.
 	Place func(what asset.Ref, onto entity.ID, at mgl32.Vec3)
 
-	// SavesOnExit says that the program will save, so closing the window need not ask.
-	SavesOnExit bool
+	// SaveOnExit points at the path, if any, to which the program will save, so that
+	// closing the window need not ask. The editor empties it rather than let one
+	// scene be saved over the file that another was opened from.
+	SaveOnExit *string
 }
 
 // Editor is the state of the panels. Make one with [New].

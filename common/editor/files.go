@@ -3,6 +3,7 @@ package editor
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -46,7 +47,7 @@ func (e *Editor) afterAsking(action func()) {
 }
 
 func (e *Editor) mayClose() bool {
-	if e.SavesOnExit || !e.Document.Dirty() {
+	if e.SaveOnExit != nil && *e.SaveOnExit != "" || !e.Document.Dirty() {
 		e.leaveCamera()
 		return true
 	}
@@ -58,8 +59,21 @@ func (e *Editor) mayClose() bool {
 }
 
 func (e *Editor) newScene() {
-	e.leaveCamera()
+	e.leaveScene()
 	e.Document.New()
+}
+
+// leaveScene comes before another scene takes the open one's place.
+func (e *Editor) leaveScene() {
+	if e.leaveCamera(); e.SaveOnExit == nil {
+		return
+	}
+	target, targetErr := os.Stat(*e.SaveOnExit)
+	open, openErr := os.Stat(e.Document.Path())
+	if targetErr == nil && openErr == nil && os.SameFile(target, open) {
+		notice.Info(*e.SaveOnExit + " will not be saved over on exit")
+		*e.SaveOnExit = ""
+	}
 }
 
 func (e *Editor) chooseScene() {
@@ -67,7 +81,7 @@ func (e *Editor) chooseScene() {
 }
 
 func (e *Editor) open(path string) error {
-	e.leaveCamera()
+	e.leaveScene()
 	return e.Document.Open(path)
 }
 
@@ -213,6 +227,7 @@ func (e *Editor) offerRecovery(r edit.Recovery) {
 		cmp.Or(r.Path, "an untitled scene"), r.Time.Format("2 January at 15:04"))
 	switch ask("Unsaved work", question, restore, discard, later) {
 	case restore:
+		e.leaveScene()
 		report(e.Document.Restore(r))
 		e.files.recoveries = nil
 	case discard:

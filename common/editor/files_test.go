@@ -69,6 +69,33 @@ func TestNewAndOpenAsk(t *testing.T) {
 	assert.Zero(t, r.world.Len())
 }
 
+func TestSavingWhileHiddenOrRenaming(t *testing.T) {
+	r, path := dirtyRig(t), filepath.Join(t.TempDir(), "scene.json")
+	require.NoError(t, r.Document.Save(path))
+	r.click("row/work")
+	r.press(input.KeyF2, 0)
+	r.frames(2)
+	r.in.Add(input.Event{Kind: input.Type, Char: 'Ω'})
+	r.frames(2)
+	require.True(t, r.Document.Dirty(), "a name counts before Enter")
+	r.press(input.KeyEnter, 0)
+
+	r.Layer.SetHidden(true)
+	r.frames(2)
+	r.press(input.KeyS, input.Control)
+	text, _ := os.ReadFile(path)
+	assert.Contains(t, string(text), `"Ω"`)
+}
+
+func TestANewSceneIsNotSavedOverTheOldOnExit(t *testing.T) {
+	r, path := dirtyRig(t), filepath.Join(t.TempDir(), "scene.json")
+	r.SaveOnExit = &path
+	require.True(t, r.mayClose())
+	require.NoError(t, r.Document.Save(path))
+	r.press(input.KeyN, input.Control)
+	assert.Empty(t, path)
+}
+
 func autosaves(t *testing.T) []string {
 	found, err := filepath.Glob(filepath.Join(os.Getenv("CAIRN_CACHE"), "*", "*", "*.json"))
 	require.NoError(t, err)

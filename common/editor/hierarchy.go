@@ -214,12 +214,12 @@ func (e *Editor) buildRename() {
 	}
 	imgui.PushStyleVarY(imgui.StyleVarFramePadding, 0)
 	imgui.SetNextItemWidth(-1)
-	imgui.InputTextWithHint("##rename", "", &h.newName, imgui.InputTextFlagsAutoSelectAll, nil)
+	if imgui.InputTextWithHint("##rename", "", &h.newName, imgui.InputTextFlagsAutoSelectAll, nil) {
+		e.change("Rename") // as it is typed, so that a save or a quit half way does not miss it
+		e.Document.Rename(h.renamed, h.newName)
+	}
 	imgui.PopStyleVar()
 	if imgui.IsItemDeactivated() {
-		if h.newName != e.name(h.renamed) {
-			e.Document.Rename(h.renamed, h.newName)
-		}
 		h.renamed = entity.None
 	}
 	h.focus = false

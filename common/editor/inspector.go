@@ -136,11 +136,15 @@ func (e *Editor) inspectParts(id entity.ID, bare bool) {
 			}
 		}
 	}
-	for bare && first != entity.None && second == entity.None {
-		pushEntity(first)
-		bare = !e.inspectComponents(first)
-		imgui.PopID()
-		first, second = e.firstChildren(first)
+	for bare && second == entity.None {
+		part := first
+		if first, second = e.firstChildren(part); first == entity.None {
+			pushEntity(part)
+			e.inspectComponents(part)
+			imgui.PopID()
+			return
+		}
+		bare = !slices.ContainsFunc(e.Document.Kinds(), func(kind edit.AnyKind) bool { return kind.Has(part) })
 	}
 }
 

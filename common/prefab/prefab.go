@@ -91,25 +91,45 @@ type spawned struct {
 	id, parentID entity.ID
 }
 
-// Show makes the entities under root match a model. Those whose node is as it
-// was last time are left alone, with whatever has been done to them.
-func (in *Instance) Show(scene Scene, root entity.ID, m *model.Model) {
+// Show makes the entities under root match a model. One whose node is as it was
+// last time is left alone, with whatever has been done to it, and one whose node
+// has only moved is only moved. Entities that others have put under a part that
+// goes are handed to root.
+func (in *Instance) Show(scene Scene, world *entity.World, root entity.ID, m *model.Model) {
 	old, next := in.spawned, map[string]spawned{"": {id: root}}
 	for _, n := range nodes(m) {
 		if _, twice := next[n.key]; twice { // the same triangles in the same place
 			continue
 		}
 		parent := next[n.parent].id
-		if was, ok := old[n.key]; ok && was.Node == n && was.parentID == parent {
-			next[n.key] = was
-		} else {
-			next[n.key] = spawned{n, scene.SpawnNode(parent, &n), parent}
+		was, ok := old[n.key]
+		moved := was.Local != n.Local
+		if was.Local = n.Local; !ok || was.Node != n || was.parentID != parent {
+			was = spawned{n, scene.SpawnNode(parent, &n), parent}
+		} else if moved {
+			world.SetLocal(was.id, n.Local)
 		}
-	}
-	for _, key := range slices.Sorted(maps.Keys(old)) {
-		if next[key].id != old[key].id {
-			scene.Remove(old[key].id)
-		}
+		next[n.key] = was
 	}
 	in.spawned = next
+
+	ours := map[entity.ID]bool{}
+	for _, was := range old {
+		ours[was.id] = true
+	}
+	for _, key := range slices.Sorted(maps.Keys(old)) {
+		if id := old[key].id; next[key].id != id {
+			adopt(world, root, id, ours)
+			scene.Remove(id)
+		}
+	}
+}
+
+// adopt gives root the children of parent that are not ours.
+func adopt(world *entity.World, root, parent entity.ID, ours map[entity.ID]bool) {
+	for child := range world.Children(parent) {
+		if !ours[child] && world.Reparent(child, root) != nil {
+			_ = world.SetParent(child, root) // root is scaled flat, so there is no pose to keep
+		}
+	}
 }

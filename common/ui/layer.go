@@ -14,6 +14,8 @@
 package ui
 
 import (
+	"slices"
+
 	"os"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -100,6 +102,9 @@ func (l *Layer) Start() {
 	l.queue.waiting = append(l.queue.waiting, l.input.Events...)
 	l.router.scene.NextFrame()
 	l.router.scene.Dropped = l.input.Dropped
+	if l.hidden && slices.ContainsFunc(l.queue.waiting, func(e input.Event) bool { return e.Kind == input.Press && isShortcut(e) }) {
+		l.hidden = false // or Ctrl+S would seem to save, and do nothing
+	}
 	if l.hidden && l.showing {
 		l.letGo()
 	}

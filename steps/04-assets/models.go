@@ -46,7 +46,7 @@ func modelSystem(app *App, _ float32) {
 			continue
 		}
 		m.shown = m.File.Value
-		m.instance.Show(grower{&app.Scene, app.Assets, m}, id, m.shown.Model)
+		m.instance.Show(grower{&app.Scene, app.Assets, m}, app.Scene.Entities, id, m.shown.Model)
 		if m.Place != nil {
 			app.Scene.Entities.SetLocal(id, m.Place(m.shown.Bounds))
 		}

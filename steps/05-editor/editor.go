@@ -17,7 +17,7 @@ import (
 func NewEditor(h editor.Host, layer *ui.Layer, app *App) *editor.Editor {
 	lenses := entity.TableOf[Lens](app.Scene.Entities)
 	e := editor.New(editor.Config{
-		Host: h, Layer: layer, Document: app.Document, Assets: app.Assets, SavesOnExit: *saveFlag != "",
+		Host: h, Layer: layer, Document: app.Document, Assets: app.Assets, SaveOnExit: saveFlag,
 		Camera: (*editor.Camera)(&app.Camera),
 		Lens:   func(id entity.ID) *editor.Lens { return (*editor.Lens)(lenses.Get(id)) },
 		Bounds: app.Index.Box,

@@ -11,9 +11,6 @@ import (
 const (
 	maxCascades = 4   // must equal MAX_CASCADES in cascades.glsl
 	blendShare  = 0.1 // the last tenth of each cascade fades into the next, or into no shadow
-	// depthReach is how far a cascade's depth range runs either way, in radii. One
-	// would do, but under a low sun the floor would then leave the range while still in the map.
-	depthReach = 4
 )
 
 // ShadowSettings are saved with the scene.
@@ -29,7 +26,7 @@ type ShadowSettings struct {
 }
 
 var defaultShadows = ShadowSettings{
-	Cascades: 4, SplitWeight: 0.85, Distance: 180, Resolution: 2048, FilterSize: 3,
+	Cascades: 4, SplitWeight: 0.85, Distance: 200, Resolution: 2048, FilterSize: 3,
 	SlopeBias: 1.5, NormalBias: 1, Bias: true, Snap: true,
 }
 
@@ -99,6 +96,10 @@ func fitCascade(i int, s ShadowSettings, camera *Camera, aspect float32, directi
 		at[0] = texel * float32(math.Round(float64(at[0]/texel)))
 		at[1] = texel * float32(math.Round(float64(at[1]/texel)))
 	}
-	projection := geom.Ortho(-half, half, -half, half, -depthReach*half, depthReach*half)
+	// The sphere needs a depth range of one radius either way. The rest keeps
+	// the ground under a low sun, which is seen almost edge on, in the depth view.
+	const lowestSun = 0.07 // the sine of 4 degrees
+	reach := half * (1 + 2/max(mgl32.Abs(direction.Y()), lowestSun))
+	projection := geom.Ortho(-half, half, -half, half, -reach, reach)
 	return Cascade{Matrix: projection.Mul4(mgl32.Translate3D(-at[0], -at[1], -at[2])).Mul4(turn), End: end, Texel: texel}
 }

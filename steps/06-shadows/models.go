@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/host"
@@ -49,7 +50,7 @@ func modelSystem(app *App, _ float32) {
 		if m.Place != nil && m.fitted == entity.None { // in a child, since the entity itself is the user's to move
 			m.fitted = app.Scene.Spawn(id, m.Place(m.shown.Bounds), Named("Model"))
 		}
-		m.instance.Show(grower{&app.Scene, app.Assets, m}, cmp.Or(m.fitted, id), m.shown.Model)
+		m.instance.Show(grower{&app.Scene, app.Assets, m, app.Document}, app.Scene.Entities, cmp.Or(m.fitted, id), m.shown.Model)
 	}
 }
 
@@ -58,7 +59,11 @@ type grower struct {
 	*Scene
 	assets *Assets
 	model  *Model
+	doc    *edit.Document
 }
+
+// Remove goes through the document: the part may carry the user's work, which undo can then bring back.
+func (g grower) Remove(id entity.ID) { g.doc.Delete(id) }
 
 func (g grower) SpawnNode(parent entity.ID, node *prefab.Node) entity.ID {
 	components := []Component{Named(node.Name)}

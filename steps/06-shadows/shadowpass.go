@@ -87,7 +87,7 @@ func (p *ShadowPass) Draw(frame *gpu.Frame, frameSet vk.DescriptorSet, list *Sha
 			},
 		})
 		gpu.SetViewport(cmd, area)
-		// Both sides cast, so open and mirrored meshes need no care.
+		// Both sides cast: a sheet blocks the sun whichever way it faces or winds.
 		vk.CmdSetCullMode(cmd, vk.CullModeNone)
 		vk.CmdSetFrontFace(cmd, vk.FrontFaceCounterClockwise)
 		vk.CmdSetDepthBias(cmd, 0, 0, -list.Settings.SlopeBias) // depth is reversed: away from the sun is less

@@ -186,6 +186,7 @@ func TestEveryLayerHoldsTheFloor(t *testing.T) {
 	const side = 128
 	y.Scene.Shadows.Resolution, y.Scene.Shadows.Bias = side, false
 	for layer := range maxCascades {
+		y.setSun([]float32{5, 10, 30, 60}[layer], 60)
 		y.ShadowViews = shadowViews(fmt.Sprint("depth", layer))
 		y.draw()
 		depths := make([]float32, maxCascades*side*side)
@@ -231,6 +232,37 @@ func TestNoGapUnderARestingBox(t *testing.T) {
 		y.draw()
 		assert.Less(t, y.litAt(mgl32.Vec3{0, 0, -2 + y.DrawList.Shadows.uniform.Texels[0]}), float32(0.05), "a texel from the foot, at %v degrees", elevation)
 	}
+}
+
+func TestNoGapInAnyCascade(t *testing.T) {
+	y := newYard(t)
+	y.setSun(30, 0)
+	y.Overlays.Freeze, y.Culling = true, NewCamera(mgl32.Vec3{0, 1, 0}, 0, 0) // the cascades stay while we go and look
+	for cascade, distance := range []float32{2.5, 7, 18, 60} {
+		texel := fitCascade(cascade, y.Scene.Shadows, &y.Culling, y.Aspect, y.toSun).Texel
+		y.addBox(mgl32.Vec3{0, 4 * texel, -distance - 8*texel}, mgl32.Vec3{16, 8, 16}.Mul(texel))
+		y.Camera = NewCamera(mgl32.Vec3{0, 20 * texel, -distance + 12*texel}, 0, -60)
+		y.draw()
+		assert.Less(t, y.litAt(mgl32.Vec3{0, 0, -distance + texel}), float32(0.05), "a box 8 texels high, in cascade %d", cascade)
+		assert.Greater(t, y.litAt(mgl32.Vec3{14 * texel, 0, -distance + texel}), float32(0.95), "beside it")
+	}
+}
+
+func TestCullingCastersChangesNothing(t *testing.T) {
+	y := newYard(t)
+	for i := range 60 {
+		n := float32(i)
+		y.addBox(mgl32.Vec3{geom.Sin(2.4 * n), 0.1 * float32(i%4), geom.Cos(2.4 * n)}.Mul(4+n*n/15), mgl32.Vec3{2, 2, 2})
+	}
+	y.draw()
+	var all []Object
+	for id, look := range entity.TableOf[Look](y.Scene.Entities).All() {
+		all = append(all, Object{Mesh: look.Mesh.Value, Material: look.Material.Value, Model: y.Scene.Entities.Matrix(id)})
+	}
+	require.Less(t, len(y.DrawList.Shadows.Casters[0]), len(all)/2)
+	y.DrawList.Shadows.Casters = [maxCascades][]Object{all, all, all, all}
+	unculled := y.screen.Draw(func(frame *gpu.Frame) error { return y.renderer.Draw(frame, &y.DrawList) })
+	assert.True(t, bytes.Equal(y.shot.Pix, unculled.Pix))
 }
 
 func TestNoStripBetweenCascades(t *testing.T) {
