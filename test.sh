@@ -4,7 +4,7 @@
 # Installs what is missing, then runs all tests with those flags, each fuzz
 # target for CAIRN_FUZZTIME (default 3s), and the Vulkan packages' tests again
 # under strict pointer checks. -full adds the slow tests, and checks pointers in
-# every package. CAIRN_NO_INSTALL=1 installs nothing.
+# all of common/ and steps/ that does not use ImGui. CAIRN_NO_INSTALL=1 installs nothing.
 set -euo pipefail
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")" && pwd)
@@ -23,6 +23,7 @@ fuzz_targets() {
 }
 
 flags=()
+full=""
 timeout=10m # a package; go test's own default
 strict_packages=(./common/vk ./common/gpu)
 for argument; do
@@ -34,7 +35,7 @@ for argument; do
 	-full | --full)
 		export CAIRN_FULL=1
 		timeout=60m
-		strict_packages=(./...)
+		full=yes
 		;;
 	*) flags+=("$argument") ;;
 	esac
@@ -63,5 +64,10 @@ done <<<"$targets"
 # A Go pointer handed to C wrongly goes unnoticed until the collector runs at a
 # bad moment. So check each one, and collect all the time. GOGC goes through -exec
 # to the tests alone, for it would make the build some three times slower.
-say "checking pointers in ${strict_packages[*]}"
+# ImGui is left out, since these flags would mean building it all over again.
+if [ -n "$full" ]; then
+	without_imgui=$(go list -f '{{.ImportPath}} {{.Deps}}' ./common/... ./steps/... | grep -v cimgui-go | cut -d' ' -f1)
+	read -r -d '' -a strict_packages <<<"$without_imgui" || true
+fi
+say "checking pointers in ${#strict_packages[@]} packages"
 GOEXPERIMENT=cgocheck2 go test -timeout "$timeout" -exec 'env GOGC=1' -gcflags=all=-d=checkptr "${strict_packages[@]}"

@@ -31,7 +31,8 @@ var standIns = map[string]string{
 		case $* in *golang-go) echo 1.24 >"$STATE/go" ;; install*) cp "$STATE/unknown" "$STATE/absent" ;; esac`,
 	"go": `case $1 in
 		version) echo "go version go$(cat "$STATE/go").1 linux/amd64" ;;
-		list) case $* in *Stale*) cat "$STATE/stale" ;; *TestGoFiles*) exec "$REAL_GO" "$@" ;; esac ;;
+		list) case $* in *Stale*) cat "$STATE/stale" ;; *TestGoFiles*) exec "$REAL_GO" "$@" ;;
+			*Deps*) printf '%s\n' "m/gpu [m/vk]" "m/ui [m/gpu cimgui-go/imgui]" "m/vk []" ;; esac ;;
 		build) mkdir -p "$(dirname "$3")"; cp "$STATE/bin/step" "$3" ;;
 		run) echo "doctor's report"; exit 1 ;;
 		test) echo "$CAIRN_FULL|$GOEXPERIMENT|$*"; [ ! -e "$STATE/failing" ] ;;
@@ -207,7 +208,7 @@ func TestTestScript(t *testing.T) {
 $`, stdout)
 
 	_, stdout, _ = m.run("test.sh", "-full")
-	assert.Regexp(t, `(?s)^1\|\|test .*\n1\|cgocheck2\|.*checkptr \./\.\.\.\n$`, stdout)
+	assert.Regexp(t, `(?s)^1\|\|test .*\n1\|cgocheck2\|.*checkptr m/gpu m/vk\n$`, stdout)
 
 	coursetest.Write(t, m.state, coursetest.Files{"failing": ""})
 	code, _, _ = m.run("test.sh")

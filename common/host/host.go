@@ -19,9 +19,10 @@ type Host struct {
 	Input   *input.State // nothing is ever pressed in a headless run
 	Exhibit Exhibit
 
-	// Delta is the time in seconds between the last two polls, and Time is the sum of all deltas.
-	Delta float32
-	Time  float64
+	// FrameTime is the time in seconds between the last two polls. Delta is the same
+	// but at most half a second, for moving things by, and Time is the sum of all deltas.
+	FrameTime, Delta float32
+	Time             float64
 
 	name        string
 	options     *options
@@ -62,13 +63,14 @@ func (h *Host) Poll() bool {
 	h.polled = now
 	h.recorder.startFrame(elapsed)
 
-	h.Delta = headlessDelta
+	h.FrameTime = headlessDelta
 	if h.window != nil {
-		h.Delta = min(float32(elapsed.Seconds()), maxDelta)
+		h.FrameTime = float32(elapsed.Seconds())
 		h.window.Poll()
 		h.title.update(h, elapsed)
 		h.shaders.update(h.Device, h.keys.Pressed(input.KeyT))
 	}
+	h.Delta = min(h.FrameTime, maxDelta)
 	h.Time += float64(h.Delta)
 	h.working = time.Now()
 

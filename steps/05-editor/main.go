@@ -57,7 +57,7 @@ func run(h *host.Host) error {
 	if layer != nil {
 		e := NewEditor(h, layer, app)
 		defer e.Close()
-		app.Add(Interact, func(_ *App, dt float32) { e.Update(dt) })
+		app.Add(Interact, func(*App, float32) { e.Update(h.FrameTime) })
 	}
 	app.Add(Interact, spawnKeys(), flashlightKey())
 	app.Add(PreRender, modelSystem, drawListSystem, overlaySystem)

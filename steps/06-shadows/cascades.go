@@ -51,6 +51,7 @@ func (s ShadowSettings) normalOffset() float32 {
 // Cascade is the sun's view of one slice of the camera's.
 type Cascade struct {
 	Matrix mgl32.Mat4 // from the world to this cascade's clip space
+	Cube   mgl32.Mat4 // the same for just the cube around the slice, to show it
 	End    float32    // of the slice, in metres along the camera's forward axis
 	Texel  float32    // metres
 }
@@ -100,6 +101,10 @@ func fitCascade(i int, s ShadowSettings, camera *Camera, aspect float32, directi
 	// the ground under a low sun, which is seen almost edge on, in the depth view.
 	const lowestSun = 0.07 // the sine of 4 degrees
 	reach := half * (1 + 2/max(mgl32.Abs(direction.Y()), lowestSun))
-	projection := geom.Ortho(-half, half, -half, half, -reach, reach)
-	return Cascade{Matrix: projection.Mul4(mgl32.Translate3D(-at[0], -at[1], -at[2])).Mul4(turn), End: end, Texel: texel}
+	view := mgl32.Translate3D(-at[0], -at[1], -at[2]).Mul4(turn)
+	return Cascade{
+		Matrix: geom.Ortho(-half, half, -half, half, -reach, reach).Mul4(view),
+		Cube:   geom.Ortho(-half, half, -half, half, -half, half).Mul4(view),
+		End:    end, Texel: texel,
+	}
 }

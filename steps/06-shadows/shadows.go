@@ -97,7 +97,7 @@ func shadowSystem(app *App, _ float32) {
 			}
 		}
 		if app.Overlays.Freeze {
-			app.DrawList.Lines.Frustum(cascade.Matrix, cascadeColors[i])
+			app.DrawList.Lines.Frustum(cascade.Cube, cascadeColors[i])
 		}
 	}
 }
