@@ -66,7 +66,7 @@ done <<<"$targets"
 # to the tests alone, for it would make the build some three times slower.
 # ImGui is left out, since these flags would mean building it all over again.
 if [ -n "$full" ]; then
-	without_imgui=$(go list -f '{{.ImportPath}} {{.Deps}}' ./common/... ./steps/... | grep -v cimgui-go | cut -d' ' -f1)
+	without_imgui=$(go list -f '{{.ImportPath}} {{.Deps}}' ./common/... ./steps/... | awk '!/cimgui-go/ { print $1 }')
 	read -r -d '' -a strict_packages <<<"$without_imgui" || true
 fi
 say "checking pointers in ${#strict_packages[@]} packages"
