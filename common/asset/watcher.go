@@ -39,15 +39,16 @@ type suspect struct {
 }
 
 func (w *watcher) run() {
-	for pause := shortestPause; ; {
+	pause := time.NewTimer(shortestPause) // reused, so that watching nothing allocates nothing
+	for {
 		select {
 		case <-w.closed.Done():
 			return
-		case <-time.After(pause):
+		case <-pause.C:
 		}
 		start := time.Now()
 		w.look()
-		pause = min(max(pausePerLook*time.Since(start), shortestPause), longestPause)
+		pause.Reset(min(max(pausePerLook*time.Since(start), shortestPause), longestPause))
 	}
 }
 

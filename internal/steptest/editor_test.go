@@ -107,7 +107,7 @@ func textOf(t *testing.T, path string) string {
 type savedEntity struct {
 	Name       string
 	Position   [3]float32
-	Components map[string]map[string]any
+	Components map[string]map[string]json.RawMessage
 }
 
 func entitiesOf(t *testing.T, path string) []savedEntity {
@@ -151,7 +151,7 @@ func TestBuildingASceneByHand(t *testing.T) {
 		assert.Zero(t, cube.Position[0], "the second drag was undone")
 		const metresAPixel = 2 * 0.57735 / 600 // at 1 m, by the tangent of 30 degrees
 		assert.InDelta(t, 60*metresAPixel*(10-cube.Position[2]), cube.Position[1], 0.02)
-		assert.EqualValues(t, 7, entities[1].Components["point_light"]["intensity"])
+		assert.Equal(t, "7", string(entities[1].Components["point_light"]["intensity"]))
 		assert.Contains(t, textOf(t, saved), `"path": "sail.obj"`)
 
 		text := textOf(t, saved)
