@@ -3,7 +3,6 @@
 package demo
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,8 +10,8 @@ import (
 	"github.com/cairn/cairn/common/courtyard"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/host"
-	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/sky"
+	"github.com/cairn/cairn/internal/handy"
 )
 
 // Pose returns the view that every step starts from.
@@ -64,14 +63,12 @@ func Fit(bounds geom.Box, zUp bool) geom.Transform {
 // camera, at its true size. One too small or too large to be seen is scaled,
 // with a notice.
 func Ahead(eye, forward mgl32.Vec3) func(bounds geom.Box) geom.Transform {
-	const smallest, largest, handy, gap = 0.05, 50, 2, 1.5 // metres
+	const gap = 1.5 // metres
 	return func(bounds geom.Box) geom.Transform {
 		t, size := geom.Identity(), bounds.Size().Len()
-		if size > 0 && (size < smallest || size > largest) {
-			notice.Info(fmt.Sprintf("the model is %.3g m across, so it is shown at %d m", size, handy))
-			t.Scale, size = t.Scale.Mul(handy/size), handy
-		}
-		t.Position = eye.Add(forward.Mul(gap + size)).Sub(bounds.Center().Mul(t.Scale.X()))
+		scale := handy.Scale(size)
+		t.Scale = t.Scale.Mul(scale)
+		t.Position = eye.Add(forward.Mul(gap + size*scale)).Sub(bounds.Center().Mul(scale))
 		return t
 	}
 }

@@ -3,7 +3,6 @@ package edit
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -11,6 +10,7 @@ import (
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/internal/atomicfile"
 	"github.com/cairn/cairn/internal/jsontext"
+	"github.com/cairn/cairn/internal/sidefile"
 )
 
 // unsaved is a state that no undo leads back to.
@@ -41,11 +41,8 @@ func (d *Document) Open(path string) error {
 
 func (d *Document) readFile(path string) (*contents, error) {
 	data, err := os.ReadFile(path)
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot open %s: %w", path, err)
+		return nil, fmt.Errorf("cannot open %s: %w", path, sidefile.Cause(err))
 	}
 	c, err := d.read(data, folderOf(path))
 	if err != nil {

@@ -1,15 +1,13 @@
 package editor
 
 import (
-	"fmt"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/input"
-	"github.com/cairn/cairn/common/notice"
+	"github.com/cairn/cairn/internal/handy"
 )
 
 // buildViewport handles the scene itself: icons, the gizmo, clicks and drops.
@@ -89,15 +87,11 @@ func (e *Editor) Spot() mgl32.Vec3 {
 // Stand returns the transform that stands a model of some bounds on the origin.
 // One too small or too large to work with is scaled, with a notice.
 func Stand(bounds geom.Box) geom.Transform {
-	const smallest, largest, handy = 0.05, 50, 2 // metres
 	t, size := geom.Identity(), bounds.Size().Len()
 	if size == 0 {
 		return t
 	}
-	if size < smallest || size > largest {
-		notice.Info(fmt.Sprintf("the model is %.3g m across, so it is shown at %d m", size, handy))
-		t.Scale = t.Scale.Mul(handy / size)
-	}
+	t.Scale = t.Scale.Mul(handy.Scale(size))
 	t.Position = mgl32.Vec3{bounds.Center().X(), bounds.Min.Y(), bounds.Center().Z()}.Mul(-t.Scale.X())
 	return t
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/common/shader"
 	"github.com/cairn/cairn/common/vk"
+	"github.com/cairn/cairn/internal/sampling"
 )
 
 //go:embed shaders
@@ -126,7 +127,7 @@ func (f *Factory) New(source *model.Material, images [model.SlotCount]*gpu.Image
 			u.Flags |= 1 << slot
 		}
 		u.UV[2*slot], u.UV[2*slot+1] = uvRows(m)
-		resources[1+slot] = gpu.Texture{Image: cmp.Or(images[slot], f.black), Sampler: sampler(m)}
+		resources[1+slot] = gpu.Texture{Image: cmp.Or(images[slot], f.black), Sampler: sampling.Of(m)}
 	}
 
 	m := &Material{Alpha: source.Alpha, DoubleSided: source.DoubleSided, program: cmp.Or(program, &f.standard)}
@@ -148,14 +149,4 @@ func uvRows(m model.Map) (u, v mgl32.Vec4) {
 	sin, cos := geom.Sin(m.Rotation), geom.Cos(m.Rotation)
 	return mgl32.Vec4{cos * m.Scale.X(), sin * m.Scale.Y(), m.Offset.X(), float32(m.UVSet)},
 		mgl32.Vec4{-sin * m.Scale.X(), cos * m.Scale.Y(), m.Offset.Y(), 0}
-}
-
-var addressModes = map[model.Wrap]vk.SamplerAddressMode{
-	model.Repeat: vk.SamplerAddressModeRepeat,
-	model.Mirror: vk.SamplerAddressModeMirroredRepeat,
-	model.Clamp:  vk.SamplerAddressModeClampToEdge,
-}
-
-func sampler(m model.Map) gpu.SamplerDesc {
-	return gpu.SamplerDesc{Nearest: m.Nearest, NoMipmaps: m.NoMipmaps, WrapU: addressModes[m.WrapU], WrapV: addressModes[m.WrapV]}
 }

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"os"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -14,8 +13,10 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/mesh"
 	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/common/vk"
+	"github.com/cairn/cairn/internal/sampling"
 )
 
 // Prop is a model that is ready to draw.
@@ -87,7 +88,7 @@ func (l *Loader) Destroy() { l.owned.Destroy() }
 // replaced by a chequerboard. Opacity and normal maps are left out.
 func (l *Loader) Upload(name string, source *model.Model) (*Prop, error) {
 	for _, warning := range source.Warnings {
-		fmt.Fprintln(os.Stderr, "warning:", warning)
+		notice.Warn(warning)
 	}
 	source, err := simplify(source)
 	if err != nil {
@@ -131,7 +132,7 @@ func (l *Loader) uploadImage(img model.Image) (*gpu.Image, error) {
 	}
 	decoded, err := picture.Decode(img.Name, img.Data)
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "warning:", err)
+		notice.Warn(err.Error())
 		return nil, nil
 	}
 	return l.uploadPicture(img.Name, decoded)
@@ -151,16 +152,9 @@ func (l *Loader) uploadMaterial(m *model.Material, images map[int]*gpu.Image) (*
 	}
 	l.owned.Add(buffer)
 	texture := func(slot model.Slot, ifMissing *gpu.Image) gpu.Texture {
-		from := &m.Maps[slot]
-		sampler := gpu.SamplerDesc{Nearest: from.Nearest, NoMipmaps: from.NoMipmaps, WrapU: addressModes[from.WrapU], WrapV: addressModes[from.WrapV]}
-		return gpu.Texture{Image: cmp.Or(images[from.Image], ifMissing), Sampler: sampler}
+		from := m.Maps[slot]
+		return gpu.Texture{Image: cmp.Or(images[from.Image], ifMissing), Sampler: sampling.Of(from)}
 	}
 	return l.MaterialLayout.NewSet(buffer,
 		texture(model.DiffuseMap, l.placeholder), texture(model.SpecularMap, l.black), texture(model.EmissionMap, l.black))
-}
-
-var addressModes = [...]vk.SamplerAddressMode{
-	model.Repeat: vk.SamplerAddressModeRepeat,
-	model.Mirror: vk.SamplerAddressModeMirroredRepeat,
-	model.Clamp:  vk.SamplerAddressModeClampToEdge,
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/cairn/cairn/internal/atomicfile"
+	"github.com/cairn/cairn/internal/usercache"
 )
 
 // The files in a run's folder.
@@ -28,13 +29,7 @@ type Slot struct {
 	lock   *os.File
 }
 
-func root() (string, error) {
-	if dir := os.Getenv("CAIRN_CACHE"); dir != "" {
-		return filepath.Join(dir, "autosave"), nil
-	}
-	dir, err := os.UserCacheDir()
-	return filepath.Join(dir, "cairn", "autosave"), err
-}
+func root() (string, error) { return usercache.Dir("autosave") }
 
 // New makes an empty slot.
 func New() (*Slot, error) {

@@ -14,6 +14,7 @@ import (
 	"github.com/cairn/cairn/common/importer"
 	"github.com/cairn/cairn/internal/fingerprint"
 	"github.com/cairn/cairn/internal/sidefile"
+	"github.com/cairn/cairn/internal/usercache"
 )
 
 const (
@@ -41,10 +42,8 @@ type Cache struct {
 // UserCache returns the cache in $CAIRN_CACHE, or else in the user's cache folder.
 func UserCache() *Cache {
 	c := &Cache{maxBytes: maxCacheBytes, version: importer.Version}
-	if dir := os.Getenv("CAIRN_CACHE"); dir != "" {
-		c.dir = filepath.Join(dir, "models")
-	} else if dir, err := os.UserCacheDir(); err == nil {
-		c.dir = filepath.Join(dir, "cairn", "models")
+	if dir, err := usercache.Dir("models"); err == nil {
+		c.dir = dir
 	}
 	return c
 }

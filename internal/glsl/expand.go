@@ -4,13 +4,13 @@ package glsl
 import (
 	"bytes"
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/cairn/cairn/internal/sidefile"
 )
 
 // Text is the content of one source file.
@@ -64,7 +64,7 @@ func Expand(name string, defines []string, read func(name string) (Text, error))
 	}
 	text, err := read(name)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", text.Path, cause(err))
+		return nil, fmt.Errorf("%s: %w", text.Path, sidefile.Cause(err))
 	}
 	s := &Source{path: text.Path, stage: path.Ext(name)[1:]}
 	return s, s.paste(name, text, slices.Sorted(slices.Values(defines)), read)
@@ -88,7 +88,7 @@ func (s *Source) paste(name string, text Text, defines []string, read func(strin
 		} else if !slices.Contains(s.names, include[1]) {
 			included, err := read(include[1])
 			if err != nil {
-				return fmt.Errorf("%s: cannot include %s: %w", at, include[1], cause(err))
+				return fmt.Errorf("%s: cannot include %s: %w", at, include[1], sidefile.Cause(err))
 			}
 			if err := s.paste(include[1], included, nil, read); err != nil {
 				return err
@@ -101,14 +101,6 @@ func (s *Source) paste(name string, text Text, defines []string, read func(strin
 func (s *Source) add(line string, from place) {
 	s.text.WriteString(line + "\n")
 	s.places = append(s.places, from)
-}
-
-// cause strips the path from a file error, for messages that name it already.
-func cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
 }
 
 // Key returns a hash of everything that decides the shader's SPIR-V.

@@ -1,0 +1,19 @@
+// Package sampling turns what a model file says about sampling into Vulkan's terms.
+package sampling
+
+import (
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/common/vk"
+)
+
+var addressModes = map[model.Wrap]vk.SamplerAddressMode{
+	model.Repeat: vk.SamplerAddressModeRepeat,
+	model.Mirror: vk.SamplerAddressModeMirroredRepeat,
+	model.Clamp:  vk.SamplerAddressModeClampToEdge,
+}
+
+// Of returns the sampler for a map.
+func Of(m model.Map) gpu.SamplerDesc {
+	return gpu.SamplerDesc{Nearest: m.Nearest, NoMipmaps: m.NoMipmaps, WrapU: addressModes[m.WrapU], WrapV: addressModes[m.WrapV]}
+}
