@@ -9,13 +9,17 @@ import (
 // Timings is how long the GPU took over a frame, by its own clock.
 type Timings struct {
 	Total  time.Duration // zero before the first frame is done, or if the device has no clock
+	Idle   time.Duration // from the end of the frame before to the start of this one
 	Passes []PassTiming
+
+	endTick uint64
 }
 
 // PassTiming is the time between a BeginPass and its EndPass.
 type PassTiming struct {
-	Name string
-	Time time.Duration
+	Name  string
+	Start time.Duration // after the start of the frame
+	Time  time.Duration
 }
 
 // Timings returns the times of the newest frame that is known to be finished,
@@ -101,12 +105,20 @@ func (t *timer) collect(d *Device, into *Timings) error {
 	}
 	wrap := uint64(1)<<d.clockBits() - 1
 	nanosecondsPerTick := float64(d.adapter.properties.Limits.TimestampPeriod)
-	elapsed := func(pair int) time.Duration {
-		return time.Duration(float64((ticks[2*pair+1]-ticks[2*pair])&wrap) * nanosecondsPerTick)
+	between := func(from, to uint64) time.Duration {
+		elapsed := (to - from) & wrap
+		if elapsed > wrap/2 { // the two are out of order
+			return 0
+		}
+		return time.Duration(float64(elapsed) * nanosecondsPerTick)
 	}
-	into.Total, into.Passes = elapsed(0), into.Passes[:0]
+	if into.Total > 0 {
+		into.Idle = between(into.endTick, ticks[0])
+	}
+	into.Total, into.Passes, into.endTick = between(ticks[0], ticks[1]), into.Passes[:0], ticks[1]
 	for i, name := range t.passes {
-		into.Passes = append(into.Passes, PassTiming{name, elapsed(1 + i)})
+		start, end := between(ticks[0], ticks[2*i+2]), between(ticks[0], ticks[2*i+3])
+		into.Passes = append(into.Passes, PassTiming{Name: name, Start: start, Time: max(end-start, 0)})
 	}
 	return nil
 }

@@ -1,6 +1,6 @@
 // Package host is what every step stands in: the shared flags, a window or none,
-// the device, the clock, shader reloading, and the screenshot and statistics at
-// the end. The frame loop itself belongs to the step.
+// the device, the clock, shader reloading, and the screenshot, statistics and
+// trace at the end. The frame loop itself belongs to the step.
 package host
 
 import (
@@ -9,8 +9,10 @@ import (
 
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/input"
+	"github.com/cairn/cairn/common/profile"
 	"github.com/cairn/cairn/common/vk"
 	"github.com/cairn/cairn/common/window"
+	"github.com/cairn/cairn/internal/timeline"
 )
 
 // Host is a running program's surroundings. [Main] makes it.
@@ -38,6 +40,10 @@ type Host struct {
 	shaders     shaderWatch
 	title       title
 	recorder    *recorder // nil without -stats
+	heap        heapMeter
+	gpuTrack    gpuTrack
+	tracePath   string
+	frameNumber int32 // on the timeline, where a turn of the loop that draws nothing counts too
 
 	polled   time.Time // when the latest Poll began
 	working  time.Time // when it handed over to the step
@@ -61,8 +67,9 @@ func (h *Host) Poll() bool {
 	}
 	elapsed := now.Sub(h.polled)
 	h.polled = now
-	h.recorder.startFrame(elapsed)
+	h.nextFrame(elapsed)
 
+	zone := profile.Begin("poll")
 	h.FrameTime = headlessDelta
 	if h.window != nil {
 		h.FrameTime = float32(elapsed.Seconds())
@@ -72,28 +79,44 @@ func (h *Host) Poll() bool {
 	}
 	h.Delta = min(h.FrameTime, maxDelta)
 	h.Time += float64(h.Delta)
+	zone.End()
 	h.working = time.Now()
 
 	// The first poll always succeeds, so that an early Ctrl+C still has a picture to save.
 	quit := h.interrupted.Err() != nil || h.quitting || h.closing()
-	return first || !quit && (h.options.frames == 0 || h.drawn < h.options.frames)
+	more := first || !quit && (h.options.frames == 0 || h.drawn < h.options.frames)
+	if !more && h.recorder != nil {
+		h.recorder.liveHeap = liveHeap() // now, while the program's scene still stands
+	}
+	return more
 }
 
 // Draw calls record with a frame to fill, then submits and presents it. While
 // the window is minimised or changing size, it may do nothing.
 func (h *Host) Draw(record func(*gpu.Frame) error) error {
 	updating := time.Since(h.working)
+	zone := profile.Begin("wait and acquire")
 	frame, err := h.frames.Begin()
+	zone.End()
 	if frame == nil {
 		return err
 	}
+	h.gpuTrack.collect(&timeline.Process, frame.Slot, h.frames.Timings(), timeline.Now())
+
+	zone = profile.Begin("record")
 	began := time.Now()
-	if err := record(frame); err != nil {
+	err = record(frame)
+	recording := time.Since(began)
+	zone.End()
+	if err != nil {
 		return err
 	}
-	h.recorder.endFrame(updating+time.Since(began), frame.Counts, h.frames.Timings())
+	h.recorder.endFrame(updating+recording, frame.Counts, h.frames.Timings())
 	h.counts = frame.Counts
 	h.drawn++
+
+	defer profile.Begin("submit and present").End()
+	h.gpuTrack.submit(frame.Slot, h.frameNumber, timeline.Now())
 	return h.frames.End()
 }
 

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -64,7 +65,7 @@ func programName() string {
 // serve does not tidy up after a failure: the process is about to end, and the
 // leaks of a half-built program would bury the one line that matters.
 func (h *Host) serve(run func(*Host) error) error {
-	if err := h.options.checkOutputs(); err != nil {
+	if err := cmp.Or(checkOutput(h.options.screenshot), checkOutput(h.options.stats)); err != nil {
 		return err
 	}
 	if err := h.open(); err != nil {
@@ -104,21 +105,25 @@ func (h *Host) open() (err error) {
 	return err
 }
 
-// writeOutputs tries both, so that one failing does not lose the other.
+// writeOutputs tries all, so that one failing does not lose the others.
 func (h *Host) writeOutputs() (err error) {
-	if h.options.stats != "" {
-		err = h.writeStats(h.options.stats)
-	}
-	if path := h.options.screenshot; path != "" {
-		shot, shotErr := h.frames.Screenshot()
-		if shotErr != nil {
-			return fmt.Errorf("cannot write %s: %w", path, shotErr)
-		}
-		if shotErr := picture.Save(path, shot); shotErr != nil {
-			return shotErr
+	write := func(path string, to func(string) error) {
+		if path != "" {
+			err = cmp.Or(err, to(path))
 		}
 	}
+	write(h.options.stats, h.writeStats)
+	write(h.tracePath, h.writeTrace)
+	write(h.options.screenshot, h.writeScreenshot)
 	return err
+}
+
+func (h *Host) writeScreenshot(path string) error {
+	shot, err := h.frames.Screenshot()
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return picture.Save(path, shot)
 }
 
 func (h *Host) close() error {

@@ -117,15 +117,13 @@ func (o *options) setUp(text string) error {
 	return nil
 }
 
-// checkOutputs finds a mistyped path now, and not when the run is over.
-func (o *options) checkOutputs() error {
-	for _, path := range []string{o.screenshot, o.stats} {
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			return fmt.Errorf("cannot write %s: it is a folder", path)
-		}
-		if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
-			return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
-		}
+// checkOutput finds a mistyped path now, and not when the run is over.
+func checkOutput(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("cannot write %s: it is a folder", path)
+	}
+	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+		return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package host
 import (
 	"encoding/json"
 	"fmt"
-	"runtime"
 	"slices"
 	"time"
 
@@ -32,8 +31,10 @@ func (s *series) add(value float64) {
 	s.count++
 }
 
-// median skips the warm-up, or in a short run the first half.
-func (s *series) median() float64 {
+func (s *series) median() float64 { return s.percentile(50) }
+
+// percentile skips the warm-up, or in a short run the first half.
+func (s *series) percentile(percent int) float64 {
 	kept := s.values
 	if s.count <= maxSamples {
 		kept = kept[min(warmUpFrames, s.count/2):s.count]
@@ -41,7 +42,7 @@ func (s *series) median() float64 {
 	if len(kept) == 0 {
 		return 0
 	}
-	return slices.Sorted(slices.Values(kept))[len(kept)/2]
+	return slices.Sorted(slices.Values(kept))[len(kept)*percent/100]
 }
 
 // recorder measures frames for -stats. A nil recorder measures nothing.
@@ -50,7 +51,7 @@ type recorder struct {
 	passes                  map[string]*series
 	passOrder               []string
 	counts                  gpu.Counts
-	memory                  runtime.MemStats
+	liveHeap                uint64
 	drew                    bool // since the last startFrame
 }
 
@@ -59,15 +60,13 @@ func newRecorder() *recorder {
 }
 
 // startFrame closes the books on the frame before, which took elapsed in all.
-func (r *recorder) startFrame(elapsed time.Duration) {
+func (r *recorder) startFrame(elapsed time.Duration, allocations uint64) {
 	if r == nil {
 		return
 	}
-	before := r.memory.Mallocs
-	runtime.ReadMemStats(&r.memory) // runtime/metrics is cheaper, but counts in batches
 	if r.drew {
 		r.frame.add(milliseconds(elapsed))
-		r.allocs.add(float64(r.memory.Mallocs - before))
+		r.allocs.add(float64(allocations))
 	}
 	r.drew = false
 }
@@ -85,7 +84,17 @@ func (r *recorder) endFrame(cpu time.Duration, counts gpu.Counts, timings gpu.Ti
 		if r.passes[pass.Name] == nil {
 			r.passes[pass.Name], r.passOrder = newSeries(), append(r.passOrder, pass.Name)
 		}
-		r.passes[pass.Name].add(milliseconds(pass.Time))
+	}
+	for _, name := range r.passOrder {
+		sum, ran := time.Duration(0), false
+		for _, pass := range timings.Passes {
+			if pass.Name == name {
+				sum, ran = sum+pass.Time, true
+			}
+		}
+		if ran {
+			r.passes[name].add(milliseconds(sum))
+		}
 	}
 }
 
@@ -97,6 +106,7 @@ func (h *Host) writeStats(path string) error {
 		DrawCalls: r.counts.DrawCalls, Instances: r.counts.Instances, VisibleInstances: r.counts.VisibleInstances,
 		Triangles: r.counts.Triangles, Lights: r.counts.Lights,
 		FrameMS: r.frame.median(), CPUMS: r.cpu.median(), GPUMS: r.gpu.median(), AllocsPerFrame: r.allocs.median(),
+		CPUMSP99: r.cpu.percentile(99), LiveHeapBytes: r.liveHeap,
 		Passes: []stats.Pass{}, Counters: h.counters,
 	}
 	for _, name := range r.passOrder {

@@ -26,8 +26,9 @@ var escaped *[64]byte
 
 func TestAllocationsAreCounted(t *testing.T) {
 	r := newRecorder()
+	h := Host{recorder: r}
 	for range 40 {
-		r.startFrame(time.Millisecond)
+		h.nextFrame(time.Millisecond)
 		for range 3 {
 			escaped = new([64]byte)
 		}

@@ -4,7 +4,7 @@ package stats
 // Version is the format's version. Adding a field does not change it.
 const Version = 1
 
-// File is one run. Counts are of its last frame, and the rest are medians.
+// File is one run. Counts are of its last frame, and the rest are medians unless they say otherwise.
 type File struct {
 	Version int        `json:"version"`
 	Device  string     `json:"device"`
@@ -19,14 +19,17 @@ type File struct {
 
 	FrameMS        float64 `json:"frame_ms"`
 	CPUMS          float64 `json:"cpu_ms"`
+	CPUMSP99       float64 `json:"cpu_ms_p99"` // the 99th percentile
 	GPUMS          float64 `json:"gpu_ms"`
 	AllocsPerFrame float64 `json:"allocs_per_frame"`
 	Passes         []Pass  `json:"passes"`
 
+	LiveHeapBytes uint64 `json:"live_heap_bytes"` // when the frame loop ended
+
 	Counters map[string]uint64 `json:"counters"`
 }
 
-// Pass is the GPU's time in one pass.
+// Pass is the GPU's time in all of a frame's passes of one name.
 type Pass struct {
 	Name  string  `json:"name"`
 	GPUMS float64 `json:"gpu_ms"`
