@@ -22,7 +22,7 @@ var embedded embed.FS
 // Files returns a flat folder of the models, with their materials and textures.
 // Besides the scenery it holds cube.obj, a white unit cube, and orb.obj, a white
 // sphere of radius 1, both centred on the origin. The origin of crate.obj is the
-// middle of its base.
+// middle of its base. The models of package stress are here too.
 func Files() fs.FS {
 	files, _ := fs.Sub(embedded, "files") // fails only for a malformed name
 	return files

@@ -52,6 +52,19 @@ func models() map[string]mesh {
 		"red_wall":       redWall(),
 		"shrub":          shrub(),
 		"standing_stone": standingStone(),
+
+		// For package stress.
+		"bench":       bench(),
+		"bin":         bin(),
+		"bollard":     bollard(),
+		"finishes":    finishes(),
+		"offices":     offices.building(),
+		"planter":     planter(),
+		"street_lamp": streetLamp(),
+		"street_tree": streetTree(),
+		"tenement":    tenement.building(),
+		"tower":       tower.building(),
+		"townhouse":   townhouse.building(),
 	}
 }
 

@@ -26,10 +26,10 @@ var (
 	moss  = hex(0x74854a)
 )
 
-// material is an entry of an MTL file. Its diffuse colour is always white.
+// material is an entry of an MTL file. Most leave their diffuse colour unset, which is white.
 type material struct {
 	name                                 string
-	specular, emission                   rgb
+	diffuse, specular, emission          rgb
 	shininess                            float64
 	diffuseMap, specularMap, emissionMap string
 }

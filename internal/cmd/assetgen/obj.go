@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -79,8 +80,9 @@ func encodeOBJ(name string, m mesh) []byte {
 func encodeMTL(m mesh) []byte {
 	text := []byte(header)
 	for _, used := range m.materials() {
-		text = fmt.Appendf(text, "\nnewmtl %s\nKd 1 1 1\nKs %s\nKe %s\nNs %g\n",
-			used.name, numbers(3, used.specular[:]...), numbers(3, used.emission[:]...), used.shininess)
+		diffuse := cmp.Or(used.diffuse, white)
+		text = fmt.Appendf(text, "\nnewmtl %s\nKd %s\nKs %s\nKe %s\nNs %g\n",
+			used.name, numbers(3, diffuse[:]...), numbers(3, used.specular[:]...), numbers(3, used.emission[:]...), used.shininess)
 		for _, entry := range [][2]string{{"map_Kd", used.diffuseMap}, {"map_Ks", used.specularMap}, {"map_Ke", used.emissionMap}} {
 			if entry[1] != "" {
 				text = fmt.Appendln(text, entry[0], entry[1])
