@@ -50,14 +50,19 @@ func Covers(path string) bool {
 // Files returns the files of the plain diff of two steps, sorted by path.
 // As with diff -N, an absent file and an empty one are the same.
 func Files(from, to course.Step) ([]File, error) {
-	before, err := read(from)
+	before, err := Read(from.Dir)
 	if err != nil {
 		return nil, err
 	}
-	after, err := read(to)
+	after, err := Read(to.Dir)
 	if err != nil {
 		return nil, err
 	}
+	return Between(from.Path(), to.Path(), before, after)
+}
+
+// Between is [Files] for files in memory. The diff shows them under the folders from and to.
+func Between(from, to string, before, after map[string]string) ([]File, error) {
 	either := maps.Clone(before)
 	maps.Copy(either, after)
 
@@ -74,7 +79,7 @@ func Files(from, to course.Step) ([]File, error) {
 		} else if !isThere {
 			file.Change = Removed
 		}
-		if err := file.compare(from.Path()+"/"+path, to.Path()+"/"+path, oldText, newText); err != nil {
+		if err := file.compare(from+"/"+path, to+"/"+path, oldText, newText); err != nil {
 			return nil, fmt.Errorf("comparing %s: %w", path, err)
 		}
 		files = append(files, file)
@@ -106,19 +111,19 @@ func (f *File) compare(oldName, newName, oldText, newText string) error {
 	return nil
 }
 
-// read returns the content of each file of a step that the plain diff covers.
-func read(step course.Step) (map[string]string, error) {
+// Read returns the content of each file of a step's folder that the plain diff covers.
+func Read(dir string) (map[string]string, error) {
 	files := map[string]string{}
-	err := fs.WalkDir(os.DirFS(step.Dir), ".", func(path string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || !Covers(path) {
 			return err
 		}
-		content, err := os.ReadFile(filepath.Join(step.Dir, filepath.FromSlash(path)))
+		content, err := os.ReadFile(filepath.Join(dir, filepath.FromSlash(path)))
 		files[path] = string(content)
 		return err
 	})
 	if err != nil {
-		return nil, fmt.Errorf("reading %s: %w", step.Path(), err)
+		return nil, fmt.Errorf("reading %s: %w", dir, err)
 	}
 	return files, nil
 }
