@@ -104,3 +104,11 @@ func (c *Course) Previous(s Step) (Step, bool) {
 func (c *Course) Abs(path string) string {
 	return filepath.Join(c.Root, filepath.FromSlash(path))
 }
+
+// Rel is the reverse of Abs. It returns a name outside the checkout as it is.
+func (c *Course) Rel(name string) string {
+	if path, err := filepath.Rel(c.Root, name); err == nil && filepath.IsLocal(path) {
+		return filepath.ToSlash(path)
+	}
+	return name
+}

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/cairn/cairn/internal/course"
@@ -24,33 +25,24 @@ type Program struct {
 
 // BuildError holds what the go command said, with paths from the checkout's root.
 type BuildError struct {
-	Package, Output string
+	Dir, Output string
 }
 
-func (e *BuildError) Error() string { return e.Package + " does not build:\n" + e.Output }
-
-// Package returns the name by which the go command, run in the root, knows a folder.
-func Package(c *course.Course, dir string) (string, error) {
-	relative, err := filepath.Rel(c.Root, dir)
-	if err != nil || !filepath.IsLocal(relative) {
-		return "", fmt.Errorf("%s is outside the checkout, %s", dir, c.Root)
-	}
-	return "./" + filepath.ToSlash(relative), nil
-}
+func (e *BuildError) Error() string { return e.Dir + " does not build:\n" + e.Output }
 
 // Build builds the program in dir, a folder of the checkout, somewhere under
 // binDir. One that is there and up to date is not linked again.
 func Build(ctx context.Context, c *course.Course, dir, binDir string) (Program, error) {
-	name, err := Package(c, dir)
-	if err != nil {
-		return Program{}, err
+	name := c.Rel(dir)
+	if filepath.IsAbs(name) {
+		return Program{}, fmt.Errorf("%s is outside the checkout, %s", dir, c.Root)
 	}
-	path := filepath.Join(binDir, strings.ReplaceAll(name[len("./"):], "/", "-"))
+	path := filepath.Join(binDir, strings.ReplaceAll(name, "/", "-"))
 	if runtime.GOOS == "windows" {
 		path += ".exe"
 	}
 	// With git's state stamped in it, the program would change with every commit.
-	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", path, name)
+	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", path, "./"+name)
 	build.Dir = c.Root
 	output, err := build.CombinedOutput()
 	switch {
@@ -84,4 +76,17 @@ func FlagName(arg string) (string, bool) {
 		return "", false
 	}
 	return "-" + name, true
+}
+
+// WithoutEditor adds -ui=false to args, if it is one of a program's flags and
+// args do not set it. The panels would hide most of a small picture.
+func WithoutEditor(flags, args []string) []string {
+	set := slices.ContainsFunc(args, func(arg string) bool {
+		name, _ := FlagName(arg)
+		return name == "-ui"
+	})
+	if set || !slices.Contains(flags, "-ui") {
+		return args
+	}
+	return append(slices.Clip(args), "-ui=false")
 }
