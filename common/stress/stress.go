@@ -57,7 +57,11 @@ func (d *dice) roll() float32 {
 func (d *dice) between(low, high float32) float32 { return low + (high-low)*d.roll() }
 
 // bell returns a number from -1 to 1 that is most often near 0.
-func (d *dice) bell() float32 { return (d.roll()+d.roll()+d.roll())*2/3 - 1 }
+func (d *dice) bell() float32 {
+	const bits, most = 21, 1<<21 - 1 // one throw makes three numbers to add up
+	throw := d.source.Uint64()
+	return float32(throw&most+throw>>bits&most+throw>>(2*bits)&most)/(1.5*most) - 1
+}
 
 // shade returns a colour darkened by up to a fraction, so that no two neighbours are alike.
 func (d *dice) shade(color mgl32.Vec3, most float32) mgl32.Vec4 {

@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// InRepository expands every variant of every shader in the steps and in common.
-// An include is looked for beside the shader, then in the folders of common.
+// InRepository expands every variant of every shader in the steps, in common and
+// in the tools. An include is looked for beside the shader, then in the folders of common.
 func InRepository(root string) ([]*Source, error) {
 	stepDirs, err := filepath.Glob(filepath.Join(root, "steps", "*", "shaders"))
 	if err != nil {
@@ -17,8 +17,12 @@ func InRepository(root string) ([]*Source, error) {
 	if err != nil {
 		return nil, err
 	}
+	toolDirs, err := filepath.Glob(filepath.Join(root, "internal", "cmd", "*", "shaders"))
+	if err != nil {
+		return nil, err
+	}
 	var sources []*Source
-	for _, dir := range slices.Concat(stepDirs, commonDirs) {
+	for _, dir := range slices.Concat(stepDirs, commonDirs, toolDirs) {
 		found, err := inFolder(append([]string{dir}, commonDirs...))
 		if err != nil {
 			return nil, err
