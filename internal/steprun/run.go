@@ -35,6 +35,8 @@ type Options struct {
 	Dir   string        // by default the current folder
 	Env   []string      // on top of this program's
 	Limit time.Duration // after which it has hung
+
+	NoPicture bool // for timing: to keep a picture, a step copies every frame
 }
 
 // Result is what a run that ended well left behind.
@@ -70,6 +72,9 @@ func (p Program) Run(ctx context.Context, o Options) (result Result, err error) 
 	}
 	defer func() { _ = os.RemoveAll(outputs) }() // the system clears out what is left
 	picturePath, statsPath := filepath.Join(outputs, "picture.png"), filepath.Join(outputs, "stats.json")
+	if o.NoPicture {
+		picturePath = ""
+	}
 	if os.Getenv("XDG_RUNTIME_DIR") == "" { // some drivers complain if there is none
 		o.Env = append(slices.Clip(o.Env), "XDG_RUNTIME_DIR="+outputs)
 	}
@@ -89,7 +94,9 @@ func (p Program) Run(ctx context.Context, o Options) (result Result, err error) 
 	if err != nil {
 		return result, fmt.Errorf("cannot read the run's statistics: %w", err)
 	}
-	result.Picture, err = picture.Open(picturePath)
+	if !o.NoPicture {
+		result.Picture, err = picture.Open(picturePath)
+	}
 	return result, err
 }
 
