@@ -1,10 +1,11 @@
-// Package choice defines command-line flags whose values come from a list.
+// Package choice defines command-line flags whose values come from a list or a range.
 package choice
 
 import (
 	"flag"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -39,4 +40,16 @@ func check(text string, names []string) error {
 		return fmt.Errorf("want one of %s", strings.Join(names, ", "))
 	}
 	return nil
+}
+
+// Count defines a flag that takes a whole number from low to high. It is 0 if the flag is not given.
+func Count(name, usage string, low, high int) *int {
+	var count int
+	flag.Func(name, usage, func(text string) (err error) {
+		if count, err = strconv.Atoi(text); err != nil || count < low || count > high {
+			return fmt.Errorf("want a whole number from %d to %d", low, high)
+		}
+		return nil
+	})
+	return &count
 }

@@ -80,6 +80,12 @@ func Stage() geom.Box {
 	}
 }
 
+// Court returns the space between the walls, up to the height of a door.
+func Court() geom.Box {
+	const low, high = 0.3, 2.5 // metres
+	return geom.Box{Min: mgl32.Vec3{-courtEdge, low, -courtEdge}, Max: mgl32.Vec3{courtEdge, high, courtEdge}}
+}
+
 // Flames returns the position of the flame in each [Lantern], in the order of
 // [Placements].
 func Flames() []mgl32.Vec3 {

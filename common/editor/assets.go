@@ -145,7 +145,7 @@ func (e *Editor) useAsset(what asset.Ref, on entity.ID) {
 	}
 	e.Document.Begin("Change material")
 	defer e.Document.End()
-	for id := range e.subtree(on) {
+	for id := range e.world.Subtree(on) {
 		if box, ok := e.Bounds(id); ok {
 			e.Place(what, id, box.Center())
 		}

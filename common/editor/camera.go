@@ -53,7 +53,7 @@ func (e *Editor) frameSelection() {
 	}
 	const margin, bareRadius = 1.5, 1 // the second is in metres, for what has no size
 	box := geom.EmptyBox()
-	for part := range e.subtree(id) {
+	for part := range e.world.Subtree(id) {
 		if bounds, ok := e.Bounds(part); ok {
 			box = box.Union(bounds)
 		}

@@ -2,21 +2,10 @@ package editor
 
 import (
 	"fmt"
-	"iter"
-	"slices"
 
 	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/entity"
 )
-
-// subtree yields an entity and its descendants, nearest first.
-func (e *Editor) subtree(root entity.ID) iter.Seq[entity.ID] {
-	return func(yield func(entity.ID) bool) {
-		for queue := []entity.ID{root}; len(queue) > 0 && yield(queue[0]); {
-			queue = slices.AppendSeq(queue[1:], e.world.Children(queue[0]))
-		}
-	}
-}
 
 // firstChildren returns an entity's first two children, or None for each that it lacks.
 func (e *Editor) firstChildren(id entity.ID) (first, second entity.ID) {

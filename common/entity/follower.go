@@ -50,6 +50,8 @@ type Follower struct {
 
 	queue []uint32 // slots to look at, from head on
 	head  int
+
+	ignoresMoves bool
 }
 
 // Follow returns a new follower, to which every living entity has just
@@ -63,6 +65,12 @@ func (w *World) Follow() *Follower {
 		}
 	}
 	w.followers = append(w.followers, f)
+	return f
+}
+
+// IgnoreMoves spares a reader who only wants to know what comes and goes. It returns f.
+func (f *Follower) IgnoreMoves() *Follower {
+	f.ignoresMoves = true
 	return f
 }
 
@@ -104,6 +112,14 @@ func (f *Follower) Changes() iter.Seq[Change] {
 			}
 		}
 		f.compact()
+	}
+}
+
+// Recheck has a living entity reported as [Moved], unless there is more to say of it.
+// Give it to [Table.OnChange] to hear of changes to a component too.
+func (f *Follower) Recheck(id ID) {
+	if f.known != nil && f.world.Alive(id) {
+		f.enqueue(id.slot())
 	}
 }
 

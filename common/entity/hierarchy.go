@@ -40,6 +40,16 @@ func (w *World) Children(id ID) iter.Seq[ID] {
 	}
 }
 
+// Subtree yields id and its descendants, parents before their children, or nothing
+// if id is not alive. The loop must not change the hierarchy.
+func (w *World) Subtree(id ID) iter.Seq[ID] {
+	return func(yield func(ID) bool) {
+		for slot := w.livingSlot(id); slot != noSlot && yield(w.id(slot)); {
+			slot = w.after(slot, id.slot())
+		}
+	}
+}
+
 // FirstChild returns the first child of id, or the first root if id is [None].
 // It returns None if there is no such entity.
 func (w *World) FirstChild(id ID) ID {

@@ -53,3 +53,16 @@ func (f *Frustum) Touches(b *Box) bool {
 	}
 	return true
 }
+
+// TouchesSphere is [Frustum.Touches] for a sphere.
+func (f *Frustum) TouchesSphere(center mgl32.Vec3, radius float32) bool {
+	for i := range f {
+		p := &f[i]
+		// A plane's normal need not have length 1, so compare squares with that length allowed for.
+		distance := p[0]*center[0] + p[1]*center[1] + p[2]*center[2] + p[3]
+		if distance < 0 && distance*distance > radius*radius*(p[0]*p[0]+p[1]*p[1]+p[2]*p[2]) {
+			return false
+		}
+	}
+	return true
+}

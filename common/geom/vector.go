@@ -30,3 +30,6 @@ func Sin(radians float32) float32 { return float32(math.Sin(float64(radians))) }
 
 // Cos returns the cosine of an angle in radians.
 func Cos(radians float32) float32 { return float32(math.Cos(float64(radians))) }
+
+// Abs returns x without its sign. Unlike mathgl's it has no branch to mispredict.
+func Abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

@@ -45,7 +45,7 @@ func (b *Buffer) Write(offset uint64, data []byte) error {
 	if err != nil {
 		return err
 	}
-	if copy(mapped, data) == 0 || b.memory.block.coherent {
+	if b.device.copier.Copy(mapped, data); len(data) == 0 || b.memory.block.coherent {
 		return nil
 	}
 	written := b.memory.mappedRange(offset, uint64(len(data)), b.device.Limits.flushAtom)

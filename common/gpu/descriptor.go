@@ -68,7 +68,7 @@ func (l *SetLayout) Destroy() {
 	})
 }
 
-// Resource is what a binding points at: a [*Buffer] or a [Texture].
+// Resource is what a binding points at: a [*Buffer], a [Texture] or a [Storage].
 type Resource interface {
 	describe(d *Device, write *vk.WriteDescriptorSet) error
 }
@@ -85,6 +85,7 @@ func (b *Buffer) describe(_ *Device, write *vk.WriteDescriptorSet) error {
 type Texture struct {
 	Image   *Image
 	Sampler SamplerDesc
+	View    vk.ImageView // of a part of the image; 0 for all of it
 }
 
 func (t Texture) describe(d *Device, write *vk.WriteDescriptorSet) error {
@@ -92,8 +93,22 @@ func (t Texture) describe(d *Device, write *vk.WriteDescriptorSet) error {
 		return fmt.Errorf("binding %d is a %v, not a texture", write.DstBinding, write.DescriptorType)
 	}
 	sampler, err := d.sampler(t.Sampler)
-	write.ImageInfo = []vk.DescriptorImageInfo{{Sampler: sampler, ImageView: t.Image.View, ImageLayout: ShaderRead.Layout}}
+	write.ImageInfo = []vk.DescriptorImageInfo{{Sampler: sampler, ImageView: cmp.Or(t.View, t.Image.View), ImageLayout: ShaderRead.Layout}}
 	return err
+}
+
+// Storage is one mip level of an image, for a compute shader to write: GLSL's image2D.
+type Storage struct {
+	Image *Image
+	Level uint32
+}
+
+func (s Storage) describe(_ *Device, write *vk.WriteDescriptorSet) error {
+	if write.DescriptorType != vk.DescriptorTypeStorageImage || int(s.Level) >= len(s.Image.LevelViews) {
+		return fmt.Errorf("binding %d is a %v, and cannot store to level %d of %s", write.DstBinding, write.DescriptorType, s.Level, s.Image.Name)
+	}
+	write.ImageInfo = []vk.DescriptorImageInfo{{ImageView: s.Image.LevelViews[s.Level], ImageLayout: ComputeWrite.Layout}}
+	return nil
 }
 
 // Set is a descriptor set. It never changes: to point at something else, make another.

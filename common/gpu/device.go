@@ -42,9 +42,11 @@ type Device struct {
 	memory    allocator
 	retired   retirement
 	ring      ring
+	copier    copier
 	uploads   uploads
 	samplers  map[SamplerDesc]vk.Sampler
 	pipelines []*Pipeline
+	emptySet  *SetLayout // stands in for a set number that a pipeline does not use
 	origin    shader.Origin
 }
 
@@ -99,6 +101,9 @@ func (d *Device) open(config Config) (err error) {
 	d.commands, err = vk.CreateCommandPool(d.Handle, &vk.CommandPoolCreateInfo{
 		Flags: vk.CommandPoolCreateResetCommandBufferBit, QueueFamilyIndex: family,
 	})
+	if err == nil {
+		d.emptySet, err = d.NewSetLayout("empty", nil)
+	}
 	return err
 }
 
@@ -122,6 +127,7 @@ func (d *Device) Close() error {
 		d.retired.recording = false
 		err = d.WaitIdle()
 		d.ring.destroy()
+		d.emptySet.Destroy()
 		d.retired.idle()
 		for _, sampler := range d.samplers {
 			vk.DestroySampler(d.Handle, sampler)

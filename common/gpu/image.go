@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cairn/cairn/common/vk"
 )
@@ -26,6 +27,7 @@ type Image struct {
 	Handle     vk.Image
 	View       vk.ImageView
 	LayerViews []vk.ImageView // one for each layer of an array, to render into
+	LevelViews []vk.ImageView // one for each mip level of a storage image, to write to
 
 	device   *Device
 	memory   allocation
@@ -74,6 +76,13 @@ func (img *Image) createViews() (err error) {
 		}
 		img.LayerViews = append(img.LayerViews, view)
 	}
+	for level := uint32(0); level < img.MipLevels && img.Usage&vk.ImageUsageStorageBit != 0; level++ {
+		view, err := img.createView(kind, img.levels(level, 1))
+		if err != nil {
+			return err
+		}
+		img.LevelViews = append(img.LevelViews, view)
+	}
 	img.View, err = img.createView(kind, whole)
 	return err
 }
@@ -100,8 +109,8 @@ func (img *Image) Destroy() {
 	if img == nil || img.Handle == 0 {
 		return
 	}
-	d, handle, views := img.device, img.Handle, append([]vk.ImageView{img.View}, img.LayerViews...)
-	img.Handle, img.View, img.LayerViews = 0, 0, nil
+	d, handle, views := img.device, img.Handle, slices.Concat([]vk.ImageView{img.View}, img.LayerViews, img.LevelViews)
+	img.Handle, img.View, img.LayerViews, img.LevelViews = 0, 0, nil, nil
 	d.retired.add(func() {
 		for _, view := range views {
 			vk.DestroyImageView(d.Handle, view)

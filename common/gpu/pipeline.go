@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -8,17 +9,18 @@ import (
 	"github.com/cairn/cairn/common/vk"
 )
 
-// PipelineDesc describes a graphics pipeline. What is left
-// out is off. The viewport and scissor are set while recording, so a pipeline
-// outlives a resize.
+// PipelineDesc describes a pipeline. What is left out is off. The viewport and
+// scissor are set while recording, so a pipeline outlives a resize.
 type PipelineDesc struct {
 	Name             string
+	Compute          shader.File // makes it a compute pipeline, to which only Sets, PushConstants and Constants apply
 	Vertex, Fragment shader.File // a pass that writes only depth needs no fragment shader
 	VertexInput      vk.PipelineVertexInputStateCreateInfo
 	Lines            bool // each two vertices are a line, and not each three a triangle
 
-	Sets          []*SetLayout // in the order of their set numbers
+	Sets          []*SetLayout // in the order of their set numbers; nil for one that is not used
 	PushConstants vk.PushConstantRange
+	Constants     []uint32 // specialization constants, by their constant_id
 
 	CullMode       vk.CullModeFlags // the front is counter-clockwise
 	DynamicCulling bool             // the cull mode and the front are set while recording instead
@@ -31,7 +33,7 @@ type PipelineDesc struct {
 	DepthWrite     bool
 }
 
-// Pipeline is a graphics pipeline with its layout. Read Handle every frame:
+// Pipeline is a graphics or compute pipeline with its layout. Read Handle every frame:
 // it changes when a shader is reloaded.
 type Pipeline struct {
 	Handle vk.Pipeline
@@ -51,6 +53,9 @@ type stage struct {
 }
 
 func (desc *PipelineDesc) stages() []stage {
+	if !desc.Compute.IsZero() {
+		return []stage{{vk.ShaderStageComputeBit, desc.Compute}}
+	}
 	if desc.Fragment.IsZero() {
 		return []stage{{vk.ShaderStageVertexBit, desc.Vertex}}
 	}
@@ -60,14 +65,16 @@ func (desc *PipelineDesc) stages() []stage {
 // NewPipeline compiles the shaders, if they need it, and builds the pipeline.
 func (d *Device) NewPipeline(desc PipelineDesc) (*Pipeline, error) {
 	switch {
-	case desc.Vertex.IsZero(), desc.Fragment.IsZero() && len(desc.ColorFormats) > 0:
+	case desc.stages()[0].file.IsZero(), desc.Fragment.IsZero() && len(desc.ColorFormats) > 0:
 		return nil, fmt.Errorf("pipeline %s: it lacks a shader", desc.Name)
 	case desc.DepthClamp && !d.adapter.features.DepthClamp:
 		return nil, fmt.Errorf("pipeline %s: it needs depth clamping, which %s lacks", desc.Name, d.Name)
 	}
 	var info vk.PipelineLayoutCreateInfo
-	for _, set := range desc.Sets {
-		info.SetLayouts = append(info.SetLayouts, set.Handle)
+	desc.Sets = slices.Clone(desc.Sets)
+	for i := range desc.Sets {
+		desc.Sets[i] = cmp.Or(desc.Sets[i], d.emptySet)
+		info.SetLayouts = append(info.SetLayouts, desc.Sets[i].Handle)
 	}
 	if desc.PushConstants.Size > 0 {
 		info.PushConstantRanges = []vk.PushConstantRange{desc.PushConstants}
@@ -85,10 +92,41 @@ func (d *Device) NewPipeline(desc PipelineDesc) (*Pipeline, error) {
 	return p, nil
 }
 
-// build makes a Vulkan pipeline from the description and one piece of code for each
-// stage. Of the vertex attributes, it feeds only the locations that are read.
-func (p *Pipeline) build(code []shader.Code, read []uint32) (vk.Pipeline, error) {
+// build makes a Vulkan pipeline from the description and one piece of code for each stage.
+func (p *Pipeline) build(code []shader.Code, attributes []uint32) (_ vk.Pipeline, err error) {
 	d, desc := p.device, &p.desc
+	constants := &vk.SpecializationInfo{Data: SliceBytes(desc.Constants)}
+	for id := range uint32(len(desc.Constants)) {
+		const size = 4 // bytes
+		constants.MapEntries = append(constants.MapEntries, vk.SpecializationMapEntry{ConstantID: id, Offset: id * size, Size: size})
+	}
+	var stages []vk.PipelineShaderStageCreateInfo
+	for i, s := range desc.stages() {
+		module, err := vk.CreateShaderModule(d.Handle, &vk.ShaderModuleCreateInfo{Code: code[i].SPIRV})
+		if err != nil {
+			return 0, fmt.Errorf("%s: %w", s.file, err)
+		}
+		defer vk.DestroyShaderModule(d.Handle, module)
+		stages = append(stages, vk.PipelineShaderStageCreateInfo{Stage: s.kind, Module: module, Name: "main", SpecializationInfo: constants})
+	}
+	var handles []vk.Pipeline
+	if desc.Compute.IsZero() {
+		info := desc.graphicsState(attributes)
+		info.Layout, info.Stages = p.Layout, stages
+		handles, err = vk.CreateGraphicsPipelines(d.Handle, 0, []vk.GraphicsPipelineCreateInfo{info})
+	} else {
+		handles, err = vk.CreateComputePipelines(d.Handle, 0, []vk.ComputePipelineCreateInfo{{Layout: p.Layout, Stage: stages[0]}})
+	}
+	if err != nil {
+		return 0, fmt.Errorf("pipeline %s: %w", desc.Name, err)
+	}
+	d.setName(vk.ObjectTypePipeline, uint64(handles[0]), desc.Name)
+	return handles[0], nil
+}
+
+// graphicsState is all of a graphics pipeline but its shaders and layout. Of the
+// vertex attributes, it feeds only the locations that are read.
+func (desc *PipelineDesc) graphicsState(read []uint32) vk.GraphicsPipelineCreateInfo {
 	input := desc.VertexInput
 	input.VertexAttributeDescriptions = slices.DeleteFunc(slices.Clone(input.VertexAttributeDescriptions),
 		func(a vk.VertexInputAttributeDescription) bool { return !slices.Contains(read, a.Location) })
@@ -109,8 +147,7 @@ func (p *Pipeline) build(code []shader.Code, read []uint32) (vk.Pipeline, error)
 	if desc.DynamicCulling {
 		dynamic = append(dynamic, vk.DynamicStateCullMode, vk.DynamicStateFrontFace)
 	}
-	info := vk.GraphicsPipelineCreateInfo{
-		Layout:             p.Layout,
+	return vk.GraphicsPipelineCreateInfo{
 		VertexInputState:   &input,
 		InputAssemblyState: &vk.PipelineInputAssemblyStateCreateInfo{Topology: topology},
 		ViewportState:      &vk.PipelineViewportStateCreateInfo{ViewportCount: 1, ScissorCount: 1},
@@ -130,20 +167,6 @@ func (p *Pipeline) build(code []shader.Code, read []uint32) (vk.Pipeline, error)
 			ColorAttachmentFormats: desc.ColorFormats, DepthAttachmentFormat: desc.DepthFormat,
 		},
 	}
-	for i, s := range desc.stages() {
-		module, err := vk.CreateShaderModule(d.Handle, &vk.ShaderModuleCreateInfo{Code: code[i].SPIRV})
-		if err != nil {
-			return 0, fmt.Errorf("%s: %w", s.file, err)
-		}
-		defer vk.DestroyShaderModule(d.Handle, module)
-		info.Stages = append(info.Stages, vk.PipelineShaderStageCreateInfo{Stage: s.kind, Module: module, Name: "main"})
-	}
-	handles, err := vk.CreateGraphicsPipelines(d.Handle, 0, []vk.GraphicsPipelineCreateInfo{info})
-	if err != nil {
-		return 0, fmt.Errorf("pipeline %s: %w", desc.Name, err)
-	}
-	d.setName(vk.ObjectTypePipeline, uint64(handles[0]), desc.Name)
-	return handles[0], nil
 }
 
 // Destroy frees the pipeline after the frames in flight.

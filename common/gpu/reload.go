@@ -97,6 +97,7 @@ var descriptorKinds = map[vk.DescriptorType]spirv.Kind{
 	vk.DescriptorTypeUniformBuffer:        spirv.UniformBuffer,
 	vk.DescriptorTypeStorageBuffer:        spirv.StorageBuffer,
 	vk.DescriptorTypeCombinedImageSampler: spirv.Texture,
+	vk.DescriptorTypeStorageImage:         spirv.StorageImage,
 }
 
 func (desc *PipelineDesc) checkStage(kind vk.ShaderStageFlags, module *spirv.Module, supplied map[uint32]*spirv.Type) error {

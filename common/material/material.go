@@ -33,6 +33,7 @@ type Material struct {
 	Alpha       model.AlphaMode
 	DoubleSided bool
 
+	flags   uint32
 	program *Program
 	uniform *gpu.Buffer
 }
@@ -130,7 +131,7 @@ func (f *Factory) New(source *model.Material, images [model.SlotCount]*gpu.Image
 		resources[1+slot] = gpu.Texture{Image: cmp.Or(images[slot], f.black), Sampler: sampling.Of(m)}
 	}
 
-	m := &Material{Alpha: source.Alpha, DoubleSided: source.DoubleSided, program: cmp.Or(program, &f.standard)}
+	m := &Material{Alpha: source.Alpha, DoubleSided: source.DoubleSided, flags: u.Flags, program: cmp.Or(program, &f.standard)}
 	var err error
 	if m.uniform, err = f.device.UploadBuffer(source.Name, vk.BufferUsageUniformBufferBit, gpu.Bytes(&u)); err == nil {
 		resources[0] = m.uniform

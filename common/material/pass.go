@@ -16,6 +16,10 @@ import (
 // Pipelines makes one pass's pipelines as materials come to need them: one for
 // each program and alpha mode. The programs own them.
 type Pipelines struct {
+	// Specialize makes one for each combination of maps too, without the code and the
+	// vertex outputs that it does not need. They run faster, and there are more to build.
+	Specialize bool
+
 	factory *Factory
 	desc    gpu.PipelineDesc
 }
@@ -23,6 +27,7 @@ type Pipelines struct {
 type variant struct {
 	pass  *Pipelines
 	alpha model.AlphaMode
+	flags uint32
 }
 
 // NewPipelines describes a pass by its pipeline for opaque surfaces. The fragment
@@ -38,15 +43,20 @@ func (f *Factory) NewPipelines(desc gpu.PipelineDesc) *Pipelines {
 // For returns the pipeline that draws a material. If a custom program does not
 // build in this pass, it says so once and uses the standard one.
 func (p *Pipelines) For(m *Material) (*gpu.Pipeline, error) {
-	key, program := variant{p, m.Alpha}, m.program
+	key, program := variant{pass: p, alpha: m.Alpha}, m.program
 	depthOnly := len(p.desc.ColorFormats) == 0
 	if depthOnly && m.Alpha == model.Opaque {
 		program = &p.factory.standard // no surface function is called
+	} else if p.Specialize {
+		key.flags = m.flags
 	}
 	if pipeline := program.pipelines[key]; pipeline != nil {
 		return pipeline, nil
 	}
 	desc := p.desc
+	if p.Specialize {
+		desc.Constants = []uint32{key.flags}
+	}
 	switch {
 	case depthOnly && m.Alpha == model.Opaque:
 		desc.Fragment = shader.File{}
@@ -75,7 +85,9 @@ func (p *Pipelines) For(m *Material) (*gpu.Pipeline, error) {
 }
 
 // Mirrors reports whether a transform turns shapes inside out.
-func Mirrors(transform *mgl32.Mat4) bool { return transform.Mat3().Det() < 0 }
+func Mirrors(m *mgl32.Mat4) bool { // the determinant, written out, since mathgl would copy the matrix twice
+	return m[0]*(m[5]*m[10]-m[6]*m[9])-m[1]*(m[4]*m[10]-m[6]*m[8])+m[2]*(m[4]*m[9]-m[5]*m[8]) < 0
+}
 
 // SetCulling records which faces to draw. A mirrored object's triangles wind the other way.
 func (m *Material) SetCulling(cmd vk.CommandBuffer, mirrored bool) {

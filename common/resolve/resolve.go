@@ -49,6 +49,15 @@ func NewPass(device *gpu.Device, screen vk.Format) (*Pass, error) {
 // Draw records the whole pass, barriers included. Source must have the size of
 // the frame's target. Light above 1 is clipped.
 func (p *Pass) Draw(frame *gpu.Frame, source *gpu.Image) error {
+	frame.BeginPass("resolve")
+	defer frame.EndPass()
+	source.Transition(frame.Cmd, gpu.ShaderRead)
+	frame.Target.Discard(frame.Cmd, gpu.ColorWrite)
+	return p.Record(frame, source)
+}
+
+// Record is [Pass.Draw] without the barriers and the timing, which a frame graph sees to.
+func (p *Pass) Record(frame *gpu.Frame, source *gpu.Image) error {
 	if source != p.source {
 		set, err := p.layout.NewSet(gpu.Texture{Image: source, Sampler: gpu.SamplerDesc{Nearest: true, NoMipmaps: true}})
 		if err != nil {
@@ -58,9 +67,6 @@ func (p *Pass) Draw(frame *gpu.Frame, source *gpu.Image) error {
 		p.source, p.set = source, set
 	}
 	cmd := frame.Cmd
-	frame.BeginPass("resolve")
-	source.Transition(cmd, gpu.ShaderRead)
-	frame.Target.Discard(cmd, gpu.ColorWrite)
 	vk.CmdBeginRendering(cmd, &vk.RenderingInfo{
 		RenderArea: frame.Area(), LayerCount: 1,
 		ColorAttachments: []vk.RenderingAttachmentInfo{{
@@ -74,7 +80,6 @@ func (p *Pass) Draw(frame *gpu.Frame, source *gpu.Image) error {
 	vk.CmdDraw(cmd, 3, 1, 0, 0)
 	frame.Counts.DrawCalls++
 	vk.CmdEndRendering(cmd)
-	frame.EndPass()
 	return nil
 }
 

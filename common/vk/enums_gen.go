@@ -831,6 +831,7 @@ const (
 	StructureTypePipelineColorBlendStateCreateInfo       StructureType = 26
 	StructureTypePipelineDynamicStateCreateInfo          StructureType = 27
 	StructureTypeGraphicsPipelineCreateInfo              StructureType = 28
+	StructureTypeComputePipelineCreateInfo               StructureType = 29
 	StructureTypePipelineLayoutCreateInfo                StructureType = 30
 	StructureTypeSamplerCreateInfo                       StructureType = 31
 	StructureTypeDescriptorSetLayoutCreateInfo           StructureType = 32

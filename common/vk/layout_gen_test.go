@@ -16,6 +16,7 @@ var cLayouts = map[string]reflect.Type{
 	"VkCommandBufferSubmitInfo":                    reflect.TypeFor[cCommandBufferSubmitInfo](),
 	"VkCommandPoolCreateInfo":                      reflect.TypeFor[cCommandPoolCreateInfo](),
 	"VkComponentMapping":                           reflect.TypeFor[ComponentMapping](),
+	"VkComputePipelineCreateInfo":                  reflect.TypeFor[cComputePipelineCreateInfo](),
 	"VkCopyDescriptorSet":                          reflect.TypeFor[cCopyDescriptorSet](),
 	"VkDebugUtilsLabelEXT":                         reflect.TypeFor[cDebugUtilsLabel](),
 	"VkDebugUtilsMessengerCreateInfoEXT":           reflect.TypeFor[cDebugUtilsMessengerCreateInfo](),

@@ -150,6 +150,25 @@ func (s *CommandPoolCreateInfo) toC(a *arena, c *cCommandPoolCreateInfo) {
 	c.queueFamilyIndex = s.QueueFamilyIndex
 }
 
+type cComputePipelineCreateInfo struct {
+	sType              StructureType
+	pNext              unsafe.Pointer
+	flags              PipelineCreateFlags
+	stage              cPipelineShaderStageCreateInfo
+	layout             PipelineLayout
+	basePipelineHandle Pipeline
+	basePipelineIndex  int32
+}
+
+func (s *ComputePipelineCreateInfo) toC(a *arena, c *cComputePipelineCreateInfo) {
+	c.sType = StructureTypeComputePipelineCreateInfo
+	c.flags = s.Flags
+	s.Stage.toC(a, &c.stage)
+	c.layout = s.Layout
+	c.basePipelineHandle = s.BasePipelineHandle
+	c.basePipelineIndex = s.BasePipelineIndex
+}
+
 type cCopyDescriptorSet struct {
 	sType           StructureType
 	pNext           unsafe.Pointer

@@ -93,6 +93,15 @@ type ComponentMapping struct {
 	A ComponentSwizzle
 }
 
+// ComputePipelineCreateInfo is VkComputePipelineCreateInfo.
+type ComputePipelineCreateInfo struct {
+	Flags              PipelineCreateFlags
+	Stage              PipelineShaderStageCreateInfo
+	Layout             PipelineLayout
+	BasePipelineHandle Pipeline
+	BasePipelineIndex  int32
+}
+
 // CopyDescriptorSet is VkCopyDescriptorSet.
 type CopyDescriptorSet struct {
 	SrcSet          DescriptorSet

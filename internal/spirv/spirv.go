@@ -33,6 +33,7 @@ const (
 	UniformBuffer
 	StorageBuffer
 	Texture // an image with its sampler
+	StorageImage
 )
 
 // Descriptor is a resource that the shader declares.
@@ -53,7 +54,7 @@ type Type struct {
 	Stride  uint32   // of an array
 
 	columns uint32 // of a matrix
-	sampled bool
+	kind    Kind   // of an image
 }
 
 // Member is one field of a struct.
@@ -71,7 +72,7 @@ const (
 	opTypeInt, opTypeFloat, opTypeVector           = 21, 22, 23
 	opTypeMatrix, opTypeSampledImage, opTypeArray  = 24, 27, 28
 	opTypeRuntimeArray, opTypeStruct, opTypePtr    = 29, 30, 32
-	opConstant, opVariable                         = 43, 59
+	opTypeImage, opConstant, opVariable            = 25, 43, 59
 	opDecorate, opMemberDecorate                   = 71, 72
 	arrayStride, matrixStride, location            = 6, 7, 30
 	binding, descriptorSet, offset                 = 33, 34, 35
@@ -154,7 +155,9 @@ func (r *reader) instruction(op uint32, operands []uint32) {
 	case opTypeMatrix:
 		r.types[w[0]] = &Type{columns: w[2]}
 	case opTypeSampledImage:
-		r.types[w[0]] = &Type{sampled: true}
+		r.types[w[0]] = &Type{kind: Texture}
+	case opTypeImage: // we declare no image that is sampled by a separate sampler
+		r.types[w[0]] = &Type{kind: StorageImage}
 	case opTypeArray, opTypeRuntimeArray:
 		length, stride := r.constants[w[2]], r.decorations[decoration{target{w[0], whole}, arrayStride}]
 		r.types[w[0]] = &Type{Element: r.typeOf(w[1]), Length: length, Stride: stride, Size: length * stride}
@@ -217,9 +220,7 @@ func (r *reader) variable(id target, t *Type, class uint32) {
 		d.Kind = StorageBuffer
 		r.Descriptors = append(r.Descriptors, d)
 	case class == classUniformConstant:
-		if d.Name = r.names[id]; t.sampled {
-			d.Kind = Texture
-		}
+		d.Name, d.Kind = r.names[id], t.kind
 		r.Descriptors = append(r.Descriptors, d)
 	}
 }

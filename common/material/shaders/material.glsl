@@ -2,17 +2,7 @@
 // The struct uniform in material.go mirrors the block.
 
 #include "point.glsl"
-
-// All that lighting needs to know.
-struct Surface {
-    vec3 position;
-    vec3 normal; // of unit length
-    vec3 diffuse;
-    vec3 specular;
-    float shininess;
-    vec3 emission;
-    float alpha;
-};
+#include "surface_type.glsl"
 
 layout(std140, set = 1, binding = 0) uniform Material {
     vec4 diffuse;
@@ -34,7 +24,10 @@ layout(set = 1, binding = 4) uniform sampler2D normalMap;
 // Bits of flags. The first four say which maps there are.
 const uint DIFFUSE_MAP = 0, SPECULAR_MAP = 1, EMISSION_MAP = 2, NORMAL_MAP = 3, METAL_ROUGH = 4, UNLIT = 5;
 
-bool materialHas(uint bit) { return (material.flags & (1u << bit)) != 0; }
+// The flags that may be set. A pipeline that is told can leave out the code for the rest.
+layout(constant_id = 0) const uint POSSIBLE_FLAGS = 0xffu;
+
+bool materialHas(uint bit) { return (material.flags & POSSIBLE_FLAGS & (1u << bit)) != 0; }
 
 vec2 mapCoordinates(uint slot, Point p) {
     vec4 u = material.uv[2 * slot], v = material.uv[2 * slot + 1];

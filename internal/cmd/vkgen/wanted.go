@@ -24,7 +24,7 @@ var wantedCommands = strings.Fields(`
 	vkCreateImageView vkDestroyImageView vkCreateSampler vkDestroySampler
 
 	vkCreateShaderModule vkDestroyShaderModule vkCreatePipelineLayout vkDestroyPipelineLayout
-	vkCreateGraphicsPipelines vkDestroyPipeline
+	vkCreateGraphicsPipelines vkCreateComputePipelines vkDestroyPipeline
 	vkCreateDescriptorSetLayout vkDestroyDescriptorSetLayout vkCreateDescriptorPool vkDestroyDescriptorPool
 	vkAllocateDescriptorSets vkUpdateDescriptorSets
 
@@ -36,8 +36,8 @@ var wantedCommands = strings.Fields(`
 	vkCmdPipelineBarrier2 vkCmdBeginRendering vkCmdEndRendering vkCmdSetViewport vkCmdSetScissor
 	vkCmdSetCullMode vkCmdSetFrontFace vkCmdSetDepthBias
 	vkCmdBindPipeline vkCmdBindDescriptorSets vkCmdBindVertexBuffers vkCmdBindIndexBuffer vkCmdPushConstants
-	vkCmdDraw vkCmdDrawIndexed
-	vkCmdCopyBuffer vkCmdCopyBufferToImage vkCmdCopyImageToBuffer vkCmdBlitImage
+	vkCmdDraw vkCmdDrawIndexed vkCmdDrawIndexedIndirect vkCmdDispatch
+	vkCmdFillBuffer vkCmdCopyBuffer vkCmdCopyBufferToImage vkCmdCopyImageToBuffer vkCmdBlitImage
 `)
 
 // wantedChains are the structs that can hang from another's pNext. Each becomes

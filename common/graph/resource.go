@@ -1,0 +1,103 @@
+package graph
+
+import (
+	"fmt"
+
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// resource is what images and buffers have in common.
+type resource struct {
+	name    string
+	version uint64  // how many times it has been made
+	states  []state // one for each mip level; they last from frame to frame
+}
+
+// made notes that the resource is a new one, which nothing has used.
+func (r *resource) made() {
+	r.version++
+	clear(r.states)
+}
+
+// Image is an image that the graph makes, and makes again when it should be different.
+type Image struct {
+	*gpu.Image // as it is now; nil until a pass that uses it has run
+
+	// Want may be changed between frames, bar its MipLevels. Its usage grows by what passes declare.
+	Want gpu.ImageDesc
+	// Fit, if it is set, works out the image's size from the screen's.
+	Fit func(screen vk.Extent2D) vk.Extent2D
+
+	resource resource
+}
+
+// Image adds an image. With no extent, it has the size of the screen.
+func (g *Graph) Image(desc gpu.ImageDesc) *Image {
+	desc.MipLevels = max(desc.MipLevels, 1)
+	image := &Image{Want: desc, resource: resource{name: desc.Name, states: make([]state, desc.MipLevels)}}
+	g.images = append(g.images, image)
+	return image
+}
+
+func (i *Image) prepare(device *gpu.Device, screen vk.Extent2D) (err error) {
+	want := i.Want
+	if i.Fit != nil {
+		want.Extent = i.Fit(screen)
+	} else if want.Extent == (vk.Extent2D{}) {
+		want.Extent = screen
+	}
+	if i.Image != nil && i.ImageDesc == want {
+		return nil
+	}
+	i.Destroy()
+	i.resource.made()
+	i.Image, err = device.NewImage(want)
+	return err
+}
+
+// Attachment describes the image to vkCmdBeginRendering, in the layout that the graph
+// has put it in. What is drawn is kept. To clear is to fill with zeros, which in reversed depth is far away.
+func (i *Image) Attachment(load vk.AttachmentLoadOp) vk.RenderingAttachmentInfo {
+	info := vk.RenderingAttachmentInfo{ImageView: i.View, ImageLayout: i.resource.states[0].layout, LoadOp: load, StoreOp: vk.AttachmentStoreOpStore}
+	if info.ImageLayout == gpu.DepthTest.Layout {
+		info.StoreOp = vk.AttachmentStoreOpNone // even storing it unchanged would be a write
+	}
+	return info
+}
+
+// Buffer is a buffer in GPU memory that the graph makes, and makes again when it must grow.
+type Buffer struct {
+	*gpu.Buffer // as it is now; nil until a pass that uses it has run
+
+	want     uint64
+	usage    vk.BufferUsageFlags
+	resource resource
+}
+
+// smallestBuffer, in bytes, gives a buffer that is not needed yet something to bind.
+const smallestBuffer = 256
+
+// Buffer adds a buffer.
+func (g *Graph) Buffer(name string) *Buffer {
+	buffer := &Buffer{want: smallestBuffer, resource: resource{name: name, states: make([]state, 1)}}
+	g.buffers = append(g.buffers, buffer)
+	return buffer
+}
+
+// Reserve makes the buffer at least this large from the next Run on. It never
+// shrinks. If it has to grow, its content is lost.
+func (b *Buffer) Reserve(bytes uint64) { b.want = max(b.want, bytes) }
+
+func (b *Buffer) prepare(device *gpu.Device) (err error) {
+	if b.Buffer != nil && b.Size == b.want {
+		return nil
+	}
+	if limit := device.Limits.MaxStorageBytes; b.want > limit {
+		return fmt.Errorf("buffer %s: it needs %d MiB, and %s can bind %d", b.resource.name, b.want>>20, device.Name, limit>>20)
+	}
+	b.Destroy()
+	b.resource.made()
+	b.Buffer, err = device.NewBuffer(b.resource.name, b.want, b.usage, gpu.GPUOnly)
+	return err
+}

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"embed"
+
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/material"
+	"github.com/cairn/cairn/common/mesh"
+	"github.com/cairn/cairn/common/shader"
+	"github.com/cairn/cairn/common/vk"
+)
+
+//go:embed shaders
+var shaderFiles embed.FS
+
+var shaders = shader.NewFolder(shaderFiles, material.GLSL)
+
+// MeshPass draws instances. The shadows, the opaque objects and the blended ones each have their own.
+type MeshPass struct {
+	pipelines *material.Pipelines
+	cascades  bool // it draws into the shadow map
+}
+
+// NewMeshPass completes a description of the pipelines, with the frame's data in set 0,
+// a material in set 1 and whatever else the pass reads in set 2.
+func NewMeshPass(device *gpu.Device, frameLayout, passLayout *gpu.SetLayout, materials *material.Factory, desc gpu.PipelineDesc) *MeshPass {
+	desc.VertexInput = mesh.VertexInput()
+	desc.Sets = []*gpu.SetLayout{frameLayout, materials.Layout, passLayout}
+	desc.PushConstants = vk.PushConstantRange{StageFlags: vk.ShaderStageVertexBit, Size: uint32(gpu.SizeOf[uint32]())}
+	desc.DepthFormat = device.Limits.DepthFormat
+	desc.DepthCompare, desc.DepthWrite = vk.CompareOpGreater, true // reversed depth: nearer is greater
+	return &MeshPass{pipelines: materials.NewPipelines(desc), cascades: len(desc.ColorFormats) == 0}
+}
+
+// Draw records one draw call for each of draws, however many instances it has. Only shadows use cascade.
+func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, cascade uint32, draws []Draw) error {
+	const graphics = vk.PipelineBindPointGraphics
+	cmd := frame.Cmd
+	var bound *gpu.Pipeline
+	for _, draw := range draws {
+		pipeline, err := p.pipelines.For(draw.Material)
+		if err != nil {
+			return err
+		}
+		layout := pipeline.Layout
+		if pipeline != bound {
+			vk.CmdBindPipeline(cmd, graphics, pipeline.Handle)
+			vk.CmdBindDescriptorSets(cmd, graphics, layout, 0, []vk.DescriptorSet{frameSet}, nil)
+			if passSet != 0 {
+				vk.CmdBindDescriptorSets(cmd, graphics, layout, 2, []vk.DescriptorSet{passSet}, nil)
+			}
+			vk.CmdPushConstants(cmd, layout, vk.ShaderStageVertexBit, 0, gpu.Bytes(&cascade))
+			bound = pipeline
+		}
+		if !p.cascades {
+			draw.Material.SetCulling(cmd, draw.Mirrored)
+			frame.Counts.Triangles += draw.Count * draw.Mesh.Triangles()
+			frame.Counts.VisibleInstances += draw.Count
+		}
+		vk.CmdBindDescriptorSets(cmd, graphics, layout, 1, []vk.DescriptorSet{draw.Material.Set.Handle}, nil)
+		vk.CmdBindVertexBuffers(cmd, 0, []vk.Buffer{draw.Mesh.Vertices.Handle}, []uint64{0})
+		vk.CmdBindIndexBuffer(cmd, draw.Mesh.Indices.Handle, 0, vk.IndexTypeUint32)
+		vk.CmdDrawIndexed(cmd, draw.Mesh.IndexCount, uint32(draw.Count), 0, 0, uint32(draw.First)) // gl_InstanceIndex starts at First
+		frame.Counts.DrawCalls++
+	}
+	return nil
+}

@@ -1,0 +1,36 @@
+#version 450
+// Shows one part of the G-buffer.
+
+#include "gbuffer.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+layout(set = 2, binding = 9, rgba16f) writeonly uniform image2D outColor;
+
+const uint ALBEDO = 0, NORMAL = 1, DEPTH = 2;
+
+layout(push_constant) uniform View {
+    uint view;
+};
+
+// Undoes, roughly, the sRGB encoding to come, so that a number is shown as it is.
+vec3 asIs(vec3 value) { return pow(max(value, 0.0), vec3(2.2)); }
+
+vec3 paint(Surface s) {
+    switch (view) {
+    case ALBEDO:
+        return s.diffuse;
+    case NORMAL:
+        return asIs(s.normal * 0.5 + 0.5);
+    default: // white at a metre, and darker by an equal step at each doubling, to black at a kilometre
+        return asIs(vec3(1.0 - log2(-(camera.view * vec4(s.position, 1.0)).z) / 10.0));
+    }
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (all(lessThan(pixel, imageSize(outColor)))) {
+        float depth = depthAt(pixel);
+        imageStore(outColor, pixel, vec4(depth > 0.0 ? paint(surfaceAt(pixel, depth)) : vec3(0.0), 1.0));
+    }
+}
