@@ -1,0 +1,133 @@
+package bench
+
+import "math"
+
+// The programs that are measured: folders of steps/, and the floor.
+const (
+	floor    = "floor"
+	shadows  = "06-shadows"
+	deferred = "07-deferred"
+	culling  = "08-culling"
+)
+
+// Caps on the frames of runs that take a tenth of a second a frame, or a whole one.
+const (
+	slow     = 24
+	verySlow = 8
+)
+
+// Each run is made once, however many groups show it.
+var (
+	floor100k = run{program: floor, count: 100_000}
+	floor500k = run{program: floor, count: 500_000}
+	floor1M   = run{program: floor, count: 1_000_000}
+
+	perObject100k = run{program: shadows, sceneFrom: deferred, demo: "field", count: 100_000, frames: slow}
+
+	field10k  = run{program: deferred, demo: "field", count: 10_000}
+	field100k = run{program: deferred, demo: "field", count: 100_000}
+	field500k = run{program: deferred, demo: "field", count: 500_000}
+	start500k = run{program: deferred, demo: "field", count: 500_000, frames: 1}
+	swarm100k = run{program: deferred, demo: "swarm", count: 100_000}
+	city10k   = run{program: deferred, demo: "city", count: 10_000}
+	city100k  = run{program: deferred, demo: "city", count: 100_000, frames: slow}
+	city1M    = run{program: deferred, demo: "city", count: 1_000_000, frames: verySlow}
+	lights4k  = run{program: deferred, demo: "field", count: 10_000, lights: 4096, frames: slow}
+
+	culledField100k = field100k.in(culling)
+	culledField500k = field500k.in(culling)
+	culledCity1M    = city1M.in(culling)
+	clustered4k     = lights4k.in(culling)
+	unclustered4k   = clustered4k.with("-off clusters").capped(slow)
+)
+
+// groups is the whole benchmark. A name starts with the number of its step.
+var groups = []group{
+	{
+		name: "07-field", title: "still cubes, all in view",
+		runs:   []run{field10k, field100k, field500k, perObject100k, floor100k, floor500k},
+		tables: []table{totals, passes},
+		targets: []target{
+			{"`cpu_ms` at 500,000", atMost(0.5), func(r results) float64 { return r.of(field500k).CPUMS }},
+			{"`cpu_ms` at 500,000 over that at 10,000", atMost(2), func(r results) float64 {
+				return r.of(field500k).CPUMS / r.of(field10k).CPUMS
+			}},
+			{"Allocations a frame, at any count", atMost(0), func(r results) float64 {
+				return max(r.of(field10k).AllocsPerFrame, r.of(field100k).AllocsPerFrame, r.of(field500k).AllocsPerFrame)
+			}},
+			{"Draw calls added from 10,000 to 500,000", atMost(0), func(r results) float64 {
+				return float64(r.of(field500k).DrawCalls - r.of(field10k).DrawCalls)
+			}},
+			{"`cpu_ms` of one draw per object over step 07's, at 100,000", atLeast(20), func(r results) float64 {
+				return r.of(perObject100k).CPUMS / r.of(field100k).CPUMS
+			}},
+			{"The G-buffer pass over the floor, at 100,000", atMost(1.5), func(r results) float64 {
+				return r.pass(field100k, "gbuffer") / r.pass(floor100k, "floor")
+			}},
+		},
+	},
+	{
+		name: "07-swarm", title: "every cube moves in every frame",
+		runs:   []run{swarm100k},
+		tables: []table{totals, passes},
+		targets: []target{
+			{"`cpu_ms` at 100,000, scene update included", atMost(3), func(r results) float64 { return r.of(swarm100k).CPUMS }},
+		},
+	},
+	{
+		name: "07-start", title: "start-up time and memory",
+		runs:   []run{field10k, field500k, start500k},
+		tables: []table{footprint},
+		targets: []target{
+			{"Seconds to start, draw 500,000 once and exit", under(3), func(r results) float64 { return r.of(start500k).Seconds }},
+			{"Bytes of live heap for each object from 10,000 to 500,000", under(400), func(r results) float64 {
+				few, many := r.of(field10k), r.of(field500k)
+				if few.LiveHeapBytes == 0 || many.LiveHeapBytes == 0 {
+					return math.NaN()
+				}
+				return (float64(many.LiveHeapBytes) - float64(few.LiveHeapBytes)) / float64(many.Instances-few.Instances)
+			}},
+		},
+	},
+	{
+		name: "07-city", title: "most objects are out of sight",
+		runs:   []run{city10k, city100k},
+		tables: []table{totals, passes},
+	},
+	{
+		name: "08-city", title: "culling a million objects",
+		runs: []run{
+			culledCity1M, culledCity1M.with("-off occlusion").capped(slow), culledCity1M.with("-off frustum,occlusion").capped(verySlow),
+			city1M, floor1M,
+		},
+		tables: []table{totals, passes, counters("survivors_")},
+		targets: []target{
+			{"`gpu_ms` over the floor for as many cubes", atMost(0.5), func(r results) float64 {
+				return r.gpu(culledCity1M) / r.pass(floor1M, "floor")
+			}},
+			{"`gpu_ms` over step 07's", atMost(0.1), func(r results) float64 { return r.gpu(culledCity1M) / r.gpu(city1M) }},
+			{"`cpu_ms`", atMost(0.3), func(r results) float64 { return r.of(culledCity1M).CPUMS }},
+			{"Allocations a frame", atMost(0), func(r results) float64 { return r.of(culledCity1M).AllocsPerFrame }},
+		},
+	},
+	{
+		name: "08-lights", title: "thousands of lights, all in view",
+		runs:   []run{clustered4k, unclustered4k, lights4k},
+		tables: []table{totals, passes},
+		targets: []target{
+			{"The faster loop over all lights, over clustering plus lighting", atLeast(10), func(r results) float64 {
+				loop := min(r.pass(unclustered4k, "lighting"), r.pass(lights4k, "lighting"))
+				return loop / (r.pass(clustered4k, "clusters") + r.pass(clustered4k, "lighting"))
+			}},
+		},
+	},
+	{
+		name: "08-field", title: "what culling costs where nothing can be culled",
+		runs:   []run{culledField100k, culledField500k, field100k, field500k},
+		tables: []table{totals, passes, counters("survivors_")},
+		targets: []target{
+			{"`gpu_ms` over step 07's, at 100,000", atMost(1.15), func(r results) float64 { return r.gpu(culledField100k) / r.gpu(field100k) }},
+			{"`gpu_ms` over step 07's, at 500,000", atMost(1.15), func(r results) float64 { return r.gpu(culledField500k) / r.gpu(field500k) }},
+		},
+	},
+}
