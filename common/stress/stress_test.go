@@ -79,7 +79,7 @@ func TestScenesHaveTheirCountAndNeverChange(t *testing.T) {
 func TestObjectsAreNotKept(t *testing.T) {
 	for name, build := range scenes {
 		assert.Less(t, testing.AllocsPerRun(1, func() {
-			for range build(10_000).Objects { //nolint:revive // making them is the work
+			for range build(10_000).Objects {
 			}
 		}), 100.0, name)
 	}
@@ -211,7 +211,7 @@ func BenchmarkMillion(b *testing.B) {
 	for name, build := range scenes {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				for range build(1_000_000).Objects { //nolint:revive // making them is the work
+				for range build(1_000_000).Objects {
 				}
 			}
 		})
