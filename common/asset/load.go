@@ -7,11 +7,13 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/cairn/cairn/common/importer"
+	"github.com/cairn/cairn/common/profile"
 	"github.com/cairn/cairn/internal/cooked"
 	"github.com/cairn/cairn/internal/fingerprint"
 	"github.com/cairn/cairn/internal/sidefile"
@@ -181,10 +183,13 @@ func (a *attempt) decodeImages(c *Content) {
 	var group sync.WaitGroup
 	for range min(len(images), workers()) {
 		group.Go(func() {
+			track := profile.NewTrack("Decode")
 			for i := int(next.Add(1)) - 1; i < len(images) && a.library.closed.Err() == nil; i = int(next.Add(1)) - 1 {
 				a.job.advance(cookedAt + (1-cookedAt)*float32(i)/float32(len(images)))
 				if images[i].Data != nil {
+					zone := track.Begin(filepath.Base(images[i].Name))
 					results[i] = a.library.pictures.decode(images[i].Name, images[i].Data)
+					zone.End()
 				}
 			}
 		})

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/cairn/cairn/common/profile"
 )
 
 // workers returns how many imports run at once.
@@ -161,13 +163,15 @@ func (l *Library) dispatch() {
 		}
 		j.waiting, j.running = nil, j
 		q.running = append(q.running, j)
-		go l.work(j, l.files[j.id].path, j.last)
+		go l.work(j, l.files[j.id].name, l.files[j.id].path, j.last)
 		return true
 	})
 }
 
-func (l *Library) work(j *job, path string, last history) {
+func (l *Library) work(j *job, name, path string, last history) {
+	zone := profile.NewTrack("Import").Begin(name)
 	content, next, err := l.load(j, path, last)
+	zone.End()
 
 	l.mutex.Lock()
 	defer l.mutex.Unlock()

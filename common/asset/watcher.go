@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cairn/cairn/common/profile"
 	"github.com/cairn/cairn/internal/meta"
 	"github.com/cairn/cairn/internal/watch"
 )
@@ -40,14 +41,16 @@ type suspect struct {
 
 func (w *watcher) run() {
 	pause := time.NewTimer(shortestPause) // reused, so that watching nothing allocates nothing
+	track := profile.NewTrack("Watcher")
 	for {
 		select {
 		case <-w.closed.Done():
 			return
 		case <-pause.C:
 		}
-		start := time.Now()
+		start, zone := time.Now(), track.Begin("look for changes")
 		w.look()
+		zone.End()
 		pause.Reset(min(max(pausePerLook*time.Since(start), shortestPause), longestPause))
 	}
 }
