@@ -41,8 +41,11 @@ func (t *gpuTrack) collect(into *timeline.Recorder, slot int, timings gpu.Timing
 	t.end = start + timings.Total
 
 	into.Add(timeline.Event{Track: timeline.GPU, Name: "frame", Start: start, End: t.end, Frame: sent.frame})
+	to := start
 	for _, pass := range timings.Passes {
-		from := start + pass.Start
-		into.Add(timeline.Event{Track: timeline.GPU, Name: pass.Name, Start: from, End: from + pass.Time, Frame: sent.frame, Depth: 1})
+		// Timestamps may be written out of order, but events must not overlap.
+		from := min(max(start+pass.Start, to), t.end)
+		to = min(max(start+pass.Start+pass.Time, from), t.end)
+		into.Add(timeline.Event{Track: timeline.GPU, Name: pass.Name, Start: from, End: to, Frame: sent.frame, Depth: 1})
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/internal/atomicfile"
 	"github.com/cairn/cairn/internal/stats"
+	"github.com/cairn/cairn/internal/timeline"
 )
 
 const (
@@ -65,7 +66,7 @@ func (r *recorder) startFrame(elapsed time.Duration, allocations uint64) {
 		return
 	}
 	if r.drew {
-		r.frame.add(milliseconds(elapsed))
+		r.frame.add(timeline.Milliseconds(elapsed))
 		r.allocs.add(float64(allocations))
 	}
 	r.drew = false
@@ -76,9 +77,9 @@ func (r *recorder) endFrame(cpu time.Duration, counts gpu.Counts, timings gpu.Ti
 		return
 	}
 	r.drew, r.counts = true, counts
-	r.cpu.add(milliseconds(cpu))
+	r.cpu.add(timeline.Milliseconds(cpu))
 	if timings.Total > 0 {
-		r.gpu.add(milliseconds(timings.Total))
+		r.gpu.add(timeline.Milliseconds(timings.Total))
 	}
 	for _, pass := range timings.Passes {
 		if r.passes[pass.Name] == nil {
@@ -93,7 +94,7 @@ func (r *recorder) endFrame(cpu time.Duration, counts gpu.Counts, timings gpu.Ti
 			}
 		}
 		if ran {
-			r.passes[name].add(milliseconds(sum))
+			r.passes[name].add(timeline.Milliseconds(sum))
 		}
 	}
 }

@@ -37,3 +37,25 @@ func TestAllocationsAreCounted(t *testing.T) {
 	assert.EqualValues(t, 3, r.allocs.median())
 	assert.NotNil(t, escaped)
 }
+
+func TestThe99thPercentileSeesRareHitches(t *testing.T) {
+	s := newSeries()
+	for range warmUpFrames {
+		s.add(5000)
+	}
+	for i := range 1000 {
+		s.add(float64(i * 7 % 1000)) // 0 to 999, shuffled
+	}
+	assert.EqualValues(t, 990, s.percentile(99))
+}
+
+func TestPassesOfOneNameAreAddedUp(t *testing.T) {
+	r := newRecorder()
+	r.endFrame(0, gpu.Counts{}, gpu.Timings{Passes: []gpu.PassTiming{
+		{Name: "shadows", Time: time.Millisecond}, {Name: "sky", Time: 4 * time.Millisecond}, {Name: "shadows", Time: 2 * time.Millisecond},
+	}})
+	r.endFrame(0, gpu.Counts{}, gpu.Timings{})
+	assert.Equal(t, []string{"shadows", "sky"}, r.passOrder)
+	assert.EqualValues(t, 3, r.passes["shadows"].median())
+	assert.EqualValues(t, 4, r.passes["sky"].median())
+}

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"time"
 	"unsafe"
+
+	"github.com/cairn/cairn/internal/timeline"
 )
 
 const (
@@ -27,7 +29,7 @@ func (t *title) update(h *Host, elapsed time.Duration) {
 	if frames := h.drawn - t.drawn; frames > 0 {
 		// Built in one buffer and not copied, so that even this frame allocates nothing.
 		t.text = append(append(append(t.text[:0], titlePrefix...), h.name...), " - "...)
-		t.text = strconv.AppendFloat(t.text, milliseconds(t.elapsed)/float64(frames), 'f', 1, 64)
+		t.text = strconv.AppendFloat(t.text, timeline.Milliseconds(t.elapsed)/float64(frames), 'f', 1, 64)
 		t.text = append(t.text, " ms"...)
 		if t.status != "" {
 			t.text = append(append(t.text, " - "...), t.status...)
@@ -36,5 +38,3 @@ func (t *title) update(h *Host, elapsed time.Duration) {
 	}
 	t.elapsed, t.drawn = 0, h.drawn
 }
-
-func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

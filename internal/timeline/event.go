@@ -37,3 +37,6 @@ var epoch = time.Now()
 
 // Now returns the time since the program started, by a clock that never goes back.
 func Now() time.Duration { return time.Since(epoch) }
+
+// Milliseconds returns d in the unit in which times are shown.
+func Milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

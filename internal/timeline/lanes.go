@@ -9,7 +9,8 @@ import (
 
 // Lane is a row of a picture of events.
 type Lane struct {
-	Name   string
+	Name   string  // that of its tracks, and a number if other lanes have such tracks too
+	Track  *Track  // one of them
 	Events []Event // by their start, each before those inside it
 }
 
@@ -44,7 +45,7 @@ func Lanes(events []Event) []Lane {
 	slices.SortStableFunc(lanes, func(a, b *sharedLane) int { return Compare(a.owner, b.owner) })
 	result := make([]Lane, len(lanes))
 	for i, l := range lanes {
-		result[i] = Lane{l.owner.Name, l.events}
+		result[i] = Lane{l.owner.Name, l.owner, l.events}
 		if l.number > 1 {
 			result[i].Name += " (" + strconv.Itoa(l.number) + ")"
 		}

@@ -45,7 +45,7 @@ type openZone struct {
 	id ZoneID
 }
 
-// Begin starts a zone. It is small enough to be inlined, as is End.
+// Begin starts a zone, if anybody is listening.
 func (r *Recorder) Begin(track *Track, name string) ZoneID {
 	if !r.listening.Load() {
 		return 0

@@ -24,14 +24,12 @@ type traceEvent struct {
 
 type traceArgs struct {
 	Name       string  `json:"name,omitzero"`
-	SortIndex  int     `json:"sort_index,omitzero"`
 	Frame      int32   `json:"frame,omitzero"`
 	Unfinished bool    `json:"unfinished,omitzero"`
 	PerFrame   *uint64 `json:"per frame,omitzero"` // a viewer adds this to a counter's name
 }
 
-// The phases that we use, and the number of our one process. Threads count on
-// from it: a viewer takes the thread of the same number for the main one.
+// The phases that we use, and the number of our one process, from which the threads count on.
 const (
 	complete, counter, metadata = "X", "C", "M"
 	processID                   = 1
@@ -57,7 +55,7 @@ func (r *Recorder) Trace(program, device string) ([]byte, error) {
 	r.mutex.Unlock()
 
 	head, err := json.Marshal(notes)
-	text := bytes.NewBuffer(fmt.Appendf(nil, `{"displayTimeUnit":"ms","otherData":%s,"traceEvents":[`, head))
+	text := bytes.NewBuffer(fmt.Appendf(nil, `{"otherData":%s,"traceEvents":[`, head))
 	separator := "\n"
 	write := func(e traceEvent) {
 		if e.Process = processID; err == nil {
@@ -78,10 +76,12 @@ func (r *Recorder) Trace(program, device string) ([]byte, error) {
 
 func writeLane(lane Lane, thread int, write func(traceEvent)) {
 	write(traceEvent{Phase: metadata, Name: "thread_name", Thread: thread, Args: traceArgs{Name: lane.Name}})
-	write(traceEvent{Phase: metadata, Name: "thread_sort_index", Thread: thread, Args: traceArgs{SortIndex: thread}})
 	for _, e := range lane.Events {
 		start := microseconds(e.Start)
-		write(traceEvent{complete, e.Name, processID, thread, start, new(microseconds(e.Duration())), traceArgs{Frame: e.Frame, Unfinished: e.Unfinished}})
+		write(traceEvent{
+			Phase: complete, Name: e.Name, Thread: thread, Time: start, Duration: new(microseconds(e.End) - start),
+			Args: traceArgs{Frame: e.Frame, Unfinished: e.Unfinished},
+		})
 		if e.Track == Frames {
 			write(traceEvent{Phase: counter, Name: "Heap allocations", Thread: thread, Time: start, Args: traceArgs{PerFrame: &e.Heap.Allocations}})
 			write(traceEvent{Phase: counter, Name: "Heap bytes", Thread: thread, Time: start, Args: traceArgs{PerFrame: &e.Heap.Bytes}})
@@ -89,4 +89,8 @@ func writeLane(lane Lane, thread int, write func(traceEvent)) {
 	}
 }
 
-func microseconds(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }
+// microseconds keeps to eighths, which a float holds exactly. Otherwise a viewer's
+// rounding could make a zone end after the one that it is in, which is not allowed.
+func microseconds(d time.Duration) float64 {
+	return float64(d.Truncate(time.Microsecond/8)) / float64(time.Microsecond)
+}
