@@ -51,6 +51,7 @@ type Follower struct {
 	queue []uint32 // slots to look at, from head on
 	head  int
 
+	movedInBulk  slotSet // slots to be queued at the next reading
 	ignoresMoves bool
 }
 
@@ -88,12 +89,13 @@ func (f *Follower) Close() {
 // Reports are merged: an entity that appeared and moved has only [Appeared], and
 // one that came and went has none. Where two IDs share an index, the old one is
 // [Gone] before the new one appears. Indices come in the order in which they
-// first changed, so a child may come before its parent.
+// first changed, those of a [Mover] last, so a child may come before its parent.
 //
 // What is unread when the loop breaks is kept. The loop may change the world in
 // any way, and will hear of that now or at the next reading.
 func (f *Follower) Changes() iter.Seq[Change] {
 	return func(yield func(Change) bool) {
+		f.movedInBulk.drain(func(slot uint32) { f.enqueue(slot) })
 		// Counting the slots first lets a loop that causes changes end.
 		for left := len(f.queue) - f.head; left > 0 && f.head < len(f.queue); {
 			slot := f.queue[f.head]

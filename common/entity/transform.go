@@ -33,33 +33,21 @@ func (w *World) Matrix(id ID) mgl32.Mat4 { return w.matrices[w.livingSlot(id)] }
 // [Moved]. It computes each once, and visits no others.
 func (w *World) Update() {
 	w.markDescendants()
-	w.updating.Run(len(w.dirty))
-	for _, slot := range w.dirty {
-		w.nodes[slot].dirtyRank = 0
-	}
-	for _, f := range w.followers {
-		if !f.ignoresMoves {
-			f.enqueue(w.dirty...)
-		}
-	}
-	w.dirty = w.dirty[:0]
-}
-
-// updateSubtrees recomputes those that are topped by a part of the dirty list. No
-// two overlap, so the parts can be shared among cores.
-func (w *World) updateSubtrees(from, to int) {
 	nodes, locals, matrices := w.nodes, w.locals, w.matrices
-	for _, top := range w.dirty[from:to] {
-		if nodes[nodes[top].parent].dirtyRank != 0 {
-			continue // part of an ancestor's subtree
+	for _, top := range w.dirty {
+		if n := &nodes[top]; n.dirtyRank == 0 || nodes[n.parent].dirtyRank != 0 {
+			continue // done, or to be done, as part of an ancestor's subtree
 		}
 		for slot := top; slot != noSlot; slot = w.after(slot, top) {
+			n := &nodes[slot]
+			n.dirtyRank = 0
 			setMatrix(&matrices[slot], &locals[slot])
-			if parent := nodes[slot].parent; parent != noSlot {
-				premultiply(&matrices[slot], &matrices[parent])
+			if n.parent != noSlot {
+				premultiply(&matrices[slot], &matrices[n.parent])
 			}
 		}
 	}
+	w.report()
 }
 
 // markDescendants spreads dirtiness downwards. After that, a look at its parent

@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/geom"
-	"github.com/cairn/cairn/common/parallel"
 )
 
 var (
@@ -21,9 +20,6 @@ var (
 // node is the parent of the roots and its transform is the identity, which
 // spares roots and stale IDs most special cases.
 const noSlot = 0
-
-// batchOfEntities is how many one core takes on at a time: some tens of microseconds' work.
-const batchOfEntities = 2048
 
 type state uint8
 
@@ -57,22 +53,21 @@ type World struct {
 	revision    uint64
 	firstVacant uint32
 	dirty       []uint32 // living slots that have moved since the last Update
-	updating    *parallel.Job
+	movedInBulk slotSet  // others, whose matrices are up to date already
 	followers   []*Follower
+	watchers    []*slotSet
 	tables      []anyTable
 	tableIndex  map[reflect.Type]int
 }
 
 // NewWorld returns a world with no entities.
 func NewWorld() *World {
-	w := &World{
+	return &World{
 		nodes:      []node{noSlot: {}},
 		locals:     []geom.Transform{noSlot: geom.Identity()},
 		matrices:   []mgl32.Mat4{noSlot: mgl32.Ident4()},
 		tableIndex: map[reflect.Type]int{},
 	}
-	w.updating = parallel.NewJob("world matrices", batchOfEntities, w.updateSubtrees)
-	return w
 }
 
 // Len returns the number of living entities.

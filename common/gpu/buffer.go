@@ -45,10 +45,15 @@ func (b *Buffer) Write(offset uint64, data []byte) error {
 	if err != nil {
 		return err
 	}
-	if b.device.copier.Copy(mapped, data); len(data) == 0 || b.memory.block.coherent {
+	return b.flush(offset, copy(mapped, data))
+}
+
+// flush shows the GPU what has been written to the mapped memory.
+func (b *Buffer) flush(offset uint64, length int) error {
+	if length == 0 || b.memory.block.coherent {
 		return nil
 	}
-	written := b.memory.mappedRange(offset, uint64(len(data)), b.device.Limits.flushAtom)
+	written := b.memory.mappedRange(offset, uint64(length), b.device.Limits.flushAtom)
 	return vk.FlushMappedMemoryRanges(b.device.Handle, []vk.MappedMemoryRange{written})
 }
 

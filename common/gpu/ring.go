@@ -27,22 +27,32 @@ type Range struct {
 	Offset, Size uint64
 }
 
+const ringUsage = vk.BufferUsageTransferSrcBit | vk.BufferUsageVertexBufferBit | vk.BufferUsageIndexBufferBit |
+	vk.BufferUsageUniformBufferBit | vk.BufferUsageStorageBufferBit
+
 // Transient copies data to where the GPU can read it until the end of this
 // frame. The range is aligned for use as vertices, indices, a uniform or storage
 // buffer, or the source of a copy.
 func (d *Device) Transient(data []byte) (Range, error) {
-	const usage = vk.BufferUsageTransferSrcBit | vk.BufferUsageVertexBufferBit | vk.BufferUsageIndexBufferBit |
-		vk.BufferUsageUniformBufferBit | vk.BufferUsageStorageBufferBit
-	r, size := &d.ring, uint64(len(data))
+	size := uint64(len(data))
 	if size > ringChunkBytes {
-		buffer, err := d.NewBuffer("large transient", size, usage, CPUToGPU)
+		buffer, err := d.NewBuffer("large transient", size, ringUsage, CPUToGPU)
 		if err != nil {
 			return Range{}, err
 		}
 		defer buffer.Destroy()
 		return Range{buffer.Handle, 0, size}, buffer.Write(0, data)
 	}
+	buffer, offset, err := d.takeFromRing(size)
+	if err != nil {
+		return Range{}, err
+	}
+	return Range{buffer.Handle, offset, size}, buffer.Write(offset, data)
+}
 
+// takeFromRing finds room for at most ringChunkBytes.
+func (d *Device) takeFromRing(size uint64) (*Buffer, uint64, error) {
+	r := &d.ring
 	offset := span.AlignUp(r.used, max(d.Limits.offsetAlignment, d.Limits.flushAtom))
 	if r.current != nil && offset+size > ringChunkBytes {
 		d.retired.add(r.current.recycle)
@@ -50,9 +60,9 @@ func (d *Device) Transient(data []byte) (Range, error) {
 	}
 	if r.current == nil {
 		if len(r.spare) == 0 {
-			buffer, err := d.NewBuffer("transient", ringChunkBytes, usage, CPUToGPU)
+			buffer, err := d.NewBuffer("transient", ringChunkBytes, ringUsage, CPUToGPU)
 			if err != nil {
-				return Range{}, err
+				return nil, 0, err
 			}
 			chunk := &ringChunk{buffer: buffer}
 			chunk.recycle = func() { r.spare = append(r.spare, chunk) }
@@ -62,7 +72,7 @@ func (d *Device) Transient(data []byte) (Range, error) {
 		r.current, r.spare, offset = r.spare[last], r.spare[:last], 0
 	}
 	r.used = offset + size
-	return Range{r.current.buffer.Handle, offset, size}, r.current.buffer.Write(offset, data)
+	return r.current.buffer, offset, nil
 }
 
 // destroy needs an idle GPU, so that no chunk is still on its way round.

@@ -76,23 +76,6 @@ func (d *Device) UploadBuffer(name string, usage vk.BufferUsageFlags, data []byt
 	return buffer, nil
 }
 
-// Update records a copy of data into the buffer, which must have the TransferDst
-// usage. The barriers before and after it are the caller's.
-func (b *Buffer) Update(cmd vk.CommandBuffer, offset uint64, data []byte) error {
-	if offset > b.Size || uint64(len(data)) > b.Size-offset {
-		return fmt.Errorf("buffer %s: %d bytes at offset %d do not fit in its %d", b.name, len(data), offset, b.Size)
-	}
-	for len(data) > 0 { // in pieces that the ring can hold, so that nothing is allocated
-		source, err := b.device.Transient(data[:min(len(data), ringChunkBytes)])
-		if err != nil {
-			return fmt.Errorf("buffer %s: %w", b.name, err)
-		}
-		vk.CmdCopyBuffer(cmd, source.Buffer, b.Handle, []vk.BufferCopy{{SrcOffset: source.Offset, DstOffset: offset, Size: source.Size}})
-		offset, data = offset+source.Size, data[source.Size:]
-	}
-	return nil
-}
-
 // ColorSpace says what the bytes of a texture mean.
 type ColorSpace int
 

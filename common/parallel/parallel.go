@@ -42,16 +42,21 @@ func (j *Job) Run(count int) {
 	j.unfinished.Store(int64(shares))
 	j.unclaimed.Store(int64(shares)) // last, since a worker that is late for the run before may see it at once
 	calls := workers()
-	for range min(shares-1, cap(calls)) {
+	latest.Store(j)
+	for range min(shares-1, cap(calls)) - int(awake.Load()) {
 		select {
-		case calls <- j:
+		case calls <- struct{}{}:
 		default: // every worker has been called already
 		}
 	}
 	j.work()
-	for j.unfinished.Load() > 0 { // for at most one share, which is less than it takes to sleep and wake
-		runtime.Gosched()
+	// The wait is for one share at most, which is less than it takes to sleep and wake.
+	for start := time.Now(); j.unfinished.Load() > 0; {
+		if time.Since(start) > patience {
+			runtime.Gosched()
+		}
 	}
+	latest.CompareAndSwap(j, nil)
 }
 
 func (j *Job) work() {
@@ -62,9 +67,14 @@ func (j *Job) work() {
 	}
 }
 
-// workers starts one for each core but the caller's, and returns the channel that calls them.
-var workers = sync.OnceValue(func() chan *Job {
-	calls := make(chan *Job, runtime.GOMAXPROCS(0)-1)
+var (
+	latest atomic.Pointer[Job] // the one that workers help with
+	awake  atomic.Int32        // workers
+)
+
+// workers starts one for each core but the caller's, and returns the channel that wakes them.
+var workers = sync.OnceValue(func() chan struct{} {
+	calls := make(chan struct{}, runtime.GOMAXPROCS(0)-1)
 	for i := range cap(calls) {
 		go serve(calls, profile.NewTrack(fmt.Sprint("worker ", i+1)))
 	}
@@ -75,13 +85,17 @@ var workers = sync.OnceValue(func() chan *Job {
 // together, and waking a thread can take longer than its share of one.
 const patience = 500 * time.Microsecond
 
-func serve(calls chan *Job, track *profile.Track) {
-	for job := range calls {
-		zone := track.Begin(job.name)
-		job.work()
-		zone.End()
-		for start := time.Now(); len(calls) == 0 && time.Since(start) < patience; {
-			continue
+func serve(calls chan struct{}, track *profile.Track) {
+	for range calls {
+		awake.Add(1)
+		for worked := time.Now(); time.Since(worked) < patience; {
+			if job := latest.Load(); job != nil && job.unclaimed.Load() > 0 {
+				zone := track.Begin(job.name)
+				job.work()
+				zone.End()
+				worked = time.Now()
+			}
 		}
+		awake.Add(-1)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/material"
 	"github.com/cairn/cairn/common/mesh"
+	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/shader"
 	"github.com/cairn/cairn/common/vk"
 )
@@ -37,6 +38,7 @@ func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, ca
 	const graphics = vk.PipelineBindPointGraphics
 	cmd := frame.Cmd
 	var bound *gpu.Pipeline
+	var boundMesh *mesh.Mesh
 	for _, draw := range draws {
 		pipeline, err := p.pipelines.For(draw.Material)
 		if err != nil {
@@ -57,9 +59,14 @@ func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, ca
 			frame.Counts.Triangles += draw.Count * draw.Mesh.Triangles()
 			frame.Counts.VisibleInstances += draw.Count
 		}
-		vk.CmdBindDescriptorSets(cmd, graphics, layout, 1, []vk.DescriptorSet{draw.Material.Set.Handle}, nil)
-		vk.CmdBindVertexBuffers(cmd, 0, []vk.Buffer{draw.Mesh.Vertices.Handle}, []uint64{0})
-		vk.CmdBindIndexBuffer(cmd, draw.Mesh.Indices.Handle, 0, vk.IndexTypeUint32)
+		if !p.cascades || draw.Material.Alpha != model.Opaque { // a solid shadow is the same for every material
+			vk.CmdBindDescriptorSets(cmd, graphics, layout, 1, []vk.DescriptorSet{draw.Material.Set.Handle}, nil)
+		}
+		if draw.Mesh != boundMesh {
+			vk.CmdBindVertexBuffers(cmd, 0, []vk.Buffer{draw.Mesh.Vertices.Handle}, []uint64{0})
+			vk.CmdBindIndexBuffer(cmd, draw.Mesh.Indices.Handle, 0, vk.IndexTypeUint32)
+			boundMesh = draw.Mesh
+		}
 		vk.CmdDrawIndexed(cmd, draw.Mesh.IndexCount, uint32(draw.Count), 0, 0, uint32(draw.First)) // gl_InstanceIndex starts at First
 		frame.Counts.DrawCalls++
 	}

@@ -1,10 +1,9 @@
 package main
 
 import (
-	"sync/atomic"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/entity"
-	"github.com/cairn/cairn/common/parallel"
 	"github.com/cairn/cairn/common/profile"
 )
 
@@ -14,13 +13,9 @@ type Objects struct {
 
 	world     *entity.World
 	looks     *entity.Table[Look]
-	follower  *entity.Follower
 	instances []InstanceID // by an entity's index
 	waiting   []entity.ID  // for an instance, if they still have a look
-
-	moved   []entity.ID
-	moving  *parallel.Job
-	flipped atomic.Bool // some of moved have changed their winding
+	moveAll   func()
 
 	selected entity.ID
 	glowing  map[entity.ID]bool // it and its descendants
@@ -29,9 +24,8 @@ type Objects struct {
 
 // NewObjects follows a world in which nothing has a look yet.
 func NewObjects(world *entity.World) *Objects {
-	o := &Objects{Batches: NewBatches(), world: world, looks: entity.TableOf[Look](world), follower: world.Follow()}
-	const share = 2048 // entities that one core moves at a time
-	o.moving = parallel.NewJob("move instances", share, o.move)
+	o := &Objects{Batches: NewBatches(), world: world, looks: entity.TableOf[Look](world)}
+	o.moveAll = world.WatchMoves("move instances", o.move, o.remake)
 	o.looks.OnChange(o.remake)
 	return o
 }
@@ -39,20 +33,7 @@ func NewObjects(world *entity.World) *Objects {
 // Update catches up with the world. What has not changed costs nothing.
 func (o *Objects) Update(selected entity.ID) {
 	defer profile.Begin("objects").End()
-	o.moved = o.moved[:0]
-	for change := range o.follower.Changes() {
-		if change.Kind == entity.Moved {
-			o.moved = append(o.moved, change.ID)
-		}
-	}
-	o.moving.Run(len(o.moved))
-	if o.flipped.Swap(false) {
-		for _, id := range o.moved {
-			if !o.follow(id) {
-				o.remake(id)
-			}
-		}
-	}
+	o.moveAll()
 	o.highlight(selected)
 	for _, id := range o.waiting {
 		if look := o.looks.Get(id); look != nil && o.instances[id.Index()] == 0 {
@@ -63,21 +44,9 @@ func (o *Objects) Update(selected entity.ID) {
 	o.Settle()
 }
 
-func (o *Objects) move(from, to int) {
-	for _, id := range o.moved[from:to] {
-		if !o.follow(id) {
-			o.flipped.Store(true)
-		}
-	}
-}
-
-// follow moves an entity's instance, if it has one, and reports whether all is well.
-func (o *Objects) follow(id entity.ID) bool {
-	if id.Index() >= len(o.instances) || o.instances[id.Index()] == 0 {
-		return true
-	}
-	model := o.world.Matrix(id)
-	return o.Move(o.instances[id.Index()], &model)
+// move runs on all cores at once. What it refuses has changed its winding, and is remade.
+func (o *Objects) move(index int, model *mgl32.Mat4) bool {
+	return index >= len(o.instances) || o.instances[index] == 0 || o.Move(o.instances[index], model)
 }
 
 // remake destroys a living entity's instance, to be made again by the next Update.

@@ -11,7 +11,7 @@ import (
 
 const (
 	pageSize      = 64 // instances, so 4 KiB: the least that is measured or uploaded
-	pagesPerShare = 32 // that one core measures at a time
+	pagesPerShare = 16 // that one core measures at a time
 )
 
 // page is what is known of a run of pageSize instances in a batch.

@@ -1,0 +1,56 @@
+package gpu
+
+import (
+	"fmt"
+
+	"github.com/cairn/cairn/common/parallel"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// Update records a copy of data into the buffer, which must have the TransferDst
+// usage. The barriers before and after it are the caller's.
+func (b *Buffer) Update(cmd vk.CommandBuffer, offset uint64, data []byte) error {
+	if offset > b.Size || uint64(len(data)) > b.Size-offset {
+		return fmt.Errorf("buffer %s: %d bytes at offset %d do not fit in its %d", b.name, len(data), offset, b.Size)
+	}
+	for len(data) > 0 { // in pieces that the ring can hold, so that nothing is allocated
+		size := min(len(data), ringChunkBytes)
+		source, at, err := b.device.takeFromRing(uint64(size))
+		if err != nil {
+			return fmt.Errorf("buffer %s: %w", b.name, err)
+		}
+		mapped, err := source.mapped(at, size)
+		if err == nil {
+			b.device.copier.copy(mapped, data[:size])
+			err = source.flush(at, size)
+		}
+		if err != nil {
+			return err
+		}
+		vk.CmdCopyBuffer(cmd, source.Handle, b.Handle, []vk.BufferCopy{{SrcOffset: at, DstOffset: offset, Size: uint64(size)}})
+		offset, data = offset+uint64(size), data[size:]
+	}
+	return nil
+}
+
+// copyShareBytes is what one core copies at a time.
+const copyShareBytes = 64 << 10
+
+// copier shares large copies among the cores, since one alone cannot fill the memory bus.
+type copier struct {
+	job      *parallel.Job
+	to, from []byte
+}
+
+func (c *copier) copy(to, from []byte) {
+	if len(from) <= 8*copyShareBytes { // over before another core could wake
+		copy(to, from)
+		return
+	}
+	if c.job == nil {
+		c.job = parallel.NewJob("copy", copyShareBytes, func(start, end int) { copy(c.to[start:end], c.from[start:end]) })
+	}
+	c.to, c.from = to, from
+	c.job.Run(len(from))
+	c.to, c.from = nil, nil
+}
