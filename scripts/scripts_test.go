@@ -195,6 +195,14 @@ func TestWithoutAptTheDoctorSpeaks(t *testing.T) {
 	assert.Contains(t, stderr, "doctor's report")
 }
 
+func TestOnlyTheFullTestsInstallChromium(t *testing.T) {
+	m := newMachine(t, coursetest.Files{"absent": "chromium"})
+	m.run("test.sh")
+	assert.Empty(t, m.log())
+	m.run("test.sh", "-full")
+	assert.Contains(t, m.log(), "chromium")
+}
+
 func TestTestScript(t *testing.T) {
 	m := newMachine(t, coursetest.Files{"absent": "xvfb"})
 	code, stdout, stderr := m.run("test.sh", "-run", "X")

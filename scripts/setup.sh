@@ -10,6 +10,7 @@ run_packages=(
 	libvulkan1 mesa-vulkan-drivers vulkan-validationlayers glslc
 )
 test_packages=(xvfb xdotool openbox libvulkan-dev assimp-utils)
+full_packages=(chromium)
 
 # shellcheck source=scripts/apt.sh
 . "$root/scripts/apt.sh"
@@ -29,6 +30,7 @@ fail() {
 set_up() {
 	local packages=("${run_packages[@]}") report
 	if [ "$1" = test ]; then packages+=("${test_packages[@]}"); fi
+	if [ "$1" = test ] && [ "${CAIRN_FULL:-}" = 1 ]; then packages+=("${full_packages[@]}"); fi
 	if has_apt; then
 		install_missing "${packages[@]}" || true
 		require_go

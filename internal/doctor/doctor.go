@@ -53,6 +53,7 @@ func examine(m machine) Report {
 			checkProgram(m, "Xvfb", "gives the window tests a display", xvfb),
 			checkProgram(m, "xdotool", "types and clicks in the window tests", xdotool),
 			checkProgram(m, "openbox", "manages the windows in the window tests", openbox),
+			checkProgram(m, "chromium", "opens the book in the slow tests", chromium),
 			checkRegistry(m),
 		)
 	}

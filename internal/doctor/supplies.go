@@ -39,6 +39,7 @@ var (
 	xvfb     = supply{apt: "xvfb", dnf: "xorg-x11-server-Xvfb", pacman: "xorg-server-xvfb"}
 	xdotool  = supply{apt: "xdotool", dnf: "xdotool", pacman: "xdotool"}
 	openbox  = supply{apt: "openbox", dnf: "openbox", pacman: "openbox"}
+	chromium = supply{apt: "chromium", dnf: "chromium", pacman: "chromium"}
 	registry = supply{apt: "libvulkan-dev", dnf: "vulkan-headers", pacman: "vulkan-headers"}
 )
 

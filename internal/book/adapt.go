@@ -1,0 +1,153 @@
+package book
+
+import (
+	"fmt"
+	"html"
+	"os"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	table "github.com/yuin/goldmark/extension/ast"
+)
+
+// longestUnbroken is the most letters of code in prose that are kept on one
+// line. A browser would break "-view" after its hyphen, but a phone is narrow.
+const longestUnbroken = 28
+
+// adapt turns one node of a document from what a forge shows into what the book does.
+func (b *builder) adapt(d *document, node ast.Node) (err error) {
+	switch node := node.(type) {
+	case *ast.Heading:
+		adaptHeading(d, node)
+	case *ast.Link:
+		var link string
+		link, d.targets[node], err = b.follow(d.path, string(node.Destination))
+		node.Destination = []byte(link)
+		if node.Parent().Kind() == table.KindTableCell {
+			d.tabled = append(d.tabled, d.targets[node])
+		}
+	case *ast.Image:
+		err = b.adaptImage(d, node)
+	case *ast.CodeSpan:
+		if len(d.plain(node)) <= longestUnbroken {
+			node.SetAttributeString("class", []byte("short"))
+		}
+		b.linkFileName(d, node)
+	case *ast.FencedCodeBlock:
+		err = b.adaptCode(d, node)
+	case *ast.HTMLBlock:
+		raw := string(node.Lines().Value(d.text))
+		if node.HasClosure() {
+			raw += string(node.ClosureLine.Value(d.text))
+		}
+		if !snippetMarker.MatchString(raw) { // the block under it will want it
+			err = b.adaptHTML(d, node, raw)
+		}
+	case *ast.RawHTML:
+		err = b.adaptHTML(d, node, string(node.Segments.Value(d.text)))
+	}
+	return err
+}
+
+func adaptHeading(d *document, heading *ast.Heading) {
+	title := d.plain(heading)
+	anchor := d.newAnchor(title)
+	if heading.Level == 1 && d.Anchor == "" {
+		d.Title, d.Anchor = title, anchor
+		remove(heading)
+		return
+	}
+	link := href(d.Address) + "#" + anchor
+	heading.SetAttributeString("id", []byte(anchor))
+	heading.AppendChild(heading, markup(`<a class="anchor" href="`+html.EscapeString(link)+`" aria-label="Link to this section">#</a>`))
+	if heading.Level == 2 || heading.Level == 3 {
+		d.Sections = append(d.Sections, section{title, link, heading.Level})
+	}
+}
+
+func (b *builder) adaptImage(d *document, image *ast.Image) error {
+	link, name, err := b.embed(d.path, string(image.Destination))
+	if err != nil {
+		return err
+	}
+	image.Destination = []byte(link)
+	paragraph := image.Parent()
+	if paragraph.Kind() != ast.KindParagraph || paragraph.ChildCount() > 1 {
+		return nil
+	}
+	f, err := b.addFigure(name, d.plain(image))
+	if err != nil {
+		return err
+	}
+	var out strings.Builder
+	err = templates.ExecuteTemplate(&out, "figure", f)
+	d.figures = append(d.figures, placedFigure{f, name, replace(paragraph, out.String())})
+	return err
+}
+
+// linkFileName makes a link of `camera.go` in a lesson whose step has that file.
+func (b *builder) linkFileName(d *document, code *ast.CodeSpan) {
+	step, file := path.Dir(d.path), d.plain(code)
+	parent := code.Parent().Kind()
+	if !b.isStep(step) || parent == ast.KindLink || parent == ast.KindImage || strings.Contains(file, "..") || isPicture(file) {
+		return
+	}
+	for _, name := range []string{path.Join(step, file), path.Join(step, "shaders", file)} {
+		if info, err := os.Stat(b.course.Abs(name)); err == nil && info.Mode().IsRegular() {
+			wrap(code, `<a class="quiet" href="`+html.EscapeString(href(b.promise(name)))+`">`, "</a>")
+			return
+		}
+	}
+}
+
+var snippetMarker = regexp.MustCompile(`^\s*<!--\s*snippet:\s*(\S+).*-->\s*$`)
+
+// adaptCode highlights a block. A snippet gets the name of its file, as a link to its place there.
+func (b *builder) adaptCode(d *document, block *ast.FencedCodeBlock) error {
+	code, caption := string(block.Lines().Value(d.text)), ""
+	if marker, ok := block.PreviousSibling().(*ast.HTMLBlock); ok {
+		match := snippetMarker.FindSubmatch(marker.Lines().Value(d.text)) // adapt has replaced any other HTML
+		name, err := b.locate(d.path, string(match[1]))
+		if err != nil {
+			return err
+		}
+		whole, err := b.read(name)
+		if err != nil {
+			return err
+		}
+		link := href(b.promise(name))
+		opening, _, _ := strings.Cut(strings.TrimSpace(code), "\n\n")
+		if above, _, found := strings.Cut(string(whole), opening); found && isText(whole) {
+			link += fmt.Sprint("#L", 1+strings.Count(above, "\n"))
+		}
+		caption = fmt.Sprintf(`<figcaption><a href="%s">%s</a></figcaption>`, html.EscapeString(link), html.EscapeString(strings.TrimPrefix(string(match[1]), "/")))
+		remove(marker)
+	}
+	language := string(block.Language(d.text))
+	replace(block, fmt.Sprintf(`<figure class="code" data-language="%s">%s<pre tabindex="0"><code>%s</code></pre></figure>`+"\n",
+		html.EscapeString(language), caption, codeBlock(language, code)))
+	return nil
+}
+
+var htmlLink = regexp.MustCompile(`\b(src|href)\s*=\s*["']([^"']+)["']`)
+
+func (b *builder) adaptHTML(d *document, node ast.Node, raw string) error {
+	if strings.HasPrefix(strings.TrimSpace(raw), "<!--") && strings.HasSuffix(strings.TrimSpace(raw), "-->") {
+		raw = ""
+	}
+	for _, match := range htmlLink.FindAllStringSubmatch(raw, -1) {
+		follow := b.follow
+		if match[1] == "src" {
+			follow = b.embed
+		}
+		link, _, err := follow(d.path, html.UnescapeString(match[2]))
+		if err != nil {
+			return err
+		}
+		raw = strings.Replace(raw, match[0], match[1]+`="`+html.EscapeString(link)+`"`, 1)
+	}
+	replace(node, raw)
+	return nil
+}

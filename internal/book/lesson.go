@@ -1,0 +1,100 @@
+package book
+
+import (
+	"html/template"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/cairn/cairn/internal/course"
+)
+
+// lesson is a step, which has three tabs: its page, its changes and its code.
+type lesson struct {
+	Step    course.Step
+	Number  string // such as "06"
+	Name    string // such as "Shadows"
+	Summary template.HTML
+	Page    *document
+	Picture figure
+	Code    string // the address of its folder's page
+
+	// The first lesson has none of these.
+	Before        *lesson
+	BeforePicture figure
+	SamePicture   bool
+	Changes       *changes
+}
+
+func (b *builder) readLessons() error {
+	var before *lesson
+	for _, step := range b.course.Steps {
+		l, err := b.readLesson(step, before)
+		if err != nil {
+			return err
+		}
+		b.lessons, before = append(b.lessons, l), l
+	}
+	return nil
+}
+
+func (b *builder) readLesson(step course.Step, before *lesson) (*lesson, error) {
+	d, err := b.readDocument(step.Path() + "/README.md")
+	if err != nil {
+		return nil, err
+	}
+	l := &lesson{Step: step, Page: d, Before: before, Code: b.promise(step.Path())}
+	l.Number, _, _ = strings.Cut(step.Name, "-")
+	l.Name = strings.TrimPrefix(d.Title, l.Number+" ")
+
+	// The picture goes above the text, in a slider if there is one to compare it with.
+	screenshot, caption := step.Path()+"/screenshot.png", d.Title
+	if i := slices.IndexFunc(d.figures, func(f placedFigure) bool { return f.path == screenshot }); i >= 0 {
+		caption = d.figures[i].Caption
+		remove(d.figures[i].node)
+	}
+	l.Summary = template.HTML(template.HTMLEscapeString(caption)) // unless the README has a better one
+	if l.Picture, err = b.addFigure(screenshot, caption); err != nil || before == nil {
+		return l, err
+	}
+	// The last step's own picture may show another view, and then a step brings one that matches.
+	earlier := step.Path() + "/before.png"
+	if _, err := os.Stat(b.course.Abs(earlier)); err != nil {
+		earlier = before.Step.Path() + "/screenshot.png"
+	}
+	if l.BeforePicture, err = b.addFigure(earlier, "The picture before this lesson"); err != nil {
+		return nil, err
+	}
+	if l.SamePicture, err = b.lookAlike(earlier, screenshot); err != nil {
+		return nil, err
+	}
+	l.Changes, err = b.readChanges(l)
+	return l, err
+}
+
+func (b *builder) addLessons() error {
+	for _, l := range b.lessons {
+		p := page{Layout: "lesson", Address: l.Page.Address, Title: l.Page.Title, Document: l.Page, Lesson: l}
+		if err := b.addPage(p); err != nil {
+			return err
+		}
+		if l.Changes == nil {
+			continue
+		}
+		p.Layout, p.Address, p.Title = "changes", l.Changes.Address, l.Page.Title+": changes"
+		if err := b.addPage(p); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// lessonOf returns the lesson whose step holds a path, or nil.
+func (b *builder) lessonOf(path string) *lesson {
+	for _, l := range b.lessons {
+		if strings.HasPrefix(path+"/", l.Step.Path()+"/") {
+			return l
+		}
+	}
+	return nil
+}
