@@ -87,15 +87,13 @@ func (r *recorder) endFrame(cpu time.Duration, counts gpu.Counts, timings gpu.Ti
 		}
 	}
 	for _, name := range r.passOrder {
-		sum, ran := time.Duration(0), false
+		var sum time.Duration // which stays 0 if the pass was left out
 		for _, pass := range timings.Passes {
 			if pass.Name == name {
-				sum, ran = sum+pass.Time, true
+				sum += pass.Time
 			}
 		}
-		if ran {
-			r.passes[name].add(timeline.Milliseconds(sum))
-		}
+		r.passes[name].add(timeline.Milliseconds(sum))
 	}
 }
 

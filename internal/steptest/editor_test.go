@@ -118,7 +118,7 @@ func entitiesOf(t *testing.T, path string) []savedEntity {
 
 func TestBuildingASceneByHand(t *testing.T) {
 	d := newDesktop(t)
-	eachStep(t, firstEditor, func(t *testing.T, step string) {
+	firstAndNewest(t, firstEditor, func(t *testing.T, step string) {
 		folder, bare := writeScene(t, bareScene)
 		e := d.edit(t, step, folder, "-scene", bare)
 		e.click("menu/Add", "field/Position/y")
@@ -187,7 +187,7 @@ func TestWorkSurvivesASignal(t *testing.T) {
 }
 
 func TestSceneFlags(t *testing.T) {
-	eachStep(t, firstEditor, func(t *testing.T, step string) {
+	firstAndNewest(t, firstEditor, func(t *testing.T, step string) {
 		folder, bad := writeScene(t, "{\n  ]")
 		a, b := filepath.Join(folder, "a.json"), filepath.Join(folder, "b.json")
 		run := func(args ...string) *process {

@@ -78,7 +78,7 @@ func TestFailuresAreOneLine(t *testing.T) {
 		{nil, "-wrong", 2, "-wrong"},
 		{nil, "stray", 2, "stray"},
 	}
-	eachStep(t, 1, func(t *testing.T, step string) {
+	firstAndNewest(t, 1, func(t *testing.T, step string) {
 		for _, test := range tests {
 			p := start(t, step, test.env, strings.Fields(test.args)...)
 			assert.Equal(t, test.code, p.exitCode(), test.args)

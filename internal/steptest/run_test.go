@@ -73,6 +73,16 @@ func eachStep(t *testing.T, first int, test func(t *testing.T, step string)) {
 	}
 }
 
+// firstAndNewest is eachStep for a slow test of files that are carried forward. Unless
+// the full tests are asked for, the step that brings them and the newest stand for the rest.
+func firstAndNewest(t *testing.T, first int, test func(t *testing.T, step string)) {
+	for i, step := range checkout.Steps {
+		if step.Number == first || step.Number > first && (i == len(checkout.Steps)-1 || os.Getenv("CAIRN_FULL") != "") {
+			t.Run(step.Name, func(t *testing.T) { test(t, step.Name) })
+		}
+	}
+}
+
 // firstEditor is the first step with the editor.
 const firstEditor = 5
 

@@ -15,7 +15,7 @@ import (
 
 func TestAStormOfResizes(t *testing.T) {
 	d := newDesktop(t)
-	eachStep(t, 1, func(t *testing.T, step string) {
+	firstAndNewest(t, 1, func(t *testing.T, step string) {
 		a := d.open(t, step, "-validate")
 		for i := range 100 {
 			a.do(fmt.Sprintf("windowsize WINDOW %d %d sleep 0.01", 40+i*37%200, 30+i))
@@ -31,7 +31,7 @@ func TestAStormOfResizes(t *testing.T) {
 
 func TestFlyingAndLooking(t *testing.T) {
 	d := newDesktop(t)
-	eachStep(t, 1, func(t *testing.T, step string) {
+	firstAndNewest(t, 1, func(t *testing.T, step string) {
 		a := d.open(t, step, bare(step, "-camera", "0,30,0,0,0", "-vsync=false")...)
 		a.do("mousemove_relative -- -30 0") // with no button, this must not turn
 		a.act("keydown w")
@@ -72,7 +72,7 @@ func TestKeysChangeTheScene(t *testing.T) {
 		_, stats := a.result()
 		return stats.Instances, stats.Lights
 	}
-	eachStep(t, 2, func(t *testing.T, step string) {
+	firstAndNewest(t, 2, func(t *testing.T, step string) {
 		objects, lights := run(t, step)
 		if step == "02-lights" {
 			_, lit := run(t, step, "f")
@@ -88,7 +88,7 @@ func TestKeysChangeTheScene(t *testing.T) {
 
 func TestShadowKeys(t *testing.T) {
 	d := newDesktop(t)
-	eachStep(t, 6, func(t *testing.T, step string) {
+	firstAndNewest(t, 6, func(t *testing.T, step string) {
 		a := d.open(t, step, bare(step, "-validate")...)
 		a.act("key 1 key 2 key 3")
 		a.close()
