@@ -15,6 +15,7 @@ type adapter struct {
 	handle      vk.PhysicalDevice
 	properties  vk.PhysicalDeviceProperties
 	features    vk.PhysicalDeviceFeatures
+	features12  vk.PhysicalDeviceVulkan12Features
 	features13  vk.PhysicalDeviceVulkan13Features
 	portability *vk.PhysicalDevicePortabilitySubsetFeatures // nil for a complete Vulkan
 	extensions  []string
@@ -49,6 +50,7 @@ func (a *adapter) query(surface vk.Surface) error {
 		a.portability = &vk.PhysicalDevicePortabilitySubsetFeatures{}
 	}
 	features := vk.PhysicalDeviceFeatures2{
+		PhysicalDeviceVulkan12Features:          &a.features12,
 		PhysicalDeviceVulkan13Features:          &a.features13,
 		PhysicalDevicePortabilitySubsetFeatures: a.portability,
 	}
@@ -146,6 +148,7 @@ func (a *adapter) deviceInfo(strict bool) *vk.DeviceCreateInfo {
 		QueueCreateInfos: []vk.DeviceQueueCreateInfo{{QueueFamilyIndex: uint32(a.queueFamily()), QueuePriorities: []float32{1}}},
 		EnabledFeatures:  &vk.PhysicalDeviceFeatures{SamplerAnisotropy: a.features.SamplerAnisotropy && !strict, DepthClamp: a.features.DepthClamp},
 
+		PhysicalDeviceVulkan12Features:          &vk.PhysicalDeviceVulkan12Features{BufferDeviceAddress: a.features12.BufferDeviceAddress},
 		PhysicalDeviceVulkan13Features:          &vk.PhysicalDeviceVulkan13Features{DynamicRendering: true, Synchronization2: true},
 		PhysicalDevicePortabilitySubsetFeatures: a.portability, // all that the subset has
 	}

@@ -12,20 +12,29 @@ type Buffer struct {
 	Handle vk.Buffer
 	Size   uint64
 
-	name   string
-	device *Device
-	memory allocation
+	name    string
+	device  *Device
+	memory  allocation
+	address Address
 }
+
+// Address is a pointer for shaders: in GLSL, a buffer_reference or a uvec2. Bytes
+// may be added to it. Nothing checks what is read through one, not even the validation layer.
+type Address uint64
 
 // NewBuffer makes a buffer of size bytes, whose content is undefined.
 func (d *Device) NewBuffer(name string, size uint64, usage vk.BufferUsageFlags, memory Memory) (*Buffer, error) {
 	if size == 0 {
 		return nil, fmt.Errorf("buffer %s: it is empty", name)
 	}
+	addressed := usage&vk.BufferUsageShaderDeviceAddressBit != 0
+	if addressed && !d.adapter.features12.BufferDeviceAddress {
+		return nil, fmt.Errorf("buffer %s: it needs buffer device addresses, which %s lacks", name, d.Name)
+	}
 	b := &Buffer{Size: size, name: name, device: d}
 	var err error
 	if b.Handle, err = vk.CreateBuffer(d.Handle, &vk.BufferCreateInfo{Size: size, Usage: usage}); err == nil {
-		b.memory, err = d.memory.allocate(vk.GetBufferMemoryRequirements(d.Handle, b.Handle), memory, false)
+		b.memory, err = d.memory.allocate(vk.GetBufferMemoryRequirements(d.Handle, b.Handle), memory, pool{addressed: addressed})
 	}
 	if err == nil {
 		err = vk.BindBufferMemory(d.Handle, b.Handle, b.memory.block.handle, b.memory.Offset)
@@ -35,7 +44,18 @@ func (d *Device) NewBuffer(name string, size uint64, usage vk.BufferUsageFlags, 
 		return nil, fmt.Errorf("buffer %s: %w", name, err)
 	}
 	d.setName(vk.ObjectTypeBuffer, uint64(b.Handle), name)
+	if addressed {
+		b.address = Address(vk.GetBufferDeviceAddress(d.Handle, &vk.BufferDeviceAddressInfo{Buffer: b.Handle}))
+	}
 	return b, nil
+}
+
+// Address returns where a buffer with the ShaderDeviceAddress usage starts. For any other, and for nil, it is 0.
+func (b *Buffer) Address() Address {
+	if b == nil {
+		return 0
+	}
+	return b.address
 }
 
 // Write copies data into a [CPUToGPU] buffer. No frame in flight may be reading

@@ -49,7 +49,7 @@ func (d *Device) NewImage(desc ImageDesc) (*Image, error) {
 		Tiling: vk.ImageTilingOptimal, Usage: desc.Usage,
 	})
 	if err == nil {
-		img.memory, err = d.memory.allocate(vk.GetImageMemoryRequirements(d.Handle, img.Handle), GPUOnly, true)
+		img.memory, err = d.memory.allocate(vk.GetImageMemoryRequirements(d.Handle, img.Handle), GPUOnly, pool{images: true})
 	}
 	if err == nil {
 		err = vk.BindImageMemory(d.Handle, img.Handle, img.memory.block.handle, img.memory.Offset)

@@ -36,6 +36,7 @@ type allocator struct {
 type pool struct {
 	memoryType     uint32
 	images, mapped bool
+	addressed      bool // shaders may point into it
 }
 
 type block struct {
@@ -77,14 +78,13 @@ func memoryTypes(properties *vk.PhysicalDeviceMemoryProperties, allowed uint32, 
 	return append(best, rest...)
 }
 
-func (a *allocator) allocate(needs vk.MemoryRequirements, memory Memory, image bool) (allocation, error) {
-	mapped := memory != GPUOnly
-	if atom := a.device.Limits.flushAtom; mapped { // so that a flush never touches a neighbour
+func (a *allocator) allocate(needs vk.MemoryRequirements, memory Memory, p pool) (allocation, error) {
+	p.mapped = memory != GPUOnly
+	if atom := a.device.Limits.flushAtom; p.mapped { // so that a flush never touches a neighbour
 		needs.Alignment, needs.Size = max(needs.Alignment, atom), span.AlignUp(needs.Size, atom)
 	}
 	err := errors.New("the device has no suitable type of memory")
-	for _, memoryType := range memoryTypes(&a.properties, needs.MemoryTypeBits, memory) {
-		p := pool{memoryType: memoryType, images: image, mapped: mapped}
+	for _, p.memoryType = range memoryTypes(&a.properties, needs.MemoryTypeBits, memory) {
 		for _, b := range a.blocks {
 			if b.pool != p {
 				continue
@@ -110,7 +110,11 @@ func (a *allocator) newBlock(p pool, size uint64) (*block, error) {
 	if heap := a.properties.MemoryHeaps[memoryType.HeapIndex].Size; size > heap {
 		return nil, fmt.Errorf("it needs %d MiB and the device has %d", size>>20, heap>>20)
 	}
-	handle, err := vk.AllocateMemory(d.Handle, &vk.MemoryAllocateInfo{AllocationSize: size, MemoryTypeIndex: p.memoryType})
+	info := vk.MemoryAllocateInfo{AllocationSize: size, MemoryTypeIndex: p.memoryType}
+	if p.addressed {
+		info.MemoryAllocateFlagsInfo = &vk.MemoryAllocateFlagsInfo{Flags: vk.MemoryAllocateDeviceAddressBit}
+	}
+	handle, err := vk.AllocateMemory(d.Handle, &info)
 	if err != nil {
 		return nil, err
 	}

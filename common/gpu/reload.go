@@ -57,7 +57,7 @@ func (p *Pipeline) rebuild() (changed bool, err error) {
 	if !changed {
 		return false, nil
 	}
-	attributes, err := p.desc.check(code)
+	attributes, err := p.desc.check(p.device, code)
 	if err != nil {
 		return false, err
 	}
@@ -73,7 +73,7 @@ func (p *Pipeline) rebuild() (changed bool, err error) {
 // check refuses shaders that compile but want what the pipeline does not give.
 // Vulkan leaves that undefined, and drivers crash on it. It returns the
 // locations of the vertex attributes that are read.
-func (desc *PipelineDesc) check(code []shader.Code) (attributes []uint32, err error) {
+func (desc *PipelineDesc) check(d *Device, code []shader.Code) (attributes []uint32, err error) {
 	supplied := map[uint32]*spirv.Type{} // what the next stage may read; an attribute converts to any size
 	for _, attribute := range desc.VertexInput.VertexAttributeDescriptions {
 		supplied[attribute.Location] = nil
@@ -82,6 +82,9 @@ func (desc *PipelineDesc) check(code []shader.Code) (attributes []uint32, err er
 		module, err := spirv.Read(code[i].SPIRV)
 		if err == nil {
 			err = desc.checkStage(s.kind, module, supplied)
+		}
+		if err == nil && slices.Contains(module.Capabilities, spirv.CapabilityAddresses) && !d.adapter.features12.BufferDeviceAddress {
+			err = fmt.Errorf("it needs buffer device addresses, which %s lacks", d.Name)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", s.file, err)

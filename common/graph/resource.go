@@ -93,7 +93,7 @@ func (b *Buffer) prepare(device *gpu.Device) (err error) {
 	if b.Buffer != nil && b.Size == b.want {
 		return nil
 	}
-	if limit := device.Limits.MaxStorageBytes; b.want > limit {
+	if limit := device.Limits.MaxStorageBytes; b.want > limit && b.usage&vk.BufferUsageStorageBufferBit != 0 {
 		return fmt.Errorf("buffer %s: it needs %d MiB, and %s can bind %d", b.resource.name, b.want>>20, device.Name, limit>>20)
 	}
 	b.Destroy()

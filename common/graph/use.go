@@ -15,6 +15,7 @@ type Use struct {
 	buffer   *Buffer
 	how      gpu.Use
 	discard  bool
+	pointed  bool // the buffer is reached by its address
 
 	firstLevel, levels uint32
 
@@ -74,6 +75,14 @@ func (b *Buffer) Stored(binding uint32) Use {
 	return b.use(gpu.ComputeWrite).at(binding, vk.DescriptorTypeStorageBuffer, vk.ShaderStageComputeBit)
 }
 
+// ReadByAddress is reading the buffer in any shader through its Address, which changes when it grows.
+// That takes no binding, and a buffer that is never bound may be larger than a descriptor allows.
+func (b *Buffer) ReadByAddress() Use {
+	u := b.use(gpu.ShaderRead)
+	u.pointed = true
+	return u
+}
+
 // CopiedTo is writing the buffer with copy or fill commands.
 func (b *Buffer) CopiedTo() Use { return b.use(gpu.CopyWrite) }
 
@@ -125,9 +134,12 @@ var (
 
 // declare has the resource made with the usage flag that this use needs.
 func (u Use) declare() {
-	if u.buffer != nil {
+	switch {
+	case u.pointed:
+		u.buffer.usage |= vk.BufferUsageShaderDeviceAddressBit
+	case u.buffer != nil:
 		u.buffer.usage |= bufferUsages[u.how.Access]
-	} else {
+	default:
 		u.image.Want.Usage |= imageUsages[u.how.Access]
 	}
 }

@@ -46,6 +46,7 @@ static int32_t call_vkCreateBuffer(void* f, uintptr_t a0, void* a1, void* a2, vo
 static void call_vkDestroyBuffer(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
 static void call_vkGetBufferMemoryRequirements(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
 static int32_t call_vkBindBufferMemory(void* f, uintptr_t a0, uint64_t a1, uint64_t a2, uint64_t a3) { return ((int32_t (*)(uintptr_t, uint64_t, uint64_t, uint64_t))f)(a0, a1, a2, a3); }
+static uint64_t call_vkGetBufferDeviceAddress(void* f, uintptr_t a0, void* a1) { return ((uint64_t (*)(uintptr_t, void*))f)(a0, a1); }
 static int32_t call_vkCreateImage(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
 static void call_vkDestroyImage(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
 static void call_vkGetImageMemoryRequirements(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
@@ -152,6 +153,7 @@ var commands = [...]command{
 	{name: "vkDestroyBuffer"},
 	{name: "vkGetBufferMemoryRequirements"},
 	{name: "vkBindBufferMemory"},
+	{name: "vkGetBufferDeviceAddress"},
 	{name: "vkCreateImage"},
 	{name: "vkDestroyImage"},
 	{name: "vkGetImageMemoryRequirements"},
@@ -871,9 +873,23 @@ func BindBufferMemory(device Device, buffer Buffer, memory DeviceMemory, memoryO
 	return
 }
 
+// GetBufferDeviceAddress calls vkGetBufferDeviceAddress.
+func GetBufferDeviceAddress(device Device, info *BufferDeviceAddressInfo) (out uint64) {
+	a := takeArena()
+	defer a.release()
+	var pInfo unsafe.Pointer
+	if info != nil {
+		one := place[cBufferDeviceAddressInfo](a)
+		info.toC(a, one)
+		pInfo = unsafe.Pointer(one)
+	}
+	out = uint64(C.call_vkGetBufferDeviceAddress(commands[40].address, C.uintptr_t(device), pInfo))
+	return
+}
+
 // CreateImage calls vkCreateImage.
 func CreateImage(device Device, createInfo *ImageCreateInfo) (out Image, err error) {
-	if err = commands[40].require(); err != nil {
+	if err = commands[41].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -885,7 +901,7 @@ func CreateImage(device Device, createInfo *ImageCreateInfo) (out Image, err err
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[Image](a, 1)
-	result := Result(C.call_vkCreateImage(commands[40].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreateImage(commands[41].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateImage", Result: result}
 		return
@@ -897,7 +913,7 @@ func CreateImage(device Device, createInfo *ImageCreateInfo) (out Image, err err
 
 // DestroyImage calls vkDestroyImage.
 func DestroyImage(device Device, image Image) {
-	C.call_vkDestroyImage(commands[41].address, C.uintptr_t(device), C.uint64_t(image), nil)
+	C.call_vkDestroyImage(commands[42].address, C.uintptr_t(device), C.uint64_t(image), nil)
 	if image != 0 {
 		liveObjects.Add(-1)
 	}
@@ -908,17 +924,17 @@ func GetImageMemoryRequirements(device Device, image Image) (out MemoryRequireme
 	a := takeArena()
 	defer a.release()
 	filled := placeList[MemoryRequirements](a, 1)
-	C.call_vkGetImageMemoryRequirements(commands[42].address, C.uintptr_t(device), C.uint64_t(image), address(filled))
+	C.call_vkGetImageMemoryRequirements(commands[43].address, C.uintptr_t(device), C.uint64_t(image), address(filled))
 	out = filled[0]
 	return
 }
 
 // BindImageMemory calls vkBindImageMemory.
 func BindImageMemory(device Device, image Image, memory DeviceMemory, memoryOffset uint64) (err error) {
-	if err = commands[43].require(); err != nil {
+	if err = commands[44].require(); err != nil {
 		return
 	}
-	result := Result(C.call_vkBindImageMemory(commands[43].address, C.uintptr_t(device), C.uint64_t(image), C.uint64_t(memory), C.uint64_t(memoryOffset)))
+	result := Result(C.call_vkBindImageMemory(commands[44].address, C.uintptr_t(device), C.uint64_t(image), C.uint64_t(memory), C.uint64_t(memoryOffset)))
 	if result < 0 {
 		err = &Error{Call: "vkBindImageMemory", Result: result}
 		return
@@ -928,7 +944,7 @@ func BindImageMemory(device Device, image Image, memory DeviceMemory, memoryOffs
 
 // CreateImageView calls vkCreateImageView.
 func CreateImageView(device Device, createInfo *ImageViewCreateInfo) (out ImageView, err error) {
-	if err = commands[44].require(); err != nil {
+	if err = commands[45].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -940,7 +956,7 @@ func CreateImageView(device Device, createInfo *ImageViewCreateInfo) (out ImageV
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[ImageView](a, 1)
-	result := Result(C.call_vkCreateImageView(commands[44].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreateImageView(commands[45].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateImageView", Result: result}
 		return
@@ -952,7 +968,7 @@ func CreateImageView(device Device, createInfo *ImageViewCreateInfo) (out ImageV
 
 // DestroyImageView calls vkDestroyImageView.
 func DestroyImageView(device Device, imageView ImageView) {
-	C.call_vkDestroyImageView(commands[45].address, C.uintptr_t(device), C.uint64_t(imageView), nil)
+	C.call_vkDestroyImageView(commands[46].address, C.uintptr_t(device), C.uint64_t(imageView), nil)
 	if imageView != 0 {
 		liveObjects.Add(-1)
 	}
@@ -960,7 +976,7 @@ func DestroyImageView(device Device, imageView ImageView) {
 
 // CreateSampler calls vkCreateSampler.
 func CreateSampler(device Device, createInfo *SamplerCreateInfo) (out Sampler, err error) {
-	if err = commands[46].require(); err != nil {
+	if err = commands[47].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -972,7 +988,7 @@ func CreateSampler(device Device, createInfo *SamplerCreateInfo) (out Sampler, e
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[Sampler](a, 1)
-	result := Result(C.call_vkCreateSampler(commands[46].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreateSampler(commands[47].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateSampler", Result: result}
 		return
@@ -984,7 +1000,7 @@ func CreateSampler(device Device, createInfo *SamplerCreateInfo) (out Sampler, e
 
 // DestroySampler calls vkDestroySampler.
 func DestroySampler(device Device, sampler Sampler) {
-	C.call_vkDestroySampler(commands[47].address, C.uintptr_t(device), C.uint64_t(sampler), nil)
+	C.call_vkDestroySampler(commands[48].address, C.uintptr_t(device), C.uint64_t(sampler), nil)
 	if sampler != 0 {
 		liveObjects.Add(-1)
 	}
@@ -992,7 +1008,7 @@ func DestroySampler(device Device, sampler Sampler) {
 
 // CreateShaderModule calls vkCreateShaderModule.
 func CreateShaderModule(device Device, createInfo *ShaderModuleCreateInfo) (out ShaderModule, err error) {
-	if err = commands[48].require(); err != nil {
+	if err = commands[49].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1004,7 +1020,7 @@ func CreateShaderModule(device Device, createInfo *ShaderModuleCreateInfo) (out 
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[ShaderModule](a, 1)
-	result := Result(C.call_vkCreateShaderModule(commands[48].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreateShaderModule(commands[49].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateShaderModule", Result: result}
 		return
@@ -1016,7 +1032,7 @@ func CreateShaderModule(device Device, createInfo *ShaderModuleCreateInfo) (out 
 
 // DestroyShaderModule calls vkDestroyShaderModule.
 func DestroyShaderModule(device Device, shaderModule ShaderModule) {
-	C.call_vkDestroyShaderModule(commands[49].address, C.uintptr_t(device), C.uint64_t(shaderModule), nil)
+	C.call_vkDestroyShaderModule(commands[50].address, C.uintptr_t(device), C.uint64_t(shaderModule), nil)
 	if shaderModule != 0 {
 		liveObjects.Add(-1)
 	}
@@ -1024,7 +1040,7 @@ func DestroyShaderModule(device Device, shaderModule ShaderModule) {
 
 // CreatePipelineLayout calls vkCreatePipelineLayout.
 func CreatePipelineLayout(device Device, createInfo *PipelineLayoutCreateInfo) (out PipelineLayout, err error) {
-	if err = commands[50].require(); err != nil {
+	if err = commands[51].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1036,7 +1052,7 @@ func CreatePipelineLayout(device Device, createInfo *PipelineLayoutCreateInfo) (
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[PipelineLayout](a, 1)
-	result := Result(C.call_vkCreatePipelineLayout(commands[50].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreatePipelineLayout(commands[51].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreatePipelineLayout", Result: result}
 		return
@@ -1048,7 +1064,7 @@ func CreatePipelineLayout(device Device, createInfo *PipelineLayoutCreateInfo) (
 
 // DestroyPipelineLayout calls vkDestroyPipelineLayout.
 func DestroyPipelineLayout(device Device, pipelineLayout PipelineLayout) {
-	C.call_vkDestroyPipelineLayout(commands[51].address, C.uintptr_t(device), C.uint64_t(pipelineLayout), nil)
+	C.call_vkDestroyPipelineLayout(commands[52].address, C.uintptr_t(device), C.uint64_t(pipelineLayout), nil)
 	if pipelineLayout != 0 {
 		liveObjects.Add(-1)
 	}
@@ -1056,7 +1072,7 @@ func DestroyPipelineLayout(device Device, pipelineLayout PipelineLayout) {
 
 // CreateGraphicsPipelines calls vkCreateGraphicsPipelines.
 func CreateGraphicsPipelines(device Device, pipelineCache PipelineCache, createInfos []GraphicsPipelineCreateInfo) (out []Pipeline, err error) {
-	if err = commands[52].require(); err != nil {
+	if err = commands[53].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1070,7 +1086,7 @@ func CreateGraphicsPipelines(device Device, pipelineCache PipelineCache, createI
 		pCreateInfos = address(list)
 	}
 	list := placeList[Pipeline](a, len(createInfos))
-	result := Result(C.call_vkCreateGraphicsPipelines(commands[52].address, C.uintptr_t(device), C.uint64_t(pipelineCache), C.uint32_t(uint32(len(createInfos))), pCreateInfos, nil, address(list)))
+	result := Result(C.call_vkCreateGraphicsPipelines(commands[53].address, C.uintptr_t(device), C.uint64_t(pipelineCache), C.uint32_t(uint32(len(createInfos))), pCreateInfos, nil, address(list)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateGraphicsPipelines", Result: result}
 		return
@@ -1085,7 +1101,7 @@ func CreateGraphicsPipelines(device Device, pipelineCache PipelineCache, createI
 
 // CreateComputePipelines calls vkCreateComputePipelines.
 func CreateComputePipelines(device Device, pipelineCache PipelineCache, createInfos []ComputePipelineCreateInfo) (out []Pipeline, err error) {
-	if err = commands[53].require(); err != nil {
+	if err = commands[54].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1099,7 +1115,7 @@ func CreateComputePipelines(device Device, pipelineCache PipelineCache, createIn
 		pCreateInfos = address(list)
 	}
 	list := placeList[Pipeline](a, len(createInfos))
-	result := Result(C.call_vkCreateComputePipelines(commands[53].address, C.uintptr_t(device), C.uint64_t(pipelineCache), C.uint32_t(uint32(len(createInfos))), pCreateInfos, nil, address(list)))
+	result := Result(C.call_vkCreateComputePipelines(commands[54].address, C.uintptr_t(device), C.uint64_t(pipelineCache), C.uint32_t(uint32(len(createInfos))), pCreateInfos, nil, address(list)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateComputePipelines", Result: result}
 		return
@@ -1114,7 +1130,7 @@ func CreateComputePipelines(device Device, pipelineCache PipelineCache, createIn
 
 // DestroyPipeline calls vkDestroyPipeline.
 func DestroyPipeline(device Device, pipeline Pipeline) {
-	C.call_vkDestroyPipeline(commands[54].address, C.uintptr_t(device), C.uint64_t(pipeline), nil)
+	C.call_vkDestroyPipeline(commands[55].address, C.uintptr_t(device), C.uint64_t(pipeline), nil)
 	if pipeline != 0 {
 		liveObjects.Add(-1)
 	}
@@ -1122,7 +1138,7 @@ func DestroyPipeline(device Device, pipeline Pipeline) {
 
 // CreateDescriptorSetLayout calls vkCreateDescriptorSetLayout.
 func CreateDescriptorSetLayout(device Device, createInfo *DescriptorSetLayoutCreateInfo) (out DescriptorSetLayout, err error) {
-	if err = commands[55].require(); err != nil {
+	if err = commands[56].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1134,7 +1150,7 @@ func CreateDescriptorSetLayout(device Device, createInfo *DescriptorSetLayoutCre
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[DescriptorSetLayout](a, 1)
-	result := Result(C.call_vkCreateDescriptorSetLayout(commands[55].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreateDescriptorSetLayout(commands[56].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateDescriptorSetLayout", Result: result}
 		return
@@ -1146,7 +1162,7 @@ func CreateDescriptorSetLayout(device Device, createInfo *DescriptorSetLayoutCre
 
 // DestroyDescriptorSetLayout calls vkDestroyDescriptorSetLayout.
 func DestroyDescriptorSetLayout(device Device, descriptorSetLayout DescriptorSetLayout) {
-	C.call_vkDestroyDescriptorSetLayout(commands[56].address, C.uintptr_t(device), C.uint64_t(descriptorSetLayout), nil)
+	C.call_vkDestroyDescriptorSetLayout(commands[57].address, C.uintptr_t(device), C.uint64_t(descriptorSetLayout), nil)
 	if descriptorSetLayout != 0 {
 		liveObjects.Add(-1)
 	}
@@ -1154,7 +1170,7 @@ func DestroyDescriptorSetLayout(device Device, descriptorSetLayout DescriptorSet
 
 // CreateDescriptorPool calls vkCreateDescriptorPool.
 func CreateDescriptorPool(device Device, createInfo *DescriptorPoolCreateInfo) (out DescriptorPool, err error) {
-	if err = commands[57].require(); err != nil {
+	if err = commands[58].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1166,7 +1182,7 @@ func CreateDescriptorPool(device Device, createInfo *DescriptorPoolCreateInfo) (
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[DescriptorPool](a, 1)
-	result := Result(C.call_vkCreateDescriptorPool(commands[57].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreateDescriptorPool(commands[58].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateDescriptorPool", Result: result}
 		return
@@ -1178,7 +1194,7 @@ func CreateDescriptorPool(device Device, createInfo *DescriptorPoolCreateInfo) (
 
 // DestroyDescriptorPool calls vkDestroyDescriptorPool.
 func DestroyDescriptorPool(device Device, descriptorPool DescriptorPool) {
-	C.call_vkDestroyDescriptorPool(commands[58].address, C.uintptr_t(device), C.uint64_t(descriptorPool), nil)
+	C.call_vkDestroyDescriptorPool(commands[59].address, C.uintptr_t(device), C.uint64_t(descriptorPool), nil)
 	if descriptorPool != 0 {
 		liveObjects.Add(-1)
 	}
@@ -1186,7 +1202,7 @@ func DestroyDescriptorPool(device Device, descriptorPool DescriptorPool) {
 
 // AllocateDescriptorSets calls vkAllocateDescriptorSets.
 func AllocateDescriptorSets(device Device, allocateInfo *DescriptorSetAllocateInfo) (out []DescriptorSet, err error) {
-	if err = commands[59].require(); err != nil {
+	if err = commands[60].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1198,7 +1214,7 @@ func AllocateDescriptorSets(device Device, allocateInfo *DescriptorSetAllocateIn
 		pAllocateInfo = unsafe.Pointer(one)
 	}
 	list := placeList[DescriptorSet](a, len(allocateInfo.SetLayouts))
-	result := Result(C.call_vkAllocateDescriptorSets(commands[59].address, C.uintptr_t(device), pAllocateInfo, address(list)))
+	result := Result(C.call_vkAllocateDescriptorSets(commands[60].address, C.uintptr_t(device), pAllocateInfo, address(list)))
 	if result < 0 {
 		err = &Error{Call: "vkAllocateDescriptorSets", Result: result}
 		return
@@ -1230,12 +1246,12 @@ func UpdateDescriptorSets(device Device, descriptorWrites []WriteDescriptorSet, 
 		}
 		pDescriptorCopies = address(list)
 	}
-	C.call_vkUpdateDescriptorSets(commands[60].address, C.uintptr_t(device), C.uint32_t(uint32(len(descriptorWrites))), pDescriptorWrites, C.uint32_t(uint32(len(descriptorCopies))), pDescriptorCopies)
+	C.call_vkUpdateDescriptorSets(commands[61].address, C.uintptr_t(device), C.uint32_t(uint32(len(descriptorWrites))), pDescriptorWrites, C.uint32_t(uint32(len(descriptorCopies))), pDescriptorCopies)
 }
 
 // CreateFence calls vkCreateFence.
 func CreateFence(device Device, createInfo *FenceCreateInfo) (out Fence, err error) {
-	if err = commands[61].require(); err != nil {
+	if err = commands[62].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1247,7 +1263,7 @@ func CreateFence(device Device, createInfo *FenceCreateInfo) (out Fence, err err
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[Fence](a, 1)
-	result := Result(C.call_vkCreateFence(commands[61].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreateFence(commands[62].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateFence", Result: result}
 		return
@@ -1259,7 +1275,7 @@ func CreateFence(device Device, createInfo *FenceCreateInfo) (out Fence, err err
 
 // DestroyFence calls vkDestroyFence.
 func DestroyFence(device Device, fence Fence) {
-	C.call_vkDestroyFence(commands[62].address, C.uintptr_t(device), C.uint64_t(fence), nil)
+	C.call_vkDestroyFence(commands[63].address, C.uintptr_t(device), C.uint64_t(fence), nil)
 	if fence != 0 {
 		liveObjects.Add(-1)
 	}
@@ -1267,14 +1283,14 @@ func DestroyFence(device Device, fence Fence) {
 
 // WaitForFences calls vkWaitForFences.
 func WaitForFences(device Device, fences []Fence, waitAll bool, timeout uint64) (status Result, err error) {
-	if err = commands[63].require(); err != nil {
+	if err = commands[64].require(); err != nil {
 		return
 	}
 	a := takeArena()
 	defer a.release()
 	var pFences unsafe.Pointer
 	pFences = copyList(a, fences)
-	result := Result(C.call_vkWaitForFences(commands[63].address, C.uintptr_t(device), C.uint32_t(uint32(len(fences))), pFences, C.uint32_t(bool32(waitAll)), C.uint64_t(timeout)))
+	result := Result(C.call_vkWaitForFences(commands[64].address, C.uintptr_t(device), C.uint32_t(uint32(len(fences))), pFences, C.uint32_t(bool32(waitAll)), C.uint64_t(timeout)))
 	if result < 0 {
 		err = &Error{Call: "vkWaitForFences", Result: result}
 		return
@@ -1285,14 +1301,14 @@ func WaitForFences(device Device, fences []Fence, waitAll bool, timeout uint64) 
 
 // ResetFences calls vkResetFences.
 func ResetFences(device Device, fences []Fence) (err error) {
-	if err = commands[64].require(); err != nil {
+	if err = commands[65].require(); err != nil {
 		return
 	}
 	a := takeArena()
 	defer a.release()
 	var pFences unsafe.Pointer
 	pFences = copyList(a, fences)
-	result := Result(C.call_vkResetFences(commands[64].address, C.uintptr_t(device), C.uint32_t(uint32(len(fences))), pFences))
+	result := Result(C.call_vkResetFences(commands[65].address, C.uintptr_t(device), C.uint32_t(uint32(len(fences))), pFences))
 	if result < 0 {
 		err = &Error{Call: "vkResetFences", Result: result}
 		return
@@ -1302,7 +1318,7 @@ func ResetFences(device Device, fences []Fence) (err error) {
 
 // CreateSemaphore calls vkCreateSemaphore.
 func CreateSemaphore(device Device, createInfo *SemaphoreCreateInfo) (out Semaphore, err error) {
-	if err = commands[65].require(); err != nil {
+	if err = commands[66].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1314,7 +1330,7 @@ func CreateSemaphore(device Device, createInfo *SemaphoreCreateInfo) (out Semaph
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[Semaphore](a, 1)
-	result := Result(C.call_vkCreateSemaphore(commands[65].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreateSemaphore(commands[66].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateSemaphore", Result: result}
 		return
@@ -1326,7 +1342,7 @@ func CreateSemaphore(device Device, createInfo *SemaphoreCreateInfo) (out Semaph
 
 // DestroySemaphore calls vkDestroySemaphore.
 func DestroySemaphore(device Device, semaphore Semaphore) {
-	C.call_vkDestroySemaphore(commands[66].address, C.uintptr_t(device), C.uint64_t(semaphore), nil)
+	C.call_vkDestroySemaphore(commands[67].address, C.uintptr_t(device), C.uint64_t(semaphore), nil)
 	if semaphore != 0 {
 		liveObjects.Add(-1)
 	}
@@ -1334,7 +1350,7 @@ func DestroySemaphore(device Device, semaphore Semaphore) {
 
 // CreateQueryPool calls vkCreateQueryPool.
 func CreateQueryPool(device Device, createInfo *QueryPoolCreateInfo) (out QueryPool, err error) {
-	if err = commands[67].require(); err != nil {
+	if err = commands[68].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1346,7 +1362,7 @@ func CreateQueryPool(device Device, createInfo *QueryPoolCreateInfo) (out QueryP
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[QueryPool](a, 1)
-	result := Result(C.call_vkCreateQueryPool(commands[67].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreateQueryPool(commands[68].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateQueryPool", Result: result}
 		return
@@ -1358,7 +1374,7 @@ func CreateQueryPool(device Device, createInfo *QueryPoolCreateInfo) (out QueryP
 
 // DestroyQueryPool calls vkDestroyQueryPool.
 func DestroyQueryPool(device Device, queryPool QueryPool) {
-	C.call_vkDestroyQueryPool(commands[68].address, C.uintptr_t(device), C.uint64_t(queryPool), nil)
+	C.call_vkDestroyQueryPool(commands[69].address, C.uintptr_t(device), C.uint64_t(queryPool), nil)
 	if queryPool != 0 {
 		liveObjects.Add(-1)
 	}
@@ -1366,13 +1382,13 @@ func DestroyQueryPool(device Device, queryPool QueryPool) {
 
 // GetQueryPoolResults calls vkGetQueryPoolResults.
 func GetQueryPoolResults(device Device, queryPool QueryPool, firstQuery uint32, queryCount uint32, data []byte, stride uint64, flags QueryResultFlags) (status Result, err error) {
-	if err = commands[69].require(); err != nil {
+	if err = commands[70].require(); err != nil {
 		return
 	}
 	a := takeArena()
 	defer a.release()
 	list := placeList[byte](a, len(data))
-	result := Result(C.call_vkGetQueryPoolResults(commands[69].address, C.uintptr_t(device), C.uint64_t(queryPool), C.uint32_t(firstQuery), C.uint32_t(queryCount), C.size_t(uint(len(data))), address(list), C.uint64_t(stride), C.uint32_t(flags)))
+	result := Result(C.call_vkGetQueryPoolResults(commands[70].address, C.uintptr_t(device), C.uint64_t(queryPool), C.uint32_t(firstQuery), C.uint32_t(queryCount), C.size_t(uint(len(data))), address(list), C.uint64_t(stride), C.uint32_t(flags)))
 	if result < 0 {
 		err = &Error{Call: "vkGetQueryPoolResults", Result: result}
 		return
@@ -1384,17 +1400,17 @@ func GetQueryPoolResults(device Device, queryPool QueryPool, firstQuery uint32, 
 
 // CmdResetQueryPool calls vkCmdResetQueryPool.
 func CmdResetQueryPool(commandBuffer CommandBuffer, queryPool QueryPool, firstQuery uint32, queryCount uint32) {
-	C.call_vkCmdResetQueryPool(commands[70].address, C.uintptr_t(commandBuffer), C.uint64_t(queryPool), C.uint32_t(firstQuery), C.uint32_t(queryCount))
+	C.call_vkCmdResetQueryPool(commands[71].address, C.uintptr_t(commandBuffer), C.uint64_t(queryPool), C.uint32_t(firstQuery), C.uint32_t(queryCount))
 }
 
 // CmdWriteTimestamp2 calls vkCmdWriteTimestamp2.
 func CmdWriteTimestamp2(commandBuffer CommandBuffer, stage PipelineStageFlags2, queryPool QueryPool, query uint32) {
-	C.call_vkCmdWriteTimestamp2(commands[71].address, C.uintptr_t(commandBuffer), C.uint64_t(stage), C.uint64_t(queryPool), C.uint32_t(query))
+	C.call_vkCmdWriteTimestamp2(commands[72].address, C.uintptr_t(commandBuffer), C.uint64_t(stage), C.uint64_t(queryPool), C.uint32_t(query))
 }
 
 // CreateCommandPool calls vkCreateCommandPool.
 func CreateCommandPool(device Device, createInfo *CommandPoolCreateInfo) (out CommandPool, err error) {
-	if err = commands[72].require(); err != nil {
+	if err = commands[73].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1406,7 +1422,7 @@ func CreateCommandPool(device Device, createInfo *CommandPoolCreateInfo) (out Co
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[CommandPool](a, 1)
-	result := Result(C.call_vkCreateCommandPool(commands[72].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreateCommandPool(commands[73].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateCommandPool", Result: result}
 		return
@@ -1418,7 +1434,7 @@ func CreateCommandPool(device Device, createInfo *CommandPoolCreateInfo) (out Co
 
 // DestroyCommandPool calls vkDestroyCommandPool.
 func DestroyCommandPool(device Device, commandPool CommandPool) {
-	C.call_vkDestroyCommandPool(commands[73].address, C.uintptr_t(device), C.uint64_t(commandPool), nil)
+	C.call_vkDestroyCommandPool(commands[74].address, C.uintptr_t(device), C.uint64_t(commandPool), nil)
 	if commandPool != 0 {
 		liveObjects.Add(-1)
 	}
@@ -1426,7 +1442,7 @@ func DestroyCommandPool(device Device, commandPool CommandPool) {
 
 // AllocateCommandBuffers calls vkAllocateCommandBuffers.
 func AllocateCommandBuffers(device Device, allocateInfo *CommandBufferAllocateInfo) (out []CommandBuffer, err error) {
-	if err = commands[74].require(); err != nil {
+	if err = commands[75].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1438,7 +1454,7 @@ func AllocateCommandBuffers(device Device, allocateInfo *CommandBufferAllocateIn
 		pAllocateInfo = unsafe.Pointer(one)
 	}
 	list := placeList[CommandBuffer](a, int(allocateInfo.CommandBufferCount))
-	result := Result(C.call_vkAllocateCommandBuffers(commands[74].address, C.uintptr_t(device), pAllocateInfo, address(list)))
+	result := Result(C.call_vkAllocateCommandBuffers(commands[75].address, C.uintptr_t(device), pAllocateInfo, address(list)))
 	if result < 0 {
 		err = &Error{Call: "vkAllocateCommandBuffers", Result: result}
 		return
@@ -1456,12 +1472,12 @@ func FreeCommandBuffers(device Device, commandPool CommandPool, commandBuffers [
 	defer a.release()
 	var pCommandBuffers unsafe.Pointer
 	pCommandBuffers = copyList(a, commandBuffers)
-	C.call_vkFreeCommandBuffers(commands[75].address, C.uintptr_t(device), C.uint64_t(commandPool), C.uint32_t(uint32(len(commandBuffers))), pCommandBuffers)
+	C.call_vkFreeCommandBuffers(commands[76].address, C.uintptr_t(device), C.uint64_t(commandPool), C.uint32_t(uint32(len(commandBuffers))), pCommandBuffers)
 }
 
 // BeginCommandBuffer calls vkBeginCommandBuffer.
 func BeginCommandBuffer(commandBuffer CommandBuffer, beginInfo *CommandBufferBeginInfo) (err error) {
-	if err = commands[76].require(); err != nil {
+	if err = commands[77].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1472,7 +1488,7 @@ func BeginCommandBuffer(commandBuffer CommandBuffer, beginInfo *CommandBufferBeg
 		beginInfo.toC(a, one)
 		pBeginInfo = unsafe.Pointer(one)
 	}
-	result := Result(C.call_vkBeginCommandBuffer(commands[76].address, C.uintptr_t(commandBuffer), pBeginInfo))
+	result := Result(C.call_vkBeginCommandBuffer(commands[77].address, C.uintptr_t(commandBuffer), pBeginInfo))
 	if result < 0 {
 		err = &Error{Call: "vkBeginCommandBuffer", Result: result}
 		return
@@ -1482,10 +1498,10 @@ func BeginCommandBuffer(commandBuffer CommandBuffer, beginInfo *CommandBufferBeg
 
 // EndCommandBuffer calls vkEndCommandBuffer.
 func EndCommandBuffer(commandBuffer CommandBuffer) (err error) {
-	if err = commands[77].require(); err != nil {
+	if err = commands[78].require(); err != nil {
 		return
 	}
-	result := Result(C.call_vkEndCommandBuffer(commands[77].address, C.uintptr_t(commandBuffer)))
+	result := Result(C.call_vkEndCommandBuffer(commands[78].address, C.uintptr_t(commandBuffer)))
 	if result < 0 {
 		err = &Error{Call: "vkEndCommandBuffer", Result: result}
 		return
@@ -1503,7 +1519,7 @@ func CmdPipelineBarrier2(commandBuffer CommandBuffer, dependencyInfo *Dependency
 		dependencyInfo.toC(a, one)
 		pDependencyInfo = unsafe.Pointer(one)
 	}
-	C.call_vkCmdPipelineBarrier2(commands[78].address, C.uintptr_t(commandBuffer), pDependencyInfo)
+	C.call_vkCmdPipelineBarrier2(commands[79].address, C.uintptr_t(commandBuffer), pDependencyInfo)
 }
 
 // CmdBeginRendering calls vkCmdBeginRendering.
@@ -1516,12 +1532,12 @@ func CmdBeginRendering(commandBuffer CommandBuffer, renderingInfo *RenderingInfo
 		renderingInfo.toC(a, one)
 		pRenderingInfo = unsafe.Pointer(one)
 	}
-	C.call_vkCmdBeginRendering(commands[79].address, C.uintptr_t(commandBuffer), pRenderingInfo)
+	C.call_vkCmdBeginRendering(commands[80].address, C.uintptr_t(commandBuffer), pRenderingInfo)
 }
 
 // CmdEndRendering calls vkCmdEndRendering.
 func CmdEndRendering(commandBuffer CommandBuffer) {
-	C.call_vkCmdEndRendering(commands[80].address, C.uintptr_t(commandBuffer))
+	C.call_vkCmdEndRendering(commands[81].address, C.uintptr_t(commandBuffer))
 }
 
 // CmdSetViewport calls vkCmdSetViewport.
@@ -1530,7 +1546,7 @@ func CmdSetViewport(commandBuffer CommandBuffer, firstViewport uint32, viewports
 	defer a.release()
 	var pViewports unsafe.Pointer
 	pViewports = copyList(a, viewports)
-	C.call_vkCmdSetViewport(commands[81].address, C.uintptr_t(commandBuffer), C.uint32_t(firstViewport), C.uint32_t(uint32(len(viewports))), pViewports)
+	C.call_vkCmdSetViewport(commands[82].address, C.uintptr_t(commandBuffer), C.uint32_t(firstViewport), C.uint32_t(uint32(len(viewports))), pViewports)
 }
 
 // CmdSetScissor calls vkCmdSetScissor.
@@ -1539,27 +1555,27 @@ func CmdSetScissor(commandBuffer CommandBuffer, firstScissor uint32, scissors []
 	defer a.release()
 	var pScissors unsafe.Pointer
 	pScissors = copyList(a, scissors)
-	C.call_vkCmdSetScissor(commands[82].address, C.uintptr_t(commandBuffer), C.uint32_t(firstScissor), C.uint32_t(uint32(len(scissors))), pScissors)
+	C.call_vkCmdSetScissor(commands[83].address, C.uintptr_t(commandBuffer), C.uint32_t(firstScissor), C.uint32_t(uint32(len(scissors))), pScissors)
 }
 
 // CmdSetCullMode calls vkCmdSetCullMode.
 func CmdSetCullMode(commandBuffer CommandBuffer, cullMode CullModeFlags) {
-	C.call_vkCmdSetCullMode(commands[83].address, C.uintptr_t(commandBuffer), C.uint32_t(cullMode))
+	C.call_vkCmdSetCullMode(commands[84].address, C.uintptr_t(commandBuffer), C.uint32_t(cullMode))
 }
 
 // CmdSetFrontFace calls vkCmdSetFrontFace.
 func CmdSetFrontFace(commandBuffer CommandBuffer, frontFace FrontFace) {
-	C.call_vkCmdSetFrontFace(commands[84].address, C.uintptr_t(commandBuffer), C.int32_t(frontFace))
+	C.call_vkCmdSetFrontFace(commands[85].address, C.uintptr_t(commandBuffer), C.int32_t(frontFace))
 }
 
 // CmdSetDepthBias calls vkCmdSetDepthBias.
 func CmdSetDepthBias(commandBuffer CommandBuffer, depthBiasConstantFactor float32, depthBiasClamp float32, depthBiasSlopeFactor float32) {
-	C.call_vkCmdSetDepthBias(commands[85].address, C.uintptr_t(commandBuffer), C.float(depthBiasConstantFactor), C.float(depthBiasClamp), C.float(depthBiasSlopeFactor))
+	C.call_vkCmdSetDepthBias(commands[86].address, C.uintptr_t(commandBuffer), C.float(depthBiasConstantFactor), C.float(depthBiasClamp), C.float(depthBiasSlopeFactor))
 }
 
 // CmdBindPipeline calls vkCmdBindPipeline.
 func CmdBindPipeline(commandBuffer CommandBuffer, pipelineBindPoint PipelineBindPoint, pipeline Pipeline) {
-	C.call_vkCmdBindPipeline(commands[86].address, C.uintptr_t(commandBuffer), C.int32_t(pipelineBindPoint), C.uint64_t(pipeline))
+	C.call_vkCmdBindPipeline(commands[87].address, C.uintptr_t(commandBuffer), C.int32_t(pipelineBindPoint), C.uint64_t(pipeline))
 }
 
 // CmdBindDescriptorSets calls vkCmdBindDescriptorSets.
@@ -1570,7 +1586,7 @@ func CmdBindDescriptorSets(commandBuffer CommandBuffer, pipelineBindPoint Pipeli
 	pDescriptorSets = copyList(a, descriptorSets)
 	var pDynamicOffsets unsafe.Pointer
 	pDynamicOffsets = copyList(a, dynamicOffsets)
-	C.call_vkCmdBindDescriptorSets(commands[87].address, C.uintptr_t(commandBuffer), C.int32_t(pipelineBindPoint), C.uint64_t(layout), C.uint32_t(firstSet), C.uint32_t(uint32(len(descriptorSets))), pDescriptorSets, C.uint32_t(uint32(len(dynamicOffsets))), pDynamicOffsets)
+	C.call_vkCmdBindDescriptorSets(commands[88].address, C.uintptr_t(commandBuffer), C.int32_t(pipelineBindPoint), C.uint64_t(layout), C.uint32_t(firstSet), C.uint32_t(uint32(len(descriptorSets))), pDescriptorSets, C.uint32_t(uint32(len(dynamicOffsets))), pDynamicOffsets)
 }
 
 // CmdBindVertexBuffers calls vkCmdBindVertexBuffers.
@@ -1581,12 +1597,12 @@ func CmdBindVertexBuffers(commandBuffer CommandBuffer, firstBinding uint32, buff
 	pBuffers = copyList(a, buffers)
 	var pOffsets unsafe.Pointer
 	pOffsets = copyList(a, offsets)
-	C.call_vkCmdBindVertexBuffers(commands[88].address, C.uintptr_t(commandBuffer), C.uint32_t(firstBinding), C.uint32_t(uint32(sharedCount(len(buffers), len(offsets)))), pBuffers, pOffsets)
+	C.call_vkCmdBindVertexBuffers(commands[89].address, C.uintptr_t(commandBuffer), C.uint32_t(firstBinding), C.uint32_t(uint32(sharedCount(len(buffers), len(offsets)))), pBuffers, pOffsets)
 }
 
 // CmdBindIndexBuffer calls vkCmdBindIndexBuffer.
 func CmdBindIndexBuffer(commandBuffer CommandBuffer, buffer Buffer, offset uint64, indexType IndexType) {
-	C.call_vkCmdBindIndexBuffer(commands[89].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.int32_t(indexType))
+	C.call_vkCmdBindIndexBuffer(commands[90].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.int32_t(indexType))
 }
 
 // CmdPushConstants calls vkCmdPushConstants.
@@ -1595,32 +1611,32 @@ func CmdPushConstants(commandBuffer CommandBuffer, layout PipelineLayout, stageF
 	defer a.release()
 	var pValues unsafe.Pointer
 	pValues = copyList(a, values)
-	C.call_vkCmdPushConstants(commands[90].address, C.uintptr_t(commandBuffer), C.uint64_t(layout), C.uint32_t(stageFlags), C.uint32_t(offset), C.uint32_t(uint32(len(values))), pValues)
+	C.call_vkCmdPushConstants(commands[91].address, C.uintptr_t(commandBuffer), C.uint64_t(layout), C.uint32_t(stageFlags), C.uint32_t(offset), C.uint32_t(uint32(len(values))), pValues)
 }
 
 // CmdDraw calls vkCmdDraw.
 func CmdDraw(commandBuffer CommandBuffer, vertexCount uint32, instanceCount uint32, firstVertex uint32, firstInstance uint32) {
-	C.call_vkCmdDraw(commands[91].address, C.uintptr_t(commandBuffer), C.uint32_t(vertexCount), C.uint32_t(instanceCount), C.uint32_t(firstVertex), C.uint32_t(firstInstance))
+	C.call_vkCmdDraw(commands[92].address, C.uintptr_t(commandBuffer), C.uint32_t(vertexCount), C.uint32_t(instanceCount), C.uint32_t(firstVertex), C.uint32_t(firstInstance))
 }
 
 // CmdDrawIndexed calls vkCmdDrawIndexed.
 func CmdDrawIndexed(commandBuffer CommandBuffer, indexCount uint32, instanceCount uint32, firstIndex uint32, vertexOffset int32, firstInstance uint32) {
-	C.call_vkCmdDrawIndexed(commands[92].address, C.uintptr_t(commandBuffer), C.uint32_t(indexCount), C.uint32_t(instanceCount), C.uint32_t(firstIndex), C.int32_t(vertexOffset), C.uint32_t(firstInstance))
+	C.call_vkCmdDrawIndexed(commands[93].address, C.uintptr_t(commandBuffer), C.uint32_t(indexCount), C.uint32_t(instanceCount), C.uint32_t(firstIndex), C.int32_t(vertexOffset), C.uint32_t(firstInstance))
 }
 
 // CmdDrawIndexedIndirect calls vkCmdDrawIndexedIndirect.
 func CmdDrawIndexedIndirect(commandBuffer CommandBuffer, buffer Buffer, offset uint64, drawCount uint32, stride uint32) {
-	C.call_vkCmdDrawIndexedIndirect(commands[93].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint32_t(drawCount), C.uint32_t(stride))
+	C.call_vkCmdDrawIndexedIndirect(commands[94].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint32_t(drawCount), C.uint32_t(stride))
 }
 
 // CmdDispatch calls vkCmdDispatch.
 func CmdDispatch(commandBuffer CommandBuffer, groupCountX uint32, groupCountY uint32, groupCountZ uint32) {
-	C.call_vkCmdDispatch(commands[94].address, C.uintptr_t(commandBuffer), C.uint32_t(groupCountX), C.uint32_t(groupCountY), C.uint32_t(groupCountZ))
+	C.call_vkCmdDispatch(commands[95].address, C.uintptr_t(commandBuffer), C.uint32_t(groupCountX), C.uint32_t(groupCountY), C.uint32_t(groupCountZ))
 }
 
 // CmdFillBuffer calls vkCmdFillBuffer.
 func CmdFillBuffer(commandBuffer CommandBuffer, dstBuffer Buffer, dstOffset uint64, size uint64, data uint32) {
-	C.call_vkCmdFillBuffer(commands[95].address, C.uintptr_t(commandBuffer), C.uint64_t(dstBuffer), C.uint64_t(dstOffset), C.uint64_t(size), C.uint32_t(data))
+	C.call_vkCmdFillBuffer(commands[96].address, C.uintptr_t(commandBuffer), C.uint64_t(dstBuffer), C.uint64_t(dstOffset), C.uint64_t(size), C.uint32_t(data))
 }
 
 // CmdCopyBuffer calls vkCmdCopyBuffer.
@@ -1629,7 +1645,7 @@ func CmdCopyBuffer(commandBuffer CommandBuffer, srcBuffer Buffer, dstBuffer Buff
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdCopyBuffer(commands[96].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
+	C.call_vkCmdCopyBuffer(commands[97].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
 }
 
 // CmdCopyBufferToImage calls vkCmdCopyBufferToImage.
@@ -1638,7 +1654,7 @@ func CmdCopyBufferToImage(commandBuffer CommandBuffer, srcBuffer Buffer, dstImag
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdCopyBufferToImage(commands[97].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions)
+	C.call_vkCmdCopyBufferToImage(commands[98].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions)
 }
 
 // CmdCopyImageToBuffer calls vkCmdCopyImageToBuffer.
@@ -1647,7 +1663,7 @@ func CmdCopyImageToBuffer(commandBuffer CommandBuffer, srcImage Image, srcImageL
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdCopyImageToBuffer(commands[98].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
+	C.call_vkCmdCopyImageToBuffer(commands[99].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
 }
 
 // CmdBlitImage calls vkCmdBlitImage.
@@ -1656,5 +1672,5 @@ func CmdBlitImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout Im
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdBlitImage(commands[99].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions, C.int32_t(filter))
+	C.call_vkCmdBlitImage(commands[100].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions, C.int32_t(filter))
 }

@@ -843,7 +843,10 @@ const (
 	StructureTypeCommandBufferAllocateInfo               StructureType = 40
 	StructureTypeCommandBufferInheritanceInfo            StructureType = 41
 	StructureTypeCommandBufferBeginInfo                  StructureType = 42
+	StructureTypeMemoryAllocateFlagsInfo                 StructureType = 1000060000
 	StructureTypePhysicalDeviceFeatures2                 StructureType = 1000059000
+	StructureTypePhysicalDeviceVulkan12Features          StructureType = 51
+	StructureTypeBufferDeviceAddressInfo                 StructureType = 1000244001
 	StructureTypePhysicalDeviceVulkan13Features          StructureType = 53
 	StructureTypeMemoryBarrier2                          StructureType = 1000314000
 	StructureTypeBufferMemoryBarrier2                    StructureType = 1000314001
@@ -1159,6 +1162,16 @@ type InstanceCreateFlags uint32
 // The values of InstanceCreateFlags.
 const (
 	InstanceCreateEnumeratePortabilityBit InstanceCreateFlags = 1 << 0
+)
+
+// MemoryAllocateFlags is VkMemoryAllocateFlags.
+type MemoryAllocateFlags uint32
+
+// The values of MemoryAllocateFlags.
+const (
+	MemoryAllocateDeviceMaskBit                 MemoryAllocateFlags = 1 << 0
+	MemoryAllocateDeviceAddressBit              MemoryAllocateFlags = 1 << 1
+	MemoryAllocateDeviceAddressCaptureReplayBit MemoryAllocateFlags = 1 << 2
 )
 
 // MemoryHeapFlags is VkMemoryHeapFlags.

@@ -44,6 +44,17 @@ func (s *BufferCreateInfo) toC(a *arena, c *cBufferCreateInfo) {
 	c.pQueueFamilyIndices = copyList(a, s.QueueFamilyIndices)
 }
 
+type cBufferDeviceAddressInfo struct {
+	sType  StructureType
+	pNext  unsafe.Pointer
+	buffer Buffer
+}
+
+func (s *BufferDeviceAddressInfo) toC(a *arena, c *cBufferDeviceAddressInfo) {
+	c.sType = StructureTypeBufferDeviceAddressInfo
+	c.buffer = s.Buffer
+}
+
 type cBufferMemoryBarrier2 struct {
 	sType               StructureType
 	pNext               unsafe.Pointer
@@ -388,6 +399,11 @@ func (s *DeviceCreateInfo) toC(a *arena, c *cDeviceCreateInfo) {
 		s.PhysicalDevicePortabilitySubsetFeatures.toC(a, next)
 		next.pNext, c.pNext = c.pNext, unsafe.Pointer(next)
 	}
+	if s.PhysicalDeviceVulkan12Features != nil {
+		next := place[cPhysicalDeviceVulkan12Features](a)
+		s.PhysicalDeviceVulkan12Features.toC(a, next)
+		next.pNext, c.pNext = c.pNext, unsafe.Pointer(next)
+	}
 }
 
 type cDeviceQueueCreateInfo struct {
@@ -666,6 +682,19 @@ func (s *MappedMemoryRange) toC(a *arena, c *cMappedMemoryRange) {
 	c.size = s.Size
 }
 
+type cMemoryAllocateFlagsInfo struct {
+	sType      StructureType
+	pNext      unsafe.Pointer
+	flags      MemoryAllocateFlags
+	deviceMask uint32
+}
+
+func (s *MemoryAllocateFlagsInfo) toC(a *arena, c *cMemoryAllocateFlagsInfo) {
+	c.sType = StructureTypeMemoryAllocateFlagsInfo
+	c.flags = s.Flags
+	c.deviceMask = s.DeviceMask
+}
+
 type cMemoryAllocateInfo struct {
 	sType           StructureType
 	pNext           unsafe.Pointer
@@ -677,6 +706,11 @@ func (s *MemoryAllocateInfo) toC(a *arena, c *cMemoryAllocateInfo) {
 	c.sType = StructureTypeMemoryAllocateInfo
 	c.allocationSize = s.AllocationSize
 	c.memoryTypeIndex = s.MemoryTypeIndex
+	if s.MemoryAllocateFlagsInfo != nil {
+		next := place[cMemoryAllocateFlagsInfo](a)
+		s.MemoryAllocateFlagsInfo.toC(a, next)
+		next.pNext, c.pNext = c.pNext, unsafe.Pointer(next)
+	}
 }
 
 type cMemoryBarrier2 struct {
@@ -889,6 +923,11 @@ func (s *PhysicalDeviceFeatures2) toC(a *arena, c *cPhysicalDeviceFeatures2) {
 		s.PhysicalDevicePortabilitySubsetFeatures.toC(a, next)
 		next.pNext, c.pNext = c.pNext, unsafe.Pointer(next)
 	}
+	if s.PhysicalDeviceVulkan12Features != nil {
+		next := place[cPhysicalDeviceVulkan12Features](a)
+		s.PhysicalDeviceVulkan12Features.toC(a, next)
+		next.pNext, c.pNext = c.pNext, unsafe.Pointer(next)
+	}
 }
 
 func (s *PhysicalDeviceFeatures2) fromC(c *cPhysicalDeviceFeatures2) {
@@ -898,6 +937,9 @@ func (s *PhysicalDeviceFeatures2) fromC(c *cPhysicalDeviceFeatures2) {
 	}
 	if s.PhysicalDevicePortabilitySubsetFeatures != nil {
 		s.PhysicalDevicePortabilitySubsetFeatures.fromC((*cPhysicalDevicePortabilitySubsetFeatures)(findInChain(c.pNext, StructureTypePhysicalDevicePortabilitySubsetFeatures)))
+	}
+	if s.PhysicalDeviceVulkan12Features != nil {
+		s.PhysicalDeviceVulkan12Features.fromC((*cPhysicalDeviceVulkan12Features)(findInChain(c.pNext, StructureTypePhysicalDeviceVulkan12Features)))
 	}
 }
 
@@ -1214,6 +1256,159 @@ func (s *PhysicalDeviceSparseProperties) fromC(c *cPhysicalDeviceSparsePropertie
 	s.ResidencyStandard3DBlockShape = c.residencyStandard3DBlockShape != 0
 	s.ResidencyAlignedMipSize = c.residencyAlignedMipSize != 0
 	s.ResidencyNonResidentStrict = c.residencyNonResidentStrict != 0
+}
+
+type cPhysicalDeviceVulkan12Features struct {
+	sType                                              StructureType
+	pNext                                              unsafe.Pointer
+	samplerMirrorClampToEdge                           uint32
+	drawIndirectCount                                  uint32
+	storageBuffer8BitAccess                            uint32
+	uniformAndStorageBuffer8BitAccess                  uint32
+	storagePushConstant8                               uint32
+	shaderBufferInt64Atomics                           uint32
+	shaderSharedInt64Atomics                           uint32
+	shaderFloat16                                      uint32
+	shaderInt8                                         uint32
+	descriptorIndexing                                 uint32
+	shaderInputAttachmentArrayDynamicIndexing          uint32
+	shaderUniformTexelBufferArrayDynamicIndexing       uint32
+	shaderStorageTexelBufferArrayDynamicIndexing       uint32
+	shaderUniformBufferArrayNonUniformIndexing         uint32
+	shaderSampledImageArrayNonUniformIndexing          uint32
+	shaderStorageBufferArrayNonUniformIndexing         uint32
+	shaderStorageImageArrayNonUniformIndexing          uint32
+	shaderInputAttachmentArrayNonUniformIndexing       uint32
+	shaderUniformTexelBufferArrayNonUniformIndexing    uint32
+	shaderStorageTexelBufferArrayNonUniformIndexing    uint32
+	descriptorBindingUniformBufferUpdateAfterBind      uint32
+	descriptorBindingSampledImageUpdateAfterBind       uint32
+	descriptorBindingStorageImageUpdateAfterBind       uint32
+	descriptorBindingStorageBufferUpdateAfterBind      uint32
+	descriptorBindingUniformTexelBufferUpdateAfterBind uint32
+	descriptorBindingStorageTexelBufferUpdateAfterBind uint32
+	descriptorBindingUpdateUnusedWhilePending          uint32
+	descriptorBindingPartiallyBound                    uint32
+	descriptorBindingVariableDescriptorCount           uint32
+	runtimeDescriptorArray                             uint32
+	samplerFilterMinmax                                uint32
+	scalarBlockLayout                                  uint32
+	imagelessFramebuffer                               uint32
+	uniformBufferStandardLayout                        uint32
+	shaderSubgroupExtendedTypes                        uint32
+	separateDepthStencilLayouts                        uint32
+	hostQueryReset                                     uint32
+	timelineSemaphore                                  uint32
+	bufferDeviceAddress                                uint32
+	bufferDeviceAddressCaptureReplay                   uint32
+	bufferDeviceAddressMultiDevice                     uint32
+	vulkanMemoryModel                                  uint32
+	vulkanMemoryModelDeviceScope                       uint32
+	vulkanMemoryModelAvailabilityVisibilityChains      uint32
+	shaderOutputViewportIndex                          uint32
+	shaderOutputLayer                                  uint32
+	subgroupBroadcastDynamicId                         uint32
+}
+
+func (s *PhysicalDeviceVulkan12Features) toC(a *arena, c *cPhysicalDeviceVulkan12Features) {
+	c.sType = StructureTypePhysicalDeviceVulkan12Features
+	c.samplerMirrorClampToEdge = bool32(s.SamplerMirrorClampToEdge)
+	c.drawIndirectCount = bool32(s.DrawIndirectCount)
+	c.storageBuffer8BitAccess = bool32(s.StorageBuffer8BitAccess)
+	c.uniformAndStorageBuffer8BitAccess = bool32(s.UniformAndStorageBuffer8BitAccess)
+	c.storagePushConstant8 = bool32(s.StoragePushConstant8)
+	c.shaderBufferInt64Atomics = bool32(s.ShaderBufferInt64Atomics)
+	c.shaderSharedInt64Atomics = bool32(s.ShaderSharedInt64Atomics)
+	c.shaderFloat16 = bool32(s.ShaderFloat16)
+	c.shaderInt8 = bool32(s.ShaderInt8)
+	c.descriptorIndexing = bool32(s.DescriptorIndexing)
+	c.shaderInputAttachmentArrayDynamicIndexing = bool32(s.ShaderInputAttachmentArrayDynamicIndexing)
+	c.shaderUniformTexelBufferArrayDynamicIndexing = bool32(s.ShaderUniformTexelBufferArrayDynamicIndexing)
+	c.shaderStorageTexelBufferArrayDynamicIndexing = bool32(s.ShaderStorageTexelBufferArrayDynamicIndexing)
+	c.shaderUniformBufferArrayNonUniformIndexing = bool32(s.ShaderUniformBufferArrayNonUniformIndexing)
+	c.shaderSampledImageArrayNonUniformIndexing = bool32(s.ShaderSampledImageArrayNonUniformIndexing)
+	c.shaderStorageBufferArrayNonUniformIndexing = bool32(s.ShaderStorageBufferArrayNonUniformIndexing)
+	c.shaderStorageImageArrayNonUniformIndexing = bool32(s.ShaderStorageImageArrayNonUniformIndexing)
+	c.shaderInputAttachmentArrayNonUniformIndexing = bool32(s.ShaderInputAttachmentArrayNonUniformIndexing)
+	c.shaderUniformTexelBufferArrayNonUniformIndexing = bool32(s.ShaderUniformTexelBufferArrayNonUniformIndexing)
+	c.shaderStorageTexelBufferArrayNonUniformIndexing = bool32(s.ShaderStorageTexelBufferArrayNonUniformIndexing)
+	c.descriptorBindingUniformBufferUpdateAfterBind = bool32(s.DescriptorBindingUniformBufferUpdateAfterBind)
+	c.descriptorBindingSampledImageUpdateAfterBind = bool32(s.DescriptorBindingSampledImageUpdateAfterBind)
+	c.descriptorBindingStorageImageUpdateAfterBind = bool32(s.DescriptorBindingStorageImageUpdateAfterBind)
+	c.descriptorBindingStorageBufferUpdateAfterBind = bool32(s.DescriptorBindingStorageBufferUpdateAfterBind)
+	c.descriptorBindingUniformTexelBufferUpdateAfterBind = bool32(s.DescriptorBindingUniformTexelBufferUpdateAfterBind)
+	c.descriptorBindingStorageTexelBufferUpdateAfterBind = bool32(s.DescriptorBindingStorageTexelBufferUpdateAfterBind)
+	c.descriptorBindingUpdateUnusedWhilePending = bool32(s.DescriptorBindingUpdateUnusedWhilePending)
+	c.descriptorBindingPartiallyBound = bool32(s.DescriptorBindingPartiallyBound)
+	c.descriptorBindingVariableDescriptorCount = bool32(s.DescriptorBindingVariableDescriptorCount)
+	c.runtimeDescriptorArray = bool32(s.RuntimeDescriptorArray)
+	c.samplerFilterMinmax = bool32(s.SamplerFilterMinmax)
+	c.scalarBlockLayout = bool32(s.ScalarBlockLayout)
+	c.imagelessFramebuffer = bool32(s.ImagelessFramebuffer)
+	c.uniformBufferStandardLayout = bool32(s.UniformBufferStandardLayout)
+	c.shaderSubgroupExtendedTypes = bool32(s.ShaderSubgroupExtendedTypes)
+	c.separateDepthStencilLayouts = bool32(s.SeparateDepthStencilLayouts)
+	c.hostQueryReset = bool32(s.HostQueryReset)
+	c.timelineSemaphore = bool32(s.TimelineSemaphore)
+	c.bufferDeviceAddress = bool32(s.BufferDeviceAddress)
+	c.bufferDeviceAddressCaptureReplay = bool32(s.BufferDeviceAddressCaptureReplay)
+	c.bufferDeviceAddressMultiDevice = bool32(s.BufferDeviceAddressMultiDevice)
+	c.vulkanMemoryModel = bool32(s.VulkanMemoryModel)
+	c.vulkanMemoryModelDeviceScope = bool32(s.VulkanMemoryModelDeviceScope)
+	c.vulkanMemoryModelAvailabilityVisibilityChains = bool32(s.VulkanMemoryModelAvailabilityVisibilityChains)
+	c.shaderOutputViewportIndex = bool32(s.ShaderOutputViewportIndex)
+	c.shaderOutputLayer = bool32(s.ShaderOutputLayer)
+	c.subgroupBroadcastDynamicId = bool32(s.SubgroupBroadcastDynamicId)
+}
+
+func (s *PhysicalDeviceVulkan12Features) fromC(c *cPhysicalDeviceVulkan12Features) {
+	s.SamplerMirrorClampToEdge = c.samplerMirrorClampToEdge != 0
+	s.DrawIndirectCount = c.drawIndirectCount != 0
+	s.StorageBuffer8BitAccess = c.storageBuffer8BitAccess != 0
+	s.UniformAndStorageBuffer8BitAccess = c.uniformAndStorageBuffer8BitAccess != 0
+	s.StoragePushConstant8 = c.storagePushConstant8 != 0
+	s.ShaderBufferInt64Atomics = c.shaderBufferInt64Atomics != 0
+	s.ShaderSharedInt64Atomics = c.shaderSharedInt64Atomics != 0
+	s.ShaderFloat16 = c.shaderFloat16 != 0
+	s.ShaderInt8 = c.shaderInt8 != 0
+	s.DescriptorIndexing = c.descriptorIndexing != 0
+	s.ShaderInputAttachmentArrayDynamicIndexing = c.shaderInputAttachmentArrayDynamicIndexing != 0
+	s.ShaderUniformTexelBufferArrayDynamicIndexing = c.shaderUniformTexelBufferArrayDynamicIndexing != 0
+	s.ShaderStorageTexelBufferArrayDynamicIndexing = c.shaderStorageTexelBufferArrayDynamicIndexing != 0
+	s.ShaderUniformBufferArrayNonUniformIndexing = c.shaderUniformBufferArrayNonUniformIndexing != 0
+	s.ShaderSampledImageArrayNonUniformIndexing = c.shaderSampledImageArrayNonUniformIndexing != 0
+	s.ShaderStorageBufferArrayNonUniformIndexing = c.shaderStorageBufferArrayNonUniformIndexing != 0
+	s.ShaderStorageImageArrayNonUniformIndexing = c.shaderStorageImageArrayNonUniformIndexing != 0
+	s.ShaderInputAttachmentArrayNonUniformIndexing = c.shaderInputAttachmentArrayNonUniformIndexing != 0
+	s.ShaderUniformTexelBufferArrayNonUniformIndexing = c.shaderUniformTexelBufferArrayNonUniformIndexing != 0
+	s.ShaderStorageTexelBufferArrayNonUniformIndexing = c.shaderStorageTexelBufferArrayNonUniformIndexing != 0
+	s.DescriptorBindingUniformBufferUpdateAfterBind = c.descriptorBindingUniformBufferUpdateAfterBind != 0
+	s.DescriptorBindingSampledImageUpdateAfterBind = c.descriptorBindingSampledImageUpdateAfterBind != 0
+	s.DescriptorBindingStorageImageUpdateAfterBind = c.descriptorBindingStorageImageUpdateAfterBind != 0
+	s.DescriptorBindingStorageBufferUpdateAfterBind = c.descriptorBindingStorageBufferUpdateAfterBind != 0
+	s.DescriptorBindingUniformTexelBufferUpdateAfterBind = c.descriptorBindingUniformTexelBufferUpdateAfterBind != 0
+	s.DescriptorBindingStorageTexelBufferUpdateAfterBind = c.descriptorBindingStorageTexelBufferUpdateAfterBind != 0
+	s.DescriptorBindingUpdateUnusedWhilePending = c.descriptorBindingUpdateUnusedWhilePending != 0
+	s.DescriptorBindingPartiallyBound = c.descriptorBindingPartiallyBound != 0
+	s.DescriptorBindingVariableDescriptorCount = c.descriptorBindingVariableDescriptorCount != 0
+	s.RuntimeDescriptorArray = c.runtimeDescriptorArray != 0
+	s.SamplerFilterMinmax = c.samplerFilterMinmax != 0
+	s.ScalarBlockLayout = c.scalarBlockLayout != 0
+	s.ImagelessFramebuffer = c.imagelessFramebuffer != 0
+	s.UniformBufferStandardLayout = c.uniformBufferStandardLayout != 0
+	s.ShaderSubgroupExtendedTypes = c.shaderSubgroupExtendedTypes != 0
+	s.SeparateDepthStencilLayouts = c.separateDepthStencilLayouts != 0
+	s.HostQueryReset = c.hostQueryReset != 0
+	s.TimelineSemaphore = c.timelineSemaphore != 0
+	s.BufferDeviceAddress = c.bufferDeviceAddress != 0
+	s.BufferDeviceAddressCaptureReplay = c.bufferDeviceAddressCaptureReplay != 0
+	s.BufferDeviceAddressMultiDevice = c.bufferDeviceAddressMultiDevice != 0
+	s.VulkanMemoryModel = c.vulkanMemoryModel != 0
+	s.VulkanMemoryModelDeviceScope = c.vulkanMemoryModelDeviceScope != 0
+	s.VulkanMemoryModelAvailabilityVisibilityChains = c.vulkanMemoryModelAvailabilityVisibilityChains != 0
+	s.ShaderOutputViewportIndex = c.shaderOutputViewportIndex != 0
+	s.ShaderOutputLayer = c.shaderOutputLayer != 0
+	s.SubgroupBroadcastDynamicId = c.subgroupBroadcastDynamicId != 0
 }
 
 type cPhysicalDeviceVulkan13Features struct {

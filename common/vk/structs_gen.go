@@ -27,6 +27,11 @@ type BufferCreateInfo struct {
 	QueueFamilyIndices []uint32
 }
 
+// BufferDeviceAddressInfo is VkBufferDeviceAddressInfo.
+type BufferDeviceAddressInfo struct {
+	Buffer Buffer
+}
+
 // BufferImageCopy is VkBufferImageCopy.
 type BufferImageCopy struct {
 	BufferOffset      uint64
@@ -196,6 +201,7 @@ type DeviceCreateInfo struct {
 	EnabledFeatures                         *PhysicalDeviceFeatures
 	PhysicalDeviceVulkan13Features          *PhysicalDeviceVulkan13Features          // chained to pNext unless nil
 	PhysicalDevicePortabilitySubsetFeatures *PhysicalDevicePortabilitySubsetFeatures // chained to pNext unless nil
+	PhysicalDeviceVulkan12Features          *PhysicalDeviceVulkan12Features          // chained to pNext unless nil
 }
 
 // DeviceQueueCreateInfo is VkDeviceQueueCreateInfo.
@@ -346,10 +352,17 @@ type MappedMemoryRange struct {
 	Size   uint64
 }
 
+// MemoryAllocateFlagsInfo is VkMemoryAllocateFlagsInfo.
+type MemoryAllocateFlagsInfo struct {
+	Flags      MemoryAllocateFlags
+	DeviceMask uint32
+}
+
 // MemoryAllocateInfo is VkMemoryAllocateInfo.
 type MemoryAllocateInfo struct {
-	AllocationSize  uint64
-	MemoryTypeIndex uint32
+	AllocationSize          uint64
+	MemoryTypeIndex         uint32
+	MemoryAllocateFlagsInfo *MemoryAllocateFlagsInfo // chained to pNext unless nil
 }
 
 // MemoryBarrier2 is VkMemoryBarrier2.
@@ -456,6 +469,7 @@ type PhysicalDeviceFeatures2 struct {
 	Features                                PhysicalDeviceFeatures
 	PhysicalDeviceVulkan13Features          *PhysicalDeviceVulkan13Features          // chained to pNext unless nil
 	PhysicalDevicePortabilitySubsetFeatures *PhysicalDevicePortabilitySubsetFeatures // chained to pNext unless nil
+	PhysicalDeviceVulkan12Features          *PhysicalDeviceVulkan12Features          // chained to pNext unless nil
 }
 
 // PhysicalDeviceLimits is VkPhysicalDeviceLimits.
@@ -615,6 +629,57 @@ type PhysicalDeviceSparseProperties struct {
 	ResidencyStandard3DBlockShape            bool
 	ResidencyAlignedMipSize                  bool
 	ResidencyNonResidentStrict               bool
+}
+
+// PhysicalDeviceVulkan12Features is VkPhysicalDeviceVulkan12Features.
+type PhysicalDeviceVulkan12Features struct {
+	SamplerMirrorClampToEdge                           bool
+	DrawIndirectCount                                  bool
+	StorageBuffer8BitAccess                            bool
+	UniformAndStorageBuffer8BitAccess                  bool
+	StoragePushConstant8                               bool
+	ShaderBufferInt64Atomics                           bool
+	ShaderSharedInt64Atomics                           bool
+	ShaderFloat16                                      bool
+	ShaderInt8                                         bool
+	DescriptorIndexing                                 bool
+	ShaderInputAttachmentArrayDynamicIndexing          bool
+	ShaderUniformTexelBufferArrayDynamicIndexing       bool
+	ShaderStorageTexelBufferArrayDynamicIndexing       bool
+	ShaderUniformBufferArrayNonUniformIndexing         bool
+	ShaderSampledImageArrayNonUniformIndexing          bool
+	ShaderStorageBufferArrayNonUniformIndexing         bool
+	ShaderStorageImageArrayNonUniformIndexing          bool
+	ShaderInputAttachmentArrayNonUniformIndexing       bool
+	ShaderUniformTexelBufferArrayNonUniformIndexing    bool
+	ShaderStorageTexelBufferArrayNonUniformIndexing    bool
+	DescriptorBindingUniformBufferUpdateAfterBind      bool
+	DescriptorBindingSampledImageUpdateAfterBind       bool
+	DescriptorBindingStorageImageUpdateAfterBind       bool
+	DescriptorBindingStorageBufferUpdateAfterBind      bool
+	DescriptorBindingUniformTexelBufferUpdateAfterBind bool
+	DescriptorBindingStorageTexelBufferUpdateAfterBind bool
+	DescriptorBindingUpdateUnusedWhilePending          bool
+	DescriptorBindingPartiallyBound                    bool
+	DescriptorBindingVariableDescriptorCount           bool
+	RuntimeDescriptorArray                             bool
+	SamplerFilterMinmax                                bool
+	ScalarBlockLayout                                  bool
+	ImagelessFramebuffer                               bool
+	UniformBufferStandardLayout                        bool
+	ShaderSubgroupExtendedTypes                        bool
+	SeparateDepthStencilLayouts                        bool
+	HostQueryReset                                     bool
+	TimelineSemaphore                                  bool
+	BufferDeviceAddress                                bool
+	BufferDeviceAddressCaptureReplay                   bool
+	BufferDeviceAddressMultiDevice                     bool
+	VulkanMemoryModel                                  bool
+	VulkanMemoryModelDeviceScope                       bool
+	VulkanMemoryModelAvailabilityVisibilityChains      bool
+	ShaderOutputViewportIndex                          bool
+	ShaderOutputLayer                                  bool
+	SubgroupBroadcastDynamicId                         bool
 }
 
 // PhysicalDeviceVulkan13Features is VkPhysicalDeviceVulkan13Features.

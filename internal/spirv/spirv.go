@@ -22,6 +22,7 @@ type Module struct {
 const (
 	CapabilityGeometry       = 2
 	CapabilityDrawParameters = 4427
+	CapabilityAddresses      = 5347
 )
 
 // Kind is the sort of resource that a descriptor must be.
@@ -78,6 +79,9 @@ const (
 	binding, descriptorSet, offset                 = 33, 34, 35
 	classUniformConstant, classInput, classUniform = 0, 1, 2
 	classOutput, classPushConstant, classStorage   = 3, 9, 12
+	opTypeForwardPtr, classAddressed               = 39, 5349
+
+	addressBytes = 8
 )
 
 // ErrMalformed means that the bytes are not SPIR-V.
@@ -100,7 +104,7 @@ type reader struct {
 	Module
 	names       map[target]string
 	decorations map[decoration]uint32
-	types       map[uint32]*Type // a pointer's id gives what it points to
+	types       map[uint32]*Type // a pointer's id gives what it points to, unless it is a buffer's address
 	constants   map[uint32]uint32
 }
 
@@ -163,8 +167,12 @@ func (r *reader) instruction(op uint32, operands []uint32) {
 		r.types[w[0]] = &Type{Element: r.typeOf(w[1]), Length: length, Stride: stride, Size: length * stride}
 	case opTypeStruct:
 		r.types[w[0]] = r.structType(w[0], after(1))
+	case opTypeForwardPtr:
+		r.types[w[0]] = &Type{Size: addressBytes}
 	case opTypePtr:
-		r.types[w[0]] = r.typeOf(w[2])
+		if r.types[w[0]] = r.typeOf(w[2]); w[1] == classAddressed {
+			r.types[w[0]] = &Type{Size: addressBytes}
+		}
 	case opVariable:
 		r.variable(target{w[1], whole}, r.typeOf(w[0]), w[2])
 	}

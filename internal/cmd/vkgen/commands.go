@@ -77,6 +77,9 @@ func (f *function) write(src *source) {
 	fallible := f.Proto.Type == "VkResult"
 	// Some commands have several kinds of success, such as a suboptimal swapchain.
 	withStatus := strings.Contains(f.Success, ",") && f.listed == "" && !strings.HasPrefix(name, "vkCreate")
+	if f.Proto.Type == "VkDeviceAddress" { // the only value that a command returns, but for a result
+		f.outType = "uint64"
+	}
 	var results []string
 	if f.outType != "" {
 		results = append(results, "out "+f.outType)
@@ -104,6 +107,8 @@ func (f *function) write(src *source) {
 		src.line("list, _ := enumerate[%s](a, func(count, items unsafe.Pointer) Result {\n%s\nreturn Success\n})", f.listed, call)
 	case fallible:
 		src.line("result := Result(%s)", call)
+	case f.Proto.Type == "VkDeviceAddress":
+		src.line("out = uint64(%s)", call)
 	default:
 		src.line("%s", call)
 	}

@@ -19,7 +19,7 @@ var wantedCommands = strings.Fields(`
 	vkCreateSwapchainKHR vkDestroySwapchainKHR vkGetSwapchainImagesKHR vkAcquireNextImageKHR vkQueuePresentKHR
 
 	vkAllocateMemory vkFreeMemory vkMapMemory vkFlushMappedMemoryRanges vkInvalidateMappedMemoryRanges
-	vkCreateBuffer vkDestroyBuffer vkGetBufferMemoryRequirements vkBindBufferMemory
+	vkCreateBuffer vkDestroyBuffer vkGetBufferMemoryRequirements vkBindBufferMemory vkGetBufferDeviceAddress
 	vkCreateImage vkDestroyImage vkGetImageMemoryRequirements vkBindImageMemory
 	vkCreateImageView vkDestroyImageView vkCreateSampler vkDestroySampler
 
@@ -45,6 +45,7 @@ var wantedCommands = strings.Fields(`
 var wantedChains = strings.Fields(`
 	VkDebugUtilsMessengerCreateInfoEXT VkValidationFeaturesEXT VkPipelineRenderingCreateInfo
 	VkPhysicalDeviceVulkan13Features VkPhysicalDevicePortabilitySubsetFeaturesKHR
+	VkPhysicalDeviceVulkan12Features VkMemoryAllocateFlagsInfo
 `)
 
 // wantedVersions and wantedExtensions add their values to the enumerations.
