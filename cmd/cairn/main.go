@@ -23,9 +23,16 @@ import (
 
 // commands is the whole tool. Each lives in the file of its name.
 var commands = []command{
+	benchCommand,
+	bookCommand,
+	checkCommand,
+	compareCommand,
 	diffCommand,
 	doctorCommand,
+	exerciseCommand,
 	inspectCommand,
+	newCommand,
+	startCommand,
 }
 
 const (

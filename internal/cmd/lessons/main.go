@@ -1,5 +1,6 @@
 // Lessons is the tool of those who write the course. It keeps the snippets in
-// lesson pages fresh, and carries a fix from one step through the later ones.
+// lesson pages fresh, carries a fix from one step through the later ones, and
+// saves exercises and stages.
 // "go run ./internal/cmd/lessons -h" shows how.
 package main
 
@@ -20,6 +21,9 @@ const usage = `Usage: go run ./internal/cmd/lessons COMMAND
   snippets             write the code block under each snippet marker of each lesson page
   carry STEP [FILE...] apply the step's uncommitted changes to all later steps
   check                list the breaches of the course's rules, as the tests do
+  patch STEP NAME      make _work/STEP-NAME to plant a bug in; run again, save it as a patch
+  solution STEP NAME   save that folder as the patch that solves the exercise
+  stage STEP N DIR     save a folder as the solution of a lesson's stage N
 `
 
 // usageError is a mistake in the command line, as opposed to a failure of the work.
@@ -64,8 +68,10 @@ func dispatch(command string, args []string, out io.Writer) error {
 	case command == "check" && len(args) == 0:
 		problems, err := lesson.Check(c)
 		return report(problems, err, out)
+	case (command == "patch" || command == "solution") && len(args) == 2, command == "stage" && len(args) == 3:
+		return author(c, command, args[0], args[1:], out)
 	}
-	return usageError("want snippets, carry STEP [FILE...] or check")
+	return usageError("want snippets, carry STEP [FILE...], check, patch STEP NAME, solution STEP NAME or stage STEP N DIR")
 }
 
 func snippets(c *course.Course, out io.Writer) error {

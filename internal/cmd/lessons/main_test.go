@@ -36,4 +36,17 @@ func TestAnAuthorsDay(t *testing.T) {
 
 	coursetest.Write(t, c.Root, coursetest.Files{"steps/02-b/a.txt": "other\n"})
 	expect("carry 1 a.txt", 1, "fixed by hand: steps/02-b/a.txt")
+
+	expect("patch 2 Bug", 2, "small letters")
+	expect("patch 2 bug", 0, "made _work/02-b-bug")
+	expect("patch 2 bug", 1, "has not been edited")
+	coursetest.Write(t, c.Root, coursetest.Files{"_work/02-b-bug/a.txt": "planted\n"})
+	expect("patch 2 bug", 0, "-other\n+planted\nwrote exercises/02-b/bug.patch")
+	coursetest.Write(t, c.Root, coursetest.Files{"_work/02-b-bug/a.txt": "mended\n"})
+	expect("solution 2 bug", 0, "-planted\n+mended\nwrote exercises/02-b/bug.solution.patch")
+
+	coursetest.Write(t, c.Root, coursetest.Files{"exercises/02-b/check.yaml": "{version: 1, stages: [{name: a, runs: [{name: a}]}, {name: b, runs: [{name: b}]}]}"})
+	expect("stage 2 b _work/02-b-bug", 1, "the step itself")
+	expect("stage 2 1 _work/02-b-bug", 0, "wrote exercises/02-b/stages/1-a")
+	assert.Equal(t, "mended\n", coursetest.Read(t, c, "exercises/02-b/stages/1-a/_files/a.txt"))
 }

@@ -1,0 +1,27 @@
+version: 1
+every_run:
+  frames: 2
+  stats: {lights: same}
+runs:
+  - name: culling leaves the picture as it was
+    stats: {instances: same, visible_instances: at most 115%}
+    advice: Draw just the looks whose boxes touch the camera's frustum, but count them all as instances.
+  - name: culling, with most of the court behind you
+    camera: 3,2,-3,60,-5
+    stats: {visible_instances: at most 125%}
+    advice: The frustum must be the camera's as it is now, with the picture's aspect. Lights are never culled.
+  - name: opening a scene file
+    flags: -scene scene.json
+    advice: The file has a view, a backdrop, a model, a look that spins, and a light of each type, under the names that register gives them.
+  - name: the editor, and saving
+    size: 640x360
+    frames: 3
+    flags: -ui=true -select Cairn -save saved.json
+    picture: {ignore: true}
+    passes: [ui]
+    writes:
+      saved.json: ['"Cairn"', '"look"', '"directional_light"', '"point_light"', '"spot_light"', '"rock"', '"spin"', '"backdrop"', '"view"']
+    advice: The layer's Record makes the pass. Only what is registered gets saved, and each placement's entity needs its name.
+tests:
+  - name: picking
+    files: [app_test.go, pick_test.go]

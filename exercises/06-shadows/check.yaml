@@ -1,0 +1,23 @@
+version: 1
+every_run:
+  frames: 1
+  picture: {levels: 10, area: 1} # a grid of texels that is fitted a little differently moves every edge
+runs:
+  - name: the starting view
+    frames: 3
+    passes: [shadows]
+    advice: Stripes or a dull floor are acne. Shadows that are too black have lost the ambient light.
+  - name: shadows of things that are out of sight
+    camera: 0,2.5,-3,90,-30
+    advice: Each cascade must find its own casters, and depth clamp must keep those that are beyond its near plane.
+  - name: down the path, tinted by cascade
+    camera: 0,5,-4,0,-15
+    flags: -view cascades
+    advice: The tints show where the splits are. They follow from the default settings, and are measured along the camera's forward axis.
+  - name: with shadows off
+    flags: -off shadows
+    stats: {draw_calls: at most 125%}
+    advice: This should be step 05's picture, with no caster drawn.
+tests:
+  - name: the cascades hold still
+    files: [steady_test.go]

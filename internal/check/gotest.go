@@ -1,0 +1,150 @@
+package check
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+)
+
+const testLimit = time.Minute
+
+var (
+	testChatter = regexp.MustCompile(`^\s*(=== |--- )`)
+	testPlace   = regexp.MustCompile(`^\s*\S+_test\.go:\d+:(\d+:)? ?`)
+)
+
+// testEvent is a line of go test -json.
+type testEvent struct{ Action, Test, Output string }
+
+// testLog is what those lines add up to.
+type testLog struct {
+	build, failures, all string
+	passed               int
+	ok                   bool
+}
+
+// test runs Go tests as if they were in the learner's folder, which is not touched.
+func (c *Check) test(ctx context.Context, test Test) (Result, error) {
+	c.progress(test.Name + ": testing")
+	limit := cmp.Or(c.Limit, testLimit)
+	log, err := c.goTest(ctx, test, limit)
+	result := Result{Name: test.Name, Verdict: Failed}
+	switch crash := crashLine.FindString(log.all); {
+	case err != nil:
+		return result, err
+	case log.ok && log.passed == 0:
+		return result, fmt.Errorf("the check %q is at fault: it ran no test", test.Name)
+	case log.ok:
+		return Result{Name: test.Name}, nil
+	case log.build != "":
+		return c.explainTestBuild(ctx, test, log.build)
+	case strings.Contains(crash, "test timed out"):
+		result.Findings = c.explainHang(c.tidy(log.all), limit)
+	case crash != "":
+		result.Findings = c.explainCrash(crash, c.tidy(log.all))
+	default:
+		result.Findings = firstLines(splitLines(cmp.Or(log.failures, log.all)))
+	}
+	if test.Advice != "" {
+		result.Findings = append(result.Findings, test.Advice)
+	}
+	return result, nil
+}
+
+// explainTestBuild tells a program that does not compile from one with other names.
+func (c *Check) explainTestBuild(ctx context.Context, test Test, output string) (Result, error) {
+	if _, err := c.buildYours(ctx); err != nil {
+		return c.buildFailure(err)
+	}
+	lines := compilerLines(c.tidy(output))
+	for i, line := range lines {
+		lines[i] = testPlace.ReplaceAllString(line, "")
+	}
+	if c.Names {
+		return Result{Name: test.Name, Verdict: Failed, Findings: []string{quote("This test calls your code, so keep the names and signatures that you were given:", lines...)}}, nil
+	}
+	return Result{Name: test.Name, Verdict: Skipped, Findings: []string{quote("This test calls your code by the names on the lesson's page, and yours differ:", lines...)}}, nil
+}
+
+func (c *Check) goTest(ctx context.Context, test Test, limit time.Duration) (log testLog, err error) {
+	scratch, err := os.MkdirTemp("", "cairn-check")
+	if err != nil {
+		return log, err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }() // the system clears out what is left
+	overlay := filepath.Join(scratch, "overlay.json")
+	if err := c.writeOverlay(overlay, test); err != nil {
+		return log, err
+	}
+	cmd := exec.CommandContext(ctx, "go", "test", "-json", "-vet=off", "-overlay", overlay, "-timeout", limit.String(),
+		"-run", cmp.Or(test.Match, "."), "./"+c.Course.Rel(c.Dir))
+	var complaints strings.Builder
+	cmd.Dir, cmd.Stderr, cmd.WaitDelay = c.Course.Root, &complaints, time.Second
+	events, err := cmd.Output()
+	if ctx.Err() != nil {
+		return log, context.Cause(ctx)
+	} else if cmd.ProcessState == nil {
+		return log, err
+	}
+	if log = readTestLog(events); len(events) == 0 {
+		log.build = complaints.String()
+	}
+	log.ok = err == nil
+	return log, nil
+}
+
+// writeOverlay also hides the learner's own tests, which may be broken or use the same names.
+func (c *Check) writeOverlay(path string, test Test) error {
+	entries, err := os.ReadDir(c.Dir)
+	if err != nil {
+		return err
+	}
+	overlay := struct{ Replace map[string]string }{map[string]string{}}
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), "_test.go") {
+			overlay.Replace[filepath.Join(c.Dir, entry.Name())] = ""
+		}
+	}
+	for _, file := range test.Files {
+		overlay.Replace[filepath.Join(c.Dir, filepath.Base(file))] = file
+	}
+	text, err := json.Marshal(overlay)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, text, 0o666)
+}
+
+func readTestLog(events []byte) (log testLog) {
+	said := map[string]string{} // by test
+	for line := range bytes.Lines(events) {
+		var event testEvent
+		if json.Unmarshal(line, &event) != nil {
+			continue
+		}
+		switch {
+		case event.Action == "build-output":
+			log.build += event.Output
+		case event.Action == "output":
+			if log.all += event.Output; !testChatter.MatchString(event.Output) {
+				said[event.Test] += testPlace.ReplaceAllString(event.Output, "")
+			}
+		case event.Action == "fail" && event.Test != "":
+			log.failures += said[event.Test]
+		case event.Action == "pass" && event.Test != "":
+			log.passed++
+		}
+	}
+	if log.all != "" && !strings.Contains(log.all, "[build failed]") && !strings.Contains(log.all, "[setup failed]") {
+		log.build = "" // only a linker's warning
+	}
+	return log
+}
