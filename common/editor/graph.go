@@ -54,7 +54,7 @@ func useName(use gpu.Use) string {
 		gpu.Use
 		name string
 	}{
-		{gpu.ShaderRead, "read"}, {gpu.DepthWrite, "depth"}, {gpu.ColorWrite, "colour"}, {gpu.ComputeWrite, "store"}, {gpu.CopyWrite, "copy"},
+		{gpu.IndirectRead, "draw"}, {gpu.ShaderRead, "read"}, {gpu.DepthWrite, "depth"}, {gpu.ColorWrite, "colour"}, {gpu.ComputeWrite, "store"}, {gpu.CopyWrite, "copy"},
 	} {
 		if use.Stage&known.Stage == known.Stage {
 			return known.name

@@ -146,7 +146,10 @@ func chooseAdapter(adapters []*adapter, wanted string) (chosen *adapter, passedO
 func (a *adapter) deviceInfo(strict bool) *vk.DeviceCreateInfo {
 	info := &vk.DeviceCreateInfo{
 		QueueCreateInfos: []vk.DeviceQueueCreateInfo{{QueueFamilyIndex: uint32(a.queueFamily()), QueuePriorities: []float32{1}}},
-		EnabledFeatures:  &vk.PhysicalDeviceFeatures{SamplerAnisotropy: a.features.SamplerAnisotropy && !strict, DepthClamp: a.features.DepthClamp},
+		EnabledFeatures: &vk.PhysicalDeviceFeatures{
+			SamplerAnisotropy: a.features.SamplerAnisotropy && !strict,
+			DepthClamp:        a.features.DepthClamp, DrawIndirectFirstInstance: a.features.DrawIndirectFirstInstance,
+		},
 
 		PhysicalDeviceVulkan12Features:          &vk.PhysicalDeviceVulkan12Features{BufferDeviceAddress: a.features12.BufferDeviceAddress},
 		PhysicalDeviceVulkan13Features:          &vk.PhysicalDeviceVulkan13Features{DynamicRendering: true, Synchronization2: true},

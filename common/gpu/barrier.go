@@ -29,6 +29,7 @@ var (
 		Layout: vk.ImageLayoutShaderReadOnlyOptimal,
 	}
 	ComputeWrite = Use{vk.PipelineStage2ComputeShaderBit, vk.Access2ShaderReadBit | vk.Access2ShaderWriteBit, vk.ImageLayoutGeneral}
+	IndirectRead = Use{Stage: vk.PipelineStage2DrawIndirectBit, Access: vk.Access2IndirectCommandReadBit}
 	CopyRead     = Use{vk.PipelineStage2AllTransferBit, vk.Access2TransferReadBit, vk.ImageLayoutTransferSrcOptimal}
 	CopyWrite    = Use{vk.PipelineStage2AllTransferBit, vk.Access2TransferWriteBit, vk.ImageLayoutTransferDstOptimal}
 )

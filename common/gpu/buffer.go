@@ -122,6 +122,11 @@ func SizeOf[T any]() uint64 {
 // Bytes returns the memory of a value, without copying it. T must hold no pointers.
 func Bytes[T any](value *T) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(value)), SizeOf[T]()) }
 
+// SliceOf undoes [SliceBytes]. The bytes must be aligned for a T, as those of [Frame.ReadBack] are.
+func SliceOf[T any](data []byte) []T {
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(data))), uint64(len(data))/SizeOf[T]())
+}
+
 // SliceBytes is [Bytes] for a slice.
 func SliceBytes[T any](values []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), uint64(len(values))*SizeOf[T]())

@@ -29,6 +29,8 @@ type Frames struct {
 	acquired  swapImage
 	index     uint32 // of the acquired image
 	timings   Timings
+	counts    Counts
+	counted   uint64 // how many frames there had been with the one that counts is of
 }
 
 // slot holds what one frame in flight needs for itself.
@@ -38,6 +40,10 @@ type slot struct {
 	finished vk.Fence     // signalled when the GPU is done with this slot
 	frames   uint64       // how many frames are finished once it is
 	timer    timer
+
+	counts    Counts
+	readBacks []readBack // kept for their memory
+	requested int        // how many of them are this frame's
 }
 
 // Frame is a frame that is being recorded. It is valid until [Frames.End].
@@ -48,7 +54,7 @@ type Frame struct {
 	Counts Counts
 
 	device *Device
-	timer  *timer
+	slot   *slot
 }
 
 // Counts is a frame's work, added up by the code that records it.
@@ -135,6 +141,9 @@ func (f *Frames) Begin() (*Frame, error) {
 		return nil, err
 	}
 	d.retired.finished(s.frames)
+	if err := f.deliver(s); err != nil {
+		return nil, err
+	}
 	if err := s.timer.collect(d, &f.timings); err != nil {
 		return nil, err
 	}
@@ -151,7 +160,7 @@ func (f *Frames) Begin() (*Frame, error) {
 	}
 	d.retired.recording = true
 	s.timer.start(s.cmd)
-	f.frame = Frame{Cmd: s.cmd, Slot: index, Target: f.acquired.Image, device: d, timer: &s.timer}
+	f.frame = Frame{Cmd: s.cmd, Slot: index, Target: f.acquired.Image, device: d, slot: s}
 	return &f.frame, nil
 }
 
@@ -186,6 +195,9 @@ func (f *Frames) End() error {
 	}
 	d.retired.frame++
 	d.retired.recording, s.frames = false, d.retired.frame
+	if s.counts = f.frame.Counts; s.requested == 0 {
+		f.counts, f.counted = s.counts, s.frames
+	}
 	return f.swapchain.note(f.swapchain.presenter.present(f.index, f.acquired.drawn))
 }
 
@@ -197,6 +209,11 @@ func (f *Frames) Destroy() {
 	d := f.device
 	f.device, d.retired.recording = nil, false
 	f.swapchain.destroyImages()
+	for _, s := range f.slots {
+		for _, r := range s.readBacks {
+			r.buffer.Destroy()
+		}
+	}
 	_ = d.WaitIdle() // a lost device is idle too, and Close reports it
 	f.swapchain.presenter.destroy()
 	if f.kept != nil {

@@ -4,10 +4,11 @@ import "github.com/cairn/cairn/common/vk"
 
 // Limits is the one place from which the engine learns what a device allows.
 type Limits struct {
-	MaxImageSize    uint32    // texels along one side
-	MaxStorageBytes uint64    // in a storage buffer that is bound to a descriptor
-	MaxAnisotropy   float32   // 1 if there is no anisotropic filtering
-	DepthFormat     vk.Format // can be both drawn to and sampled
+	MaxImageSize          uint32    // texels along one side
+	MaxStorageBytes       uint64    // in a storage buffer that is bound to a descriptor
+	MaxAnisotropy         float32   // 1 if there is no anisotropic filtering
+	DepthFormat           vk.Format // can be both drawn to and sampled
+	IndirectFirstInstance bool      // an indirect draw may start at any instance
 
 	maxAllocations  int
 	offsetAlignment uint64 // of a buffer range in a descriptor or a copy
@@ -27,11 +28,12 @@ func limitsOf(a *adapter, strict bool, formatFeatures func(vk.Format) vk.FormatF
 	own := a.properties.Limits
 	const largestTexel = 16 // bytes; a copy to an image starts on a whole texel
 	limits := Limits{
-		MaxImageSize:    own.MaxImageDimension2D,
-		MaxStorageBytes: uint64(own.MaxStorageBufferRange),
-		MaxAnisotropy:   1,
-		DepthFormat:     vk.FormatD16Unorm, // the only one that every device must have
-		maxAllocations:  int(own.MaxMemoryAllocationCount),
+		MaxImageSize:          own.MaxImageDimension2D,
+		MaxStorageBytes:       uint64(own.MaxStorageBufferRange),
+		IndirectFirstInstance: a.features.DrawIndirectFirstInstance,
+		MaxAnisotropy:         1,
+		DepthFormat:           vk.FormatD16Unorm, // the only one that every device must have
+		maxAllocations:        int(own.MaxMemoryAllocationCount),
 		offsetAlignment: max(own.MinUniformBufferOffsetAlignment, own.MinStorageBufferOffsetAlignment,
 			own.OptimalBufferCopyOffsetAlignment, largestTexel),
 		flushAtom: own.NonCoherentAtomSize,

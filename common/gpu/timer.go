@@ -75,7 +75,7 @@ func (f *Frame) BeginPass(name string) {
 	if f.device.instance.debugUtils {
 		vk.CmdBeginDebugUtilsLabel(f.Cmd, &vk.DebugUtilsLabel{LabelName: name})
 	}
-	t := f.timer
+	t := &f.slot.timer
 	if t.timing = len(t.passes) < maxPasses; t.timing {
 		t.passes = append(t.passes, name)
 		t.stamp(f.Cmd, 2*len(t.passes))
@@ -84,7 +84,7 @@ func (f *Frame) BeginPass(name string) {
 
 // EndPass ends what BeginPass started.
 func (f *Frame) EndPass() {
-	if t := f.timer; t.timing {
+	if t := &f.slot.timer; t.timing {
 		t.stamp(f.Cmd, 2*len(t.passes)+1)
 	}
 	if f.device.instance.debugUtils {

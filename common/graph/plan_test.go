@@ -75,7 +75,7 @@ func TestEveryBarrierIsNeededAndNoneIsMissing(t *testing.T) {
 	kinds := [][]gpu.Use{
 		{gpu.ColorWrite, gpu.ShaderRead, gpu.ComputeWrite},
 		{gpu.DepthWrite, gpu.DepthTest, gpu.ShaderRead},
-		{new(Buffer).CopiedTo().how, new(Buffer).Read(0).how, new(Buffer).Stored(0).how, new(Buffer).use(gpu.CopyRead).how},
+		{new(Buffer).CopiedTo().how, new(Buffer).Read(0).how, new(Buffer).Stored(0).how, new(Buffer).CopiedFrom().how, new(Buffer).Indirect().how},
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		frame := rapid.SliceOfN(rapid.SampledFrom(rapid.SampledFrom(kinds).Draw(t, "kind")), 1, 6).Draw(t, "frame")

@@ -86,6 +86,12 @@ func (b *Buffer) ReadByAddress() Use {
 // CopiedTo is writing the buffer with copy or fill commands.
 func (b *Buffer) CopiedTo() Use { return b.use(gpu.CopyWrite) }
 
+// CopiedFrom is reading the buffer with a copy command.
+func (b *Buffer) CopiedFrom() Use { return b.use(gpu.CopyRead) }
+
+// Indirect is taking the arguments of draw commands from the buffer.
+func (b *Buffer) Indirect() Use { return b.use(gpu.IndirectRead) }
+
 // Discard says that the pass has no need of what the image held before.
 func (u Use) Discard() Use {
 	u.discard = true
@@ -129,6 +135,8 @@ var (
 		gpu.ShaderRead.Access:   vk.BufferUsageStorageBufferBit,
 		gpu.ComputeWrite.Access: vk.BufferUsageStorageBufferBit,
 		gpu.CopyWrite.Access:    vk.BufferUsageTransferDstBit,
+		gpu.CopyRead.Access:     vk.BufferUsageTransferSrcBit,
+		gpu.IndirectRead.Access: vk.BufferUsageIndirectBufferBit,
 	}
 )
 

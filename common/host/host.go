@@ -35,7 +35,6 @@ type Host struct {
 	mayClose    func() bool
 	quitting    bool
 	clipboard   string // of a headless run
-	counts      gpu.Counts
 	frames      *gpu.Frames
 	shaders     shaderWatch
 	title       title
@@ -85,6 +84,9 @@ func (h *Host) Poll() bool {
 	// The first poll always succeeds, so that an early Ctrl+C still has a picture to save.
 	quit := h.interrupted.Err() != nil || h.quitting || h.closing()
 	more := first || !quit && (h.options.frames == 0 || h.drawn < h.options.frames)
+	if !more {
+		_ = h.frames.Finish() // it fails if the device is lost, which closing reports
+	}
 	if !more && h.recorder != nil {
 		h.recorder.liveHeap = liveHeap() // now, while the program's scene still stands
 	}
@@ -111,8 +113,7 @@ func (h *Host) Draw(record func(*gpu.Frame) error) error {
 	if err != nil {
 		return err
 	}
-	h.recorder.endFrame(updating+recording, frame.Counts, h.frames.Timings())
-	h.counts = frame.Counts
+	h.recorder.endFrame(updating+recording, h.frames.Timings())
 	h.drawn++
 
 	defer profile.Begin("submit and present").End()
@@ -123,8 +124,8 @@ func (h *Host) Draw(record func(*gpu.Frame) error) error {
 // ScreenFormat returns the format of every frame's Target.
 func (h *Host) ScreenFormat() vk.Format { return h.frames.Format() }
 
-// Counts returns the work of the latest frame that was drawn.
-func (h *Host) Counts() gpu.Counts { return h.counts }
+// Counts returns the work of the newest frame whose counts are complete.
+func (h *Host) Counts() gpu.Counts { return h.frames.Counts() }
 
 // Timings returns the GPU's times for the newest frame that it has finished.
 // They are valid until the next Draw.

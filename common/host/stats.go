@@ -51,7 +51,6 @@ type recorder struct {
 	frame, cpu, gpu, allocs *series
 	passes                  map[string]*series
 	passOrder               []string
-	counts                  gpu.Counts
 	liveHeap                uint64
 	drew                    bool // since the last startFrame
 }
@@ -72,11 +71,11 @@ func (r *recorder) startFrame(elapsed time.Duration, allocations uint64) {
 	r.drew = false
 }
 
-func (r *recorder) endFrame(cpu time.Duration, counts gpu.Counts, timings gpu.Timings) {
+func (r *recorder) endFrame(cpu time.Duration, timings gpu.Timings) {
 	if r == nil {
 		return
 	}
-	r.drew, r.counts = true, counts
+	r.drew = true
 	r.cpu.add(timeline.Milliseconds(cpu))
 	if timings.Total > 0 {
 		r.gpu.add(timeline.Milliseconds(timings.Total))
@@ -98,12 +97,12 @@ func (r *recorder) endFrame(cpu time.Duration, counts gpu.Counts, timings gpu.Ti
 }
 
 func (h *Host) writeStats(path string) error {
-	r, at := h.recorder, h.pose.Position
+	r, at, counts := h.recorder, h.pose.Position, h.Counts()
 	file := stats.File{
 		Version: stats.Version, Device: h.Device.Name, Frames: h.drawn,
 		Camera:    [5]float32{at.X(), at.Y(), at.Z(), h.pose.Yaw, h.pose.Pitch},
-		DrawCalls: r.counts.DrawCalls, Instances: r.counts.Instances, VisibleInstances: r.counts.VisibleInstances,
-		Triangles: r.counts.Triangles, Lights: r.counts.Lights,
+		DrawCalls: counts.DrawCalls, Instances: counts.Instances, VisibleInstances: counts.VisibleInstances,
+		Triangles: counts.Triangles, Lights: counts.Lights,
 		FrameMS: r.frame.median(), CPUMS: r.cpu.median(), GPUMS: r.gpu.median(), AllocsPerFrame: r.allocs.median(),
 		CPUMSP99: r.cpu.percentile(99), LiveHeapBytes: r.liveHeap,
 		Passes: []stats.Pass{}, Counters: h.counters,

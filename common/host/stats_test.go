@@ -32,7 +32,7 @@ func TestAllocationsAreCounted(t *testing.T) {
 		for range 3 {
 			escaped = new([64]byte)
 		}
-		r.endFrame(0, gpu.Counts{}, gpu.Timings{})
+		r.endFrame(0, gpu.Timings{})
 	}
 	assert.EqualValues(t, 3, r.allocs.median())
 	assert.NotNil(t, escaped)
@@ -51,10 +51,10 @@ func TestThe99thPercentileSeesRareHitches(t *testing.T) {
 
 func TestPassesOfOneNameAreAddedUp(t *testing.T) {
 	r := newRecorder()
-	r.endFrame(0, gpu.Counts{}, gpu.Timings{Passes: []gpu.PassTiming{
+	r.endFrame(0, gpu.Timings{Passes: []gpu.PassTiming{
 		{Name: "shadows", Time: time.Millisecond}, {Name: "sky", Time: 4 * time.Millisecond}, {Name: "shadows", Time: 2 * time.Millisecond},
 	}})
-	r.endFrame(0, gpu.Counts{}, gpu.Timings{})
+	r.endFrame(0, gpu.Timings{})
 	assert.Equal(t, []string{"shadows", "sky"}, r.passOrder)
 	assert.EqualValues(t, 3, r.passes["shadows"].median())
 	assert.EqualValues(t, 4, r.passes["sky"].median())
