@@ -6,107 +6,107 @@ package vk
 #include <stddef.h>
 #include <stdint.h>
 
-static int32_t call_vkCreateInstance(void* f, void* a0, void* a1, void* a2) { return ((int32_t (*)(void*, void*, void*))f)(a0, a1, a2); }
-static void call_vkDestroyInstance(void* f, uintptr_t a0, void* a1) { ((void (*)(uintptr_t, void*))f)(a0, a1); }
-static int32_t call_vkEnumerateInstanceLayerProperties(void* f, void* a0, void* a1) { return ((int32_t (*)(void*, void*))f)(a0, a1); }
-static int32_t call_vkEnumerateInstanceExtensionProperties(void* f, void* a0, void* a1, void* a2) { return ((int32_t (*)(void*, void*, void*))f)(a0, a1, a2); }
-static int32_t call_vkCreateDebugUtilsMessengerEXT(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkDestroyDebugUtilsMessengerEXT(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkSetDebugUtilsObjectNameEXT(void* f, uintptr_t a0, void* a1) { return ((int32_t (*)(uintptr_t, void*))f)(a0, a1); }
-static void call_vkCmdBeginDebugUtilsLabelEXT(void* f, uintptr_t a0, void* a1) { ((void (*)(uintptr_t, void*))f)(a0, a1); }
-static void call_vkCmdEndDebugUtilsLabelEXT(void* f, uintptr_t a0) { ((void (*)(uintptr_t))f)(a0); }
-static int32_t call_vkEnumeratePhysicalDevices(void* f, uintptr_t a0, void* a1, void* a2) { return ((int32_t (*)(uintptr_t, void*, void*))f)(a0, a1, a2); }
-static int32_t call_vkEnumerateDeviceExtensionProperties(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkGetPhysicalDeviceProperties(void* f, uintptr_t a0, void* a1) { ((void (*)(uintptr_t, void*))f)(a0, a1); }
-static void call_vkGetPhysicalDeviceFeatures2(void* f, uintptr_t a0, void* a1) { ((void (*)(uintptr_t, void*))f)(a0, a1); }
-static void call_vkGetPhysicalDeviceFormatProperties(void* f, uintptr_t a0, int32_t a1, void* a2) { ((void (*)(uintptr_t, int32_t, void*))f)(a0, a1, a2); }
-static void call_vkGetPhysicalDeviceMemoryProperties(void* f, uintptr_t a0, void* a1) { ((void (*)(uintptr_t, void*))f)(a0, a1); }
-static void call_vkGetPhysicalDeviceQueueFamilyProperties(void* f, uintptr_t a0, void* a1, void* a2) { ((void (*)(uintptr_t, void*, void*))f)(a0, a1, a2); }
-static int32_t call_vkCreateDevice(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkDestroyDevice(void* f, uintptr_t a0, void* a1) { ((void (*)(uintptr_t, void*))f)(a0, a1); }
-static void call_vkGetDeviceQueue(void* f, uintptr_t a0, uint32_t a1, uint32_t a2, void* a3) { ((void (*)(uintptr_t, uint32_t, uint32_t, void*))f)(a0, a1, a2, a3); }
-static int32_t call_vkDeviceWaitIdle(void* f, uintptr_t a0) { return ((int32_t (*)(uintptr_t))f)(a0); }
-static int32_t call_vkQueueSubmit2(void* f, uintptr_t a0, uint32_t a1, void* a2, uint64_t a3) { return ((int32_t (*)(uintptr_t, uint32_t, void*, uint64_t))f)(a0, a1, a2, a3); }
-static void call_vkDestroySurfaceKHR(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkGetPhysicalDeviceSurfaceSupportKHR(void* f, uintptr_t a0, uint32_t a1, uint64_t a2, void* a3) { return ((int32_t (*)(uintptr_t, uint32_t, uint64_t, void*))f)(a0, a1, a2, a3); }
-static int32_t call_vkGetPhysicalDeviceSurfaceCapabilitiesKHR(void* f, uintptr_t a0, uint64_t a1, void* a2) { return ((int32_t (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkGetPhysicalDeviceSurfaceFormatsKHR(void* f, uintptr_t a0, uint64_t a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, uint64_t, void*, void*))f)(a0, a1, a2, a3); }
-static int32_t call_vkGetPhysicalDeviceSurfacePresentModesKHR(void* f, uintptr_t a0, uint64_t a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, uint64_t, void*, void*))f)(a0, a1, a2, a3); }
-static int32_t call_vkCreateSwapchainKHR(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkDestroySwapchainKHR(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkGetSwapchainImagesKHR(void* f, uintptr_t a0, uint64_t a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, uint64_t, void*, void*))f)(a0, a1, a2, a3); }
-static int32_t call_vkAcquireNextImageKHR(void* f, uintptr_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint64_t a4, void* a5) { return ((int32_t (*)(uintptr_t, uint64_t, uint64_t, uint64_t, uint64_t, void*))f)(a0, a1, a2, a3, a4, a5); }
-static int32_t call_vkQueuePresentKHR(void* f, uintptr_t a0, void* a1) { return ((int32_t (*)(uintptr_t, void*))f)(a0, a1); }
-static int32_t call_vkAllocateMemory(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkFreeMemory(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkMapMemory(void* f, uintptr_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint32_t a4, void* a5) { return ((int32_t (*)(uintptr_t, uint64_t, uint64_t, uint64_t, uint32_t, void*))f)(a0, a1, a2, a3, a4, a5); }
-static int32_t call_vkFlushMappedMemoryRanges(void* f, uintptr_t a0, uint32_t a1, void* a2) { return ((int32_t (*)(uintptr_t, uint32_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkInvalidateMappedMemoryRanges(void* f, uintptr_t a0, uint32_t a1, void* a2) { return ((int32_t (*)(uintptr_t, uint32_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkCreateBuffer(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkDestroyBuffer(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static void call_vkGetBufferMemoryRequirements(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkBindBufferMemory(void* f, uintptr_t a0, uint64_t a1, uint64_t a2, uint64_t a3) { return ((int32_t (*)(uintptr_t, uint64_t, uint64_t, uint64_t))f)(a0, a1, a2, a3); }
-static uint64_t call_vkGetBufferDeviceAddress(void* f, uintptr_t a0, void* a1) { return ((uint64_t (*)(uintptr_t, void*))f)(a0, a1); }
-static int32_t call_vkCreateImage(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkDestroyImage(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static void call_vkGetImageMemoryRequirements(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkBindImageMemory(void* f, uintptr_t a0, uint64_t a1, uint64_t a2, uint64_t a3) { return ((int32_t (*)(uintptr_t, uint64_t, uint64_t, uint64_t))f)(a0, a1, a2, a3); }
-static int32_t call_vkCreateImageView(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkDestroyImageView(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkCreateSampler(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkDestroySampler(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkCreateShaderModule(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkDestroyShaderModule(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkCreatePipelineLayout(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkDestroyPipelineLayout(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkCreateGraphicsPipelines(void* f, uintptr_t a0, uint64_t a1, uint32_t a2, void* a3, void* a4, void* a5) { return ((int32_t (*)(uintptr_t, uint64_t, uint32_t, void*, void*, void*))f)(a0, a1, a2, a3, a4, a5); }
-static int32_t call_vkCreateComputePipelines(void* f, uintptr_t a0, uint64_t a1, uint32_t a2, void* a3, void* a4, void* a5) { return ((int32_t (*)(uintptr_t, uint64_t, uint32_t, void*, void*, void*))f)(a0, a1, a2, a3, a4, a5); }
-static void call_vkDestroyPipeline(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkCreateDescriptorSetLayout(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkDestroyDescriptorSetLayout(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkCreateDescriptorPool(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkDestroyDescriptorPool(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkAllocateDescriptorSets(void* f, uintptr_t a0, void* a1, void* a2) { return ((int32_t (*)(uintptr_t, void*, void*))f)(a0, a1, a2); }
-static void call_vkUpdateDescriptorSets(void* f, uintptr_t a0, uint32_t a1, void* a2, uint32_t a3, void* a4) { ((void (*)(uintptr_t, uint32_t, void*, uint32_t, void*))f)(a0, a1, a2, a3, a4); }
-static int32_t call_vkCreateFence(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkDestroyFence(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkWaitForFences(void* f, uintptr_t a0, uint32_t a1, void* a2, uint32_t a3, uint64_t a4) { return ((int32_t (*)(uintptr_t, uint32_t, void*, uint32_t, uint64_t))f)(a0, a1, a2, a3, a4); }
-static int32_t call_vkResetFences(void* f, uintptr_t a0, uint32_t a1, void* a2) { return ((int32_t (*)(uintptr_t, uint32_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkCreateSemaphore(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkDestroySemaphore(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkCreateQueryPool(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkDestroyQueryPool(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkGetQueryPoolResults(void* f, uintptr_t a0, uint64_t a1, uint32_t a2, uint32_t a3, size_t a4, void* a5, uint64_t a6, uint32_t a7) { return ((int32_t (*)(uintptr_t, uint64_t, uint32_t, uint32_t, size_t, void*, uint64_t, uint32_t))f)(a0, a1, a2, a3, a4, a5, a6, a7); }
-static void call_vkCmdResetQueryPool(void* f, uintptr_t a0, uint64_t a1, uint32_t a2, uint32_t a3) { ((void (*)(uintptr_t, uint64_t, uint32_t, uint32_t))f)(a0, a1, a2, a3); }
-static void call_vkCmdWriteTimestamp2(void* f, uintptr_t a0, uint64_t a1, uint64_t a2, uint32_t a3) { ((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t))f)(a0, a1, a2, a3); }
-static int32_t call_vkCreateCommandPool(void* f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
-static void call_vkDestroyCommandPool(void* f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
-static int32_t call_vkAllocateCommandBuffers(void* f, uintptr_t a0, void* a1, void* a2) { return ((int32_t (*)(uintptr_t, void*, void*))f)(a0, a1, a2); }
-static void call_vkFreeCommandBuffers(void* f, uintptr_t a0, uint64_t a1, uint32_t a2, void* a3) { ((void (*)(uintptr_t, uint64_t, uint32_t, void*))f)(a0, a1, a2, a3); }
-static int32_t call_vkBeginCommandBuffer(void* f, uintptr_t a0, void* a1) { return ((int32_t (*)(uintptr_t, void*))f)(a0, a1); }
-static int32_t call_vkEndCommandBuffer(void* f, uintptr_t a0) { return ((int32_t (*)(uintptr_t))f)(a0); }
-static void call_vkCmdPipelineBarrier2(void* f, uintptr_t a0, void* a1) { ((void (*)(uintptr_t, void*))f)(a0, a1); }
-static void call_vkCmdBeginRendering(void* f, uintptr_t a0, void* a1) { ((void (*)(uintptr_t, void*))f)(a0, a1); }
-static void call_vkCmdEndRendering(void* f, uintptr_t a0) { ((void (*)(uintptr_t))f)(a0); }
-static void call_vkCmdSetViewport(void* f, uintptr_t a0, uint32_t a1, uint32_t a2, void* a3) { ((void (*)(uintptr_t, uint32_t, uint32_t, void*))f)(a0, a1, a2, a3); }
-static void call_vkCmdSetScissor(void* f, uintptr_t a0, uint32_t a1, uint32_t a2, void* a3) { ((void (*)(uintptr_t, uint32_t, uint32_t, void*))f)(a0, a1, a2, a3); }
-static void call_vkCmdSetCullMode(void* f, uintptr_t a0, uint32_t a1) { ((void (*)(uintptr_t, uint32_t))f)(a0, a1); }
-static void call_vkCmdSetFrontFace(void* f, uintptr_t a0, int32_t a1) { ((void (*)(uintptr_t, int32_t))f)(a0, a1); }
-static void call_vkCmdSetDepthBias(void* f, uintptr_t a0, float a1, float a2, float a3) { ((void (*)(uintptr_t, float, float, float))f)(a0, a1, a2, a3); }
-static void call_vkCmdBindPipeline(void* f, uintptr_t a0, int32_t a1, uint64_t a2) { ((void (*)(uintptr_t, int32_t, uint64_t))f)(a0, a1, a2); }
-static void call_vkCmdBindDescriptorSets(void* f, uintptr_t a0, int32_t a1, uint64_t a2, uint32_t a3, uint32_t a4, void* a5, uint32_t a6, void* a7) { ((void (*)(uintptr_t, int32_t, uint64_t, uint32_t, uint32_t, void*, uint32_t, void*))f)(a0, a1, a2, a3, a4, a5, a6, a7); }
-static void call_vkCmdBindVertexBuffers(void* f, uintptr_t a0, uint32_t a1, uint32_t a2, void* a3, void* a4) { ((void (*)(uintptr_t, uint32_t, uint32_t, void*, void*))f)(a0, a1, a2, a3, a4); }
-static void call_vkCmdBindIndexBuffer(void* f, uintptr_t a0, uint64_t a1, uint64_t a2, int32_t a3) { ((void (*)(uintptr_t, uint64_t, uint64_t, int32_t))f)(a0, a1, a2, a3); }
-static void call_vkCmdPushConstants(void* f, uintptr_t a0, uint64_t a1, uint32_t a2, uint32_t a3, uint32_t a4, void* a5) { ((void (*)(uintptr_t, uint64_t, uint32_t, uint32_t, uint32_t, void*))f)(a0, a1, a2, a3, a4, a5); }
-static void call_vkCmdDraw(void* f, uintptr_t a0, uint32_t a1, uint32_t a2, uint32_t a3, uint32_t a4) { ((void (*)(uintptr_t, uint32_t, uint32_t, uint32_t, uint32_t))f)(a0, a1, a2, a3, a4); }
-static void call_vkCmdDrawIndexed(void* f, uintptr_t a0, uint32_t a1, uint32_t a2, uint32_t a3, int32_t a4, uint32_t a5) { ((void (*)(uintptr_t, uint32_t, uint32_t, uint32_t, int32_t, uint32_t))f)(a0, a1, a2, a3, a4, a5); }
-static void call_vkCmdDrawIndexedIndirect(void* f, uintptr_t a0, uint64_t a1, uint64_t a2, uint32_t a3, uint32_t a4) { ((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t, uint32_t))f)(a0, a1, a2, a3, a4); }
-static void call_vkCmdDispatch(void* f, uintptr_t a0, uint32_t a1, uint32_t a2, uint32_t a3) { ((void (*)(uintptr_t, uint32_t, uint32_t, uint32_t))f)(a0, a1, a2, a3); }
-static void call_vkCmdFillBuffer(void* f, uintptr_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint32_t a4) { ((void (*)(uintptr_t, uint64_t, uint64_t, uint64_t, uint32_t))f)(a0, a1, a2, a3, a4); }
-static void call_vkCmdCopyBuffer(void* f, uintptr_t a0, uint64_t a1, uint64_t a2, uint32_t a3, void* a4) { ((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t, void*))f)(a0, a1, a2, a3, a4); }
-static void call_vkCmdCopyBufferToImage(void* f, uintptr_t a0, uint64_t a1, uint64_t a2, int32_t a3, uint32_t a4, void* a5) { ((void (*)(uintptr_t, uint64_t, uint64_t, int32_t, uint32_t, void*))f)(a0, a1, a2, a3, a4, a5); }
-static void call_vkCmdCopyImageToBuffer(void* f, uintptr_t a0, uint64_t a1, int32_t a2, uint64_t a3, uint32_t a4, void* a5) { ((void (*)(uintptr_t, uint64_t, int32_t, uint64_t, uint32_t, void*))f)(a0, a1, a2, a3, a4, a5); }
-static void call_vkCmdBlitImage(void* f, uintptr_t a0, uint64_t a1, int32_t a2, uint64_t a3, int32_t a4, uint32_t a5, void* a6, int32_t a7) { ((void (*)(uintptr_t, uint64_t, int32_t, uint64_t, int32_t, uint32_t, void*, int32_t))f)(a0, a1, a2, a3, a4, a5, a6, a7); }
+static int32_t call_vkCreateInstance(uintptr_t f, void* a0, void* a1, void* a2) { return ((int32_t (*)(void*, void*, void*))f)(a0, a1, a2); }
+static void call_vkDestroyInstance(uintptr_t f, uintptr_t a0, void* a1) { ((void (*)(uintptr_t, void*))f)(a0, a1); }
+static int32_t call_vkEnumerateInstanceLayerProperties(uintptr_t f, void* a0, void* a1) { return ((int32_t (*)(void*, void*))f)(a0, a1); }
+static int32_t call_vkEnumerateInstanceExtensionProperties(uintptr_t f, void* a0, void* a1, void* a2) { return ((int32_t (*)(void*, void*, void*))f)(a0, a1, a2); }
+static int32_t call_vkCreateDebugUtilsMessengerEXT(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkDestroyDebugUtilsMessengerEXT(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkSetDebugUtilsObjectNameEXT(uintptr_t f, uintptr_t a0, void* a1) { return ((int32_t (*)(uintptr_t, void*))f)(a0, a1); }
+static void call_vkCmdBeginDebugUtilsLabelEXT(uintptr_t f, uintptr_t a0, void* a1) { ((void (*)(uintptr_t, void*))f)(a0, a1); }
+static void call_vkCmdEndDebugUtilsLabelEXT(uintptr_t f, uintptr_t a0) { ((void (*)(uintptr_t))f)(a0); }
+static int32_t call_vkEnumeratePhysicalDevices(uintptr_t f, uintptr_t a0, void* a1, void* a2) { return ((int32_t (*)(uintptr_t, void*, void*))f)(a0, a1, a2); }
+static int32_t call_vkEnumerateDeviceExtensionProperties(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkGetPhysicalDeviceProperties(uintptr_t f, uintptr_t a0, void* a1) { ((void (*)(uintptr_t, void*))f)(a0, a1); }
+static void call_vkGetPhysicalDeviceFeatures2(uintptr_t f, uintptr_t a0, void* a1) { ((void (*)(uintptr_t, void*))f)(a0, a1); }
+static void call_vkGetPhysicalDeviceFormatProperties(uintptr_t f, uintptr_t a0, int32_t a1, void* a2) { ((void (*)(uintptr_t, int32_t, void*))f)(a0, a1, a2); }
+static void call_vkGetPhysicalDeviceMemoryProperties(uintptr_t f, uintptr_t a0, void* a1) { ((void (*)(uintptr_t, void*))f)(a0, a1); }
+static void call_vkGetPhysicalDeviceQueueFamilyProperties(uintptr_t f, uintptr_t a0, void* a1, void* a2) { ((void (*)(uintptr_t, void*, void*))f)(a0, a1, a2); }
+static int32_t call_vkCreateDevice(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkDestroyDevice(uintptr_t f, uintptr_t a0, void* a1) { ((void (*)(uintptr_t, void*))f)(a0, a1); }
+static void call_vkGetDeviceQueue(uintptr_t f, uintptr_t a0, uint32_t a1, uint32_t a2, void* a3) { ((void (*)(uintptr_t, uint32_t, uint32_t, void*))f)(a0, a1, a2, a3); }
+static int32_t call_vkDeviceWaitIdle(uintptr_t f, uintptr_t a0) { return ((int32_t (*)(uintptr_t))f)(a0); }
+static int32_t call_vkQueueSubmit2(uintptr_t f, uintptr_t a0, uint32_t a1, void* a2, uint64_t a3) { return ((int32_t (*)(uintptr_t, uint32_t, void*, uint64_t))f)(a0, a1, a2, a3); }
+static void call_vkDestroySurfaceKHR(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkGetPhysicalDeviceSurfaceSupportKHR(uintptr_t f, uintptr_t a0, uint32_t a1, uint64_t a2, void* a3) { return ((int32_t (*)(uintptr_t, uint32_t, uint64_t, void*))f)(a0, a1, a2, a3); }
+static int32_t call_vkGetPhysicalDeviceSurfaceCapabilitiesKHR(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { return ((int32_t (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkGetPhysicalDeviceSurfaceFormatsKHR(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, uint64_t, void*, void*))f)(a0, a1, a2, a3); }
+static int32_t call_vkGetPhysicalDeviceSurfacePresentModesKHR(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, uint64_t, void*, void*))f)(a0, a1, a2, a3); }
+static int32_t call_vkCreateSwapchainKHR(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkDestroySwapchainKHR(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkGetSwapchainImagesKHR(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, uint64_t, void*, void*))f)(a0, a1, a2, a3); }
+static int32_t call_vkAcquireNextImageKHR(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint64_t a4, void* a5) { return ((int32_t (*)(uintptr_t, uint64_t, uint64_t, uint64_t, uint64_t, void*))f)(a0, a1, a2, a3, a4, a5); }
+static int32_t call_vkQueuePresentKHR(uintptr_t f, uintptr_t a0, void* a1) { return ((int32_t (*)(uintptr_t, void*))f)(a0, a1); }
+static int32_t call_vkAllocateMemory(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkFreeMemory(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkMapMemory(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint32_t a4, void* a5) { return ((int32_t (*)(uintptr_t, uint64_t, uint64_t, uint64_t, uint32_t, void*))f)(a0, a1, a2, a3, a4, a5); }
+static int32_t call_vkFlushMappedMemoryRanges(uintptr_t f, uintptr_t a0, uint32_t a1, void* a2) { return ((int32_t (*)(uintptr_t, uint32_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkInvalidateMappedMemoryRanges(uintptr_t f, uintptr_t a0, uint32_t a1, void* a2) { return ((int32_t (*)(uintptr_t, uint32_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkCreateBuffer(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkDestroyBuffer(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static void call_vkGetBufferMemoryRequirements(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkBindBufferMemory(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, uint64_t a3) { return ((int32_t (*)(uintptr_t, uint64_t, uint64_t, uint64_t))f)(a0, a1, a2, a3); }
+static uint64_t call_vkGetBufferDeviceAddress(uintptr_t f, uintptr_t a0, void* a1) { return ((uint64_t (*)(uintptr_t, void*))f)(a0, a1); }
+static int32_t call_vkCreateImage(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkDestroyImage(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static void call_vkGetImageMemoryRequirements(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkBindImageMemory(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, uint64_t a3) { return ((int32_t (*)(uintptr_t, uint64_t, uint64_t, uint64_t))f)(a0, a1, a2, a3); }
+static int32_t call_vkCreateImageView(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkDestroyImageView(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkCreateSampler(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkDestroySampler(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkCreateShaderModule(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkDestroyShaderModule(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkCreatePipelineLayout(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkDestroyPipelineLayout(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkCreateGraphicsPipelines(uintptr_t f, uintptr_t a0, uint64_t a1, uint32_t a2, void* a3, void* a4, void* a5) { return ((int32_t (*)(uintptr_t, uint64_t, uint32_t, void*, void*, void*))f)(a0, a1, a2, a3, a4, a5); }
+static int32_t call_vkCreateComputePipelines(uintptr_t f, uintptr_t a0, uint64_t a1, uint32_t a2, void* a3, void* a4, void* a5) { return ((int32_t (*)(uintptr_t, uint64_t, uint32_t, void*, void*, void*))f)(a0, a1, a2, a3, a4, a5); }
+static void call_vkDestroyPipeline(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkCreateDescriptorSetLayout(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkDestroyDescriptorSetLayout(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkCreateDescriptorPool(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkDestroyDescriptorPool(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkAllocateDescriptorSets(uintptr_t f, uintptr_t a0, void* a1, void* a2) { return ((int32_t (*)(uintptr_t, void*, void*))f)(a0, a1, a2); }
+static void call_vkUpdateDescriptorSets(uintptr_t f, uintptr_t a0, uint32_t a1, void* a2, uint32_t a3, void* a4) { ((void (*)(uintptr_t, uint32_t, void*, uint32_t, void*))f)(a0, a1, a2, a3, a4); }
+static int32_t call_vkCreateFence(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkDestroyFence(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkWaitForFences(uintptr_t f, uintptr_t a0, uint32_t a1, void* a2, uint32_t a3, uint64_t a4) { return ((int32_t (*)(uintptr_t, uint32_t, void*, uint32_t, uint64_t))f)(a0, a1, a2, a3, a4); }
+static int32_t call_vkResetFences(uintptr_t f, uintptr_t a0, uint32_t a1, void* a2) { return ((int32_t (*)(uintptr_t, uint32_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkCreateSemaphore(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkDestroySemaphore(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkCreateQueryPool(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkDestroyQueryPool(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkGetQueryPoolResults(uintptr_t f, uintptr_t a0, uint64_t a1, uint32_t a2, uint32_t a3, size_t a4, void* a5, uint64_t a6, uint32_t a7) { return ((int32_t (*)(uintptr_t, uint64_t, uint32_t, uint32_t, size_t, void*, uint64_t, uint32_t))f)(a0, a1, a2, a3, a4, a5, a6, a7); }
+static void call_vkCmdResetQueryPool(uintptr_t f, uintptr_t a0, uint64_t a1, uint32_t a2, uint32_t a3) { ((void (*)(uintptr_t, uint64_t, uint32_t, uint32_t))f)(a0, a1, a2, a3); }
+static void call_vkCmdWriteTimestamp2(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, uint32_t a3) { ((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t))f)(a0, a1, a2, a3); }
+static int32_t call_vkCreateCommandPool(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkDestroyCommandPool(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkAllocateCommandBuffers(uintptr_t f, uintptr_t a0, void* a1, void* a2) { return ((int32_t (*)(uintptr_t, void*, void*))f)(a0, a1, a2); }
+static void call_vkFreeCommandBuffers(uintptr_t f, uintptr_t a0, uint64_t a1, uint32_t a2, void* a3) { ((void (*)(uintptr_t, uint64_t, uint32_t, void*))f)(a0, a1, a2, a3); }
+static int32_t call_vkBeginCommandBuffer(uintptr_t f, uintptr_t a0, void* a1) { return ((int32_t (*)(uintptr_t, void*))f)(a0, a1); }
+static int32_t call_vkEndCommandBuffer(uintptr_t f, uintptr_t a0) { return ((int32_t (*)(uintptr_t))f)(a0); }
+static void call_vkCmdPipelineBarrier2(uintptr_t f, uintptr_t a0, void* a1) { ((void (*)(uintptr_t, void*))f)(a0, a1); }
+static void call_vkCmdBeginRendering(uintptr_t f, uintptr_t a0, void* a1) { ((void (*)(uintptr_t, void*))f)(a0, a1); }
+static void call_vkCmdEndRendering(uintptr_t f, uintptr_t a0) { ((void (*)(uintptr_t))f)(a0); }
+static void call_vkCmdSetViewport(uintptr_t f, uintptr_t a0, uint32_t a1, uint32_t a2, void* a3) { ((void (*)(uintptr_t, uint32_t, uint32_t, void*))f)(a0, a1, a2, a3); }
+static void call_vkCmdSetScissor(uintptr_t f, uintptr_t a0, uint32_t a1, uint32_t a2, void* a3) { ((void (*)(uintptr_t, uint32_t, uint32_t, void*))f)(a0, a1, a2, a3); }
+static void call_vkCmdSetCullMode(uintptr_t f, uintptr_t a0, uint32_t a1) { ((void (*)(uintptr_t, uint32_t))f)(a0, a1); }
+static void call_vkCmdSetFrontFace(uintptr_t f, uintptr_t a0, int32_t a1) { ((void (*)(uintptr_t, int32_t))f)(a0, a1); }
+static void call_vkCmdSetDepthBias(uintptr_t f, uintptr_t a0, float a1, float a2, float a3) { ((void (*)(uintptr_t, float, float, float))f)(a0, a1, a2, a3); }
+static void call_vkCmdBindPipeline(uintptr_t f, uintptr_t a0, int32_t a1, uint64_t a2) { ((void (*)(uintptr_t, int32_t, uint64_t))f)(a0, a1, a2); }
+static void call_vkCmdBindDescriptorSets(uintptr_t f, uintptr_t a0, int32_t a1, uint64_t a2, uint32_t a3, uint32_t a4, void* a5, uint32_t a6, void* a7) { ((void (*)(uintptr_t, int32_t, uint64_t, uint32_t, uint32_t, void*, uint32_t, void*))f)(a0, a1, a2, a3, a4, a5, a6, a7); }
+static void call_vkCmdBindVertexBuffers(uintptr_t f, uintptr_t a0, uint32_t a1, uint32_t a2, void* a3, void* a4) { ((void (*)(uintptr_t, uint32_t, uint32_t, void*, void*))f)(a0, a1, a2, a3, a4); }
+static void call_vkCmdBindIndexBuffer(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, int32_t a3) { ((void (*)(uintptr_t, uint64_t, uint64_t, int32_t))f)(a0, a1, a2, a3); }
+static void call_vkCmdPushConstants(uintptr_t f, uintptr_t a0, uint64_t a1, uint32_t a2, uint32_t a3, uint32_t a4, void* a5) { ((void (*)(uintptr_t, uint64_t, uint32_t, uint32_t, uint32_t, void*))f)(a0, a1, a2, a3, a4, a5); }
+static void call_vkCmdDraw(uintptr_t f, uintptr_t a0, uint32_t a1, uint32_t a2, uint32_t a3, uint32_t a4) { ((void (*)(uintptr_t, uint32_t, uint32_t, uint32_t, uint32_t))f)(a0, a1, a2, a3, a4); }
+static void call_vkCmdDrawIndexed(uintptr_t f, uintptr_t a0, uint32_t a1, uint32_t a2, uint32_t a3, int32_t a4, uint32_t a5) { ((void (*)(uintptr_t, uint32_t, uint32_t, uint32_t, int32_t, uint32_t))f)(a0, a1, a2, a3, a4, a5); }
+static void call_vkCmdDrawIndexedIndirect(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, uint32_t a3, uint32_t a4) { ((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t, uint32_t))f)(a0, a1, a2, a3, a4); }
+static void call_vkCmdDispatch(uintptr_t f, uintptr_t a0, uint32_t a1, uint32_t a2, uint32_t a3) { ((void (*)(uintptr_t, uint32_t, uint32_t, uint32_t))f)(a0, a1, a2, a3); }
+static void call_vkCmdFillBuffer(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint32_t a4) { ((void (*)(uintptr_t, uint64_t, uint64_t, uint64_t, uint32_t))f)(a0, a1, a2, a3, a4); }
+static void call_vkCmdCopyBuffer(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, uint32_t a3, void* a4) { ((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t, void*))f)(a0, a1, a2, a3, a4); }
+static void call_vkCmdCopyBufferToImage(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, int32_t a3, uint32_t a4, void* a5) { ((void (*)(uintptr_t, uint64_t, uint64_t, int32_t, uint32_t, void*))f)(a0, a1, a2, a3, a4, a5); }
+static void call_vkCmdCopyImageToBuffer(uintptr_t f, uintptr_t a0, uint64_t a1, int32_t a2, uint64_t a3, uint32_t a4, void* a5) { ((void (*)(uintptr_t, uint64_t, int32_t, uint64_t, uint32_t, void*))f)(a0, a1, a2, a3, a4, a5); }
+static void call_vkCmdBlitImage(uintptr_t f, uintptr_t a0, uint64_t a1, int32_t a2, uint64_t a3, int32_t a4, uint32_t a5, void* a6, int32_t a7) { ((void (*)(uintptr_t, uint64_t, int32_t, uint64_t, int32_t, uint32_t, void*, int32_t))f)(a0, a1, a2, a3, a4, a5, a6, a7); }
 */
 import "C"
 

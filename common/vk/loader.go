@@ -40,7 +40,7 @@ var ErrNoLoader = errors.New("the Vulkan loader is not installed")
 // serves every instance and device, so one table does for the whole process.
 type command struct {
 	name    string
-	address unsafe.Pointer
+	address C.uintptr_t // not a pointer, which cgo would check at every call
 }
 
 var loader struct {
@@ -77,8 +77,8 @@ func loadCommands(instance Instance) {
 	loader.Lock()
 	defer loader.Unlock()
 	for i := range commands {
-		if c := &commands[i]; c.address == nil {
-			c.address = C.findCommand(loader.getProcAddr, C.uintptr_t(instance), (*C.char)(a.string(c.name)))
+		if c := &commands[i]; c.address == 0 {
+			c.address = C.uintptr_t(uintptr(C.findCommand(loader.getProcAddr, C.uintptr_t(instance), (*C.char)(a.string(c.name)))))
 		}
 	}
 }
@@ -89,7 +89,7 @@ func (c *command) require() error {
 	switch {
 	case loader.getProcAddr == nil:
 		return fmt.Errorf("%w (%s)", ErrNoLoader, loaderName())
-	case c.address == nil:
+	case c.address == 0:
 		return &Error{Call: c.name, Result: ErrorExtensionNotPresent}
 	}
 	return nil

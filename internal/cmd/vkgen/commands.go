@@ -51,7 +51,7 @@ func (b *binding) writeTrampoline(src *source, c xmlCommand) {
 	if result == "void" {
 		verb = ""
 	}
-	src.line("static %s call_%s(void* f, %s) { %s((%[1]s (*)(%[5]s))f)(%[6]s); }",
+	src.line("static %s call_%s(uintptr_t f, %s) { %s((%[1]s (*)(%[5]s))f)(%[6]s); }",
 		result, c.Proto.Name, commas(params), verb, commas(types), commas(args))
 }
 
