@@ -101,7 +101,8 @@ func TestStagesBuildOnEachOther(t *testing.T) {
 	expect()
 	copies, err := filepath.Glob(filepath.Join(l.Dir, "stages", "*", interimFolder, "*"))
 	require.NoError(t, err)
-	assert.Equal(t, []string{filepath.Join(l.StageDir(1), interimFolder, "main.go")}, copies)
+	assert.Empty(t, copies)
+	assert.FileExists(t, filepath.Join(l.StageDir(1), editsName))
 }
 
 func TestALessonWithoutAFolderHasTheDefaultCheck(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/cairn/cairn/internal/atomicfile"
 	"github.com/cairn/cairn/internal/check"
+	"github.com/cairn/cairn/internal/patch"
 	"github.com/cairn/cairn/internal/stepdiff"
 	"github.com/cairn/cairn/internal/work"
 )
@@ -23,6 +24,7 @@ import (
 const (
 	recipeName    = "stage.yaml"
 	interimFolder = "_files"
+	editsName     = "edits.patch"
 )
 
 // Stage is a part of a lesson after which the program runs. Stages count from 1.
@@ -108,7 +110,13 @@ func (l *Lesson) After(stage int) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return files, l.layOver(files, finished, l.StageDir(stage))
+	if err := l.layOver(files, finished, l.StageDir(stage)); err != nil {
+		return nil, err
+	}
+	if edits := filepath.Join(l.StageDir(stage), editsName); exists(edits) {
+		return l.apply(edits, files)
+	}
+	return files, nil
 }
 
 func (l *Lesson) layOver(files, finished map[string]string, dir string) error {
@@ -139,7 +147,7 @@ func (l *Lesson) layOver(files, finished map[string]string, dir string) error {
 }
 
 // SaveStage stores files as a stage's solution, in place of any other. It keeps
-// copies only of those that are neither the finished step's nor the stage before's.
+// copies only of those that the finished step and the stage before both lack, and a patch for the half-done.
 func (l *Lesson) SaveStage(stage int, files map[string]string) error {
 	if stage == len(l.Stages) {
 		return errors.New("the last stage's solution is the step itself")
@@ -153,11 +161,17 @@ func (l *Lesson) SaveStage(stage int, files map[string]string) error {
 		return err
 	}
 	r, interim := recipe{Version: Version}, map[string]string{}
+	unedited, edited := map[string]string{}, map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		switch files[name] {
-		case before[name]:
-		case finished[name]:
+		switch text := files[name]; {
+		case text == before[name]:
+		case text == finished[name]:
 			r.Take = append(r.Take, name)
+		case before[name] != "":
+			unedited[name], edited[name] = before[name], text
+		case finished[name] != "":
+			r.Take = append(r.Take, name)
+			unedited[name], edited[name] = finished[name], text
 		default:
 			interim[name] = files[name]
 		}
@@ -168,15 +182,22 @@ func (l *Lesson) SaveStage(stage int, files map[string]string) error {
 		}
 	}
 	text, err := yaml.Marshal(r)
-	dir := filepath.Join(l.StageDir(stage), interimFolder)
+	if err != nil {
+		return err
+	}
+	edits, err := patch.Make(unedited, edited)
+	dir := l.StageDir(stage)
 	if err == nil {
 		err = os.RemoveAll(dir)
 	}
 	if err == nil {
-		err = work.Create(dir, interim)
+		err = work.Create(filepath.Join(dir, interimFolder), interim)
+	}
+	if err == nil && edits != "" {
+		err = atomicfile.Write(filepath.Join(dir, editsName), []byte(edits))
 	}
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(l.StageDir(stage), recipeName), text)
+	return atomicfile.Write(filepath.Join(dir, recipeName), text)
 }

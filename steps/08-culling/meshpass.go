@@ -39,7 +39,7 @@ func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, vi
 	const graphics = vk.PipelineBindPointGraphics
 	cmd := frame.Cmd
 	var bound *gpu.Pipeline
-	var boundMesh *mesh.Mesh
+	var last Draw // what is still set from it need not be set again
 	for _, draw := range draws {
 		pipeline, err := p.pipelines.For(draw.Material)
 		if err != nil {
@@ -48,23 +48,21 @@ func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, vi
 		layout := pipeline.Layout
 		if pipeline != bound {
 			vk.CmdBindPipeline(cmd, graphics, pipeline.Handle)
-			vk.CmdBindDescriptorSets(cmd, graphics, layout, 0, []vk.DescriptorSet{frameSet}, nil)
-			if passSet != 0 {
-				vk.CmdBindDescriptorSets(cmd, graphics, layout, 2, []vk.DescriptorSet{passSet}, nil)
-			}
-			vk.CmdPushConstants(cmd, layout, vk.ShaderStageVertexBit, 0, gpu.Bytes(&view))
-			bound = pipeline
 		}
-		if !p.cascades {
+		if bound == nil { // all of a pass's pipelines have the same layout, so these outlast a change of pipeline
+			vk.CmdBindDescriptorSets(cmd, graphics, layout, 0, []vk.DescriptorSet{frameSet}, nil)
+			vk.CmdBindDescriptorSets(cmd, graphics, layout, 2, []vk.DescriptorSet{passSet}, nil)
+			vk.CmdPushConstants(cmd, layout, vk.ShaderStageVertexBit, 0, gpu.Bytes(&view))
+		}
+		if !p.cascades && (bound == nil || draw.Mirrored != last.Mirrored || draw.Material.DoubleSided != last.Material.DoubleSided) {
 			draw.Material.SetCulling(cmd, draw.Mirrored)
 		}
 		if !p.cascades || draw.Material.Alpha != model.Opaque { // a solid shadow is the same for every material
 			vk.CmdBindDescriptorSets(cmd, graphics, layout, 1, []vk.DescriptorSet{draw.Material.Set.Handle}, nil)
 		}
-		if draw.Mesh != boundMesh {
+		if draw.Mesh != last.Mesh {
 			vk.CmdBindVertexBuffers(cmd, 0, []vk.Buffer{draw.Mesh.Vertices.Handle}, []uint64{0})
 			vk.CmdBindIndexBuffer(cmd, draw.Mesh.Indices.Handle, 0, vk.IndexTypeUint32)
-			boundMesh = draw.Mesh
 		}
 		if p.culler != nil {
 			vk.CmdDrawIndexedIndirect(cmd, p.culler.commands.Handle, p.culler.commandOffset(view, draw.Batch), 1, 0)
@@ -74,6 +72,7 @@ func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, vi
 			frame.Counts.VisibleInstances += draw.Count
 		}
 		frame.Counts.DrawCalls++
+		bound, last = pipeline, draw
 	}
 	return nil
 }

@@ -48,5 +48,5 @@ func TestAnAuthorsDay(t *testing.T) {
 	coursetest.Write(t, c.Root, coursetest.Files{"exercises/02-b/check.yaml": "{version: 1, stages: [{name: a, runs: [{name: a}]}, {name: b, runs: [{name: b}]}]}"})
 	expect("stage 2 b _work/02-b-bug", 1, "the step itself")
 	expect("stage 2 1 _work/02-b-bug", 0, "wrote exercises/02-b/stages/1-a")
-	assert.Equal(t, "mended\n", coursetest.Read(t, c, "exercises/02-b/stages/1-a/_files/a.txt"))
+	assert.Contains(t, coursetest.Read(t, c, "exercises/02-b/stages/1-a/edits.patch"), "+mended\n")
 }

@@ -1,0 +1,10 @@
+version: 1
+take:
+    - depthview.go
+    - forward.go
+    - lightsystem.go
+    - shaders/lights.glsl
+    - shadowpass.go
+remove:
+    - instancebuffer.go
+    - targets.go
