@@ -1,5 +1,5 @@
 // Package profile times named stretches of code, for the editor's Profiler panel
-// and for the file that -trace writes:
+// and for the file that -trace writes. A function times itself so:
 //
 //	defer profile.Begin("cull").End()
 //

@@ -58,8 +58,8 @@ func (b *builder) takeSummaries() (emptied []*table.Table) {
 		rows, taken := descendants[*table.TableRow](t), 0
 		for _, row := range rows {
 			l := b.lessonOf(d.targets[row.FirstChild().FirstChild()])
-			if l != nil && row.ChildCount() == 2 {
-				l.Summary = d.render(row.LastChild())
+			if l != nil && row.ChildCount() >= 2 { // a third cell holds the picture, which its card has too
+				l.Summary = d.render(row.FirstChild().NextSibling())
 				taken++
 			}
 		}

@@ -22,11 +22,14 @@ type Package struct {
 }
 
 // NewPackages returns the packages of common/ that later uses and that no step
-// up to and including earlier does, sorted by path. Tests' imports do not count.
+// up to and including earlier does, sorted by path. One that those steps reach only
+// through others is new to the first that imports it. Tests' imports do not count.
 func NewPackages(c *course.Course, earlier, later course.Step) ([]Package, error) {
 	graph := importGraph{course: c, nodes: map[string]node{}}
 	first := map[string]course.Step{}
+	imported := map[string]bool{}
 	var used map[string]bool
+	var direct []string
 	for _, step := range c.Steps {
 		if step.Number > later.Number {
 			break
@@ -35,19 +38,22 @@ func NewPackages(c *course.Course, earlier, later course.Step) ([]Package, error
 		if err := graph.visit(step.Path(), used); err != nil {
 			return nil, err
 		}
+		direct = nil
 		for dir := range used {
 			if _, ok := first[dir]; !ok {
 				first[dir] = step
 			}
+			if strings.HasPrefix(dir, "steps/") { // the step, or a package inside it
+				direct = append(direct, graph.nodes[dir].imports...)
+			}
+		}
+		for _, dir := range direct {
+			if !imported[dir] {
+				imported[dir], first[dir] = true, step
+			}
 		}
 	}
 
-	var direct []string
-	for dir := range used {
-		if strings.HasPrefix(dir, "steps/") { // the step, or a package inside it
-			direct = append(direct, graph.nodes[dir].imports...)
-		}
-	}
 	var packages []Package
 	for _, dir := range slices.Sorted(maps.Keys(used)) {
 		if strings.HasPrefix(dir, "common/") && first[dir].Number > earlier.Number {
