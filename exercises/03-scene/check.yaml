@@ -7,6 +7,7 @@ runs:
   - name: the top stone rocks
     camera: 0,3.7,1.1,0,0
     frames: 20
+    picture: {area: 2} # a clock that is one step out moves its outline
     advice: The stone needs a Rock of 14 degrees and 3 seconds, and rockSystem must run in Update.
   - name: the lights circle
     camera: 1,6,5,0,-50

@@ -2,7 +2,7 @@ version: 1
 title: Dragging one light changes eight
 symptom: >
   This copy has a new panel, Lights, with a row for each point light. Drag the intensity of one Flame, and
-  every Flame changes with it. So do the three Wisps.
+  every Flame changes with it. So do the three Wisps. ImGui frames the rows in red, and has something to say.
 hints:
   - Rename one flame with F2, and try its row again.
   - ImGui keeps no widgets. It knows which one is being dragged by an id, which is a hash of the label. See lightspanel.go.

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -65,6 +66,9 @@ func (c *Check) explainTestBuild(ctx context.Context, test Test, output string) 
 		return c.buildFailure(err)
 	}
 	lines := compilerLines(c.tidy(output))
+	if !slices.ContainsFunc(lines, testPlace.MatchString) {
+		return Result{}, fmt.Errorf("cannot build the test %q: %s", test.Name, strings.TrimSpace(output))
+	}
 	for i, line := range lines {
 		lines[i] = testPlace.ReplaceAllString(line, "")
 	}

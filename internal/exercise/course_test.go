@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -21,6 +22,7 @@ import (
 type learner struct {
 	*course.Course
 	scratch string
+	limit   time.Duration
 }
 
 func newLearner(t *testing.T) *learner {
@@ -33,7 +35,7 @@ func newLearner(t *testing.T) *learner {
 	scratch, err := os.MkdirTemp(c.Abs("out"), "_test-") //nolint:usetesting // a step builds only inside the module
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, os.RemoveAll(scratch)) })
-	return &learner{c, scratch}
+	return &learner{Course: c, scratch: scratch}
 }
 
 // folder returns one that holds files: a step's own if it does, which saves a build.
@@ -50,7 +52,7 @@ func (me *learner) folder(t *testing.T, files map[string]string) string {
 
 // worst checks files as far as the first failure, and returns the worst verdict with its findings.
 func (me *learner) worst(t *testing.T, l *Lesson, plan check.Plan, files map[string]string) (check.Verdict, string) {
-	c := check.Check{Course: me.Course, Step: l.Step, Dir: me.folder(t, files), Plan: plan, Fixtures: l.Fixtures(), Out: me.scratch}
+	c := check.Check{Course: me.Course, Step: l.Step, Dir: me.folder(t, files), Plan: plan, Fixtures: l.Fixtures(), Out: me.scratch, Limit: me.limit}
 	verdict, text := check.Passed, ""
 	for result, err := range c.Results(t.Context()) {
 		require.NoError(t, err)
@@ -153,6 +155,9 @@ func TestRealMistakesAreExplained(t *testing.T) {
 		"driver":     {"meshpass.go", "vk.CmdBindPipeline(cmd, graphics, p.pipeline.Handle)", "", `rule of Vulkan.*\n  VUID-vkCmdDrawIndexed`},
 	} {
 		t.Run(name, func(t *testing.T) {
+			if me.limit = 0; name == "hang" {
+				me.limit = 12 * time.Second // enough to start, and less than the usual wait
+			}
 			_, text := me.worst(t, l, plan, edited(t, l, mistake.file, mistake.old, mistake.replacement))
 			t.Log(text)
 			assert.Regexp(t, mistake.want, text)

@@ -109,7 +109,7 @@ func parse(text string) ([]*part, error) {
 		case len(parts) == 0 || line[0] == '\\': // a note at the top, or one about the last newline
 		case strings.HasPrefix(line, "@@"):
 			hunk, open = new([]string), nil
-		case hunk == nil || !strings.Contains(" -+", line[:1]):
+		case hunk == nil || strings.IndexAny(line, " -+") != 0:
 			return nil, fmt.Errorf("%d: this is no line of a unified diff", i+1)
 		case line[0] == ' ':
 			*hunk, open = append(*hunk, line[1:]), nil

@@ -13,7 +13,7 @@ const (
 	// blockSize is the side, in pixels, of the squares that are compared. Single
 	// pixels flip at edges with the order of draws and the rounding of a matrix.
 	blockSize = 4
-	// DefaultLevels, of 255, is about the least difference that can be seen side by side.
+	// DefaultLevels is about the least difference, of 255, that can be seen side by side.
 	DefaultLevels = 6
 	channels      = 3
 )
