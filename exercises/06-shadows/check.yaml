@@ -6,10 +6,10 @@ runs:
   - name: the starting view
     frames: 3
     passes: [shadows]
-    advice: Stripes or a dull floor are acne. Shadows that are too black have lost the ambient light.
+    advice: Stripes or dull surfaces are acne, which takes both the slope bias and the normal offset to cure. Shadows that are too black have lost the ambient light.
   - name: shadows of things that are out of sight
     camera: 0,2.5,-3,90,-30
-    advice: Each cascade must find its own casters, and depth clamp must keep those that are beyond its near plane.
+    advice: If shadows are missing, each cascade must find its own casters, whether the camera sees them or not.
   - name: down the path, tinted by cascade
     camera: 0,5,-4,0,-15
     flags: -view cascades
