@@ -1,7 +1,7 @@
 // Package courtyard is the place that every lesson shows: a paved court with a
 // cairn on a dais, and a path of standing stones that leads away to the hills.
 //
-// It is data only: OBJ, MTL and PNG files, and where to put them. Units are
+// It is data only: OBJ, MTL, PNG and GLB files, and where to put them. Units are
 // metres, Y is up, the floor is at y = 0, and the gateway lies towards -Z.
 package courtyard
 

@@ -15,6 +15,18 @@ type Influence struct {
 	Weights mgl32.Vec4 // they add up to 1
 }
 
+// JointCount returns how many joints a skin must have to move the mesh: none, if it has no influences.
+func (m *Mesh) JointCount() (count int) {
+	for _, influence := range m.Influences {
+		for k, joint := range influence.Joints {
+			if influence.Weights[k] != 0 {
+				count = max(count, int(joint)+1)
+			}
+		}
+	}
+	return count
+}
+
 // MorphTarget is a shape, as an offset for each vertex. Either list may be nil.
 type MorphTarget struct {
 	Positions, Normals []mgl32.Vec3

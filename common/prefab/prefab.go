@@ -4,6 +4,7 @@ package prefab
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -17,6 +18,7 @@ import (
 // several parts becomes a Node with a child for each.
 type Node struct {
 	Name           string
+	Source         string // the key of the model's node; empty for a child that holds one of its parts
 	Local          geom.Transform
 	Mesh, Material string // keys within the model; empty if it has none
 
@@ -31,7 +33,7 @@ type Node struct {
 func nodes(m *model.Model) []Node {
 	list := make([]Node, len(m.Nodes))
 	for i, source := range m.Nodes {
-		n := Node{Name: cmp.Or(source.Name, source.Key), Local: source.Transform, key: "node " + source.Key}
+		n := Node{Name: cmp.Or(source.Name, source.Key), Source: source.Key, Local: source.Transform, key: "node " + source.Key}
 		if source.Parent != model.None {
 			n.parent = list[source.Parent].key
 		}
@@ -121,6 +123,17 @@ func (in *Instance) Show(scene Scene, world *entity.World, root entity.ID, m *mo
 		if id := old[key].id; next[key].id != id {
 			adopt(world, root, id, ours)
 			scene.Remove(id)
+		}
+	}
+}
+
+// Nodes yields the key of each of the model's nodes that has been shown, and its entity, in no fixed order.
+func (in *Instance) Nodes() iter.Seq2[string, entity.ID] {
+	return func(yield func(string, entity.ID) bool) {
+		for _, was := range in.spawned {
+			if was.Source != "" && !yield(was.Source, was.id) {
+				return
+			}
 		}
 	}
 }

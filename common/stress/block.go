@@ -115,13 +115,13 @@ func fillBlock(block *[objectsPerBlock]Object, middle mgl32.Vec3, d *dice) {
 	b, at := buildings[choice], geom.At(middle)
 	stretch := d.between(b.shortest, b.tallest) / b.height
 	at.Scale[1] = stretch
-	block[0] = Object{firstBuilding + choice, at, d.shade(wallColors[int(d.roll()*float32(len(wallColors)))], 0.2)}
+	block[0] = Object{firstBuilding + choice, at, d.shade(wallColors[int(d.roll()*float32(len(wallColors)))], 0.2), Act{}}
 
 	for i, s := range spots {
 		p := &props[s.kind]
 		scale := p.scale.Mul(1 - p.variety*d.roll())
 		position := middle.Add(s.position)
 		position[1] = kerbHeight*stretch + p.lift*scale.Y()
-		block[1+i] = Object{s.kind, geom.Transform{Position: position, Rotation: s.rotation, Scale: scale}, d.shade(p.color, 0.3)}
+		block[1+i] = Object{s.kind, geom.Transform{Position: position, Rotation: s.rotation, Scale: scale}, d.shade(p.color, 0.3), Act{}}
 	}
 }

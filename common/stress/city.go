@@ -57,7 +57,7 @@ func City(count int) Scene {
 func ground(halfWidth float32) Object {
 	at := geom.At(mgl32.Vec3{0, -0.5, 0})
 	at.Scale = mgl32.Vec3{2 * halfWidth, 1, 2 * halfWidth}
-	return Object{groundKind, at, white.Vec4(1)}
+	return Object{groundKind, at, white.Vec4(1), Act{}}
 }
 
 // city lays square rings of blocks round the middle, so a small city is the heart of a large one.

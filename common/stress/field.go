@@ -46,7 +46,7 @@ func field(count int, yield func(Object) bool) {
 		level := wave(x, z)
 		at := geom.At(mgl32.Vec3{x, waveHeight * level, z})
 		at.Scale = mgl32.Vec3{size, size, size}
-		if !yield(Object{finishAt(0.5+0.6*level, &d), at, d.shade(white, 0.3)}) {
+		if !yield(Object{finishAt(0.5+0.6*level, &d), at, d.shade(white, 0.3), Act{}}) {
 			return
 		}
 	}

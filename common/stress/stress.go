@@ -1,5 +1,5 @@
 // Package stress holds scenes of any size, for seeing how a renderer scales: a
-// still field of cubes, a moving swarm, a city, and lights to put in them.
+// still field of cubes, a moving swarm, a city, a crowd, and lights to put in them.
 //
 // It is data only. Objects are made as they are asked for, the same each time,
 // so a scene of a million takes no memory. Units are metres and Y is up.
@@ -28,6 +28,7 @@ type Object struct {
 	Kind      int // an index into [Scene.Kinds]
 	Transform geom.Transform
 	Tint      mgl32.Vec4 // linear; multiplies the diffuse colour
+	Act       Act
 }
 
 // Scene is a set of objects, and the view that it is composed for.

@@ -51,7 +51,7 @@ func swarm(count int, yield func(Object) bool) {
 			Rotation: mgl32.Quat{W: 1, V: mgl32.Vec3{d.between(-1, 1), d.between(-1, 1), d.between(-1, 1)}}.Normalize(),
 			Scale:    mgl32.Vec3{size, size, size},
 		}
-		if !yield(Object{finishAt(1-out, &d), at, d.shade(white, 0.3)}) {
+		if !yield(Object{finishAt(1-out, &d), at, d.shade(white, 0.3), Act{}}) {
 			return
 		}
 	}

@@ -74,13 +74,7 @@ func validKeys(c model.Channel) bool {
 func validJoints(m *model.Model) bool {
 	needed := make([]int, len(m.Meshes))
 	for i := range m.Meshes {
-		for _, influence := range m.Meshes[i].Influences {
-			for k, joint := range influence.Joints {
-				if influence.Weights[k] != 0 {
-					needed[i] = max(needed[i], int(joint)+1)
-				}
-			}
-		}
+		needed[i] = m.Meshes[i].JointCount()
 	}
 	for _, p := range m.Parts {
 		if p.Node == model.None {

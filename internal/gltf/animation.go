@@ -29,9 +29,26 @@ func (c *converter) addClips() error {
 				return fmt.Errorf("animation %d, channel %d: %w", i, j, err)
 			}
 		}
+		if len(clip.Channels) == 0 {
+			c.warn("the clip %q is empty: it moves nothing in the scene", clip.Key)
+		}
 		c.out.Clips = append(c.out.Clips, clip)
 	}
 	return nil
+}
+
+// animated reports for each node whether a clip moves it, or one of its ancestors.
+func (c *converter) animated() []bool {
+	moves := make([]bool, len(c.out.Nodes))
+	for _, clip := range c.out.Clips {
+		for _, channel := range clip.Channels {
+			moves[channel.Node] = moves[channel.Node] || channel.Property != model.Weights
+		}
+	}
+	for i, n := range c.out.Nodes {
+		moves[i] = moves[i] || n.Parent != model.None && moves[n.Parent]
+	}
+	return moves
 }
 
 // addChannel passes over a channel that moves nothing in the scene.

@@ -76,13 +76,14 @@ func (c *converter) addSkin(source *skin) (int, error) {
 // placeSkins lets skinned parts be drawn without skinning. A skinned vertex
 // goes to joint × inverse bind × position, and its node plays no part. At rest
 // that product is the same for every joint, so a part whose node says otherwise
-// moves to a new node that has the product as its transform.
+// moves to a new node that has the product as its transform. So does one whose
+// node a clip moves, since that must not move the part.
 func (c *converter) placeSkins() error {
 	anchors, err := c.anchors()
 	if err != nil {
 		return err
 	}
-	matrices := c.out.Matrices()
+	matrices, animated := c.out.Matrices(), c.animated()
 	moved := map[int]int{}
 	for i, part := range c.out.Parts {
 		old := c.out.Nodes[part.Node]
@@ -91,7 +92,7 @@ func (c *converter) placeSkins() error {
 		}
 		skin, anchor := &c.out.Skins[old.Skin], anchors[old.Skin]
 		rest := matrices[skin.Joints[anchor]].Mul4(skin.InverseBind[anchor])
-		if alike(rest, matrices[part.Node]) {
+		if alike(rest, matrices[part.Node]) && !animated[part.Node] {
 			continue
 		}
 		at, ok := moved[part.Node]

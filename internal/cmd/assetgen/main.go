@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/cairn/cairn/common/courtyard"
 	"github.com/cairn/cairn/internal/atomicfile"
 )
 
@@ -84,7 +85,11 @@ func textures() map[string]image.Image {
 }
 
 func generate(folder string) error {
-	files := map[string][]byte{}
+	rigged, err := encodeGLB(pilgrim())
+	if err != nil {
+		return fmt.Errorf("cannot encode %s: %w", courtyard.Pilgrim, err)
+	}
+	files := map[string][]byte{courtyard.Pilgrim: rigged}
 	for name, m := range models() {
 		files[name+".obj"], files[name+".mtl"] = encodeOBJ(name, m), encodeMTL(m)
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cairn/cairn/common/courtyard"
+	"github.com/cairn/cairn/common/importer"
 )
 
 // Rounding and PNG compression differ between platforms, so files are compared
@@ -40,6 +41,8 @@ func TestCommittedFilesAreUpToDate(t *testing.T) {
 		case bytes.Equal(fresh, committed):
 		case path.Ext(name) == ".png":
 			assert.LessOrEqual(t, pixelDifference(t, fresh, committed), 3, "%s: %s", name, advice)
+		case path.Ext(name) == ".glb":
+			assert.InDeltaSlice(t, numbersIn(t, os.DirFS(folder), name), numbersIn(t, courtyard.Files(), name), 1e-4, "%s: %s", name, advice)
 		default:
 			assert.True(t, sameWords(expand(t, fresh), expand(t, committed)), "%s: %s", name, advice)
 		}
@@ -77,6 +80,23 @@ func TestTexturesTile(t *testing.T) {
 func TestMissingFolderIsAnError(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "missing")
 	assert.ErrorContains(t, save(folder, map[string][]byte{"cube.obj": nil}), filepath.Join(folder, "cube.obj"))
+}
+
+// numbersIn returns those of a rigged model's corners and keys.
+func numbersIn(t *testing.T, folder fs.FS, name string) (numbers []float32) {
+	t.Helper()
+	m, err := importer.Read(folder, name)
+	require.NoError(t, err)
+	for _, i := range m.Meshes[0].Indices {
+		v := &m.Meshes[0].Vertices[i]
+		numbers = slices.Concat(numbers, v.Position[:], v.Normal[:], v.Color[:], m.Meshes[0].Influences[i].Weights[:])
+	}
+	for _, clip := range m.Clips {
+		for _, channel := range clip.Channels {
+			numbers = slices.Concat(numbers, channel.Times, channel.Values)
+		}
+	}
+	return numbers
 }
 
 // expand returns the words of an OBJ or MTL file, with each index replaced by

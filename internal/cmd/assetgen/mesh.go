@@ -16,6 +16,7 @@ type corner struct {
 	position, normal vec3
 	uv               vec2 // (0, 0) is the bottom left of a texture, as in OBJ
 	color            rgb
+	hold             hold // in a figure
 }
 
 // face is a convex polygon, counter-clockwise when seen from the front.
