@@ -1,4 +1,4 @@
-// Package choice defines command-line flags whose values come from a list or a range.
+// Package choice defines command-line flags whose values are checked as they are read.
 package choice
 
 import (
@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/cairn/cairn/internal/numberlist"
 )
 
 // One defines a flag that takes one of names. It is empty if the flag is not given.
@@ -52,4 +54,14 @@ func Count(name, usage string, low, high int) *int {
 		return nil
 	})
 	return &count
+}
+
+// Numbers defines a flag that takes count numbers, with commas between them. It is empty if the flag is not given.
+func Numbers(name, usage string, count int) *[]float32 {
+	var numbers []float32
+	flag.Func(name, usage, func(text string) (err error) {
+		numbers, err = numberlist.Parse(text, count)
+		return err
+	})
+	return &numbers
 }

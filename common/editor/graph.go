@@ -9,6 +9,7 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/graph"
 	"github.com/cairn/cairn/common/ui"
+	"github.com/cairn/cairn/common/vk"
 )
 
 // AttachGraph adds a panel that lists the passes of the latest frame, each with the barriers before it.
@@ -55,6 +56,7 @@ func useName(use gpu.Use) string {
 		name string
 	}{
 		{gpu.IndirectRead, "draw"}, {gpu.ShaderRead, "read"}, {gpu.DepthWrite, "depth"}, {gpu.ColorWrite, "colour"}, {gpu.ComputeWrite, "store"}, {gpu.CopyWrite, "copy"},
+		{gpu.Use{Stage: vk.PipelineStage2FragmentShaderBit}, "store"},
 	} {
 		if use.Stage&known.Stage == known.Stage {
 			return known.name

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -138,6 +139,9 @@ func finite(values ...float32) bool {
 
 // title turns FieldOfView or field_of_view into "Field of view", and Color into "Colour".
 func title(name string) string {
+	if slices.Contains([]string{"ssao", "fxaa", "gi"}, name) {
+		return strings.ToUpper(name)
+	}
 	var words strings.Builder
 	letters := []rune(strings.ReplaceAll(name, "_", " "))
 	for i, letter := range letters {

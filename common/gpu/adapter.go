@@ -149,6 +149,7 @@ func (a *adapter) deviceInfo(strict bool) *vk.DeviceCreateInfo {
 		EnabledFeatures: &vk.PhysicalDeviceFeatures{
 			SamplerAnisotropy: a.features.SamplerAnisotropy && !strict,
 			DepthClamp:        a.features.DepthClamp, DrawIndirectFirstInstance: a.features.DrawIndirectFirstInstance,
+			FragmentStoresAndAtomics: a.features.FragmentStoresAndAtomics,
 		},
 
 		PhysicalDeviceVulkan12Features:          &vk.PhysicalDeviceVulkan12Features{BufferDeviceAddress: a.features12.BufferDeviceAddress},

@@ -10,7 +10,7 @@ import (
 // bytesPerPixel is the size of an 8-bit RGBA or BGRA pixel.
 const bytesPerPixel = 4
 
-// ImageDesc describes a two-dimensional image.
+// ImageDesc describes an image.
 type ImageDesc struct {
 	Name      string
 	Format    vk.Format
@@ -18,6 +18,7 @@ type ImageDesc struct {
 	Usage     vk.ImageUsageFlags
 	MipLevels uint32 // 0 means 1
 	Layers    uint32 // makes it an array of that many images; 0 is a plain image
+	Depth     uint32 // makes it a volume of that many slices, with one mip level
 }
 
 // Image is a Vulkan image with its memory and a view of all of it. It remembers
@@ -42,9 +43,13 @@ func (d *Device) NewImage(desc ImageDesc) (*Image, error) {
 	}
 	desc.MipLevels = max(desc.MipLevels, 1)
 	img := &Image{ImageDesc: desc, device: d}
+	kind := vk.ImageType2D
+	if desc.Depth > 0 {
+		kind = vk.ImageType3D
+	}
 	var err error
 	img.Handle, err = vk.CreateImage(d.Handle, &vk.ImageCreateInfo{
-		ImageType: vk.ImageType2D, Format: desc.Format, Extent: img.levelExtent(0),
+		ImageType: kind, Format: desc.Format, Extent: img.levelExtent(0),
 		MipLevels: desc.MipLevels, ArrayLayers: max(desc.Layers, 1), Samples: vk.SampleCount1Bit,
 		Tiling: vk.ImageTilingOptimal, Usage: desc.Usage,
 	})
@@ -67,6 +72,9 @@ func (d *Device) NewImage(desc ImageDesc) (*Image, error) {
 func (img *Image) createViews() (err error) {
 	img.device.setName(vk.ObjectTypeImage, uint64(img.Handle), img.Name)
 	whole, kind := img.levels(0, img.MipLevels), vk.ImageViewType2D
+	if img.Depth > 0 {
+		kind = vk.ImageViewType3D
+	}
 	for layer := range img.Layers {
 		one := whole
 		one.BaseArrayLayer, one.LayerCount, kind = layer, 1, vk.ImageViewType2DArray
@@ -168,7 +176,7 @@ func (img *Image) levels(first, count uint32) vk.ImageSubresourceRange {
 }
 
 func (img *Image) levelExtent(level uint32) vk.Extent3D {
-	return vk.Extent3D{Width: max(img.Extent.Width>>level, 1), Height: max(img.Extent.Height>>level, 1), Depth: 1}
+	return vk.Extent3D{Width: max(img.Extent.Width>>level, 1), Height: max(img.Extent.Height>>level, 1), Depth: max(img.Depth, 1)}
 }
 
 func (img *Image) copyRegion(level uint32) vk.BufferImageCopy {

@@ -9,6 +9,7 @@ type Limits struct {
 	MaxAnisotropy         float32   // 1 if there is no anisotropic filtering
 	DepthFormat           vk.Format // can be both drawn to and sampled
 	IndirectFirstInstance bool      // an indirect draw may start at any instance
+	FragmentStores        bool      // a fragment shader may write to a storage buffer
 
 	maxAllocations  int
 	offsetAlignment uint64 // of a buffer range in a descriptor or a copy
@@ -31,6 +32,7 @@ func limitsOf(a *adapter, strict bool, formatFeatures func(vk.Format) vk.FormatF
 		MaxImageSize:          own.MaxImageDimension2D,
 		MaxStorageBytes:       uint64(own.MaxStorageBufferRange),
 		IndirectFirstInstance: a.features.DrawIndirectFirstInstance,
+		FragmentStores:        a.features.FragmentStoresAndAtomics,
 		MaxAnisotropy:         1,
 		DepthFormat:           vk.FormatD16Unorm, // the only one that every device must have
 		maxAllocations:        int(own.MaxMemoryAllocationCount),

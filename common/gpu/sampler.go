@@ -9,7 +9,7 @@ type SamplerDesc struct {
 	NoMipmaps bool // use the full-size level alone
 	// Compare makes a shadow sampler: 1 where the given depth is at least as near as the texel's.
 	Compare      bool
-	WrapU, WrapV vk.SamplerAddressMode
+	WrapU, WrapV vk.SamplerAddressMode // a volume's third axis does not wrap
 }
 
 // wantedAnisotropy keeps a floor sharp at a low angle; more is hard to see.
@@ -20,7 +20,10 @@ func (d *Device) sampler(desc SamplerDesc) (vk.Sampler, error) {
 	if sampler, ok := d.samplers[desc]; ok {
 		return sampler, nil
 	}
-	info := vk.SamplerCreateInfo{AddressModeU: desc.WrapU, AddressModeV: desc.WrapV, CompareEnable: desc.Compare, CompareOp: vk.CompareOpGreaterOrEqual}
+	info := vk.SamplerCreateInfo{
+		AddressModeU: desc.WrapU, AddressModeV: desc.WrapV, AddressModeW: vk.SamplerAddressModeClampToEdge,
+		CompareEnable: desc.Compare, CompareOp: vk.CompareOpGreaterOrEqual,
+	}
 	if !desc.Nearest {
 		info.MagFilter, info.MinFilter = vk.FilterLinear, vk.FilterLinear
 	}

@@ -75,6 +75,12 @@ func (b *Buffer) Stored(binding uint32) Use {
 	return b.use(gpu.ComputeWrite).at(binding, vk.DescriptorTypeStorageBuffer, vk.ShaderStageComputeBit)
 }
 
+// StoredByFragments is Stored for a fragment shader.
+func (b *Buffer) StoredByFragments(binding uint32) Use {
+	how := gpu.Use{Stage: vk.PipelineStage2FragmentShaderBit, Access: gpu.ComputeWrite.Access}
+	return b.use(how).at(binding, vk.DescriptorTypeStorageBuffer, vk.ShaderStageFragmentBit)
+}
+
 // ReadByAddress is reading the buffer in any shader through its Address, which changes when it grows.
 // That takes no binding, and a buffer that is never bound may be larger than a descriptor allows.
 func (b *Buffer) ReadByAddress() Use {

@@ -4,13 +4,14 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/internal/numberlist"
 )
 
 // Pose is where a camera is and which way it looks. Angles are in degrees:
@@ -93,18 +94,9 @@ func (o *options) setSize(text string) error {
 }
 
 func (o *options) setPose(text string) error {
-	var numbers [5]float32
-	bad := errors.New("want five numbers: x,y,z,yaw,pitch")
-	fields := strings.Split(text, ",")
-	if len(fields) != len(numbers) {
-		return bad
-	}
-	for i, field := range fields {
-		number, err := strconv.ParseFloat(strings.TrimSpace(field), 32)
-		if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
-			return bad
-		}
-		numbers[i] = float32(number)
+	numbers, err := numberlist.Parse(text, 5)
+	if err != nil {
+		return errors.New("want five numbers: x,y,z,yaw,pitch")
 	}
 	o.pose = &Pose{Position: mgl32.Vec3(numbers[:3]), Yaw: numbers[3], Pitch: numbers[4]}
 	return nil

@@ -34,7 +34,7 @@ var defaultShadows = ShadowSettings{
 func (s ShadowSettings) usable() ShadowSettings {
 	s.Cascades, s.FilterSize = min(max(s.Cascades, 1), maxCascades), min(max(s.FilterSize, 1), 7)
 	s.Resolution = min(max(s.Resolution, 128), 4096) // four layers of 4096 take 256 MiB
-	s.SplitWeight, s.Distance = mgl32.Clamp(s.SplitWeight, 0, 1), max(s.Distance, 1)
+	s.SplitWeight, s.Distance = mgl32.Clamp(s.SplitWeight, 0, 1), mgl32.Clamp(s.Distance, 1, 10_000)
 	s.SlopeBias, s.NormalBias = mgl32.Clamp(s.SlopeBias, 0, 8), mgl32.Clamp(s.NormalBias, 0, 4)
 	if !s.Bias {
 		s.SlopeBias, s.NormalBias = 0, 0

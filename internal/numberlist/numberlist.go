@@ -1,0 +1,25 @@
+// Package numberlist reads the value of a flag such as -camera.
+package numberlist
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Parse reads exactly count finite numbers, with commas between them.
+func Parse(text string, count int) (numbers []float32, err error) {
+	for field := range strings.SplitSeq(text, ",") {
+		number, err := strconv.ParseFloat(strings.TrimSpace(field), 32)
+		if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
+			numbers = nil
+			break
+		}
+		numbers = append(numbers, float32(number))
+	}
+	if len(numbers) != count {
+		return nil, fmt.Errorf("want %d numbers, with commas between them", count)
+	}
+	return numbers, nil
+}

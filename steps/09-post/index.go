@@ -1,0 +1,54 @@
+package main
+
+import (
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/octree"
+)
+
+// Index knows where every visible thing is: an octree of their boxes in the world.
+// Drawing no longer needs it, so it catches up only when somebody asks it something.
+type Index struct {
+	octree.Tree
+
+	world      *entity.World
+	follower   *entity.Follower
+	meshBuilds uint64
+}
+
+// NewIndex returns an index that follows a world.
+func NewIndex(world *entity.World) *Index {
+	x := &Index{world: world, follower: world.Follow()}
+	entity.TableOf[Look](world).OnChange(x.follower.Recheck)
+	return x
+}
+
+// Update catches up with the world. What has not changed costs nothing.
+func (x *Index) Update(assets *Assets) {
+	for change := range x.follower.Changes() {
+		x.place(change.ID)
+	}
+	if x.meshBuilds != assets.Meshes.Builds { // a mesh may have arrived, or changed its shape
+		x.meshBuilds = assets.Meshes.Builds
+		for id := range entity.TableOf[Look](x.world).All() {
+			x.place(id)
+		}
+	}
+}
+
+func (x *Index) place(id entity.ID) {
+	if box, ok := x.Measure(id); ok {
+		x.Set(id, box)
+	} else {
+		x.Remove(id)
+	}
+}
+
+// Measure returns an entity's box as it is now, if it has a mesh.
+func (x *Index) Measure(id entity.ID) (geom.Box, bool) {
+	look := entity.TableOf[Look](x.world).Get(id)
+	if look == nil || look.Mesh.Value == nil {
+		return geom.Box{}, false
+	}
+	return look.Mesh.Value.Bounds.Transformed(x.world.Matrix(id)), true
+}
