@@ -40,7 +40,7 @@ func Crowd(count int) Scene {
 			cairnKind:   {Part{"cairn.obj", "cairn/rock"}, Part{"cairn.obj", "rock"}, true},
 		},
 		Objects: func(yield func(Object) bool) { crowd(count, radius, yield) },
-		Eye:     mgl32.Vec3{0, 0.8*radius + 1, 1.5 * radius}, Pitch: -33, Far: max(40*radius, cubesFar),
+		Eye:     mgl32.Vec3{0, 0.62*radius + 1, 1.3*radius + 1}, Pitch: -37, Far: max(40*radius, cubesFar),
 		Sun:  sunAt(30, -60),
 		Area: geom.Box{Min: mgl32.Vec3{-radius, 0.5, -radius}, Max: mgl32.Vec3{radius, 2.5, radius}},
 	}
