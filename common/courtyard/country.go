@@ -2,12 +2,21 @@ package courtyard
 
 import "github.com/cairn/cairn/common/geom"
 
+// PathEnd is the Z at which the path from the gateway ends, just past the last standing stones.
+const PathEnd = -courtEdge - 156
+
+// PathAt returns the X of the middle of that path, at some Z.
+func PathAt(z float32) float32 {
+	distance := max(-courtEdge-z, 0)
+	return -0.225*distance + 1.3*geom.Sin(distance/13)
+}
+
 // addStandingStones sets pairs of stones along the path, ever further apart. The
 // path bends so as to stay within the arch, as the start camera sees it. The
 // ground is level all the way, and its track is drawn between the pairs.
 func (l *layout) addStandingStones() {
 	for i, distance := range []float32{7, 15, 24, 35, 48, 63, 81, 101, 124, 150} {
-		middle := -0.225*distance + 1.3*geom.Sin(distance/13)
+		middle := PathAt(-courtEdge - distance)
 		for side := range 2 {
 			index, sign := 2*i+side, float32(2*side-1)
 			at := spot{middle + sign*(2.3+distance/60), 0, -courtEdge - distance, 40*scatter(index) - 20 + 180*float32(i%2)}

@@ -38,7 +38,7 @@ type parser struct {
 // Parse reads UTF-8, or UTF-16 that starts with a byte order mark. Errors begin
 // with the line and column, as in "12:5: ".
 func Parse(data []byte) (Value, error) {
-	p := &parser{text: decode(data)}
+	p := &parser{text: DecodeText(data)}
 	if uint64(len(p.text)) > math.MaxUint32 {
 		return Value{}, errors.New("1:1: the file is larger than 4 GiB")
 	}
@@ -52,7 +52,8 @@ func Parse(data []byte) (Value, error) {
 	return Value{p, 0}, nil
 }
 
-func decode(data []byte) string {
+// DecodeText returns a text file as UTF-8, without its byte order mark.
+func DecodeText(data []byte) string {
 	text := string(data)
 	var order binary.ByteOrder
 	switch {

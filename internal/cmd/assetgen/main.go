@@ -1,5 +1,6 @@
 // Command assetgen writes the courtyard's models, materials and textures into
 // the folder that it is given. Run it with go generate ./common/courtyard.
+// With -blocks it writes the textures of common/block instead.
 //
 // Everything comes from formulas and hashed noise, so each run gives the same
 // files. Colour holds dirt and moss but never sunlight or shadow, which are the
@@ -21,11 +22,15 @@ import (
 )
 
 func main() {
-	if len(os.Args) != 2 {
-		fmt.Fprintln(os.Stderr, "usage: assetgen FOLDER")
+	write, args := generate, os.Args[1:]
+	if len(args) > 0 && args[0] == "-blocks" {
+		write, args = generateBlocks, args[1:]
+	}
+	if len(args) != 1 {
+		fmt.Fprintln(os.Stderr, "usage: assetgen [-blocks] FOLDER")
 		os.Exit(2)
 	}
-	if err := generate(os.Args[1]); err != nil {
+	if err := write(args[0]); err != nil {
 		fmt.Fprintln(os.Stderr, "assetgen:", err)
 		os.Exit(1)
 	}
@@ -93,7 +98,15 @@ func generate(folder string) error {
 	for name, m := range models() {
 		files[name+".obj"], files[name+".mtl"] = encodeOBJ(name, m), encodeMTL(m)
 	}
-	for name, texture := range textures() {
+	return saveWithTextures(folder, files, textures())
+}
+
+func generateBlocks(folder string) error {
+	return saveWithTextures(folder, map[string][]byte{}, blockTextures())
+}
+
+func saveWithTextures(folder string, files map[string][]byte, textures map[string]image.Image) error {
+	for name, texture := range textures {
 		var data bytes.Buffer
 		if err := png.Encode(&data, texture); err != nil {
 			return fmt.Errorf("cannot encode %s: %w", name, err)
