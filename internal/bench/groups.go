@@ -4,10 +4,12 @@ import "math"
 
 // The programs that are measured: folders of steps/, and the floor.
 const (
-	floor    = "floor"
-	shadows  = "06-shadows"
-	deferred = "07-deferred"
-	culling  = "08-culling"
+	floor      = "floor"
+	shadows    = "06-shadows"
+	deferred   = "07-deferred"
+	culling    = "08-culling"
+	post       = "09-post"
+	atmosphere = "10-atmosphere"
 )
 
 // Caps on the frames of runs that take a tenth of a second a frame, or a whole one.
@@ -39,6 +41,10 @@ var (
 	culledCity1M    = city1M.in(culling)
 	clustered4k     = lights4k.in(culling)
 	unclustered4k   = clustered4k.with("-off clusters").capped(slow)
+
+	plainCourtyard  = run{program: culling}
+	postCourtyard   = run{program: post}
+	foggedCourtyard = run{program: atmosphere}
 )
 
 // groups is the whole benchmark. A name starts with the number of its step.
@@ -128,6 +134,22 @@ var groups = []group{
 		targets: []target{
 			{"`gpu_ms` over step 07's, at 100,000", atMost(1.15), func(r results) float64 { return r.gpu(culledField100k) / r.gpu(field100k) }},
 			{"`gpu_ms` over step 07's, at 500,000", atMost(1.15), func(r results) float64 { return r.gpu(culledField500k) / r.gpu(field500k) }},
+		},
+	},
+	{
+		name: "09-post", title: "effects on the courtyard",
+		runs:   []run{plainCourtyard, postCourtyard},
+		tables: []table{totals, passes},
+		targets: []target{
+			{"`gpu_ms` added to step 08's", atMost(1), func(r results) float64 { return r.gpu(postCourtyard) - r.gpu(plainCourtyard) }},
+		},
+	},
+	{
+		name: "10-atmosphere", title: "bounced light and fog in the courtyard",
+		runs:   []run{postCourtyard, foggedCourtyard},
+		tables: []table{totals, passes},
+		targets: []target{
+			{"`gpu_ms` added to step 09's", atMost(1.5), func(r results) float64 { return r.gpu(foggedCourtyard) - r.gpu(postCourtyard) }},
 		},
 	},
 }

@@ -14,7 +14,9 @@ import (
 
 // bareScene is quick to draw. Its camera looks at the origin from 10 m.
 const bareScene = `{"format": "cairn-scene", "version": 1,
-	"settings": {"backdrop": {"show_sky": false}, "view": {"position": [0, 0, 10], "yaw": 0, "pitch": 0}}, "entities": []}`
+	"settings": {"backdrop": {"show_sky": false}, "view": {"position": [0, 0, 10], "yaw": 0, "pitch": 0},
+	"shadows": {"resolution": 256}, "ssao": {"on": false}, "bloom": {"on": false}, "tonemap": {"on": false},
+	"fxaa": {"on": false}, "gi": {"on": false}, "fog": {"on": false}}, "entities": []}`
 
 // editing is a step in a window, which tells us where its widgets are.
 type editing struct {

@@ -71,11 +71,22 @@ func TestGoldenPictures(t *testing.T) {
 }
 
 func TestStepsThatKeepThePicture(t *testing.T) {
-	for step, flags := range map[string][]string{"04-assets": nil, "05-editor": nil, "06-shadows": {"-off", "shadows"}} {
-		shot, _ := start(t, step, []string{"CAIRN_STRICT=1"}, bare(step, append(flags, "-headless", "-size", goldenSize, "-frames", goldenFrames)...)...).result()
-		mean, worst := difference(golden(t, "03-scene"), shot)
-		assert.Less(t, mean, maxMeanError, step)
-		assert.Less(t, worst, float64(maxWorstError), step)
+	for _, test := range []struct{ step, off, like string }{
+		{"04-assets", "", "03-scene"},
+		{"05-editor", "", "03-scene"},
+		{"06-shadows", "shadows", "03-scene"},
+		{"08-culling", "", "07-deferred"},
+		{"09-post", "ssao,bloom,tonemap,fxaa", "08-culling"},
+		{"10-atmosphere", "gi,fog", "09-post"},
+	} {
+		args := bare(test.step, "-headless", "-size", goldenSize, "-frames", goldenFrames)
+		if test.off != "" {
+			args = append(args, "-off", test.off)
+		}
+		shot, _ := start(t, test.step, []string{"CAIRN_STRICT=1"}, args...).result()
+		mean, worst := difference(golden(t, test.like), shot)
+		assert.Less(t, mean, maxMeanError, test.step)
+		assert.Less(t, worst, float64(maxWorstError), test.step)
 	}
 }
 

@@ -1,0 +1,14 @@
+version: 1
+title: The lamps have stopped glowing
+symptom: >
+  Bloom is on, and its view is not empty, but the flames and wisps have hardly any glow. Raising a wisp's brightness
+  a hundredfold adds none.
+flags: -camera 1.5,1.6,3.2,-25,0 -view bloom
+hints:
+  - How bright is the brightest pixel that the bloom is given?
+  - Open the Passes panel, and read it from the top.
+answer: >
+  Tone mapping ran first, so nothing that reached the bloom was above 1. Whatever depends on the true amount of light must come before it.
+check:
+  runs:
+    - {name: the bloom alone, frames: 1, camera: "1.5,1.6,3.2,-25,0", flags: "-view bloom -off ssao,fxaa,shadows"}
