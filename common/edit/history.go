@@ -85,6 +85,22 @@ func (d *Document) commitValue(label string, t target, c change) {
 	d.history.held[t] = true
 }
 
+// Do makes an edit of the caller's own, for a value that is too large to copy into the
+// history each time. Prepare is called in the edit's turn, and returns a function whose
+// first call makes the edit, and whose further calls undo and redo it.
+func (d *Document) Do(label string, prepare func() (swap func())) {
+	d.inTurn(func() {
+		swap := ownChange(prepare())
+		swap()
+		d.record(label, swap)
+	})
+	d.willBeDirty = true
+}
+
+type ownChange func()
+
+func (c ownChange) swap(*Document) { c() }
+
 // Undo takes back the latest step, if there is one.
 func (d *Document) Undo() { d.travel(&d.history.done, &d.history.undone) }
 

@@ -6,7 +6,7 @@
 //
 //	Color  mgl32.Vec3 `edit:"color"`  // linear, with three channels or four
 //	Period float32    `range:"0.1,60"`
-//	Mesh   asset.Ref  `edit:"mesh"`   // or material or picture; model or shader for an asset.ID
+//	Mesh   asset.Ref  `edit:"mesh"`   // or material or picture; model, shader, sound or effect for an asset.ID
 //	Cache  int        `edit:"-"`      // not shown
 //
 // [Inspect] replaces that for a type, and [ShowIcon] gives a component an icon.
@@ -76,9 +76,11 @@ type Editor struct {
 	hierarchy  hierarchy
 	angles     angles
 	shelf      shelf
+	drafts drafts // nil without AttachParticles
 	files      files
 	gizmo      gizmo
 	through    through
+	landscape  *landscape // nil if there is none
 	log        log
 	frameTimes []float32
 
@@ -151,6 +153,7 @@ func (e *Editor) Update(dt float32) {
 // nor given up by the user is autosaved, and offered by the next run.
 func (e *Editor) Close() {
 	e.leaveCamera()
+	e.closeDrafts()
 	e.shelf.returnLoans(0)
 	switch {
 	case e.Host.Headless():

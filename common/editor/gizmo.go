@@ -144,11 +144,7 @@ func (e *Editor) buildToolbar() {
 	g, margin := &e.gizmo, ui.Points(6)
 	corner, _ := e.Layer.SceneArea()
 	imgui.SetNextWindowPos(corner.Add(imgui.Vec2{X: margin, Y: margin}))
-	imgui.SetNextWindowBgAlpha(0.85)
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{X: ui.Points(4), Y: ui.Points(4)})
-	imgui.BeginV("Toolbar", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsAlwaysAutoResize|imgui.WindowFlagsNoMove|
-		imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoFocusOnAppearing|imgui.WindowFlagsNoNav)
-	imgui.PopStyleVar()
+	beginBar("Toolbar")
 	defer imgui.End()
 	gap, wideGap := ui.Points(2), ui.Points(10)
 	for i, t := range tools {
@@ -180,4 +176,13 @@ func (e *Editor) buildToolbar() {
 			e.leaveCamera()
 		}
 	}
+}
+
+// beginBar begins a row of buttons that floats over the scene.
+func beginBar(name string) {
+	imgui.SetNextWindowBgAlpha(0.85)
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{X: ui.Points(4), Y: ui.Points(4)})
+	imgui.BeginV(name, nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsAlwaysAutoResize|imgui.WindowFlagsNoMove|
+		imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoFocusOnAppearing|imgui.WindowFlagsNoNav)
+	imgui.PopStyleVar()
 }

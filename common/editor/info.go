@@ -32,21 +32,22 @@ func (e *Editor) buildInfo() {
 		summary := fmt.Sprintf("%.1f ms, %.0f FPS", mean, 1000/max(mean, 0.001))
 		imgui.PlotLinesFloatPtrV("##frames", &times[0], int32(len(times)), 0, summary, 0, 2*slices.Max(times), imgui.Vec2{X: -1, Y: ui.Points(44)}, 4)
 	}
-	line := func(label, format string, values ...any) {
-		ui.TextDisabled(label)
-		imgui.SameLineV(ui.Points(labelPoints), 0)
-		ui.Text(fmt.Sprintf(format, values...))
-	}
 	counts, c := e.Host.Counts(), e.Camera
 	if !e.Host.Headless() { // a screenshot must be the same every run
-		line("GPU", "%.2f ms", e.Host.Timings().Total.Seconds()*1000)
+		infoLine("GPU", "%.2f ms", e.Host.Timings().Total.Seconds()*1000)
 	}
-	line("Draws", "%d", counts.DrawCalls)
-	line("Objects", "%d of %d", counts.VisibleInstances, counts.Instances)
-	line("Triangles", "%d", counts.Triangles)
-	line("Lights", "%d", counts.Lights)
-	line("Camera", "%.1f, %.1f, %.1f", c.Position.X(), c.Position.Y(), c.Position.Z())
-	line("Yaw, pitch", "%.0f°, %.0f°", c.Yaw, c.Pitch)
+	infoLine("Draws", "%d", counts.DrawCalls)
+	infoLine("Objects", "%d of %d", counts.VisibleInstances, counts.Instances)
+	infoLine("Triangles", "%d", counts.Triangles)
+	infoLine("Lights", "%d", counts.Lights)
+	infoLine("Camera", "%.1f, %.1f, %.1f", c.Position.X(), c.Position.Y(), c.Position.Z())
+	infoLine("Yaw, pitch", "%.0f°, %.0f°", c.Yaw, c.Pitch)
+}
+
+func infoLine(label, format string, values ...any) {
+	ui.TextDisabled(label)
+	imgui.SameLineV(ui.Points(labelPoints), 0)
+	ui.Text(fmt.Sprintf(format, values...))
 }
 
 // log is the state of the log panel. Its numbers are values of notice.Count.

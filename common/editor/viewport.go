@@ -17,6 +17,7 @@ func (e *Editor) buildViewport() {
 	icon := e.buildIcons()
 	e.buildGizmo()
 	e.buildToolbar()
+	e.buildHotbar()
 	if !overScene() || e.gizmo.dragged != entity.None {
 		return
 	}
@@ -33,11 +34,13 @@ func (e *Editor) buildViewport() {
 			onto, at := e.surfaceAt(cursor, dropReach)
 			e.Place(e.draggedAsset, onto, at)
 		}
+	case e.landscape.armed():
+		e.useTool(cursor)
 	case !e.Layer.SceneInput().Pressed(input.MouseLeft):
 	case icon != entity.None:
 		e.Document.Select(icon)
 	default:
-		hit, _ := e.Pick(cursor)
+		hit, _, _ := e.pick(cursor)
 		e.Document.Select(towards(e.world, e.Document.Selected(), hit))
 	}
 }
@@ -58,6 +61,15 @@ func towards(world *entity.World, selected, hit entity.ID) entity.ID {
 	return hit
 }
 
+// pick is Pick, unless the landscape is in the way. Solid is false if neither is hit.
+func (e *Editor) pick(point mgl32.Vec2) (hit entity.ID, at mgl32.Vec3, solid bool) {
+	hit, at = e.Pick(point)
+	if ground, ok := e.traceTo(at); ok {
+		return entity.None, ground.Point, true
+	}
+	return hit, at, hit != entity.None
+}
+
 // How far off, in metres, a surface may be for new things to be put on it.
 const dropReach, addReach = 100, 12
 
@@ -65,8 +77,8 @@ const dropReach, addReach = 100, 12
 // nothing, or out of reach, the place is in the air nearby.
 func (e *Editor) surfaceAt(point mgl32.Vec2, reach float32) (entity.ID, mgl32.Vec3) {
 	const nearby = 5 // metres
-	hit, at := e.Pick(point)
-	if way := at.Sub(e.Camera.Position); hit == entity.None || way.Len() > reach {
+	hit, at, solid := e.pick(point)
+	if way := at.Sub(e.Camera.Position); !solid || way.Len() > reach {
 		at = e.Camera.Position.Add(geom.Normalize(way).Mul(nearby))
 	}
 	for axis := range at {

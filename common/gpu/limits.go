@@ -8,6 +8,7 @@ type Limits struct {
 	MaxStorageBytes       uint64    // in a storage buffer that is bound to a descriptor
 	MaxAnisotropy         float32   // 1 if there is no anisotropic filtering
 	DepthFormat           vk.Format // can be both drawn to and sampled
+	Software              bool      // the driver runs on the CPU
 	IndirectFirstInstance bool      // an indirect draw may start at any instance
 	FragmentStores        bool      // a fragment shader may write to a storage buffer
 
@@ -33,6 +34,7 @@ func limitsOf(a *adapter, strict bool, formatFeatures func(vk.Format) vk.FormatF
 		MaxStorageBytes:       uint64(own.MaxStorageBufferRange),
 		IndirectFirstInstance: a.features.DrawIndirectFirstInstance,
 		FragmentStores:        a.features.FragmentStoresAndAtomics,
+		Software:              a.properties.DeviceType == vk.PhysicalDeviceTypeCpu,
 		MaxAnisotropy:         1,
 		DepthFormat:           vk.FormatD16Unorm, // the only one that every device must have
 		maxAllocations:        int(own.MaxMemoryAllocationCount),
@@ -53,7 +55,7 @@ func limitsOf(a *adapter, strict bool, formatFeatures func(vk.Format) vk.FormatF
 		limits.offsetAlignment, limits.flushAtom, limits.alwaysFlush = worstAlignment, worstAlignment, true
 	}
 	// On a software driver, anisotropic filtering doubles the time of a frame.
-	if !strict && a.features.SamplerAnisotropy && a.properties.DeviceType != vk.PhysicalDeviceTypeCpu {
+	if !strict && a.features.SamplerAnisotropy && !limits.Software {
 		limits.MaxAnisotropy = own.MaxSamplerAnisotropy
 	}
 	return limits

@@ -75,6 +75,9 @@ func (w *World) Close() {
 // Blocks returns the blocks that the chunks are made of. It is another set after a reload.
 func (w *World) Blocks() *block.Set { return w.blocks }
 
+// Active reports whether the latest Update had a landscape.
+func (w *World) Active() bool { return w.source != nil }
+
 // PoolBytes returns the size that the buffer given to Send must have.
 func (w *World) PoolBytes() uint64 { return w.config.PoolBytes }
 
