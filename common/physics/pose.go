@@ -1,0 +1,54 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/cairn/cairn/common/geom"
+)
+
+// The limits of what Bullet is given. Within them its arithmetic cannot overflow.
+const (
+	minSize, maxSize = 1e-3, 1e5 // metres
+	minMass, maxMass = 1e-3, 1e9 // kilograms
+	maxDistance      = 1e9       // metres from the origin
+	maxSpeed         = 1e4       // metres or radians a second
+	maxFriction      = 10
+	minCast          = 1e-6 // metres
+)
+
+// Pose is where a body is, in doubles. It has no scale: that is part of a shape.
+type Pose struct {
+	Position mgl64.Vec3
+	Rotation mgl64.Quat
+}
+
+// PoseOf returns the position and rotation of a transform.
+func PoseOf(t geom.Transform) Pose {
+	return Pose{Widen(t.Position), mgl64.Quat{W: float64(t.Rotation.W), V: Widen(t.Rotation.V)}}
+}
+
+// Transform rounds the pose to floats, and gives it a scale.
+func (p Pose) Transform(scale mgl32.Vec3) geom.Transform {
+	return geom.Transform{Position: Narrow(p.Position), Rotation: mgl32.Quat{W: float32(p.Rotation.W), V: Narrow(p.Rotation.V)}, Scale: scale}
+}
+
+// Widen returns a vector in doubles.
+func Widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
+
+// Narrow rounds a vector to floats.
+func Narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
+
+// valid reports whether Bullet can be given the pose. It normalises the rotation itself.
+func (p Pose) valid() bool {
+	const slack = 1e3
+	length := p.Rotation.Len()
+	return within(p.Position, maxDistance) && length > 1/slack && length < slack
+}
+
+// within is false for a NaN too.
+func within(v mgl64.Vec3, limit float64) bool {
+	return math.Abs(v[0]) <= limit && math.Abs(v[1]) <= limit && math.Abs(v[2]) <= limit
+}

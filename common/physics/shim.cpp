@@ -1,0 +1,404 @@
+#include "shim.h"
+
+#include <btBulletDynamicsCommon.h>
+#include <LinearMath/btConvexHullComputer.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <memory>
+#include <utility>
+#include <vector>
+
+static_assert(sizeof(btScalar) == sizeof(double), "Bullet must be built in double precision");
+
+namespace {
+
+// Bullet's defaults suit larger things: a hull would hover 4 cm up, and a ball would fall asleep at 0.8 m/s.
+const double hullMargin = 0.004;                  // metres
+const double sleepSpeed = 0.1, sleepSpin = 0.25;  // metres and radians a second
+const double rollingDamping = 0.7;                // the share of its spin that a round body loses in a second
+const double spinDamping = 0.1;                   // the same for any other
+const double wakeReach = 0.1;                     // metres
+const int solverIterations = 20;
+
+btVector3 in(PhVec v) { return {v.x, v.y, v.z}; }
+PhVec out(const btVector3 &v) { return {v.x(), v.y(), v.z()}; }
+btTransform in(const PhPose &p) { return btTransform(btQuaternion(p.v.x, p.v.y, p.v.z, p.w), in(p.position)); }
+btTransform shift(const btVector3 &by) { return btTransform(btMatrix3x3::getIdentity(), by); }
+
+} // namespace
+
+// A body owns its shape. Bullet's origin is the centre of mass, and ours is wherever the shape's maker put it.
+struct PhBody {
+	uint64_t owner, serial;
+	btVector3 center;
+	std::vector<btVector3> points; // a mesh's vertices, or the ends of a hull's edges
+	std::vector<int> indices;
+	std::unique_ptr<btTriangleIndexVertexArray> triangles;
+	std::vector<std::unique_ptr<btBoxShape>> blocks;
+	std::unique_ptr<btCollisionShape> shape;
+	std::unique_ptr<btRigidBody> rigid;
+};
+
+namespace {
+
+PhBody *bodyOf(const btCollisionObject *object) { return static_cast<PhBody *>(object->getUserPointer()); }
+
+struct Dynamics : btDiscreteDynamicsWorld {
+	using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
+	using btDiscreteDynamicsWorld::releasePredictiveContacts;
+};
+
+// A touch is a contact, with the serial numbers of its bodies. Addresses would order them differently in each run.
+using Pair = std::pair<uint64_t, uint64_t>;
+struct Touch {
+	Pair pair;
+	PhContact contact;
+};
+
+} // namespace
+
+struct PhWorld {
+	btDefaultCollisionConfiguration configuration;
+	btCollisionDispatcher dispatcher{&configuration};
+	btDbvtBroadphase broadphase;
+	btSequentialImpulseConstraintSolver solver;
+	Dynamics dynamics{&dispatcher, &broadphase, &solver, &configuration};
+
+	uint64_t serial = 0;
+	std::vector<PhMove> moves;
+	std::vector<PhContact> contacts;
+	std::vector<Touch> begun;
+	std::vector<Pair> touching, touched; // sorted; in this step and in the last
+	std::vector<PhEdge> edges;
+};
+
+namespace {
+
+btCollisionShape *makeHull(PhBody &body) {
+	btConvexHullComputer hull;
+	hull.compute(&body.points[0][0], sizeof(btVector3), int(body.points.size()), 0, 0);
+	body.points.clear();
+	for (int i = 0; i < hull.edges.size(); i++) {
+		if (int from = hull.edges[i].getSourceVertex(), to = hull.edges[i].getTargetVertex(); from < to) {
+			body.points.insert(body.points.end(), {hull.vertices[from], hull.vertices[to]});
+		}
+	}
+	auto shape = new btConvexHullShape(&hull.vertices[0][0], hull.vertices.size());
+	shape->setMargin(hullMargin);
+	shape->recalcLocalAabb();
+	return shape;
+}
+
+btCollisionShape *makeMesh(PhBody &body) {
+	int count = int(body.indices.size() / 3);
+	body.triangles = std::make_unique<btTriangleIndexVertexArray>(count, body.indices.data(), int(3 * sizeof(int)),
+		int(body.points.size()), &body.points[0][0], int(sizeof(btVector3)));
+	bool compressed = count < 1 << (31 - MAX_NUM_PARTS_IN_BITS); // a compressed node has only so many bits for a triangle
+	return new btBvhTriangleMeshShape(body.triangles.get(), compressed);
+}
+
+btCollisionShape *makeBlocks(PhBody &body) {
+	auto shape = new btCompoundShape();
+	for (size_t i = 0; i < body.points.size(); i += 2) {
+		btVector3 low = body.points[i], high = body.points[i + 1];
+		body.blocks.push_back(std::make_unique<btBoxShape>((high - low) / 2));
+		shape->addChildShape(shift((low + high) / 2), body.blocks.back().get());
+	}
+	return shape;
+}
+
+btCollisionShape *makeShape(PhBody &body, int form, const btVector3 &half) {
+	switch (form) {
+	case PhBox: return new btBoxShape(half);
+	case PhSphere: return new btSphereShape(half.x());
+	case PhCapsule: return new btCapsuleShape(half.x(), 2 * (half.y() - half.x()));
+	case PhHull: return makeHull(body);
+	case PhMesh: return makeMesh(body);
+	default: return makeBlocks(body);
+	}
+}
+
+// wakeAround is for when a body comes, goes or jumps. Bullet would leave what slept on it hanging in the air.
+void wakeAround(PhWorld *world, btRigidBody *rigid) {
+	struct Waker : btBroadphaseAabbCallback {
+		bool process(const btBroadphaseProxy *proxy) override {
+			static_cast<btCollisionObject *>(proxy->m_clientObject)->activate();
+			return true;
+		}
+	} waker;
+	btVector3 low, high, reach(wakeReach, wakeReach, wakeReach);
+	rigid->getAabb(low, high);
+	world->broadphase.aabbTest(low - reach, high + reach, waker);
+}
+
+void obey(PhWorld *world, const PhCommand &command, double seconds) {
+	btRigidBody *rigid = command.body->rigid.get();
+	switch (command.verb) {
+	case PhPlace: {
+		btTransform to = in(command.pose) * shift(command.body->center);
+		wakeAround(world, rigid);
+		rigid->setCenterOfMassTransform(to);
+		if (seconds == 0) { // or else a kinematic body is given the velocity that takes it there
+			rigid->setInterpolationWorldTransform(to);
+		}
+		world->dynamics.updateSingleAabb(rigid);
+		wakeAround(world, rigid);
+		break;
+	}
+	case PhSetVelocity:
+		rigid->setLinearVelocity(in(command.vector));
+		break;
+	case PhPush:
+		rigid->applyImpulse(in(command.vector), in(command.pose.position) - rigid->getCenterOfMassPosition());
+		break;
+	}
+	rigid->activate();
+}
+
+void gatherMoves(PhWorld *world) {
+	auto &rigids = world->dynamics.getNonStaticRigidBodies();
+	for (int i = 0; i < rigids.size(); i++) {
+		if (btRigidBody *rigid = rigids[i]; rigid->isActive() && !rigid->isKinematicObject()) {
+			const PhBody *body = bodyOf(rigid);
+			btVector3 origin = rigid->getWorldTransform() * -body->center;
+			btQuaternion q = rigid->getWorldTransform().getRotation();
+			if (std::isfinite(origin.length2() + q.length2())) {
+				world->moves.push_back({body->owner, {out(origin), q.w(), {q.x(), q.y(), q.z()}}});
+			} else {
+				rigid->forceActivationState(DISABLE_SIMULATION);
+			}
+		}
+	}
+}
+
+// gatherContacts finds the pairs that press on each other, and did not in the last step.
+void gatherContacts(PhWorld *world) {
+	std::swap(world->touching, world->touched);
+	world->touching.clear();
+	world->begun.clear();
+	for (int i = 0; i < world->dispatcher.getNumManifolds(); i++) {
+		const btPersistentManifold *manifold = world->dispatcher.getManifoldByIndexInternal(i);
+		btVector3 position(0, 0, 0), normal(0, 0, 0);
+		double impulse = 0;
+		for (int j = 0; j < manifold->getNumContacts(); j++) {
+			const btManifoldPoint &point = manifold->getContactPoint(j);
+			position += point.m_positionWorldOnB * point.m_appliedImpulse;
+			normal += point.m_normalWorldOnB * point.m_appliedImpulse;
+			impulse += point.m_appliedImpulse;
+		}
+		if (!(impulse > 0)) {
+			continue;
+		}
+		const PhBody *a = bodyOf(manifold->getBody0()), *b = bodyOf(manifold->getBody1());
+		if (a->serial < b->serial) {
+			std::swap(a, b);
+			normal = -normal;
+		}
+		Pair pair{a->serial, b->serial};
+		world->touching.push_back(pair);
+		if (!std::binary_search(world->touched.begin(), world->touched.end(), pair)) {
+			world->begun.push_back({pair, {a->owner, b->owner, out(position / impulse), out(normal.safeNormalize()), impulse}});
+		}
+	}
+	std::sort(world->touching.begin(), world->touching.end());
+
+	// A pair may meet in several places. The hardest stands for them all.
+	std::stable_sort(world->begun.begin(), world->begun.end(), [](const Touch &x, const Touch &y) {
+		return x.pair != y.pair ? x.pair < y.pair : x.contact.impulse > y.contact.impulse;
+	});
+	for (size_t i = 0; i < world->begun.size(); i++) {
+		if (i > 0 && world->begun[i].pair == world->begun[i - 1].pair) {
+			world->contacts.back().impulse += world->begun[i].contact.impulse;
+		} else {
+			world->contacts.push_back(world->begun[i].contact);
+		}
+	}
+}
+
+// Ignoring is one of Bullet's nearest-hit callbacks, blind to one body.
+template <class Callback> struct Ignoring : Callback {
+	using Callback::Callback;
+	const PhBody *ignored = nullptr;
+	bool needsCollision(btBroadphaseProxy *proxy) const override {
+		return bodyOf(static_cast<btCollisionObject *>(proxy->m_clientObject)) != ignored;
+	}
+	PhHit hit(const btCollisionObject *object) const {
+		if (!this->hasHit()) {
+			return {0, {}, {}, -1};
+		}
+		btVector3 normal = this->m_hitNormalWorld;
+		return {bodyOf(object)->owner, out(this->m_hitPointWorld), out(normal.safeNormalize()), this->m_closestHitFraction};
+	}
+};
+
+struct Pen : btIDebugDraw {
+	std::vector<PhEdge> *edges;
+	btVector3 center;
+	double reach;
+
+	void drawLine(const btVector3 &a, const btVector3 &b, const btVector3 &c) override {
+		if (center.distance((a + b) / 2) < reach + a.distance(b) / 2) {
+			edges->push_back({{float(a.x()), float(a.y()), float(a.z())}, {float(b.x()), float(b.y()), float(b.z())},
+				{float(c.x()), float(c.y()), float(c.z())}});
+		}
+	}
+	void drawContactPoint(const btVector3 &, const btVector3 &, btScalar, int, const btVector3 &) override {}
+	void reportErrorWarning(const char *) override {}
+	void draw3dText(const btVector3 &, const char *) override {}
+	void setDebugMode(int) override {}
+	int getDebugMode() const override { return DBG_DrawWireframe; }
+};
+
+btVector3 colorOf(const btCollisionObject *object) {
+	if (object->isKinematicObject()) {
+		return {1, 0.1, 1};
+	}
+	if (object->isStaticObject()) {
+		return {0.05, 0.3, 1};
+	}
+	return object->isActive() ? btVector3(1, 0.7, 0.05) : btVector3(0.1, 1, 0.2);
+}
+
+} // namespace
+
+PhWorld *phNewWorld(PhVec gravity) {
+	auto world = new PhWorld;
+	world->dynamics.setGravity(in(gravity));
+	world->dynamics.setForceUpdateAllAabbs(false);
+	world->dynamics.getSolverInfo().m_numIterations = solverIterations;
+	return world;
+}
+
+void phCloseWorld(PhWorld *world) {
+	// Removing a body searches all the pairs, so they go first.
+	struct All : btOverlapCallback {
+		bool processOverlap(btBroadphasePair &) override { return true; }
+	} all;
+	world->broadphase.getOverlappingPairCache()->processAllOverlappingPairs(&all, &world->dispatcher);
+	world->dynamics.getNonStaticRigidBodies().clear();
+	for (auto &objects = world->dynamics.getCollisionObjectArray(); objects.size() > 0;) {
+		PhBody *body = bodyOf(objects[objects.size() - 1]);
+		world->dynamics.removeRigidBody(body->rigid.get());
+		delete body;
+	}
+	delete world;
+}
+
+PhBody *phAdd(PhWorld *world, PhDesc desc, const float *points, int pointCount, const uint32_t *indices, int indexCount) {
+	auto body = new PhBody;
+	body->owner = desc.owner;
+	body->serial = ++world->serial;
+	body->center = in(desc.center);
+	for (const float *p = points; p < points + 3 * size_t(pointCount); p += 3) {
+		body->points.push_back(btVector3(p[0], p[1], p[2]) - body->center);
+	}
+	body->indices.assign(indices, indices + indexCount);
+	btVector3 half = in(desc.half), inertia(0, 0, 0);
+	body->shape.reset(makeShape(*body, desc.form, half));
+
+	double mass = desc.motion == PhDynamic ? desc.mass : 0;
+	if (mass > 0 && !desc.upright) { // to Bullet, an inertia of zero is an endless one
+		body->shape->calculateLocalInertia(mass, inertia);
+	}
+	btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, body->shape.get(), inertia);
+	info.m_startWorldTransform = in(desc.pose) * shift(body->center);
+	info.m_friction = desc.friction;
+	info.m_restitution = desc.bounce;
+	info.m_angularDamping = desc.form == PhSphere || desc.form == PhCapsule ? rollingDamping : spinDamping;
+	info.m_linearSleepingThreshold = sleepSpeed;
+	info.m_angularSleepingThreshold = sleepSpin;
+	body->rigid = std::make_unique<btRigidBody>(info);
+
+	btRigidBody *rigid = body->rigid.get();
+	rigid->setUserPointer(body);
+	if (desc.motion == PhKinematic) {
+		rigid->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+		rigid->setActivationState(DISABLE_DEACTIVATION);
+		world->dynamics.addRigidBody(rigid, btBroadphaseProxy::StaticFilter, btBroadphaseProxy::AllFilter ^ btBroadphaseProxy::StaticFilter);
+		return body;
+	}
+	if (desc.motion == PhDynamic) {
+		rigid->setLinearVelocity(in(desc.velocity));
+		if (desc.upright) {
+			rigid->setFlags(0); // gyroscopic forces divide by the inertia
+		} else {
+			rigid->setAngularVelocity(in(desc.spin));
+		}
+		// What goes further than its own radius in a step is swept, or it could pass through a wall.
+		double radius = std::max(half[half.minAxis()], hullMargin);
+		rigid->setCcdMotionThreshold(radius);
+		rigid->setCcdSweptSphereRadius(radius / 2);
+	}
+	world->dynamics.addRigidBody(rigid);
+	return body;
+}
+
+void phRemove(PhWorld *world, PhBody *body) {
+	wakeAround(world, body->rigid.get());
+	world->dynamics.removeRigidBody(body->rigid.get());
+	delete body;
+}
+
+PhVec phVelocity(PhBody *body) { return out(body->rigid->getLinearVelocity()); }
+
+PhResult phStep(PhWorld *world, double seconds, const PhCommand *commands, size_t count) {
+	for (size_t i = 0; i < count; i++) {
+		obey(world, commands[i], seconds);
+	}
+	world->moves.clear();
+	world->contacts.clear();
+	std::chrono::nanoseconds spent{0};
+	if (seconds > 0) {
+		auto began = std::chrono::steady_clock::now();
+		world->dynamics.stepSimulation(seconds, 0); // one step of just this length, with no interpolation of Bullet's
+		spent = std::chrono::steady_clock::now() - began;
+		gatherMoves(world);
+		gatherContacts(world);
+		world->dynamics.releasePredictiveContacts(); // they point at bodies that may be gone by the next step
+	}
+	return {world->moves.data(), world->moves.size(), world->contacts.data(), world->contacts.size(), spent.count()};
+}
+
+PhHit phCast(PhWorld *world, PhVec from, PhVec to, double radius, PhBody *ignored) {
+	if (radius == 0) {
+		Ignoring<btCollisionWorld::ClosestRayResultCallback> ray(in(from), in(to));
+		ray.ignored = ignored;
+		world->dynamics.rayTest(in(from), in(to), ray);
+		return ray.hit(ray.m_collisionObject);
+	}
+	btSphereShape ball(radius);
+	Ignoring<btCollisionWorld::ClosestConvexResultCallback> sweep(in(from), in(to));
+	sweep.ignored = ignored;
+	world->dynamics.convexSweepTest(&ball, shift(in(from)), shift(in(to)), sweep);
+	return sweep.hit(sweep.m_hitCollisionObject);
+}
+
+PhEdges phOutline(PhWorld *world, PhVec center, double reach) {
+	Pen pen;
+	pen.edges = &world->edges;
+	pen.center = in(center);
+	pen.reach = reach;
+	world->edges.clear();
+	world->dynamics.setDebugDrawer(&pen);
+	btVector3 corner(reach, reach, reach);
+	auto &objects = world->dynamics.getCollisionObjectArray();
+	for (int i = 0; i < objects.size(); i++) {
+		const btBroadphaseProxy *proxy = objects[i]->getBroadphaseHandle();
+		if (!TestAabbAgainstAabb2(proxy->m_aabbMin, proxy->m_aabbMax, pen.center - corner, pen.center + corner)) {
+			continue;
+		}
+		const PhBody *body = bodyOf(objects[i]);
+		const btTransform &place = objects[i]->getWorldTransform();
+		if (body->shape->getShapeType() != CONVEX_HULL_SHAPE_PROXYTYPE) {
+			world->dynamics.debugDrawObject(place, body->shape.get(), colorOf(objects[i]));
+			continue;
+		}
+		for (size_t j = 0; j < body->points.size(); j += 2) { // Bullet would join a hull's points in any order
+			pen.drawLine(place * body->points[j], place * body->points[j + 1], colorOf(objects[i]));
+		}
+	}
+	world->dynamics.setDebugDrawer(nullptr);
+	return {world->edges.data(), world->edges.size()};
+}
