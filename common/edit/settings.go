@@ -15,6 +15,7 @@ type AnySettings interface {
 	Edit(edit func(value reflect.Value) (changed bool))
 
 	capture() any
+	restore(captured any)
 	decode(src jsontext.Value, assets *codec.Assets) (apply func(), extra *codec.Extra, err error)
 	encode(w *jsontext.Writer, data any, extra *codec.Extra, assets *codec.Assets) error
 }
@@ -37,7 +38,8 @@ func RegisterSettings[T any](d *Document, name string, value *T) *Settings[T] {
 
 // RegisterView is [RegisterSettings] for how the scene is looked at, such as
 // the camera's pose. It is saved, but changing it is no edit, and New or a file
-// that lacks it leaves it alone.
+// that lacks it leaves it alone. If it has the fields FieldOfView, Near and Far,
+// a file is refused unless they make a lens.
 func RegisterView[T any](d *Document, name string, value *T) *Settings[T] {
 	s := RegisterSettings(d, name, value)
 	s.undoable = false
@@ -88,6 +90,8 @@ func (s *Settings[T]) assign(data *T) { s.codec.Copy(reflected(s.value), reflect
 
 func (s *Settings[T]) capture() any { return s.clone(*s.value) }
 
+func (s *Settings[T]) restore(captured any) { s.assign(captured.(*T)) }
+
 // decode reads src, which may be missing. The value does not change until apply is called.
 func (s *Settings[T]) decode(src jsontext.Value, assets *codec.Assets) (apply func(), extra *codec.Extra, err error) {
 	if src.Kind() == jsontext.Null && !s.undoable {
@@ -97,7 +101,20 @@ func (s *Settings[T]) decode(src jsontext.Value, assets *codec.Assets) (apply fu
 	if src != (jsontext.Value{}) {
 		data, extra, err = s.decodeOver(s.initial, src, assets)
 	}
+	if err == nil && !s.undoable && !seesAnything(reflected(data)) {
+		err = src.Errorf("%q: want a field_of_view between 0 and 180, and near between 0 and far", s.name)
+	}
 	return func() { s.assign(data) }, extra, err
+}
+
+// seesAnything is false for a view that has a lens, and one that no projection can be made from.
+func seesAnything(view reflect.Value) bool {
+	if view.Kind() != reflect.Struct {
+		return true
+	}
+	angle, near, far := view.FieldByName("FieldOfView"), view.FieldByName("Near"), view.FieldByName("Far")
+	return !angle.CanFloat() || !near.CanFloat() || !far.CanFloat() ||
+		angle.Float() > 0 && angle.Float() < 180 && near.Float() > 0 && near.Float() < far.Float()
 }
 
 type settingsChange[T any] struct {

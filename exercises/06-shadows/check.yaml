@@ -10,6 +10,9 @@ runs:
   - name: shadows of things that are out of sight
     camera: 0,2.5,-3,90,-30
     advice: If shadows are missing, each cascade must find its own casters, whether the camera sees them or not.
+  - name: a caster far above
+    flags: -scene high.json
+    advice: The slab is two kilometres towards the sun, beyond any cascade's near plane. Depth clamp must keep it, and culling too.
   - name: down the path, tinted by cascade
     camera: 0,5,-4,0,-15
     flags: -view cascades

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -207,6 +208,11 @@ func TestSceneFlags(t *testing.T) {
 		p := run("-scene", bad)
 		assert.Equal(t, 1, p.exitCode())
 		assert.Regexp(t, `^[^\n]*start\.json:2:[^\n]*\n$`, p.said())
+
+		_, blind := writeScene(t, strings.Replace(bareScene, `"yaw"`, `"near": 0, "yaw"`, 1))
+		p = run("-scene", blind)
+		assert.Equal(t, 1, p.exitCode())
+		assert.Contains(t, p.said(), "near between 0 and far")
 	})
 }
 
