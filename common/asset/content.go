@@ -5,6 +5,8 @@ import (
 
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/common/particle"
+	"github.com/cairn/cairn/common/sound"
 )
 
 // Content is what one import found in a file. It must not be changed.
@@ -13,6 +15,10 @@ type Content struct {
 	Bounds   geom.Box     // of Model
 	Source   []byte       // of a shader file
 	Warnings []string     // one line each, naming the file; those of Model are among them
+
+	Sound   *sound.Clip      // of a sound file
+	Effect  *particle.Effect // of an effect file
+	Unsaved bool             // it came from [Library.Preview]
 
 	path      string
 	hashes    [][32]byte     // one for each mesh

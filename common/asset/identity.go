@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/cairn/cairn/common/importer"
+	"github.com/cairn/cairn/common/particle"
 	"github.com/cairn/cairn/common/picture"
+	"github.com/cairn/cairn/common/sound"
 )
 
 // BuiltinPrefix starts the path of a file in [Config.Builtin], as in "builtin:crate.obj".
@@ -16,12 +18,14 @@ const BuiltinPrefix = "builtin:"
 // Kind is what a file holds.
 type Kind int
 
-// The kinds of file. Two have "File" in their names to leave room for the type [Picture].
+// The kinds of file. They have "File" in their names to leave room for the type [Picture].
 const (
 	Unknown Kind = iota
 	ModelFile
 	PictureFile
 	ShaderFile
+	SoundFile  // only with [Config.Effects]
+	EffectFile // the same
 )
 
 func kindOf(name string) Kind {
@@ -30,6 +34,10 @@ func kindOf(name string) Kind {
 		return PictureFile
 	case strings.EqualFold(filepath.Ext(name), ".glsl"):
 		return ShaderFile
+	case sound.Supports(name):
+		return SoundFile
+	case strings.EqualFold(filepath.Ext(name), particle.Extension):
+		return EffectFile
 	case importer.Supports(name):
 		return ModelFile
 	}
@@ -144,7 +152,7 @@ func (l *Library) add(path string) ID {
 }
 
 func (l *Library) place(f *file, path string) {
-	f.path, f.kind = path, kindOf(path)
+	f.path, f.kind = path, l.kindOf(path)
 	if relative, ok := l.inside(path); ok {
 		f.name = relative
 	} else {

@@ -4,7 +4,9 @@ import "slices"
 
 // String returns the kind as a noun, such as "model".
 func (k Kind) String() string {
-	return map[Kind]string{Unknown: "file of unknown kind", ModelFile: "model", PictureFile: "picture", ShaderFile: "shader"}[k]
+	return map[Kind]string{
+		Unknown: "file of unknown kind", ModelFile: "model", PictureFile: "picture", ShaderFile: "shader", SoundFile: "sound", EffectFile: "particle effect",
+	}[k]
 }
 
 // WithoutSideFiles returns the models among files that the user brought together,

@@ -35,6 +35,7 @@ type Config struct {
 	Folder  string // the assets folder, or "" for none
 	Builtin fs.FS  // the files that [BuiltinPrefix] names, or nil
 	Watch   bool   // follow changes on disk
+	Effects bool   // sounds and particle effects are assets too
 }
 
 // Library knows the files of a program and imports them. Its methods are for
@@ -42,6 +43,7 @@ type Config struct {
 type Library struct {
 	root     string // the assets folder, absolute and free of links
 	builtin  fs.FS
+	effects  bool
 	cache    *cooked.Cache
 	pictures pictures
 	closed   context.Context
@@ -69,7 +71,7 @@ func Open(config Config) (*Library, error) {
 
 func open(config Config) (*watcher, error) {
 	l := &Library{
-		builtin: config.Builtin, cache: cooked.UserCache(),
+		builtin: config.Builtin, effects: config.Effects, cache: cooked.UserCache(),
 		files:   []*file{{}},
 		spelled: map[string]ID{"": 0}, byPath: map[string]ID{}, byUUID: map[string]ID{},
 	}
@@ -86,7 +88,7 @@ func open(config Config) (*watcher, error) {
 	l.closed, l.stop = context.WithCancel(context.Background())
 	w := &watcher{Library: l}
 	if l.root != "" {
-		w.folder = meta.NewFolder(l.root, func(name string) bool { return kindOf(name) != Unknown })
+		w.folder = meta.NewFolder(l.root, func(name string) bool { return l.kindOf(name) != Unknown })
 		w.scan()
 	}
 	if config.Watch {
@@ -111,7 +113,7 @@ func (l *Library) listBuiltins() error {
 		return nil
 	}
 	return fs.WalkDir(l.builtin, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && kindOf(name) != Unknown {
+		if err == nil && !entry.IsDir() && l.kindOf(name) != Unknown {
 			l.builtins = append(l.builtins, l.intern(BuiltinPrefix+name))
 			l.listed = l.builtins
 		}

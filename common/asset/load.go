@@ -37,7 +37,7 @@ type attempt struct {
 // read imports the file, and notes in a.inputs what the outcome depends on.
 func (a *attempt) read() (content *Content, err error) {
 	defer survive(a.path, &err)
-	kind := kindOf(a.path)
+	kind := a.library.kindOf(a.path)
 	if kind == ModelFile {
 		return a.readModel()
 	}
@@ -45,14 +45,19 @@ func (a *attempt) read() (content *Content, err error) {
 		if _, err := a.stat(); err != nil {
 			return nil, a.failure(err)
 		}
-		return nil, a.failure(fmt.Errorf("%q is not a format of model, picture or shader that can be imported", path.Ext(a.path)))
+		return nil, a.failure(fmt.Errorf("%q is not a format of %s that can be imported", path.Ext(a.path), a.library.importable()))
 	}
 	data, err := a.readWhole()
 	if err != nil {
 		return nil, a.failure(err)
 	}
-	if kind == ShaderFile {
+	switch kind {
+	case ShaderFile:
 		return &Content{path: a.path, Source: data}, nil
+	case SoundFile:
+		return soundContent(a.path, data)
+	case EffectFile:
+		return effectContent(a.path, data)
 	}
 	image := a.library.pictures.decode(a.path, data)
 	if image.err != nil {

@@ -63,7 +63,7 @@ func (l *Library) load(j *job, path string, last history) (*Content, history, er
 func (l *Library) recheck(path string, old inputs) (now inputs, same bool) {
 	info, err := os.Stat(path)
 	now.stamp = watch.StampOf(info, err)
-	if sidefile.CheckFile(info, err) == nil && kindOf(path) != Unknown {
+	if sidefile.CheckFile(info, err) == nil && l.kindOf(path) != Unknown {
 		now.sum = fingerprint.OfFile(os.Open(path))
 	}
 	if now.sum != old.sum {

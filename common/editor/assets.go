@@ -18,7 +18,15 @@ const (
 	thumbnailPoints = 40
 )
 
-var kindNames = [...]string{asset.Unknown: "All", asset.ModelFile: "Models", asset.PictureFile: "Textures", asset.ShaderFile: "Shaders"}
+var kindNames = [...]string{
+	asset.Unknown: "All", asset.ModelFile: "Models", asset.PictureFile: "Textures", asset.ShaderFile: "Shaders",
+	asset.SoundFile: "Sounds", asset.EffectFile: "Effects",
+}
+
+// standsAlone reports whether a kind of asset becomes an entity, rather than going onto one.
+func standsAlone(kind asset.Kind) bool {
+	return kind == asset.ModelFile || kind == asset.SoundFile || kind == asset.EffectFile
+}
 
 func (e *Editor) buildAssets() {
 	s, items := &e.shelf, e.listAssets()
@@ -29,7 +37,7 @@ func (e *Editor) buildAssets() {
 	imgui.SetNextItemWidth(ui.Points(86))
 	if imgui.BeginCombo("##kind", kindNames[s.only]) {
 		for kind, name := range kindNames {
-			if Item(name) {
+			if (kind <= int(asset.ShaderFile) || e.drafts != nil) && Item(name) {
 				s.only = asset.Kind(kind)
 			}
 		}
@@ -104,6 +112,10 @@ func (e *Editor) buildTile(item shelfItem, size imgui.Vec2) {
 		e.Layer.Image(e.thumbnail(item.Ref), high.Sub(low))
 	case asset.ModelFile:
 		CubeIcon.draw(list, middle, 0.3*side, muted)
+	case asset.SoundFile:
+		SoundIcon.draw(list, middle, 0.3*side, muted)
+	case asset.EffectFile:
+		SparkIcon.draw(list, middle, 0.3*side, muted)
 	default:
 		list.AddTextVec2(middle.Sub(imgui.CalcTextSize("GLSL").Div(2)), muted, "GLSL")
 	}
@@ -130,6 +142,9 @@ func shorten(name string, room float32) (string, float32) {
 }
 
 func (e *Editor) describe(item shelfItem) string {
+	if item.kind == asset.SoundFile || item.kind == asset.EffectFile {
+		return e.library.Path(item.File) + "\nDrag it into the scene."
+	}
 	users, use := "materials", "Drag it onto an object."
 	if item.kind == asset.ModelFile {
 		users, use = "objects", "Drag it into the scene."
@@ -139,7 +154,7 @@ func (e *Editor) describe(item shelfItem) string {
 
 // useAsset puts a model in view, or a picture or shader on every mesh under an entity.
 func (e *Editor) useAsset(what asset.Ref, on entity.ID) {
-	if on == entity.None || what.Key == "" && e.library.Kind(what.File) == asset.ModelFile {
+	if on == entity.None || what.Key == "" && standsAlone(e.library.Kind(what.File)) {
 		e.Place(what, entity.None, e.Spot())
 		return
 	}

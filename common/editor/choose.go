@@ -16,7 +16,7 @@ import (
 // fileKinds gives the kind of file that holds each sort of asset that a tag can name.
 var fileKinds = map[string]asset.Kind{
 	"model": asset.ModelFile, "mesh": asset.ModelFile, "material": asset.ModelFile,
-	"picture": asset.PictureFile, "shader": asset.ShaderFile,
+	"picture": asset.PictureFile, "shader": asset.ShaderFile, "sound": asset.SoundFile, "effect": asset.EffectFile,
 }
 
 // pendingChoice is a file on its way from the chooser to the widget that opened it.

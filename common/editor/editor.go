@@ -7,6 +7,7 @@
 //	Color  mgl32.Vec3 `edit:"color"`  // linear, with three channels or four
 //	Period float32    `range:"0.1,60"`
 //	Mesh   asset.Ref  `edit:"mesh"`   // or material or picture; model, shader, sound or effect for an asset.ID
+//	Shape  string     `choices:"box,ball"`
 //	Cache  int        `edit:"-"`      // not shown
 //
 // [Inspect] replaces that for a type, and [ShowIcon] gives a component an icon.
@@ -76,7 +77,7 @@ type Editor struct {
 	hierarchy  hierarchy
 	angles     angles
 	shelf      shelf
-	drafts drafts // nil without AttachParticles
+	drafts     drafts // nil without AttachParticles
 	files      files
 	gizmo      gizmo
 	through    through
@@ -87,6 +88,7 @@ type Editor struct {
 	size           imgui.Vec2 // of the picture, in pixels
 	viewProjection mgl32.Mat4
 	hideIcons      bool
+	playable       bool
 	spots          int // how many Spot has given out
 	draggedAsset   asset.Ref
 

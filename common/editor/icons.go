@@ -15,13 +15,15 @@ import (
 // Icon is a small drawing that stands for an entity.
 type Icon int
 
-// The icons. All but the first two point along their entity's -Z when it is selected.
+// The icons. Those of a sun, a spot and a camera point along their entity's -Z when it is selected.
 const (
 	CubeIcon Icon = iota
 	BulbIcon
 	SunIcon
 	SpotIcon
 	CameraIcon
+	SparkIcon
+	SoundIcon
 )
 
 const (
@@ -96,7 +98,7 @@ func (e *Editor) buildIcons() (hovered entity.ID) {
 			if id == selected {
 				color = imgui.ColorU32Vec4(ui.ColorAccent)
 				tip, ok := e.toScreen(position.Sub(geom.Normalize(matrix.Col(2).Vec3()).Mul(distance / 4)))
-				if ok && set.icon >= SunIcon {
+				if ok && set.icon >= SunIcon && set.icon <= CameraIcon {
 					list.AddLineV(at, tip, color, ui.Points(2))
 				}
 			}
@@ -120,6 +122,8 @@ var strokes = [...][][]mgl32.Vec2{
 	SunIcon:    rays(8),
 	SpotIcon:   {{{-0.25, -0.85}, {0.25, -0.85}, {0.8, 0.3}, {-0.8, 0.3}, {-0.25, -0.85}}, {{0, 0.55}, {0, 1}}, {{-0.5, 0.55}, {-0.65, 0.9}}, {{0.5, 0.55}, {0.65, 0.9}}},
 	CameraIcon: {{{0.35, 0}, {0.35, -0.55}, {-0.9, -0.55}, {-0.9, 0.55}, {0.35, 0.55}, {0.35, 0}, {0.95, -0.5}, {0.95, 0.5}, {0.35, 0}}},
+	SparkIcon:  {{{0, -1}, {0.25, -0.25}, {1, 0}, {0.25, 0.25}, {0, 1}, {-0.25, 0.25}, {-1, 0}, {-0.25, -0.25}, {0, -1}}},
+	SoundIcon:  {{{-0.9, -0.3}, {-0.45, -0.3}, {0.15, -0.8}, {0.15, 0.8}, {-0.45, 0.3}, {-0.9, 0.3}, {-0.9, -0.3}}, {{0.55, -0.5}, {0.8, 0}, {0.55, 0.5}}},
 }
 
 func rays(count int) (lines [][]mgl32.Vec2) {

@@ -26,6 +26,7 @@ type PipelineDesc struct {
 	DynamicCulling bool             // the cull mode and the front are set while recording instead
 	ColorFormats   []vk.Format
 	Blend          bool         // mix with what is there, by alpha
+	Premultiplied  bool         // with Blend: the shader has multiplied its colour by alpha, so an alpha of 0 adds light
 	DepthFormat    vk.Format    // if there is one, depth is tested
 	DepthCompare   vk.CompareOp // depth is reversed: nearer is greater
 	DepthClamp     bool         // what is beyond the near and far planes is flattened onto them, not cut off
@@ -135,6 +136,9 @@ func (desc *PipelineDesc) graphicsState(read []uint32) vk.GraphicsPipelineCreate
 		BlendEnable:         desc.Blend,
 		SrcColorBlendFactor: vk.BlendFactorSrcAlpha, DstColorBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
 		SrcAlphaBlendFactor: vk.BlendFactorOne, DstAlphaBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
+	}
+	if desc.Premultiplied {
+		blend.SrcColorBlendFactor = vk.BlendFactorOne
 	}
 	topology := vk.PrimitiveTopologyTriangleList
 	if desc.Lines {

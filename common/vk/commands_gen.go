@@ -99,6 +99,7 @@ static void call_vkCmdBindVertexBuffers(uintptr_t f, uintptr_t a0, uint32_t a1, 
 static void call_vkCmdBindIndexBuffer(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, int32_t a3) { ((void (*)(uintptr_t, uint64_t, uint64_t, int32_t))f)(a0, a1, a2, a3); }
 static void call_vkCmdPushConstants(uintptr_t f, uintptr_t a0, uint64_t a1, uint32_t a2, uint32_t a3, uint32_t a4, void* a5) { ((void (*)(uintptr_t, uint64_t, uint32_t, uint32_t, uint32_t, void*))f)(a0, a1, a2, a3, a4, a5); }
 static void call_vkCmdDraw(uintptr_t f, uintptr_t a0, uint32_t a1, uint32_t a2, uint32_t a3, uint32_t a4) { ((void (*)(uintptr_t, uint32_t, uint32_t, uint32_t, uint32_t))f)(a0, a1, a2, a3, a4); }
+static void call_vkCmdDrawIndirect(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, uint32_t a3, uint32_t a4) { ((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t, uint32_t))f)(a0, a1, a2, a3, a4); }
 static void call_vkCmdDrawIndexed(uintptr_t f, uintptr_t a0, uint32_t a1, uint32_t a2, uint32_t a3, int32_t a4, uint32_t a5) { ((void (*)(uintptr_t, uint32_t, uint32_t, uint32_t, int32_t, uint32_t))f)(a0, a1, a2, a3, a4, a5); }
 static void call_vkCmdDrawIndexedIndirect(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, uint32_t a3, uint32_t a4) { ((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t, uint32_t))f)(a0, a1, a2, a3, a4); }
 static void call_vkCmdDispatch(uintptr_t f, uintptr_t a0, uint32_t a1, uint32_t a2, uint32_t a3) { ((void (*)(uintptr_t, uint32_t, uint32_t, uint32_t))f)(a0, a1, a2, a3); }
@@ -206,6 +207,7 @@ var commands = [...]command{
 	{name: "vkCmdBindIndexBuffer"},
 	{name: "vkCmdPushConstants"},
 	{name: "vkCmdDraw"},
+	{name: "vkCmdDrawIndirect"},
 	{name: "vkCmdDrawIndexed"},
 	{name: "vkCmdDrawIndexedIndirect"},
 	{name: "vkCmdDispatch"},
@@ -1619,24 +1621,29 @@ func CmdDraw(commandBuffer CommandBuffer, vertexCount uint32, instanceCount uint
 	C.call_vkCmdDraw(commands[92].address, C.uintptr_t(commandBuffer), C.uint32_t(vertexCount), C.uint32_t(instanceCount), C.uint32_t(firstVertex), C.uint32_t(firstInstance))
 }
 
+// CmdDrawIndirect calls vkCmdDrawIndirect.
+func CmdDrawIndirect(commandBuffer CommandBuffer, buffer Buffer, offset uint64, drawCount uint32, stride uint32) {
+	C.call_vkCmdDrawIndirect(commands[93].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint32_t(drawCount), C.uint32_t(stride))
+}
+
 // CmdDrawIndexed calls vkCmdDrawIndexed.
 func CmdDrawIndexed(commandBuffer CommandBuffer, indexCount uint32, instanceCount uint32, firstIndex uint32, vertexOffset int32, firstInstance uint32) {
-	C.call_vkCmdDrawIndexed(commands[93].address, C.uintptr_t(commandBuffer), C.uint32_t(indexCount), C.uint32_t(instanceCount), C.uint32_t(firstIndex), C.int32_t(vertexOffset), C.uint32_t(firstInstance))
+	C.call_vkCmdDrawIndexed(commands[94].address, C.uintptr_t(commandBuffer), C.uint32_t(indexCount), C.uint32_t(instanceCount), C.uint32_t(firstIndex), C.int32_t(vertexOffset), C.uint32_t(firstInstance))
 }
 
 // CmdDrawIndexedIndirect calls vkCmdDrawIndexedIndirect.
 func CmdDrawIndexedIndirect(commandBuffer CommandBuffer, buffer Buffer, offset uint64, drawCount uint32, stride uint32) {
-	C.call_vkCmdDrawIndexedIndirect(commands[94].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint32_t(drawCount), C.uint32_t(stride))
+	C.call_vkCmdDrawIndexedIndirect(commands[95].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint32_t(drawCount), C.uint32_t(stride))
 }
 
 // CmdDispatch calls vkCmdDispatch.
 func CmdDispatch(commandBuffer CommandBuffer, groupCountX uint32, groupCountY uint32, groupCountZ uint32) {
-	C.call_vkCmdDispatch(commands[95].address, C.uintptr_t(commandBuffer), C.uint32_t(groupCountX), C.uint32_t(groupCountY), C.uint32_t(groupCountZ))
+	C.call_vkCmdDispatch(commands[96].address, C.uintptr_t(commandBuffer), C.uint32_t(groupCountX), C.uint32_t(groupCountY), C.uint32_t(groupCountZ))
 }
 
 // CmdFillBuffer calls vkCmdFillBuffer.
 func CmdFillBuffer(commandBuffer CommandBuffer, dstBuffer Buffer, dstOffset uint64, size uint64, data uint32) {
-	C.call_vkCmdFillBuffer(commands[96].address, C.uintptr_t(commandBuffer), C.uint64_t(dstBuffer), C.uint64_t(dstOffset), C.uint64_t(size), C.uint32_t(data))
+	C.call_vkCmdFillBuffer(commands[97].address, C.uintptr_t(commandBuffer), C.uint64_t(dstBuffer), C.uint64_t(dstOffset), C.uint64_t(size), C.uint32_t(data))
 }
 
 // CmdCopyBuffer calls vkCmdCopyBuffer.
@@ -1645,7 +1652,7 @@ func CmdCopyBuffer(commandBuffer CommandBuffer, srcBuffer Buffer, dstBuffer Buff
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdCopyBuffer(commands[97].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
+	C.call_vkCmdCopyBuffer(commands[98].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
 }
 
 // CmdCopyBufferToImage calls vkCmdCopyBufferToImage.
@@ -1654,7 +1661,7 @@ func CmdCopyBufferToImage(commandBuffer CommandBuffer, srcBuffer Buffer, dstImag
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdCopyBufferToImage(commands[98].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions)
+	C.call_vkCmdCopyBufferToImage(commands[99].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions)
 }
 
 // CmdCopyImageToBuffer calls vkCmdCopyImageToBuffer.
@@ -1663,7 +1670,7 @@ func CmdCopyImageToBuffer(commandBuffer CommandBuffer, srcImage Image, srcImageL
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdCopyImageToBuffer(commands[99].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
+	C.call_vkCmdCopyImageToBuffer(commands[100].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
 }
 
 // CmdBlitImage calls vkCmdBlitImage.
@@ -1672,5 +1679,5 @@ func CmdBlitImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout Im
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdBlitImage(commands[100].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions, C.int32_t(filter))
+	C.call_vkCmdBlitImage(commands[101].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions, C.int32_t(filter))
 }

@@ -25,9 +25,11 @@ func main() {
 	write, args := generate, os.Args[1:]
 	if len(args) > 0 && args[0] == "-blocks" {
 		write, args = generateBlocks, args[1:]
+	} else if len(args) > 0 && args[0] == "-effects" {
+		write, args = generateEffects, args[1:]
 	}
 	if len(args) != 1 {
-		fmt.Fprintln(os.Stderr, "usage: assetgen [-blocks] FOLDER")
+		fmt.Fprintln(os.Stderr, "usage: assetgen [-blocks | -effects] FOLDER")
 		os.Exit(2)
 	}
 	if err := write(args[0]); err != nil {

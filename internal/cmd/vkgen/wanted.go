@@ -36,7 +36,7 @@ var wantedCommands = strings.Fields(`
 	vkCmdPipelineBarrier2 vkCmdBeginRendering vkCmdEndRendering vkCmdSetViewport vkCmdSetScissor
 	vkCmdSetCullMode vkCmdSetFrontFace vkCmdSetDepthBias
 	vkCmdBindPipeline vkCmdBindDescriptorSets vkCmdBindVertexBuffers vkCmdBindIndexBuffer vkCmdPushConstants
-	vkCmdDraw vkCmdDrawIndexed vkCmdDrawIndexedIndirect vkCmdDispatch
+	vkCmdDraw vkCmdDrawIndirect vkCmdDrawIndexed vkCmdDrawIndexedIndirect vkCmdDispatch
 	vkCmdFillBuffer vkCmdCopyBuffer vkCmdCopyBufferToImage vkCmdCopyImageToBuffer vkCmdBlitImage
 `)
 

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/particle"
+)
+
+// generateEffects writes the sounds, the particle effects with their textures, and a stone to throw.
+func generateEffects(folder string) (err error) {
+	files, stone := sounds(), pebble()
+	files["pebble.obj"], files["pebble.mtl"] = encodeOBJ("pebble", stone), encodeMTL(stone)
+	for name, effect := range effects() {
+		if files[name], err = effect.Encode(name); err != nil {
+			return err
+		}
+	}
+	for name, alpha := range map[string]func(vec2) float64{"spark.png": sparkAlpha, "puff.png": puffAlpha} {
+		var data bytes.Buffer
+		if err := png.Encode(&data, sprite(alpha)); err != nil {
+			return fmt.Errorf("cannot encode %s: %w", name, err)
+		}
+		files[name] = data.Bytes()
+	}
+	return save(folder, files)
+}
+
+// pebble about fills a unit cube. It is flat above and below, so that it stacks.
+func pebble() mesh {
+	const seed, half = 362, 0.51
+	return boulder(16, 10, vec3{half, half, half}, seed).blank(half, seed).dress(rock, hex(0xf0ece4)).age(half, 0.25, seed)
+}
+
+// sprite is white, with its shape in its alpha.
+func sprite(alpha func(uv vec2) float64) image.Image {
+	const size = 64
+	picture := image.NewNRGBA(image.Rect(0, 0, size, size))
+	for y := range size {
+		for x := range size {
+			picture.SetNRGBA(x, y, color.NRGBA{R: 255, G: 255, B: 255, A: uint8(math.Round(255 * saturate(alpha(texelCenter(x, y, size)))))})
+		}
+	}
+	return picture
+}
+
+// fromMiddle is 0 in the middle of a sprite and 1 at the middle of an edge.
+func fromMiddle(uv vec2) float64 { return 2 * uv.Sub(vec2{0.5, 0.5}).Len() }
+
+func sparkAlpha(uv vec2) float64 {
+	r := fromMiddle(uv)
+	return (math.Exp(-12*r*r) + 0.12) * ramp(0.95, 0.1, r)
+}
+
+func puffAlpha(uv vec2) float64 {
+	return ramp(0.95, 0.1, fromMiddle(uv)) * (0.7 + 0.55*clouds(uv, 3, 3, 370))
+}
+
+func effects() map[string]particle.Effect {
+	type (
+		sizes  = [particle.Keys]float32
+		colors = [particle.Keys]mgl32.Vec4
+	)
+	const spark, puff = "builtin:spark.png", "builtin:puff.png"
+	return map[string]particle.Effect{
+		"embers.effect": {
+			Rate: 14, Burst: 1, Warm: true, Shape: particle.Ring, Extent: mgl32.Vec3{0.12, 0, 0.12}, Life: mgl32.Vec2{1.4, 3},
+			Velocity: mgl32.Vec3{0, 0.55, 0}, Spread: 0.45, Gravity: mgl32.Vec3{0.16, 0.5, 0}, Drag: 0.9,
+			Size: sizes{0.06, 0.07, 0.055, 0.03}, Color: colors{{14, 7, 1.6, 1}, {12, 3.6, 0.5, 1}, {8, 1.3, 0.15, 0.8}, {3, 0.2, 0, 0}},
+			Texture: spark, Additive: true, Softness: 0.05,
+		},
+		"smoke.effect": {
+			Rate: 8, Burst: 1, Warm: true, Extent: mgl32.Vec3{0.1, 0.1, 0.1}, Life: mgl32.Vec2{3, 4.5},
+			Velocity: mgl32.Vec3{0, 0.8, 0}, Spread: 0.25, Gravity: mgl32.Vec3{0.15, 0.25, 0}, Drag: 0.5,
+			Size: sizes{0.3, 0.8, 1.3, 1.8}, Color: colors{{0.3, 0.3, 0.3, 0.5}, {0.45, 0.45, 0.45, 0.45}, {0.6, 0.6, 0.6, 0.2}, {0.6, 0.6, 0.6, 0}},
+			Texture: puff, Softness: 0.4,
+		},
+		"dust.effect": {
+			Burst: 14, Extent: mgl32.Vec3{0.12, 0.05, 0.12}, Life: mgl32.Vec2{0.7, 1.6},
+			Velocity: mgl32.Vec3{0, 0.6, 0}, Spread: 2.2, Gravity: mgl32.Vec3{0.2, 0.3, 0}, Drag: 3.5,
+			Size: sizes{0.25, 0.6, 0.8, 0.95}, Color: colors{{0.8, 0.7, 0.56, 0.6}, {0.8, 0.7, 0.56, 0.36}, {0.8, 0.72, 0.6, 0.14}, {0.8, 0.72, 0.6, 0}},
+			Texture: puff, Softness: 0.2,
+		},
+		"motes.effect": {
+			Rate: 30, Burst: 1, Warm: true, Shape: particle.Ring, Extent: mgl32.Vec3{0.3, 0, 0.3}, Life: mgl32.Vec2{2, 3.5},
+			Velocity: mgl32.Vec3{0, 0.4, 0}, Spread: 0.12, Gravity: mgl32.Vec3{0, 0.8, 0}, Drag: 0.3,
+			Size: sizes{0.04, 0.12, 0.14, 0.1}, Color: colors{{1, 6, 8, 0.5}, {0.8, 5, 8, 1}, {0.5, 3, 8, 0.7}, {0.5, 1, 6, 0}},
+			Texture: spark, Additive: true, Softness: 0.05,
+		},
+		"sparkle.effect": {
+			Burst: 260, Extent: mgl32.Vec3{0.2, 0.2, 0.2}, Life: mgl32.Vec2{0.9, 2},
+			Velocity: mgl32.Vec3{0, 4.5, 0}, Spread: 5, Gravity: mgl32.Vec3{0, -4, 0}, Drag: 1.6,
+			Size: sizes{0.14, 0.12, 0.1, 0.04}, Color: colors{{6, 10, 12, 1}, {12, 8, 2, 1}, {10, 4, 0.6, 1}, {6, 1, 0.1, 0}},
+			Texture: spark, Additive: true, Softness: 0.05,
+		},
+		"fountain.effect": { // 10,000 at once
+			Rate: 5000, Burst: 1, Warm: true, Extent: mgl32.Vec3{0.05, 0, 0.05}, Life: mgl32.Vec2{2, 2},
+			Velocity: mgl32.Vec3{0, 9, 0}, Spread: 1.3, Gravity: mgl32.Vec3{0, -9.81, 0}, Drag: 0.2,
+			Size: sizes{0.04, 0.05, 0.05, 0.05}, Color: colors{{1.5, 1, 0.5, 0.4}, {0.3, 1, 1.6, 0.6}, {0.2, 0.5, 2, 0.8}, {1, 0.3, 2, 0.5}},
+			Texture: spark, Additive: true, Softness: 0.05,
+		},
+	}
+}
