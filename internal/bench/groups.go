@@ -10,6 +10,7 @@ const (
 	culling    = "08-culling"
 	post       = "09-post"
 	atmosphere = "10-atmosphere"
+	animation  = "11-animation"
 )
 
 // Caps on the frames of runs that take a tenth of a second a frame, or a whole one.
@@ -45,6 +46,10 @@ var (
 	plainCourtyard  = run{program: culling}
 	postCourtyard   = run{program: post}
 	foggedCourtyard = run{program: atmosphere}
+
+	crowd1k      = run{program: animation, demo: "crowd", count: 1000}
+	crowd10k     = run{program: animation, demo: "crowd", count: 10_000}
+	unskinned10k = crowd10k.with("-off skinning")
 )
 
 // groups is the whole benchmark. A name starts with the number of its step.
@@ -150,6 +155,21 @@ var groups = []group{
 		tables: []table{totals, passes},
 		targets: []target{
 			{"`gpu_ms` added to step 09's", atMost(1.5), func(r results) float64 { return r.gpu(foggedCourtyard) - r.gpu(postCourtyard) }},
+		},
+	},
+	{
+		name: "11-crowd", title: "figures of 22 joints, each in a pose of its own",
+		runs:   []run{crowd1k, crowd10k, unskinned10k},
+		tables: []table{totals, passes},
+		targets: []target{
+			{"`cpu_ms` at 10,000", atMost(4), func(r results) float64 { return r.of(crowd10k).CPUMS }},
+			{"Allocations a frame", atMost(0), func(r results) float64 { return r.of(crowd10k).AllocsPerFrame }},
+			{"Draw calls added from 1,000 to 10,000", atMost(0), func(r results) float64 {
+				return float64(r.of(crowd10k).DrawCalls - r.of(crowd1k).DrawCalls)
+			}},
+			{"The G-buffer pass over the same unskinned", atMost(1.5), func(r results) float64 {
+				return r.pass(crowd10k, "gbuffer") / r.pass(unskinned10k, "gbuffer")
+			}},
 		},
 	},
 }
