@@ -1,5 +1,5 @@
 // Package stress holds scenes of any size, for seeing how a renderer scales: a
-// still field of cubes, a moving swarm, a city, a crowd, and lights to put in them.
+// still field of cubes, a moving swarm, a city, a crowd, fountains, and lights to put in them.
 //
 // It is data only. Objects are made as they are asked for, the same each time,
 // so a scene of a million takes no memory. Units are metres and Y is up.
@@ -35,7 +35,8 @@ type Object struct {
 type Scene struct {
 	Kinds   []Kind
 	Objects iter.Seq[Object]
-	Moving  bool // the objects are meant to circle the Y axis, each at its own speed
+	Moving  bool   // the objects are meant to circle the Y axis, each at its own speed
+	Effect  string // if it is set, each object gives off this built-in particle effect
 
 	// The camera, whose field of view is 60 degrees vertically. Angles are in
 	// degrees: yaw 0 looks along -Z, and positive pitch looks up.

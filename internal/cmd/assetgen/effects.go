@@ -75,6 +75,12 @@ func effects() map[string]particle.Effect {
 			Size: sizes{0.06, 0.07, 0.055, 0.03}, Color: colors{{14, 7, 1.6, 1}, {12, 3.6, 0.5, 1}, {8, 1.3, 0.15, 0.8}, {3, 0.2, 0, 0}},
 			Texture: spark, Additive: true, Softness: 0.05,
 		},
+		"trail.effect": {
+			Rate: 40, Burst: 1, Extent: mgl32.Vec3{0.04, 0.04, 0.04}, Life: mgl32.Vec2{0.6, 1.8},
+			Spread: 0.16, Gravity: mgl32.Vec3{0, -0.15, 0}, Drag: 1,
+			Size: sizes{0.07, 0.06, 0.05, 0.02}, Color: colors{{6, 6, 6, 1}, {5, 5, 5, 1}, {4, 4, 4, 0.6}, {3, 3, 3, 0}},
+			Texture: spark, Additive: true, Softness: 0.05,
+		},
 		"smoke.effect": {
 			Rate: 8, Burst: 1, Warm: true, Extent: mgl32.Vec3{0.1, 0.1, 0.1}, Life: mgl32.Vec2{3, 4.5},
 			Velocity: mgl32.Vec3{0, 0.8, 0}, Spread: 0.25, Gravity: mgl32.Vec3{0.15, 0.25, 0}, Drag: 0.5,
