@@ -43,6 +43,8 @@ const (
 	Capstone
 	// Lantern holds one of the [Flames].
 	Lantern
+	// Loose is a crate or a stone that is there to be knocked over.
+	Loose
 )
 
 // Placement is one copy of a model, set in the world.

@@ -55,6 +55,9 @@ type Document struct {
 	selected entity.ID
 	revision uint64
 
+	play   *play // nil while stopped
+	onStop []func()
+
 	waiting     []func()
 	willBeDirty bool // the answer of Dirty while edits wait
 
@@ -123,7 +126,7 @@ func (d *Document) World() *entity.World { return d.world }
 // Library returns the library in which the document finds assets.
 func (d *Document) Library() *asset.Library { return d.library }
 
-// Revision returns a number that changes with every edit, undo, redo, New and
+// Revision returns a number that changes with every edit, undo, redo, Stop, New and
 // Open. For entities that other code adds or removes, see [entity.World.Revision].
 func (d *Document) Revision() uint64 { return d.revision }
 

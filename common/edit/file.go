@@ -69,6 +69,7 @@ func (d *Document) replace(c *contents, path string) {
 		d.extra, d.uuids, d.history = c.extra, c.uuids, history{}
 		d.revision++
 		d.dropAutosave()
+		d.endPlay()
 	})
 	d.path, d.willBeDirty = path, false
 }
@@ -100,7 +101,8 @@ func (d *Document) Save(path string) error {
 		return err
 	}
 	// The rest of a drag must be another step, so that undo can come back to this state.
-	d.path, d.history.saved, d.history.open = absolute(path), d.history.state(), nil
+	h := d.lasting()
+	d.path, h.saved, h.open = absolute(path), h.state(), nil
 	d.dropAutosave()
 	return nil
 }

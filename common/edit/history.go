@@ -146,10 +146,10 @@ func lastLabel(steps []*step) string {
 }
 
 // Dirty reports whether there are edits to save. It is false again once they
-// are undone. What other code does to the world does not count.
+// are undone. What other code does to the world does not count, nor do edits during play.
 func (d *Document) Dirty() bool {
-	if len(d.waiting) > 0 {
+	if len(d.waiting) > 0 && d.play == nil {
 		return d.willBeDirty
 	}
-	return d.history.state() != d.history.saved
+	return d.lasting().state() != d.lasting().saved
 }

@@ -14,12 +14,8 @@ import (
 
 type writer struct {
 	jsontext.Writer
-	doc    *Document
 	assets *codec.Assets
-
-	// These two are reused from one entity to the next.
-	values []Value
-	parts  []part
+	parts  []part // reused from one entity to the next
 }
 
 // part is a component or a setting. Without a type, it is an unknown one.
@@ -38,24 +34,28 @@ func (d *Document) write(folder string) ([]byte, error) {
 	d.scene.ApplyQueues()
 	d.Update()
 
-	w := &writer{doc: d, assets: codec.NewAssets(d.library, folder, d.uuids)}
+	w := &writer{assets: codec.NewAssets(d.library, folder, d.uuids)}
 	w.Object(jsontext.Indented)
 	w.Name(formatField)
 	w.String(formatName)
 	w.Name(versionField)
 	w.Int(formatVersion)
 	d.extra.Encode(&w.Writer, w.assets)
-	for _, s := range d.settings {
-		w.parts = append(w.parts, part{name: s.Name(), typ: s, data: s.capture()})
+	for i, s := range d.settings {
+		data := s.capture()
+		if d.play != nil && i < len(d.play.settings) && s.Undoable() {
+			data = d.play.settings[i]
+		}
+		w.parts = append(w.parts, part{name: s.Name(), typ: s, data: data})
 	}
 	if err := w.flushParts(settingsField, d.extra.Inside(settingsField)); err != nil {
 		return nil, fmt.Errorf("settings: %w", err)
 	}
 	w.Name(entitiesField)
 	w.Array(jsontext.Indented)
-	for id := range d.walk(entity.None) {
-		if err := w.entity(id); err != nil {
-			return nil, fmt.Errorf("entity %d %q: %w", d.keys.of(id), d.Name(id), err)
+	for s, parent := range d.toSave {
+		if err := w.entity(s, parent); err != nil {
+			return nil, fmt.Errorf("entity %d %q: %w", s.key, s.name, err)
 		}
 	}
 	w.End()
@@ -63,29 +63,50 @@ func (d *Document) write(folder string) ([]byte, error) {
 	return w.Bytes(), nil
 }
 
-func (w *writer) entity(id entity.ID) error {
-	d := w.doc
+// toSave yields each entity of the lasting scene, with its parent's key. The snapshot is only lent.
+func (d *Document) toSave(yield func(*snapshot, key) bool) {
+	if d.play != nil {
+		list := d.play.entities
+		for i := range list {
+			var parent key
+			if list[i].parent != outside {
+				parent = list[list[i].parent].key
+			}
+			if !yield(&list[i], parent) {
+				return
+			}
+		}
+		return
+	}
+	var s snapshot
+	for id := range d.walk(entity.None) {
+		s = snapshot{d.keys.of(id), outside, d.Name(id), d.Transform(id), d.valuesOf(id, s.values[:0]), d.extraOf(id)}
+		if !yield(&s, d.keys.of(d.world.Parent(id))) {
+			return
+		}
+	}
+}
+
+func (w *writer) entity(s *snapshot, parent key) error {
 	w.Object(jsontext.Indented)
 	w.Name(idField)
-	w.Int(int64(d.keys.of(id)))
-	if parent := d.world.Parent(id); parent != entity.None {
+	w.Int(int64(s.key))
+	if parent != 0 {
 		w.Name(parentField)
-		w.Int(int64(d.keys.of(parent)))
+		w.Int(int64(parent))
 	}
-	if name := d.Name(id); name != "" {
+	if s.name != "" {
 		w.Name(nameField)
-		w.String(name)
+		w.String(s.name)
 	}
-	if err := w.transform(d.Transform(id)); err != nil {
+	if err := w.transform(s.local); err != nil {
 		return err
 	}
-	extra := d.extraOf(id)
-	extra.Encode(&w.Writer, w.assets)
-	w.values = d.valuesOf(id, w.values[:0])
-	for _, v := range w.values {
+	s.extra.Encode(&w.Writer, w.assets)
+	for _, v := range s.values {
 		w.parts = append(w.parts, part{name: v.kind.Name(), typ: v.kind, data: v.data})
 	}
-	if err := w.flushParts(componentsField, extra.Inside(componentsField)); err != nil {
+	if err := w.flushParts(componentsField, s.extra.Inside(componentsField)); err != nil {
 		return err
 	}
 	w.End()

@@ -105,6 +105,9 @@ func (e *Editor) write(path string, then func()) error {
 	if err := e.withOwnCamera(func() error { return e.Document.Save(path) }); err != nil {
 		return err
 	}
+	if e.Document.PlayState() != edit.Stopped {
+		path += ", as it was before Play"
+	}
 	if notice.Info("saved " + path); then != nil {
 		then()
 	}
@@ -150,7 +153,7 @@ func (e *Editor) chooseFile(kind asset.Kind, then func(asset.ID)) {
 func (e *Editor) chooseImport() {
 	e.chooseFile(asset.Unknown, func(id asset.ID) {
 		e.shelf.search, e.shelf.only, e.shelf.rewind = "", asset.Unknown, true
-		if e.Layer.Show(assetsPanel); e.library.Kind(id) == asset.ModelFile {
+		if e.Layer.Show(assetsPanel); standsAlone(e.library.Kind(id)) {
 			e.Place(asset.Ref{File: id}, entity.None, e.Spot())
 		}
 	})

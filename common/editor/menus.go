@@ -109,6 +109,9 @@ func (e *Editor) buildStatus() {
 	if !imgui.BeginMainMenuBar() {
 		return
 	}
+	if e.playable {
+		e.buildPlay()
+	}
 	if counts := e.Host.Counts(); counts.Lights == 0 && counts.DrawCalls > 0 {
 		ui.TextColored(ui.ColorWarning, "The scene has no light, so all is black: add one.")
 	}

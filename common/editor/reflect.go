@@ -5,6 +5,7 @@ import (
 	"math"
 	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -97,6 +98,8 @@ func inspectScalar(label string, value reflect.Value, tag reflect.StructTag) (ch
 		on := value.Bool()
 		changed = Check(label, &on)
 		value.SetBool(on)
+	case value.Kind() == reflect.String && tag.Get("choices") != "":
+		return inspectChoice(label, value, tag.Get("choices"))
 	case value.Kind() == reflect.String:
 		text := value.String()
 		changed = imgui.InputTextWithHint(Row(label), "", &text, 0, nil)
@@ -111,6 +114,22 @@ func inspectScalar(label string, value reflect.Value, tag reflect.StructTag) (ch
 	case value.CanInt(), value.CanUint():
 		return inspectInteger(label, value, tag)
 	}
+	return changed
+}
+
+// inspectChoice offers words that have commas between them.
+func inspectChoice(label string, value reflect.Value, choices string) (changed bool) {
+	if !imgui.BeginCombo(Row(label), ui.Label(value.String())) {
+		markField(label)
+		return false
+	}
+	for choice := range strings.SplitSeq(choices, ",") {
+		if Item(choice) {
+			value.SetString(choice)
+			changed = true
+		}
+	}
+	imgui.EndCombo()
 	return changed
 }
 

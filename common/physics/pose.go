@@ -35,6 +35,20 @@ func (p Pose) Transform(scale mgl32.Vec3) geom.Transform {
 	return geom.Transform{Position: Narrow(p.Position), Rotation: mgl32.Quat{W: float32(p.Rotation.W), V: Narrow(p.Rotation.V)}, Scale: scale}
 }
 
+// Towards returns the pose that is some share, from 0 to 1, of the way to another. It
+// turns the short way round, and evenly enough for two poses that are a step apart.
+func (p Pose) Towards(to Pose, share float64) Pose {
+	if share >= 1 {
+		return to
+	}
+	from := 1 - share
+	if p.Rotation.Dot(to.Rotation) < 0 { // q and -q are the same rotation
+		from = -from
+	}
+	q := p.Rotation.Scale(from).Add(to.Rotation.Scale(share))
+	return Pose{p.Position.Add(to.Position.Sub(p.Position).Mul(share)), q.Scale(1 / math.Sqrt(q.Dot(q)))}
+}
+
 // Widen returns a vector in doubles.
 func Widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
 

@@ -45,8 +45,8 @@ func Hull(points []mgl32.Vec3) Shape { return around(C.PhHull, points, nil) }
 // Mesh returns a surface of triangles, three indices to each. It has no inside, and cannot be dynamic.
 func Mesh(points []mgl32.Vec3, indices []uint32) Shape { return around(C.PhMesh, points, indices) }
 
-// Blocks returns many boxes as one shape, which cannot be dynamic.
-func Blocks(boxes []geom.Box) Shape {
+// blocks returns many boxes as one shape, which cannot be dynamic.
+func blocks(boxes []geom.Box) Shape {
 	corners := make([]mgl32.Vec3, 0, 2*len(boxes))
 	for _, box := range boxes {
 		corners = append(corners, box.Min, box.Max)
@@ -61,6 +61,9 @@ func around(form C.int, points []mgl32.Vec3, indices []uint32) Shape {
 	}
 	return Shape{form, bounds.Center(), bounds.Size(), points, indices}
 }
+
+// Radius returns a distance from the body's origin that no part of the shape is beyond.
+func (s Shape) Radius() float32 { return s.center.Len() + s.size.Len()/2 }
 
 func (s Shape) convex() bool { return s.form != C.PhMesh && s.form != C.PhBlocks }
 

@@ -331,6 +331,9 @@ PhBody *phAdd(PhWorld *world, PhDesc desc, const float *points, int pointCount, 
 		rigid->setCcdMotionThreshold(radius);
 		rigid->setCcdSweptSphereRadius(radius / 2);
 	}
+	if (desc.motion == PhStatic) {
+		wakeAround(world, rigid);
+	}
 	world->dynamics.addRigidBody(rigid);
 	return body;
 }

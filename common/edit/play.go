@@ -1,0 +1,160 @@
+package edit
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/cairn/cairn/common/entity"
+)
+
+// PlayState says whether the scene is being edited or tried out.
+type PlayState int
+
+// The states of a document. What runs in each is for the program to decide.
+const (
+	Stopped PlayState = iota
+	Playing
+	Paused
+)
+
+// play is the document as it was when play began. While there is one, this is
+// what is saved, and the world is a scratch copy with a history of its own.
+type play struct {
+	entities []snapshot
+	ids      []entity.ID // of those, some of which may have gone
+	settings []any       // nil for a view
+	history  history
+	paused   bool
+}
+
+// PlayState returns the state as of the last [Document.Update].
+func (d *Document) PlayState() PlayState {
+	switch {
+	case d.play == nil:
+		return Stopped
+	case d.play.paused:
+		return Paused
+	}
+	return Playing
+}
+
+// Play begins play at the next Update, or resumes it. Until Stop, whatever happens
+// is for the time being: Save, Autosave and Dirty go by the scene as it was before,
+// and Undo reaches back no further than Play. New and Open end play too.
+func (d *Document) Play() {
+	d.later(func() {
+		if d.play == nil {
+			d.play = d.setAside()
+		}
+		d.play.paused = false
+	})
+}
+
+// Pause changes Playing to Paused at the next Update.
+func (d *Document) Pause() {
+	d.later(func() {
+		if d.play != nil {
+			d.play.paused = true
+		}
+	})
+}
+
+// Stop ends play at the next Update. Entities, registered components, settings and
+// the history are then as they were at Play. Those that have lived all along keep their
+// IDs. Views, such as the camera, and [Transient] entities are left as they are.
+func (d *Document) Stop() {
+	d.later(func() {
+		if d.play == nil {
+			return
+		}
+		d.restoreEntities(d.play)
+		for i, data := range d.play.settings {
+			if data != nil {
+				d.settings[i].restore(data)
+			}
+		}
+		d.history = d.play.history
+		d.revision++
+		d.endPlay()
+	})
+}
+
+// OnStop has reset called whenever play has ended, for what the document cannot
+// restore: velocities, a score, components that are not registered.
+func (d *Document) OnStop(reset func()) { d.onStop = append(d.onStop, reset) }
+
+func (d *Document) endPlay() {
+	if d.play != nil {
+		d.play = nil
+		for _, reset := range d.onStop {
+			reset()
+		}
+	}
+}
+
+// lasting returns the history of the scene that Save would write.
+func (d *Document) lasting() *history {
+	if d.play != nil {
+		return &d.play.history
+	}
+	return &d.history
+}
+
+func (d *Document) setAside() *play {
+	d.history.end()
+	p := &play{ids: slices.Collect(d.walk(entity.None)), settings: make([]any, len(d.settings)), history: d.history}
+	for _, id := range p.ids {
+		d.keys.of(id) // a save needs them all
+	}
+	p.entities, _ = d.capture(entity.None)
+	for i, s := range d.settings {
+		if s.Undoable() {
+			p.settings[i] = s.capture()
+		}
+	}
+	d.history = history{}
+	return p
+}
+
+// restoreEntities mends the world in place, so that what the document does not know of survives.
+func (d *Document) restoreEntities(p *play) {
+	selected, kept := d.keys.peek(d.selected), make(map[entity.ID]bool, len(p.ids))
+	for i := range p.entities {
+		s, parent := &p.entities[i], entity.None
+		if s.parent != outside {
+			parent = p.ids[s.parent]
+		}
+		if !d.world.Alive(p.ids[i]) {
+			p.ids[i] = d.scene.Spawn(parent, s.local, func(_ *entity.World, id entity.ID) { d.furnish(id, s) })
+			d.scene.ApplyQueues()
+		}
+		id := p.ids[i]
+		_ = d.world.SetParent(id, parent) // the parent's own line is mended already, so there is no cycle
+		d.world.MoveBefore(id, entity.None)
+		d.restoreValues(id, s)
+		if kept[id] = true; s.key == selected {
+			d.selected = id
+		}
+	}
+	for _, id := range slices.Collect(d.walk(entity.None)) {
+		if !kept[id] {
+			d.scene.Remove(id)
+		}
+	}
+	d.scene.ApplyQueues()
+}
+
+func (d *Document) restoreValues(id entity.ID, s *snapshot) {
+	d.transients.Remove(id)
+	d.setName(id, s.name)
+	for _, kind := range d.kinds {
+		was := Value{kind: kind}
+		if i := slices.IndexFunc(s.values, func(v Value) bool { return v.kind == kind }); i >= 0 {
+			was = s.values[i]
+		}
+		if !reflect.DeepEqual(kind.capture(id).data, was.data) {
+			kind.put(id, was)
+		}
+	}
+	d.place(id, s.local)
+}

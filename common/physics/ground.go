@@ -1,0 +1,105 @@
+package physics
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/voxel"
+)
+
+// The ground's material, and how far from a body it can be wanted, in metres.
+const groundFriction, groundBounce, maxGroundReach = 0.8, 0.3, 24
+
+// Ground makes an endless landscape solid where it matters: each chunk that some [Claim]
+// covers has a static body, whose owner is None. The zero value has no landscape.
+type Ground struct {
+	solids voxel.Solids
+	chunks map[voxel.Position]*chunk
+}
+
+type chunk struct {
+	users int
+	boxes []geom.Box
+	body  *Body // nil for one of air
+}
+
+// Claim is the chunks that one body needs. The zero value has none.
+type Claim struct {
+	low, high voxel.Position
+	held      bool
+}
+
+// Follow takes in the landscape as it is now. Only chunks that differ get new bodies.
+func (g *Ground) Follow(w *World, solids voxel.Solids) {
+	if solids == g.solids {
+		return
+	}
+	g.solids = solids
+	// In a fixed order, since that of the bodies has a say in the last digits of every result.
+	for _, at := range slices.SortedFunc(maps.Keys(g.chunks), func(a, b voxel.Position) int { return slices.Compare(a[:], b[:]) }) {
+		g.build(w, at)
+	}
+}
+
+// Keep moves a claim to the chunks within reach of a point, up to 24 m. It costs little if they are the same.
+func (g *Ground) Keep(w *World, claim *Claim, center mgl32.Vec3, reach float32) {
+	if !within(Widen(center), maxDistance) || !(reach >= 0) {
+		g.Release(claim)
+		return
+	}
+	corner := mgl32.Vec3{1, 1, 1}.Mul(min(reach, maxGroundReach))
+	next := Claim{voxel.ChunkAt(center.Sub(corner)), voxel.ChunkAt(center.Add(corner)), true}
+	if next == *claim {
+		return
+	}
+	if g.chunks == nil {
+		g.chunks = map[voxel.Position]*chunk{}
+	}
+	for at := range next.all {
+		if g.chunks[at] == nil {
+			g.chunks[at] = &chunk{}
+			g.build(w, at)
+		}
+		g.chunks[at].users++
+	}
+	g.Release(claim)
+	*claim = next
+}
+
+// Release empties a claim. A chunk that is in no other loses its body.
+func (g *Ground) Release(claim *Claim) {
+	for at := range claim.all {
+		c := g.chunks[at]
+		if c.users--; c.users == 0 {
+			c.body.Remove()
+			delete(g.chunks, at)
+		}
+	}
+	*claim = Claim{}
+}
+
+func (g *Ground) build(w *World, at voxel.Position) {
+	c, boxes := g.chunks[at], g.solids.Boxes(at)
+	if slices.Equal(boxes, c.boxes) {
+		return
+	}
+	c.body.Remove()
+	// Add refuses a chunk with no boxes, which then rightly has no body.
+	c.body, _ = w.Add(BodyDesc{Shape: blocks(boxes), Motion: Static, Pose: PoseOf(geom.At(at.Corner())), Friction: groundFriction, Bounce: groundBounce})
+	c.boxes = boxes
+}
+
+func (c Claim) all(yield func(voxel.Position) bool) {
+	for x := c.low[0]; c.held && x <= c.high[0]; x += voxel.Size {
+		for y := c.low[1]; y <= c.high[1]; y += voxel.Size {
+			for z := c.low[2]; z <= c.high[2]; z += voxel.Size {
+				if !yield(voxel.Position{x, y, z}) {
+					return
+				}
+			}
+		}
+	}
+}
