@@ -65,7 +65,7 @@ case ${1:-} in
 	;;
 esac
 
-set_up run
+set_up run "$root/steps/$step"
 announce_build "./steps/$step" "$step"
 
 # Build, then exec: "go run" would stand between the step and its signals and exit code.

@@ -195,6 +195,19 @@ func TestWithoutAptTheDoctorSpeaks(t *testing.T) {
 	assert.Contains(t, stderr, "doctor's report")
 }
 
+func TestBulletIsInstalledOnlyWhereItIsUsed(t *testing.T) {
+	m := newMachine(t, coursetest.Files{"absent": "libbullet-dev"})
+	coursetest.Write(t, m.root, coursetest.Files{"steps/02-lights/fall.go": `import "m/common/physics"`})
+	m.run("run.sh", "1")
+	assert.Empty(t, m.log())
+	m.run("run.sh", "2")
+	assert.Contains(t, m.log(), "libbullet-dev")
+
+	m = newMachine(t, coursetest.Files{"absent": "libbullet-dev"})
+	m.run("test.sh")
+	assert.Contains(t, m.log(), "libbullet-dev")
+}
+
 func TestOnlyTheFullTestsInstallChromium(t *testing.T) {
 	m := newMachine(t, coursetest.Files{"absent": "chromium"})
 	m.run("test.sh")

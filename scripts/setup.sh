@@ -9,6 +9,7 @@ run_packages=(
 	libx11-dev libxcursor-dev libxrandr-dev libxinerama-dev libxi-dev libxxf86vm-dev libgl-dev
 	libvulkan1 mesa-vulkan-drivers vulkan-validationlayers glslc
 )
+physics_packages=(g++ pkg-config libbullet-dev)
 test_packages=(xvfb xdotool openbox libvulkan-dev assimp-utils)
 full_packages=(chromium)
 
@@ -25,10 +26,14 @@ fail() {
 	exit "$1"
 }
 
-# set_up run|test installs what is missing, or names it. Only the want of Go is
+# imports FOLDER PACKAGE succeeds if a step names a package. It reads the source, since there may be no Go yet.
+imports() { grep -qsF "/$2\"" "$1"/*.go; }
+
+# set_up run FOLDER, or set_up test, installs what is missing, or names it. Only the want of Go is
 # fatal: a package may be needless here, or have been installed another way.
 set_up() {
 	local packages=("${run_packages[@]}") report
+	if [ "$1" = test ] || imports "$2" common/physics; then packages+=("${physics_packages[@]}"); fi
 	if [ "$1" = test ]; then packages+=("${test_packages[@]}"); fi
 	if [ "$1" = test ] && [ "${CAIRN_FULL:-}" = 1 ]; then packages+=("${full_packages[@]}"); fi
 	if has_apt; then

@@ -50,6 +50,9 @@ func newProject(p starter.Project, from string, stdout io.Writer) (err error) {
 	if p.Origin.Version == "" {
 		engine = "the checkout in " + p.Origin.Root + "; its README says what to do if that moves"
 	}
+	if p.UsesBullet {
+		engine += ".\nIt needs Bullet to build, which \"cairn doctor\" looks for"
+	}
 	_, err = fmt.Fprintf(stdout, "Made the module %s from step %s.\nIt uses %s.\n\n  cd \"%s\"\n  go run .\n", p.Module, p.Step.Name, engine, p.Dir)
 	return err
 }

@@ -3,6 +3,7 @@ package doctor
 import (
 	"fmt"
 	"go/version"
+	"slices"
 	"strings"
 )
 
@@ -87,6 +88,26 @@ func checkProgram(m machine, name, purpose string, from supply) finding {
 		return finding{name: name, status: missing, detail: "it " + purpose, supplies: []supply{from}}
 	}
 	return finding{name: name, status: present, detail: path}
+}
+
+func checkBullet(m machine) finding {
+	f := finding{name: "Bullet", status: missing, supplies: []supply{bullet}}
+	_, noPkgConfig := m.program("pkg-config")
+	found, err := m.run("", "pkg-config", "--modversion", "bullet-float64")
+	_, noGCC := m.program("g++")
+	_, noClang := m.program("clang++")
+	switch {
+	case noPkgConfig != nil || err != nil:
+		f.detail = "steps 13 and 14 need it, and pkg-config does not find bullet-float64"
+	case noGCC != nil && noClang != nil:
+		f.detail = "steps 13 and 14 need a C++ compiler to use it"
+	default:
+		f.status, f.detail = present, strings.TrimSpace(found)+", in double precision"
+	}
+	if !slices.Equal(m.managers(), []manager{apt}) {
+		f.advice = "without apt, see Bullet in docs/troubleshooting.md"
+	}
+	return f
 }
 
 func checkRegistry(m machine) finding {

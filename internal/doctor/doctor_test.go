@@ -74,6 +74,8 @@ func TestFindings(t *testing.T) {
 		"macOS":            {lacking("darwin", "X11|gcc"), "xcode-select --install", "C compiler and cgo"},
 		"Homebrew":         {lacking("darwin", "X11|glslc"), "brew install shaderc\n", ""},
 		"Windows":          {lacking("windows", "X11|glslc"), "Vulkan SDK", ""},
+		"no Bullet":        {lacking("linux", "pkg-config"), "sudo apt install g++ pkg-config libbullet-dev\n", ""},
+		"no C++":           {lacking("linux", `\+\+`), "need a C++ compiler", ""},
 		"no display":       {lacking("linux", "DISPLAY"), "-headless", ""},
 		"Wayland alone":    {lacking("linux", "^DISPLAY"), "Xwayland", ""},
 		"no layer":         {func(f *fake) { f.vulkan.validation = false }, "install vulkan-validationlayers\n", ""},

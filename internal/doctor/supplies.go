@@ -36,6 +36,9 @@ var (
 	assimp         = supply{apt: "assimp-utils", dnf: "assimp", pacman: "assimp", brew: "assimp",
 		windows: "install Assimp from https://www.assimp.org, and put assimp.exe on PATH"}
 
+	// Only Debian and its kin are known to package Bullet in double precision under the name that we ask for.
+	bullet = supply{apt: "g++ pkg-config libbullet-dev"}
+
 	xvfb     = supply{apt: "xvfb", dnf: "xorg-x11-server-Xvfb", pacman: "xorg-server-xvfb"}
 	xdotool  = supply{apt: "xdotool", dnf: "xdotool", pacman: "xdotool"}
 	openbox  = supply{apt: "openbox", dnf: "openbox", pacman: "openbox"}

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"text/template"
 
@@ -22,6 +23,8 @@ type Project struct {
 	Module string // its path; if empty, one is made of the folder's name
 	Origin Origin
 	Step   course.Step // of the origin
+
+	UsesBullet bool // Create finds this out
 }
 
 // Create writes the project, and fills in its module path. The folder must be
@@ -60,7 +63,7 @@ var readmeText string
 
 var readme = template.Must(template.New("README.md").Parse(readmeText))
 
-func (p Project) files(title string) (map[string]string, error) {
+func (p *Project) files(title string) (map[string]string, error) {
 	files, imports, err := p.code()
 	if err != nil {
 		return nil, err
@@ -75,11 +78,12 @@ func (p Project) files(title string) (map[string]string, error) {
 	files["LICENSE.cairn"] = string(license)
 	files[".gitignore"] = fmt.Sprintf("/%s\n/%[1]s.exe\n*.test\n*.prof\n", programName(p.Module))
 
+	p.UsesBullet = slices.Contains(imports, course.Module+"/common/physics")
 	var page strings.Builder
 	err = readme.Execute(&page, struct {
 		Project
 		Title, Cairn string
-	}{p, title, course.Module})
+	}{*p, title, course.Module})
 	files["README.md"] = page.String()
 	return files, err
 }

@@ -112,6 +112,9 @@ func TestLinkedLibraries(t *testing.T) {
 		require.NoError(t, err)
 		require.NoError(t, file.Close())
 		for _, library := range libraries {
+			if step >= "13" && (strings.HasPrefix(library, "libBullet") || strings.HasPrefix(library, "libLinearMath")) {
+				continue
+			}
 			assert.Regexp(t, `^(ld-|lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\+\+|GL|X\w+)\.so)`, library)
 		}
 	})
