@@ -49,7 +49,9 @@ func NewEditor(h editor.Host, layer *ui.Layer, app *App, renderer *Renderer) *ed
 		imgui.MenuItemBoolPtr("Freeze the culling camera", "5", &app.Overlays.Freeze)
 		imgui.SeparatorText("Techniques")
 		for _, name := range []string{"frustum", "occlusion", "clusters"} {
-			offFlag[name] = offFlag[name] != imgui.MenuItemBoolV(name, "", !offFlag[name], true)
+			if imgui.MenuItemBoolV(name, "", !offFlag[name], true) {
+				offFlag[name] = !offFlag[name]
+			}
 		}
 		imgui.SeparatorText("Survivors")
 		for view, name := range viewNames {

@@ -2,7 +2,7 @@ package main
 
 import "github.com/cairn/cairn/common/gpu"
 
-// These must equal the constants in pyramid.glsl.
+// These must equal the constants in pyramid_layout.glsl.
 const (
 	pyramidWidth, pyramidHeight = 512, 256 // texels in the finest level, whatever the picture's size
 	pyramidTile                 = 16       // a work group's, along a side
@@ -17,10 +17,9 @@ func (r *Renderer) addOcclusionPasses() error {
 		return err
 	}
 	// While the culling camera is frozen, so is the last thing that it saw.
-	build.When = func() bool {
-		return r.list.Cull.Occlusion != 0 && (!r.list.Frozen || c.pyramid.Buffer == nil) || r.list.View == "pyramid" && !r.list.Frozen
-	}
+	build.When = func() bool { return !r.list.Frozen && (r.list.Cull.Occlusion != 0 || r.list.View == "pyramid") }
 	build.Record = func(frame *gpu.Frame) error {
+		c.pyramidOf = r.list.Cull.WorldToClip
 		build.Dispatch(frame, nil, pyramidWidth/pyramidTile, pyramidHeight/pyramidTile, 1)
 		return nil
 	}

@@ -61,6 +61,7 @@ type Culler struct {
 	survivors *graph.Buffer // for each view, room for the index of every instance
 	visible   *graph.Buffer // a bit for each instance: it was seen in the last frame
 	pyramid   *graph.Buffer
+	pyramidOf mgl32.Mat4    // the view that it was built from
 
 	batches []gpuBatch
 	draws   []drawCommand
@@ -78,6 +79,9 @@ func NewCuller(g *graph.Graph) Culler {
 // describe writes a frame's input, and its commands with no instances yet. It
 // looks at each batch and at no instance, so a million cost what ten do.
 func (c *Culler) describe(list *DrawList) {
+	if list.Frozen && c.pyramidOf != list.Cull.WorldToClip { // and no other can be built now
+		list.Cull.Occlusion = 0
+	}
 	batches, capacity := list.Batches.List, list.Batches.Capacity
 	c.batches, c.draws, c.groups = c.batches[:0], c.draws[:0], 0
 	for _, b := range batches {
