@@ -91,7 +91,7 @@ func TestAModelTakesTheCairnsPlace(t *testing.T) {
 	model := writeFile(t, "wall.obj", "v 0 -1 0\nv 0 1 0\nv 0 1 2\nv 0 -1 2\nvt 0 0\nf 1/1 2/1 3/1 4/1\n")
 	texture, err := filepath.Abs("testdata/green.png")
 	require.NoError(t, err)
-	eachStep(t, 1, func(t *testing.T, step string) {
+	firstAndNewest(t, 1, func(t *testing.T, step string) {
 		p := start(t, step, nil, bare(step, "-headless", "-validate", "-frames", "1", "-size", "32x32", "-camera", "0,2,4,0,0",
 			"-model", model, "-texture", texture, "-up", "z")...)
 		shot, _ := p.result()

@@ -11,7 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// The newest step has all that the earlier ones have, so it stands for them.
+// The newest step has all that the earlier ones have, so it stands for them. It is slow
+// to start, so unless the full tests are asked for, the first that opens scenes stands for it.
 func TestRealModelsRenderSilently(t *testing.T) {
 	folder := os.Getenv("CAIRN_MODELS")
 	if folder == "" {
@@ -25,9 +26,13 @@ func TestRealModelsRenderSilently(t *testing.T) {
 	}
 	require.NoError(t, json.Unmarshal(text, &models))
 
-	step := checkout.Steps[len(checkout.Steps)-1].Name
+	step := checkout.Steps[firstEditor-1].Name
+	if full {
+		step = checkout.Steps[len(checkout.Steps)-1].Name
+	}
+	_, empty := writeScene(t, bareScene)
 	run := func(t *testing.T, path string) *process {
-		return start(t, step, nil, bare(step, "-headless", "-validate", "-frames", "1", "-size", "96x54", "-model", path)...)
+		return start(t, step, nil, bare(step, "-headless", "-validate", "-frames", "1", "-size", "96x54", "-scene", empty, "-model", path)...)
 	}
 	_, withTriangle := run(t, writeFile(t, "one.obj", triangle)).result()
 	for _, m := range models {

@@ -26,6 +26,9 @@ var (
 	binDir   string
 )
 
+// full says that the slow tests are wanted too.
+var full = os.Getenv("CAIRN_FULL") == "1"
+
 // patience is how long we wait for what should take a moment, before calling it a hang.
 const patience = 90 * time.Second
 
@@ -49,7 +52,7 @@ func buildSteps() (err error) {
 }
 
 func build(dir, packages string) error {
-	cmd := exec.Command("go", "build", "-o", dir+string(filepath.Separator), packages)
+	cmd := exec.Command("go", "build", "-ldflags=-s", "-o", dir+string(filepath.Separator), packages)
 	cmd.Dir = checkout.Root
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, output)
@@ -77,7 +80,7 @@ func eachStep(t *testing.T, first int, test func(t *testing.T, step string)) {
 // the full tests are asked for, the step that brings them and the newest stand for the rest.
 func firstAndNewest(t *testing.T, first int, test func(t *testing.T, step string)) {
 	for i, step := range checkout.Steps {
-		if step.Number == first || step.Number > first && (i == len(checkout.Steps)-1 || os.Getenv("CAIRN_FULL") != "") {
+		if step.Number == first || step.Number > first && (i == len(checkout.Steps)-1 || full) {
 			t.Run(step.Name, func(t *testing.T) { test(t, step.Name) })
 		}
 	}

@@ -34,7 +34,7 @@ func TestFrozenScenesOpenWholeInEveryStep(t *testing.T) {
 	samples, err := filepath.Glob("testdata/scene-*.json")
 	require.NoError(t, err)
 	require.NotEmpty(t, samples)
-	eachStep(t, firstEditor, func(t *testing.T, step string) {
+	firstAndNewest(t, firstEditor, func(t *testing.T, step string) {
 		for _, sample := range samples {
 			folder, path := writeScene(t, textOf(t, sample))
 			require.NoError(t, os.WriteFile(filepath.Join(folder, "green.png"), []byte(textOf(t, "testdata/green.png")), 0o600))
