@@ -43,6 +43,7 @@ type Layer struct {
 
 	menus    []menu
 	overlays []func()
+	hud      HUD
 	stacks   *imgui.ErrorRecoveryState
 
 	scale          float32
@@ -167,12 +168,15 @@ func (l *Layer) Build() {
 	if l.started {
 		l.buildMenus()
 		l.buildPanels()
+		l.hud.draw(l.SceneArea())
 		for _, overlay := range l.overlays {
 			l.run(overlay)
 		}
 		imgui.Render()
 		l.display.SetCursor(cursorShape(imgui.CurrentMouseCursor()))
 		l.started, l.built = false, true
+	} else if l.hud.Always && !l.built {
+		l.buildHUDAlone()
 	}
 	marks.write(len(l.queue.waiting))
 }

@@ -34,8 +34,9 @@ func generateEffects(folder string) (err error) {
 
 // pebble about fills a unit cube. It is flat above and below, so that it stacks.
 func pebble() mesh {
-	const seed, half = 362, 0.51
-	return boulder(16, 10, vec3{half, half, half}, seed).blank(half, seed).dress(rock, hex(0xf0ece4)).age(half, 0.25, seed)
+	const seed, half = 362, 0.5
+	flatten := func(p vec3) vec3 { return vec3{p[0], min(max(p[1], -half), half), p[2]} }
+	return boulder(14, 10, vec3{half, 1.15 * half, half}, seed).warp(flatten).smooth(rounded).blank(half, seed).dress(rock, hex(0xf0ece4)).age(half, 0.25, seed)
 }
 
 // sprite is white, with its shape in its alpha.
@@ -94,9 +95,9 @@ func effects() map[string]particle.Effect {
 			Texture: puff, Softness: 0.2,
 		},
 		"motes.effect": {
-			Rate: 30, Burst: 1, Warm: true, Shape: particle.Ring, Extent: mgl32.Vec3{0.3, 0, 0.3}, Life: mgl32.Vec2{2, 3.5},
-			Velocity: mgl32.Vec3{0, 0.4, 0}, Spread: 0.12, Gravity: mgl32.Vec3{0, 0.8, 0}, Drag: 0.3,
-			Size: sizes{0.04, 0.12, 0.14, 0.1}, Color: colors{{1, 6, 8, 0.5}, {0.8, 5, 8, 1}, {0.5, 3, 8, 0.7}, {0.5, 1, 6, 0}},
+			Rate: 9, Burst: 1, Warm: true, Shape: particle.Ring, Extent: mgl32.Vec3{0.2, 0, 0.2}, Life: mgl32.Vec2{1.5, 2.4},
+			Velocity: mgl32.Vec3{0, 0.25, 0}, Spread: 0.1, Gravity: mgl32.Vec3{0, 0.35, 0}, Drag: 0.3,
+			Size: sizes{0.03, 0.08, 0.08, 0.05}, Color: colors{{1, 6, 8, 0.5}, {0.8, 5, 8, 1}, {0.5, 3, 8, 0.7}, {0.5, 1, 6, 0}},
 			Texture: spark, Additive: true, Softness: 0.05,
 		},
 		"sparkle.effect": {
