@@ -268,6 +268,8 @@ PhWorld *phNewWorld(PhVec gravity) {
 	world->dynamics.setGravity(in(gravity));
 	world->dynamics.setForceUpdateAllAabbs(false);
 	world->dynamics.getSolverInfo().m_numIterations = solverIterations;
+	// Each step starts from all of the last one's impulses. With the usual 85%, a tall stack that is kept awake sways until it falls.
+	world->dynamics.getSolverInfo().m_warmstartingFactor = 1;
 	return world;
 }
 
