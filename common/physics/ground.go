@@ -29,6 +29,7 @@ type chunk struct {
 // Claim is the chunks that one body needs. The zero value has none.
 type Claim struct {
 	low, high voxel.Position
+	space     geom.Box // that they fill
 	held      bool
 }
 
@@ -44,17 +45,23 @@ func (g *Ground) Follow(w *World, solids voxel.Solids) {
 	}
 }
 
-// Keep moves a claim to the chunks within reach of a point, up to 24 m. It costs little if they are the same.
+// Keep moves a claim to the chunks within reach of a point, up to 24 m, unless it has them all already.
 func (g *Ground) Keep(w *World, claim *Claim, center mgl32.Vec3, reach float32) {
+	reach = min(reach, maxGroundReach)
+	covered := claim.held
+	for axis, at := range center {
+		covered = covered && at-reach >= claim.space.Min[axis] && at+reach < claim.space.Max[axis]
+	}
+	if covered {
+		return
+	}
 	if !within(Widen(center), maxDistance) || !(reach >= 0) {
 		g.Release(claim)
 		return
 	}
-	corner := mgl32.Vec3{1, 1, 1}.Mul(min(reach, maxGroundReach))
-	next := Claim{voxel.ChunkAt(center.Sub(corner)), voxel.ChunkAt(center.Add(corner)), true}
-	if next == *claim {
-		return
-	}
+	corner := mgl32.Vec3{reach, reach, reach}
+	next := Claim{low: voxel.ChunkAt(center.Sub(corner)), high: voxel.ChunkAt(center.Add(corner)), held: true}
+	next.space = geom.Box{Min: next.low.Corner(), Max: next.high.Corner().Add(mgl32.Vec3{voxel.Size, voxel.Size, voxel.Size})}
 	if g.chunks == nil {
 		g.chunks = map[voxel.Position]*chunk{}
 	}

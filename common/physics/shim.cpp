@@ -33,6 +33,8 @@ btTransform shift(const btVector3 &by) { return btTransform(btMatrix3x3::getIden
 struct PhBody {
 	uint64_t owner, serial;
 	btVector3 center;
+	struct Partner { uint64_t serial, since, step; };
+	std::vector<Partner> partners; // those that it has pressed on, and from which step to which
 	std::vector<btVector3> points; // a mesh's vertices, or the ends of a hull's edges
 	std::vector<int> indices;
 	std::unique_ptr<btTriangleIndexVertexArray> triangles;
@@ -66,11 +68,10 @@ struct PhWorld {
 	btSequentialImpulseConstraintSolver solver;
 	Dynamics dynamics{&dispatcher, &broadphase, &solver, &configuration};
 
-	uint64_t serial = 0;
+	uint64_t serial = 0, step = 0;
 	std::vector<PhMove> moves;
 	std::vector<PhContact> contacts;
 	std::vector<Touch> begun;
-	std::vector<Pair> touching, touched; // sorted; in this step and in the last
 	std::vector<PhEdge> edges;
 };
 
@@ -173,10 +174,23 @@ void gatherMoves(PhWorld *world) {
 	}
 }
 
+// press notes that a body presses on another in a step, and returns whether that has only now begun.
+bool press(PhBody &body, uint64_t other, uint64_t step) {
+	auto &list = body.partners;
+	list.erase(std::remove_if(list.begin(), list.end(), [=](auto &p) { return p.step + 1 < step; }), list.end());
+	for (auto &partner : list) {
+		if (partner.serial == other) {
+			partner.step = step;
+			return partner.since == step;
+		}
+	}
+	list.push_back({other, step, step});
+	return true;
+}
+
 // gatherContacts finds the pairs that press on each other, and did not in the last step.
 void gatherContacts(PhWorld *world) {
-	std::swap(world->touching, world->touched);
-	world->touching.clear();
+	world->step++;
 	world->begun.clear();
 	for (int i = 0; i < world->dispatcher.getNumManifolds(); i++) {
 		const btPersistentManifold *manifold = world->dispatcher.getManifoldByIndexInternal(i);
@@ -191,18 +205,18 @@ void gatherContacts(PhWorld *world) {
 		if (!(impulse > 0)) {
 			continue;
 		}
-		const PhBody *a = bodyOf(manifold->getBody0()), *b = bodyOf(manifold->getBody1());
+		PhBody *a = bodyOf(manifold->getBody0()), *b = bodyOf(manifold->getBody1());
 		if (a->serial < b->serial) {
 			std::swap(a, b);
 			normal = -normal;
 		}
 		Pair pair{a->serial, b->serial};
-		world->touching.push_back(pair);
-		if (!std::binary_search(world->touched.begin(), world->touched.end(), pair)) {
+		// A floor may have thousands of partners, so it is the dynamic one that keeps count.
+		bool begun = a->rigid->isStaticOrKinematicObject() ? press(*b, a->serial, world->step) : press(*a, b->serial, world->step);
+		if (begun) {
 			world->begun.push_back({pair, {a->owner, b->owner, out(position / impulse), out(normal.safeNormalize()), impulse}});
 		}
 	}
-	std::sort(world->touching.begin(), world->touching.end());
 
 	// A pair may meet in several places. The hardest stands for them all.
 	std::stable_sort(world->begun.begin(), world->begun.end(), [](const Touch &x, const Touch &y) {
@@ -392,6 +406,9 @@ PhEdges phOutline(PhWorld *world, PhVec center, double reach) {
 	for (int i = 0; i < objects.size(); i++) {
 		const btBroadphaseProxy *proxy = objects[i]->getBroadphaseHandle();
 		if (!TestAabbAgainstAabb2(proxy->m_aabbMin, proxy->m_aabbMax, pen.center - corner, pen.center + corner)) {
+			continue;
+		}
+		if (!objects[i]->isStaticObject() && TestPointAgainstAabb2(proxy->m_aabbMin, proxy->m_aabbMax, pen.center)) {
 			continue;
 		}
 		const PhBody *body = bodyOf(objects[i]);

@@ -133,8 +133,8 @@ func (w *World) Cast(from, to mgl64.Vec3, radius float64, ignored *Body) (Hit, b
 	return hit, true
 }
 
-// Outline returns the edges of the shapes within reach of a point, as Bullet has them.
-// The next call overwrites the list.
+// Outline returns the edges of the shapes within reach of a point, as Bullet has them. It leaves out
+// a moving body that is around the point, such as the viewer's own. The next call overwrites the list.
 func (w *World) Outline(center mgl32.Vec3, reach float32) []Edge {
 	if w.c != nil {
 		found := C.phOutline(w.c, same[C.PhVec](Widen(center)), C.double(reach))
