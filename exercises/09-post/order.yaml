@@ -1,8 +1,8 @@
 version: 1
 title: The lamps have stopped glowing
 symptom: >
-  Bloom is on, and its view is not empty, but the flames and wisps have hardly any glow. Raising a wisp's brightness
-  a hundredfold adds none.
+  Bloom is on, but its view is an even haze, in which the flames and wisps are hardly brighter than the sunlit
+  walls. Raising a wisp's glow a hundredfold adds next to nothing.
 flags: -camera 1.5,1.6,3.2,-25,0 -view bloom
 hints:
   - How bright is the brightest pixel that the bloom is given?

@@ -13,3 +13,8 @@ runs:
   - name: fog at dusk
     flags: -sun -52,7 -off gi
     advice: The air should be brightest towards the sun, and round each lamp. If the sky is wrong, look at daylightSystem.
+  - name: both effects
+    advice: If the others pass, see that lighting.comp adds the bounce, times the albedo and the openness.
+  - name: glass in thick fog
+    flags: -scene pane.json
+    advice: The pane should be all but lost. The scene sets the density under the name fog, and mesh.frag must call fogged.
