@@ -208,6 +208,15 @@ func TestBulletIsInstalledOnlyWhereItIsUsed(t *testing.T) {
 	assert.Contains(t, m.log(), "libbullet-dev")
 }
 
+func TestALSAIsInstalledOnlyWhereItIsUsed(t *testing.T) {
+	m := newMachine(t, coursetest.Files{"absent": "libasound2-dev"})
+	coursetest.Write(t, m.root, coursetest.Files{"steps/02-lights/hear.go": `import "m/common/speaker"`})
+	m.run("run.sh", "1")
+	assert.Empty(t, m.log())
+	m.run("run.sh", "2")
+	assert.Contains(t, m.log(), "libasound2-dev")
+}
+
 func TestOnlyTheFullTestsInstallChromium(t *testing.T) {
 	m := newMachine(t, coursetest.Files{"absent": "chromium"})
 	m.run("test.sh")

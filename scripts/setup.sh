@@ -10,6 +10,7 @@ run_packages=(
 	libvulkan1 mesa-vulkan-drivers vulkan-validationlayers glslc
 )
 physics_packages=(g++ pkg-config libbullet-dev)
+sound_packages=(libasound2-dev)
 test_packages=(xvfb xdotool openbox libvulkan-dev assimp-utils)
 full_packages=(chromium)
 
@@ -34,6 +35,7 @@ imports() { grep -qsF "/$2\"" "$1"/*.go; }
 set_up() {
 	local packages=("${run_packages[@]}") report
 	if [ "$1" = test ] || imports "$2" common/physics; then packages+=("${physics_packages[@]}"); fi
+	if [ "$1" = test ] || imports "$2" common/speaker; then packages+=("${sound_packages[@]}"); fi
 	if [ "$1" = test ]; then packages+=("${test_packages[@]}"); fi
 	if [ "$1" = test ] && [ "${CAIRN_FULL:-}" = 1 ]; then packages+=("${full_packages[@]}"); fi
 	if has_apt; then

@@ -110,6 +110,14 @@ func checkBullet(m machine) finding {
 	return f
 }
 
+func checkALSA(m machine) finding {
+	found, err := m.run("", "pkg-config", "--modversion", "alsa")
+	if err != nil {
+		return finding{name: "ALSA", status: missing, detail: "step 14 needs it, and pkg-config does not find alsa", supplies: []supply{alsa}}
+	}
+	return finding{name: "ALSA", status: present, detail: strings.TrimSpace(found)}
+}
+
 func checkRegistry(m machine) finding {
 	const path = "/usr/share/vulkan/registry/vk.xml"
 	if m.exists(path) {

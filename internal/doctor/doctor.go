@@ -50,6 +50,7 @@ func examine(m machine) Report {
 	if m.usesX11() {
 		r.needed = append(r.needed, checkHeaders(m, env, compiles))
 		r.optional = append(r.optional,
+			checkALSA(m),
 			checkDisplay(m),
 			checkProgram(m, "Xvfb", "gives the window tests a display", xvfb),
 			checkProgram(m, "xdotool", "types and clicks in the window tests", xdotool),

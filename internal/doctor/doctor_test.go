@@ -76,6 +76,7 @@ func TestFindings(t *testing.T) {
 		"Windows":          {lacking("windows", "X11|glslc"), "Vulkan SDK", ""},
 		"no Bullet":        {lacking("linux", "pkg-config"), "sudo apt install g++ pkg-config libbullet-dev\n", ""},
 		"no C++":           {lacking("linux", `\+\+`), "need a C++ compiler", ""},
+		"no ALSA":          {lacking("linux", "pkg-config"), "sudo apt install libasound2-dev\n", ""},
 		"no display":       {lacking("linux", "DISPLAY"), "-headless", ""},
 		"Wayland alone":    {lacking("linux", "^DISPLAY"), "Xwayland", ""},
 		"no layer":         {func(f *fake) { f.vulkan.validation = false }, "install vulkan-validationlayers\n", ""},

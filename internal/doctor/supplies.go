@@ -38,6 +38,7 @@ var (
 
 	// Only Debian and its kin are known to package Bullet in double precision under the name that we ask for.
 	bullet = supply{apt: "g++ pkg-config libbullet-dev"}
+	alsa   = supply{apt: "libasound2-dev", dnf: "alsa-lib-devel", pacman: "alsa-lib"}
 
 	xvfb     = supply{apt: "xvfb", dnf: "xorg-x11-server-Xvfb", pacman: "xorg-server-xvfb"}
 	xdotool  = supply{apt: "xdotool", dnf: "xdotool", pacman: "xdotool"}

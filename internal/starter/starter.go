@@ -24,7 +24,7 @@ type Project struct {
 	Origin Origin
 	Step   course.Step // of the origin
 
-	UsesBullet bool // Create finds this out
+	UsesBullet, UsesSound bool // Create finds these out
 }
 
 // Create writes the project, and fills in its module path. The folder must be
@@ -79,6 +79,7 @@ func (p *Project) files(title string) (map[string]string, error) {
 	files[".gitignore"] = fmt.Sprintf("/%s\n/%[1]s.exe\n*.test\n*.prof\n", programName(p.Module))
 
 	p.UsesBullet = slices.Contains(imports, course.Module+"/common/physics")
+	p.UsesSound = slices.Contains(imports, course.Module+"/common/speaker")
 	var page strings.Builder
 	err = readme.Execute(&page, struct {
 		Project

@@ -115,6 +115,9 @@ func TestLinkedLibraries(t *testing.T) {
 			if step >= "13" && (strings.HasPrefix(library, "libBullet") || strings.HasPrefix(library, "libLinearMath")) {
 				continue
 			}
+			if step >= "14" && strings.HasPrefix(library, "libasound") {
+				continue
+			}
 			assert.Regexp(t, `^(ld-|lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\+\+|GL|X\w+)\.so)`, library)
 		}
 	})

@@ -97,6 +97,12 @@ func bare(step string, args ...string) []string {
 	return args
 }
 
+// noAudio leaves ALSA without any device, so that no test makes a noise. A step with sound then says noSound.
+const (
+	noAudio = "ALSA_CONFIG_PATH=" + os.DevNull
+	noSound = "no audio device could be opened, so there is no sound\n"
+)
+
 // process is a step that is running, or has run, in an empty folder of its own.
 type process struct {
 	t    *testing.T
@@ -118,7 +124,7 @@ func start(t *testing.T, program string, env []string, args ...string) *process 
 	p.cmd = exec.Command(program, append([]string{"-screenshot", "shot.png", "-stats", "stats.json"}, args...)...)
 	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr = t.TempDir(), p, p
 	// Some drivers complain if there is no runtime folder.
-	p.cmd.Env = append(append(os.Environ(), "DISPLAY=", "XDG_RUNTIME_DIR="+binDir, "XDG_CACHE_HOME="+binDir), env...)
+	p.cmd.Env = append(append(os.Environ(), "DISPLAY=", "XDG_RUNTIME_DIR="+binDir, "XDG_CACHE_HOME="+binDir, noAudio), env...)
 	require.NoError(t, p.cmd.Start())
 	go func() {
 		_ = p.cmd.Wait() // the exit code is read from ProcessState
@@ -137,13 +143,13 @@ func (p *process) Write(text []byte) (int, error) {
 	return p.output.Write(text)
 }
 
-// said returns what the step has printed, less its notes on the machine's other GPUs.
+// said returns what the step has printed, less its notes on the machine's other GPUs and its want of sound.
 func (p *process) said() string {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	var said strings.Builder
 	for line := range strings.Lines(p.output.String()) {
-		if !strings.HasPrefix(line, "passed over ") {
+		if !strings.HasPrefix(line, "passed over ") && line != noSound {
 			said.WriteString(line)
 		}
 	}
