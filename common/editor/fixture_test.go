@@ -74,7 +74,7 @@ func newRig(t testing.TB) *rig {
 	layer, err := ui.NewTestLayer(rendertest.NewScreen(t, 1, 1).Device, vk.FormatR8G8B8A8Unorm, width, height, &r.in)
 	require.NoError(t, err)
 	t.Cleanup(layer.Destroy)
-	library, err := asset.Open(asset.Config{Builtin: courtyard.Files()})
+	library, err := asset.Open(asset.Config{Builtin: courtyard.Files(), Effects: true})
 	require.NoError(t, err)
 	t.Cleanup(library.Close)
 

@@ -22,7 +22,7 @@ func generateEffects(folder string) (err error) {
 			return err
 		}
 	}
-	for name, alpha := range map[string]func(vec2) float64{"spark.png": sparkAlpha, "puff.png": puffAlpha} {
+	for name, alpha := range map[string]func(vec2) float64{"spark.png": sparkAlpha, "puff.png": puffAlpha, "square.png": func(vec2) float64 { return 1 }} {
 		var data bytes.Buffer
 		if err := png.Encode(&data, sprite(alpha)); err != nil {
 			return fmt.Errorf("cannot encode %s: %w", name, err)

@@ -1,0 +1,150 @@
+package sound
+
+import (
+	"encoding/binary"
+	"math"
+	"math/cmplx"
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/cairn/cairn/internal/wav"
+)
+
+// tones is 0.3 s of 440 Hz at a half on the left, and 880 Hz at a quarter on the right.
+// The files in testdata are the same at 44,100 Hz, through oggenc and lame.
+func tones(rate int) []byte {
+	var data []byte
+	for i := range rate * 3 / 10 {
+		turns := 2 * math.Pi * float64(i) / float64(rate)
+		data = wav.AppendSample(wav.AppendSample(data, math.Sin(440*turns)/2), math.Sin(880*turns)/4)
+	}
+	return wav.File(data, 2, rate)
+}
+
+func samples(t *testing.T) map[string][]byte {
+	files := map[string][]byte{"48000.wav": tones(Rate), "8000.wav": tones(8000), "96000.wav": tones(96000)}
+	for _, name := range []string{"tones.ogg", "tones.mp3"} {
+		data, err := os.ReadFile("testdata/" + name)
+		require.NoError(t, err)
+		files[name] = data
+	}
+	return files
+}
+
+// take returns the next seconds of a mix.
+func take(m *Mixer, seconds float64) [][2]float64 {
+	mix := make([][2]float64, int(seconds*Rate))
+	m.Stream(mix)
+	return mix
+}
+
+// amplitude returns how much of a frequency one ear has.
+func amplitude(mix [][2]float64, ear int, hertz float64) float64 {
+	var sum complex128
+	for i, sample := range mix {
+		sum += cmplx.Rect(sample[ear], 2*math.Pi*hertz*float64(i)/Rate)
+	}
+	return 2 * cmplx.Abs(sum) / float64(len(mix))
+}
+
+func TestEveryFormatKeepsPitchLevelAndSides(t *testing.T) {
+	for name, data := range samples(t) {
+		clip, err := Decode(name, data)
+		require.NoError(t, err)
+		assert.InDelta(t, 0.3, clip.Seconds(), 0.08, "%s: MP3 adds a little silence", name)
+		var m Mixer
+		m.Play(clip, Manner{Levels: full})
+		take(&m, 0.1)
+		mix := take(&m, 0.1)
+		assert.InDeltaSlice(t, []float64{0.5, 0, 0, 0.25},
+			[]float64{amplitude(mix, 0, 440), amplitude(mix, 0, 880), amplitude(mix, 1, 440), amplitude(mix, 1, 880)}, 0.04, name)
+	}
+}
+
+func TestBrokenFilesSayWhy(t *testing.T) {
+	files := samples(t)
+	patched := func(offset int, value uint16) []byte {
+		data := tones(Rate)
+		binary.LittleEndian.PutUint16(data[offset:], value)
+		return data
+	}
+	for want, data := range map[string][]byte{
+		"not WAV, Ogg Vorbis or MP3": []byte("<html>"),
+		"cut short":                  files["48000.wav"][:1000],
+		"holds no sound":             wav.File(nil, 1, Rate),
+		"8, 16 or 24-bit PCM":        patched(20, 3),
+		"sample rate of 0 Hz":        patched(24, 0),
+		"whole Ogg Vorbis":           files["tones.ogg"][:200],
+		"whole MP3":                  []byte("ID3 and no more"),
+	} {
+		_, err := Decode("a.wav", data)
+		require.Error(t, err, want)
+		assert.Regexp(t, `^a\.wav: .*`+want+`.*$`, err.Error())
+	}
+}
+
+func TestDamageNeverPanicsOrHangs(t *testing.T) {
+	files := samples(t)
+	for _, name := range []string{"48000.wav", "tones.ogg", "tones.mp3"} {
+		for at := 1; at < len(files[name]); at += 1 + at/2 {
+			flipped := append([]byte{}, files[name]...)
+			flipped[at] ^= 0xff
+			for _, data := range [][]byte{files[name][:at], flipped} {
+				if clip, err := Decode(name, data); err != nil {
+					assert.Regexp(t, "^"+name+": [^\n]+$", err.Error())
+				} else {
+					assert.Positive(t, clip.Seconds())
+				}
+			}
+		}
+	}
+}
+
+func decodedTones(t *testing.T) *Clip {
+	clip, err := Decode("a.wav", tones(Rate))
+	require.NoError(t, err)
+	return clip
+}
+
+func TestVoicesAddUpAndEnd(t *testing.T) {
+	var m Mixer
+	clip := decodedTones(t)
+	m.Play(clip, Manner{Levels: Levels{0.5, 0}})
+	loop := m.Play(clip, Manner{Levels: Levels{0, 1}, Pitch: 1.5, Loop: true, Mono: true})
+	m.Play(clip, Manner{Levels: Levels{float32(math.NaN()), 1}})
+	mix := take(&m, 0.1)
+	assert.InDeltaSlice(t, []float64{0.25, 0.25, 0.125}, []float64{amplitude(mix, 0, 440), amplitude(mix, 1, 660), amplitude(mix, 1, 1320)}, 0.002)
+
+	take(&m, 1)
+	assert.Equal(t, []*Voice{loop}, m.voices)
+	assert.Zero(t, testing.AllocsPerRun(3, func() { m.Stream(mix) }))
+	loop.Stop()
+	loop.SetLevels(full)
+	take(&m, 0.1)
+	assert.Empty(t, m.voices)
+}
+
+func TestLevelsChangeWithoutAClick(t *testing.T) {
+	var m Mixer
+	m.Play(&Clip{[][2]float32{{1, 1}}}, Manner{Loop: true}).SetLevels(full)
+	mix := take(&m, 0.05)
+	for i := 1; i < len(mix); i++ {
+		require.Less(t, mix[i][0]-mix[i-1][0], 0.005)
+	}
+	assert.InDelta(t, 1, mix[len(mix)-1][0], 0.001)
+}
+
+func TestTheQuietestMakesWay(t *testing.T) {
+	var m Mixer
+	clip := decodedTones(t)
+	loop, quiet := m.Play(clip, Manner{Loop: true}), m.Play(clip, Manner{Levels: Levels{0.1, 0.1}})
+	for range maxVoices - 1 {
+		m.Play(clip, Manner{Levels: full})
+	}
+	assert.Len(t, m.voices, maxVoices)
+	assert.Same(t, loop, m.voices[0])
+	assert.NotSame(t, quiet, m.voices[1])
+}
