@@ -85,15 +85,23 @@ var workers = sync.OnceValue(func() chan struct{} {
 // together, and waking a thread can take longer than its share of one.
 const patience = 500 * time.Microsecond
 
+// A worker that has been held up for this long starts to wait afresh. If they all went to sleep as
+// soon as the runtime had stopped the world, they would do so on one core, and that allocates.
+const interruption = 30 * time.Microsecond
+
 func serve(calls chan struct{}, track *profile.Track) {
 	for range calls {
 		awake.Add(1)
-		for worked := time.Now(); time.Since(worked) < patience; {
+		for idle, looked := time.Duration(0), time.Now(); idle < patience; {
 			if job := latest.Load(); job != nil && job.unclaimed.Load() > 0 {
 				zone := track.Begin(job.name)
 				job.work()
 				zone.End()
-				worked = time.Now()
+				idle = 0
+			}
+			gap := time.Since(looked)
+			if idle, looked = idle+gap, looked.Add(gap); gap > interruption {
+				idle = 0
 			}
 		}
 		awake.Add(-1)
