@@ -1,6 +1,8 @@
 package main
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/vk"
 )
@@ -30,7 +32,7 @@ func (r *Renderer) addSSAOPasses() error {
 	sample.When = func() bool { return r.list.Effects.SSAO.On }
 	sample.Record = func(frame *gpu.Frame) error {
 		s := &r.list.Effects.SSAO
-		constants := [...]float32{max(s.Radius, 0.01), s.Strength, float32(min(max(s.Samples, 1), 32))}
+		constants := [...]float32{mgl32.Clamp(s.Radius, 0.05, 5), mgl32.Clamp(s.Strength, 0, 8), float32(min(max(s.Samples, 1), 32))}
 		sample.Cover(frame, gpu.Bytes(&constants), noisy.Extent)
 		return nil
 	}

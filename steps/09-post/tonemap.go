@@ -24,7 +24,7 @@ func (r *Renderer) addTonemapPass() error {
 	pass.When = func() bool { return r.list.Effects.Tonemap.On }
 	pass.Record = func(frame *gpu.Frame) error {
 		s := &r.list.Effects.Tonemap
-		constants := [...]float32{float32(math.Exp2(float64(s.Exposure))), one(s.Dither), one(r.list.View == "tonemap")}
+		constants := [...]float32{float32(math.Exp2(float64(min(max(s.Exposure, -10), 10)))), one(s.Dither), one(r.list.View == "tonemap")}
 		pass.Cover(frame, gpu.Bytes(&constants), r.color.Extent)
 		return nil
 	}

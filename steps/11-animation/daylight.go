@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/cairn/cairn/common/choice"
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/sky"
 )
 
@@ -16,7 +17,9 @@ func placeSun(world *entity.World, angles []float32) {
 			sun, brightest = id, brightness
 		}
 	}
-	if len(angles) > 0 {
+	if len(angles) > 0 && sun == entity.None {
+		notice.Warn("-sun: the scene has no directional light to turn")
+	} else if len(angles) > 0 {
 		toSun := Camera{Yaw: angles[0], Pitch: angles[1]}
 		world.SetLocal(sun, facing(world.Local(sun).Position, toSun.Forward().Mul(-1)))
 	}

@@ -11,7 +11,7 @@ import (
 // FogSettings describe the air.
 type FogSettings struct {
 	On         bool
-	Density    float32 `range:"0,1"`        // the share of light that one metre scatters, up to the Base
+	Density    float32 `range:"0,0.3"`      // the share of light that one metre scatters, up to the Base
 	Base       float32 `range:"-1000,1000"` // a height
 	Thickness  float32 `range:"0.1,10000"`  // metres above that in which the density falls by e
 	Anisotropy float32 `range:"-0.9,0.9"`   // how much of the light goes on forwards
@@ -40,7 +40,7 @@ func newFogUniform(list *DrawList) fogUniform {
 	u := fogUniform{
 		Skylight: list.ClearColor.Vec4(0),
 		Density:  max(s.Density, 0) * one(s.On), Base: s.Base, Thickness: max(s.Thickness, 0.01),
-		Anisotropy: mgl32.Clamp(s.Anisotropy, -0.9, 0.9), Glow: s.Glow, Samples: float32(min(max(s.Samples, 1), 8)),
+		Anisotropy: mgl32.Clamp(s.Anisotropy, -0.9, 0.9), Glow: mgl32.Clamp(s.Glow, 0, 100), Samples: float32(min(max(s.Samples, 1), 8)),
 	}
 	if list.ShowSky { // a little more of the horizon than of the zenith, so that far things melt into the first
 		u.Skylight = list.Sky.Horizon.Mul(0.35).Add(list.Sky.Zenith.Mul(0.6)).Vec4(0)

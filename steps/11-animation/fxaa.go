@@ -26,7 +26,7 @@ func (r *Renderer) addFXAAPasses() error {
 		pass.When = func() bool { return r.list.Effects.FXAA.On }
 		pass.Record = func(frame *gpu.Frame) error {
 			s := &r.list.Effects.FXAA
-			constants := [...]float32{s.Threshold, s.Softening, one(r.list.View == "fxaa")}
+			constants := [...]float32{s.Threshold, min(s.Softening, 1), one(r.list.View == "fxaa")}
 			pass.Cover(frame, gpu.Bytes(&constants), r.color.Extent)
 			return nil
 		}

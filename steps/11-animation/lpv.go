@@ -75,7 +75,7 @@ func fitGrid(camera *Camera, s GISettings, sunlight, direction mgl32.Vec3) giUni
 	snap := func(x, step float32) float32 { return step * float32(math.Round(float64(x/step))) }
 	size, ahead := giCells.Mul(cell), camera.Forward()
 	center := camera.Position.Add(mgl32.Vec3{ahead.X() * size.X(), ahead.Y() * size.Y(), ahead.Z() * size.Z()}.Mul(0.25))
-	u := giUniform{Center: center.Vec4(s.Strength), ToSun: direction.Mul(-1).Vec4(0)}
+	u := giUniform{Center: center.Vec4(min(s.Strength, 4)), ToSun: direction.Mul(-1).Vec4(0)}
 	for axis := range 3 {
 		const odd = 0.13 // of a cell, so that walls at round numbers do not run through cells' centres
 		u.Corner[axis] = snap(center[axis], cell) - size[axis]/2 + odd*cell
