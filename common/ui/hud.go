@@ -55,7 +55,7 @@ func (h *HUD) draw(corner, size imgui.Vec2) {
 	line(h.Hint, hintPoints, bottom, white)
 	if h.Crosshair {
 		middle := imgui.CurrentIO().DisplaySize().Div(2)
-		list.AddCircleFilled(middle, Points(4), shade)
-		list.AddCircleFilled(middle, Points(2.5), white)
+		list.AddCircleV(middle, Points(7), shade, 0, Points(4))
+		list.AddCircleV(middle, Points(7), white, 0, Points(2))
 	}
 }
