@@ -12,18 +12,7 @@ func affineOf(m mgl32.Mat4) Affine { return Affine{m.Row(0), m.Row(1), m.Row(2)}
 func (m *Affine) Mat4() mgl32.Mat4 { return mgl32.Mat4FromRows(m[0], m[1], m[2], mgl32.Vec4{3: 1}) }
 
 // SetProduct makes m the transform that does b and then a. It may be either of them.
-func (m *Affine) SetProduct(a, b *Affine) {
-	x0, x1, x2, x3 := b[0][0], b[0][1], b[0][2], b[0][3]
-	y0, y1, y2, y3 := b[1][0], b[1][1], b[1][2], b[1][3]
-	z0, z1, z2, z3 := b[2][0], b[2][1], b[2][2], b[2][3]
-	for i := range m {
-		x, y, z, w, row := a[i][0], a[i][1], a[i][2], a[i][3], &m[i]
-		row[0] = x*x0 + y*y0 + z*z0
-		row[1] = x*x1 + y*y1 + z*z1
-		row[2] = x*x2 + y*y2 + z*z2
-		row[3] = x*x3 + y*y3 + z*z3 + w
-	}
-}
+func (m *Affine) SetProduct(a, b *Affine) { multiply(m, a, b) }
 
 // Apply returns where m takes a point.
 func (m *Affine) Apply(point mgl32.Vec3) mgl32.Vec3 {

@@ -47,10 +47,12 @@ func (p *Pose) Blend(to *Pose, share float32) {
 // Place works out a pose's Matrices. Parents come first, so one pass is enough.
 func (r *Rig) Place(p *Pose) {
 	p.Matrices = slices.Grow(p.Matrices[:0], len(r.parents))[:len(r.parents)]
+	for i := range p.Matrices {
+		p.Matrices[i].compose(&p.Translations[i], &p.Rotations[i], &p.Scales[i])
+	}
 	for i, parent := range r.parents {
-		m := &p.Matrices[i]
-		if m.compose(&p.Translations[i], &p.Rotations[i], &p.Scales[i]); parent != model.None {
-			m.SetProduct(&p.Matrices[parent], m)
+		if parent != model.None {
+			p.Matrices[i].SetProduct(&p.Matrices[parent], &p.Matrices[i])
 		}
 	}
 }
