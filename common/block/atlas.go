@@ -22,7 +22,7 @@ type tint [3]float64
 
 // tileKey tells tiles apart.
 type tileKey struct {
-	texture *image.NRGBA
+	texture *texture
 	tint    tint
 }
 
@@ -32,7 +32,7 @@ type packer struct {
 	numbers map[tileKey]uint32
 }
 
-// add returns the number of a tile, whose texture has been through fit.
+// add returns the number of a tile.
 func (p *packer) add(key tileKey) (uint32, error) {
 	number, known := p.numbers[key]
 	if !known {
@@ -66,7 +66,7 @@ func (p *packer) pack() *image.NRGBA {
 	for number, tile := range p.tiles {
 		corner := tileRect(atlas, uint32(number)).Min
 		for i := range TileSize * TileSize {
-			c := tile.texture.NRGBAAt(i%TileSize, i/TileSize)
+			c := tile.texture.tile.NRGBAAt(i%TileSize, i/TileSize)
 			c.R, c.G, c.B = tinted(c.R, tile.tint[0]), tinted(c.G, tile.tint[1]), tinted(c.B, tile.tint[2])
 			atlas.SetNRGBA(corner.X+i%TileSize, corner.Y+i/TileSize, c)
 		}

@@ -3,7 +3,6 @@ package block
 import (
 	"errors"
 	"fmt"
-	"image"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -34,20 +33,19 @@ type inputs struct {
 
 // loader builds one set.
 type loader struct {
-	set      Set
-	tiles    packer
-	textures map[string]*image.NRGBA
+	set   Set
+	tiles packer
 }
 
 func load(assets string) (*Set, inputs, error) {
-	l := &loader{set: Set{ids: map[string]ID{}}, tiles: packer{numbers: map[tileKey]uint32{}}, textures: map[string]*image.NRGBA{}}
-	checker, _ := l.tiles.add(tileKey{fit(picture.Placeholder()), tint{1, 1, 1}}) // there is room
+	l := &loader{set: Set{ids: map[string]ID{}}, tiles: packer{numbers: map[tileKey]uint32{}}}
+	checker, _ := l.tiles.add(tileKey{&texture{tile: fit(picture.Placeholder())}, tint{1, 1, 1}}) // there is room
 	const builtin = "builtin.lua"
 	source, err := builtinFile(builtin)
 	err = errors.Join(err, l.set.define(Type{Name: "air", Transparent: true}),
 		l.set.define(Type{Name: "unknown", Top: checker, Side: checker, Bottom: checker}))
 	if err == nil {
-		err = l.run(asset.BuiltinPrefix+builtin, source, l.builtinTexture)
+		err = l.run(asset.BuiltinPrefix+builtin, source, builtinFile)
 	}
 
 	in := inputs{assets: assets, textures: map[string][]sidefile.Lookup{}}
@@ -87,8 +85,8 @@ func scriptsIn(assets string) (paths []string, err error) {
 	return paths, nil
 }
 
-func (l *loader) run(name string, source []byte, texture func(string) (*image.NRGBA, error)) error {
-	return (&script{set: &l.set, tiles: &l.tiles, texture: texture}).run(name, source)
+func (l *loader) run(name string, source []byte, readTexture func(name string) ([]byte, error)) error {
+	return (&script{set: &l.set, tiles: &l.tiles}).run(name, source, readTexture)
 }
 
 // runFile runs a user's script, whose textures are found as a model's are.
@@ -100,37 +98,17 @@ func (l *loader) runFile(path, assets string) ([]sidefile.Lookup, error) {
 	finder := sidefile.Around(path, assets)
 	defer finder.Close()
 	log := finder.Record()
-	err = l.run(path, source, func(name string) (*image.NRGBA, error) {
+	err = l.run(path, source, func(name string) ([]byte, error) {
 		if own, ok := strings.CutPrefix(name, asset.BuiltinPrefix); ok {
-			return l.builtinTexture(own)
+			return builtinFile(own)
 		}
 		file, found := finder.Find(name, sidefile.File{})
 		if !found {
-			return nil, fmt.Errorf("texture %s: not found in the assets folder", name)
+			return nil, errors.New("not found in the assets folder")
 		}
-		return l.texture(file.Name(), file.Read)
+		return file.Read()
 	})
 	return log.Lookups(), err
-}
-
-func (l *loader) builtinTexture(name string) (*image.NRGBA, error) {
-	return l.texture(asset.BuiltinPrefix+name, func() ([]byte, error) { return builtinFile(name) })
-}
-
-// texture decodes a file once, however many blocks use it.
-func (l *loader) texture(name string, read func() ([]byte, error)) (*image.NRGBA, error) {
-	if l.textures[name] == nil {
-		data, err := read()
-		if err != nil {
-			return nil, fmt.Errorf("texture %s: %w", name, sidefile.Cause(err))
-		}
-		decoded, err := picture.Decode(name, data)
-		if err != nil {
-			return nil, err
-		}
-		l.textures[name] = fit(decoded)
-	}
-	return l.textures[name], nil
 }
 
 // look returns the stamps that the inputs have now.

@@ -10,7 +10,9 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/internal/sandbox"
+	"github.com/cairn/cairn/internal/sidefile"
 )
 
 // scriptVersion rises only if a call or a field changes its meaning.
@@ -23,12 +25,42 @@ const maxEmission = 100
 type script struct {
 	set       *Set
 	tiles     *packer
-	texture   func(name string) (*image.NRGBA, error)
+	textures  []*texture
 	versioned bool
 }
 
-func (s *script) run(name string, source []byte) error {
-	return sandbox.Run(name, source, sandbox.Functions{"version": s.version, "block": s.block, "item": s.item})
+// texture is a picture that a script has named.
+type texture struct {
+	name  string
+	where string // the file and line that did, with a colon
+	tile  *image.NRGBA
+}
+
+// run reads the textures only when the script has ended, so that its limits do not apply to them.
+func (s *script) run(name string, source []byte, read func(name string) ([]byte, error)) error {
+	if err := sandbox.Run(name, source, sandbox.Functions{"version": s.version, "block": s.block, "item": s.item}); err != nil {
+		return err
+	}
+	for _, t := range s.textures {
+		data, err := read(t.name)
+		if err != nil {
+			return fmt.Errorf("%s texture %s: %w", t.where, t.name, sidefile.Cause(err))
+		}
+		decoded, err := picture.Decode(t.name, data)
+		if err != nil {
+			return fmt.Errorf("%s %w", t.where, err)
+		}
+		t.tile = fit(decoded)
+	}
+	return nil
+}
+
+func (s *script) texture(state *lua.LState, name string) *texture {
+	i := slices.IndexFunc(s.textures, func(t *texture) bool { return t.name == name })
+	if i < 0 {
+		i, s.textures = len(s.textures), append(s.textures, &texture{name: name, where: state.Where(1)})
+	}
+	return s.textures[i]
 }
 
 // check ends the script, at the line of its call, if there is an error.
@@ -54,9 +86,7 @@ func (s *script) block(state *lua.LState) int {
 	}
 	side, color := f.text("texture", ""), f.tint("tint")
 	tile := func(name string) uint32 {
-		texture, err := s.texture(name)
-		check(state, err)
-		number, err := s.tiles.add(tileKey{texture, color})
+		number, err := s.tiles.add(tileKey{s.texture(state, name), color})
 		check(state, err)
 		return number
 	}

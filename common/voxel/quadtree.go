@@ -3,6 +3,8 @@ package voxel
 import (
 	"cmp"
 	"slices"
+
+	"github.com/cairn/cairn/common/profile"
 )
 
 // node is a column's place in a quadtree. It is drawn itself, or its children are.
@@ -15,6 +17,10 @@ type node struct {
 	ticket uint64 // of the job that is building it, or 0
 	chunks []Chunk
 	piece  piece
+
+	// The two slices start out here. A plan visits every node, and spends its time waiting for memory.
+	childRoom [4]*node
+	chunkRoom [3]Chunk
 }
 
 // wish is a node that should be built.
@@ -59,6 +65,7 @@ func (q *quadtree) shouldSplit(n *node, distance int) bool {
 
 // plan lists the chunks to draw from near to far, frees what is no longer needed, and wishes for what is missing.
 func (q *quadtree) plan() {
+	defer profile.Begin("plan").End()
 	q.table, q.wishes = q.table[:0], q.wishes[:0]
 	for at, root := range q.roots {
 		if q.distance(root.column) >= q.reach.Far*q.reach.Far {
@@ -148,16 +155,21 @@ func (q *quadtree) branch(n *node) {
 }
 
 func (q *quadtree) newNode(c column) *node {
-	last := len(q.spare) - 1
-	if last < 0 {
-		return &node{column: c}
+	if len(q.spare) == 0 {
+		n := &node{}
+		n.children, n.chunks = n.childRoom[:0], n.chunkRoom[:0]
+		q.spare = append(q.spare, n)
 	}
+	last := len(q.spare) - 1
 	n := q.spare[last]
 	n.column, q.spare = c, q.spare[:last]
 	return n
 }
 
 func (q *quadtree) unload(n *node) {
+	if !n.loaded && n.ticket == 0 {
+		return
+	}
 	q.pool.free(n.piece)
 	n.loaded, n.fresh, n.ticket, n.chunks, n.piece = false, false, 0, n.chunks[:0], piece{}
 }

@@ -13,8 +13,8 @@ import (
 // and what was changed, so to change any of them is to move the ground under those scenes.
 const (
 	seaLevel = -8 // a multiple of the largest voxel, so that water is level at every scale
-	treeLine = 62
-	snowLine = 92
+	treeLine = 72
+	snowLine = 100
 )
 
 // terrain is the landscape before any edit. Everything in it is a function of the
@@ -61,26 +61,43 @@ func fromPath(x, z float64) float64 {
 }
 
 // wildness is 0 on the level ground that is kept for the courtyard and its path, and 1 well away from it.
-func wildness(x, z float64) float64 { return noise.Ramp(0, 75, min(length(x, z)-27, fromPath(x, z)-7)) }
+func wildness(x, z float64) float64 { return noise.Ramp(0, 60, min(length(x, z)-27, fromPath(x, z)-7)) }
 
 // height returns the level of the ground.
 func (t *terrain) height(x, z float64) float64 {
 	// Bending the plane first makes ridges and rivers wander.
 	u, v := x+45*t.warpX.Smooth(x/190, z/190), z+45*t.warpZ.Smooth(x/190, z/190)
 	home, land := length(x, z), t.land.Fractal(u/900, v/900, 2)
-	height := 9 + 16*land + 24*t.hills.Fractal(u/170, v/170, 4)
+	height := 10 + 14*land + 26*t.hills.Fractal(u/170, v/170, 5)
 
 	// Folding noise at zero makes a crease: a ridge one way up, and a valley the other.
 	river := math.Abs(t.rivers.Fractal(u/800, v/800, 2))
 	height = noise.Mix(seaLevel-6, height, noise.Ramp(0, 0.16, river))
 	ring := 0.55 * noise.Ramp(1500, 900, home) // so that the courtyard has a skyline, whatever the seed
 	if high := noise.Ramp(0, 0.7, land+ring) * noise.Ramp(230, 760, home) * noise.Ramp(0.03, 0.42, river); high > 0 {
-		ridge := 1 - math.Abs(t.ridges.Fractal(u/420, v/420, 5))
-		height += high * (25 + 150*ridge*ridge*ridge)
+		height += high * (12 + 125*t.crags(u/380, v/380))
 	}
 	const lakeX, lakeZ = -165, -115 // in sight of the start camera
-	height = noise.Mix(seaLevel-7, height, noise.Ramp(60, 190, length((x+u)/2-lakeX, (z+v)/2-lakeZ)))
-	return height * wildness(x, z)
+	height = noise.Mix(seaLevel-7, height, noise.Ramp(55, 215, length((x+u)/2-lakeX, (z+v)/2-lakeZ)))
+	return min(height+34*knolls((x+u)/2, (z+v)/2)+0.7*t.grain.Smooth(x/7, z/7), top-Size) * wildness(x, z)
+}
+
+// crags adds up ridges, each finer than the last, and stronger where those before are high.
+func (t *terrain) crags(x, z float64) (sum float64) {
+	for octave, weight := 0, 1.0; octave < 5; octave++ {
+		ridge := max(1-math.Abs((t.ridges+noise.Seed(octave)).Smooth(x, z)), 0)
+		sum, weight = sum+weight*ridge*ridge, weight*(0.2+0.3*ridge)
+		x, z = 1.7*x-1.3*z+0.4, 1.3*x+1.7*z+0.2
+	}
+	return sum
+}
+
+// knolls is 1 on the tops of the wooded hills that frame the lake and the path, and 0 away from them.
+func knolls(x, z float64) (most float64) {
+	for _, hill := range [...]struct{ x, z, radius float64 }{{-85, -255, 115}, {55, -125, 95}, {-150, -20, 80}} {
+		most = max(most, noise.Ramp(hill.radius, 0, length(x-hill.x, z-hill.z)))
+	}
+	return most
 }
 
 // ground fills one post of a grid, from the bedrock to the surface of the water.

@@ -39,7 +39,8 @@ func (t *terrain) treeOn(i, j int) (tr tree, ok bool) {
 	}
 	tr.x, tr.z = i*plotSize+int(roll()*plotSize), j*plotSize+int(roll()*plotSize)
 	x, z, luck := float64(tr.x), float64(tr.z), roll()
-	if luck > (0.012+0.75*noise.Ramp(0.05, 0.5, t.woods.Fractal(x/210, z/210, 2)))*noise.Ramp(0.15, 0.6, wildness(x, z)) {
+	wooded := noise.Ramp(0, 0.55, t.woods.Fractal(x/210, z/210, 2)+0.6*knolls(x, z))
+	if luck > (0.03+0.7*wooded)*noise.Ramp(0.05, 0.4, wildness(x, z)) {
 		return tr, false
 	}
 	height, size, kind := t.height(x, z), roll(), t.species.Smooth(x/160, z/160)+roll()-0.5
@@ -53,7 +54,7 @@ func (t *terrain) treeOn(i, j int) (tr tree, ok bool) {
 	}
 	tr.trunk, tr.height, tr.radius = 2+size, 7+4*size, 2.7+1.7*size
 	switch {
-	case luck < 0.006:
+	case luck < 0.004:
 		tr.leaves = t.leaves[4] // a rare one, in blossom
 	case kind > 0.55:
 		tr.leaves = t.leaves[2+dice%2] // in autumn colours

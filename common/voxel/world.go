@@ -154,6 +154,7 @@ func blockAt(point mgl32.Vec3) (at Position) {
 }
 
 func (w *World) collect(wait bool) {
+	defer profile.Begin("collect").End()
 	full := false
 	for j := w.workers.take(wait); j != nil; j = w.workers.take(wait) {
 		if j.node.ticket == j.ticket {
@@ -178,6 +179,7 @@ func (w *World) shrink() {
 }
 
 func (w *World) dispatch() {
+	defer profile.Begin("dispatch").End()
 	wishes := w.tree.wishes
 	count := min(len(wishes), maxJobs-w.workers.busy())
 	for _, wish := range wishes[:count] {

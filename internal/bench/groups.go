@@ -11,6 +11,7 @@ const (
 	post       = "09-post"
 	atmosphere = "10-atmosphere"
 	animation  = "11-animation"
+	voxels     = "12-voxels"
 )
 
 // Caps on the frames of runs that take a tenth of a second a frame, or a whole one.
@@ -50,6 +51,10 @@ var (
 	crowd1k      = run{program: animation, demo: "crowd", count: 1000}
 	crowd10k     = run{program: animation, demo: "crowd", count: 10_000}
 	unskinned10k = crowd10k.with("-off skinning")
+
+	valley     = run{program: voxels, flags: "-distance 1024"}
+	flight     = valley.with("-camera 60,70,90,-30,-14 -fly 16") // as fast as Shift
+	fastFlight = valley.with("-camera 60,70,90,-30,-14 -fly 64")
 )
 
 // groups is the whole benchmark. A name starts with the number of its step.
@@ -170,6 +175,19 @@ var groups = []group{
 			{"The G-buffer pass over the same unskinned", atMost(1.5), func(r results) float64 {
 				return r.pass(crowd10k, "gbuffer") / r.pass(unskinned10k, "gbuffer")
 			}},
+		},
+	},
+	{
+		name: "12-voxels", title: "a landscape of 1,024 blocks each way, still and in flight",
+		runs:   []run{valley, flight, fastFlight},
+		tables: []table{totals, passes, counters("voxel_")},
+		targets: []target{
+			{"`frame_ms`, at worst", atMost(16), func(r results) float64 {
+				return max(r.of(valley).FrameMS, r.of(flight).FrameMS, r.of(fastFlight).FrameMS)
+			}},
+			{"`cpu_ms_p99` at 16 m/s", under(4), func(r results) float64 { return r.of(flight).CPUMSP99 }},
+			{"`cpu_ms_p99` at 64 m/s", under(4), func(r results) float64 { return r.of(fastFlight).CPUMSP99 }},
+			{"Allocations in a still frame", atMost(0), func(r results) float64 { return r.of(valley).AllocsPerFrame }},
 		},
 	},
 }

@@ -82,7 +82,7 @@ func explain(name string, source []byte, err error) error {
 	}
 	if syntax, ok := errors.AsType[*parse.Error](failure.Cause); ok {
 		if syntax.Pos.Line == parse.EOF {
-			lines := 1 + strings.Count(strings.TrimSpace(string(source)), "\n")
+			lines := 1 + strings.Count(strings.TrimRight(string(source), "\r\n"), "\n")
 			return fmt.Errorf("%s:%d: %s at the end of the file", name, lines, syntax.Message)
 		}
 		return fmt.Errorf("%s:%d: %s near %q", name, syntax.Pos.Line, syntax.Message, syntax.Token)

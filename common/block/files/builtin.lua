@@ -15,10 +15,10 @@ end
 
 -- The terrain asks for these by name.
 for i = 1, 6 do
-  local tint = mix(rgb(0x6c9c4c), rgb(0xccc468), (i - 1) / 5) -- from lush to dry
+  local tint = mix(rgb(0x64a450), rgb(0xd0d070), (i - 1) / 5) -- from lush to dry
   block {name = "grass_" .. i, texture = "turf_side.png", top = "turf.png", tint = tint}
 end
-for i, code in ipairs {0x4c8440, 0x74a044, 0xd8a03c, 0xc8643c, 0xf0b4c0} do
+for i, code in ipairs {0x4c8440, 0x74a044, 0xd8a03c, 0xd0783c, 0xf0b4c0} do
   block {name = "leaves_" .. i, texture = "foliage.png", tint = rgb(code)}
 end
 block {name = "needles", texture = "foliage.png", tint = rgb(0x38684c)}

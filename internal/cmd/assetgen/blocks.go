@@ -53,9 +53,9 @@ func turfTexel(uv vec2) float64 {
 // turfSideTexel has blades that hang over a darker bank.
 func turfSideTexel(uv vec2) float64 {
 	if uv[1] > 0.62+0.16*speckle(uv, 16, 1, 2) {
-		return 0.8 + 0.05*speckle(uv, 16, 4, 3)
+		return 0.84 + 0.05*speckle(uv, 16, 4, 3)
 	}
-	return 0.62 + 0.1*uv[1] + 0.04*speckle(uv, 16, 16, 4)
+	return 0.69 + 0.08*uv[1] + 0.04*speckle(uv, 16, 16, 4)
 }
 
 func flowersTexel(uv vec2) rgb {
@@ -124,5 +124,5 @@ func glassTexel(uv vec2) (rgb, float64) {
 }
 
 func waterTexel(uv vec2) (rgb, float64) {
-	return hex(0x2c7898).times(1 + 0.05*tilingNoise(uv, 2, 4, blockSeed+21)), 0.72
+	return hex(0x14749c).times(1 + 0.05*tilingNoise(uv, 2, 4, blockSeed+21)), 0.78
 }

@@ -153,3 +153,15 @@ func pixelDifference(t *testing.T, a, b []byte) int {
 	}
 	return worst
 }
+
+func TestBlockTexturesAreUpToDate(t *testing.T) {
+	folder := t.TempDir()
+	require.NoError(t, generateBlocks(folder))
+	for name := range blockTextures() {
+		fresh, err := os.ReadFile(filepath.Join(folder, name))
+		require.NoError(t, err)
+		committed, err := os.ReadFile(filepath.Join("../../../common/block/files", name))
+		require.NoError(t, err)
+		assert.LessOrEqual(t, pixelDifference(t, fresh, committed), 3, "%s: run go generate ./common/block", name)
+	}
+}
