@@ -105,7 +105,7 @@ func checkBullet(m machine) finding {
 		f.status, f.detail = present, strings.TrimSpace(found)+", in double precision"
 	}
 	if !slices.Equal(m.managers(), []manager{apt}) {
-		f.advice = "without apt, see Bullet in docs/troubleshooting.md"
+		f.advice = "without apt, see Getting Bullet in docs/physics.md"
 	}
 	return f
 }

@@ -1,0 +1,16 @@
+version: 1
+title: Falling things judder on a fast display
+symptom: >
+  At 144 frames a second the camera flies smoothly, but crates fall in jerks, and so does the view on foot.
+flags: -play -drop 20 -vsync=false
+hints:
+  - There are 60 steps a second, so most frames have none. What is drawn in those?
+  - App.owed is how far the clock has run past the last step. See interpolationSystem in physics.go.
+answer: >
+  Each frame drew the latest pose, so a crate stood still for one or two frames and then jumped. The share between the last two
+  poses is owed divided by fixedStep.
+check:
+  tests:
+    - name: equal moves in equal times
+      files: [stage_test.go, physics_test.go]
+      match: MotionIsSmooth

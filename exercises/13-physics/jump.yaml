@@ -1,0 +1,15 @@
+version: 1
+title: Space works only now and then
+symptom: >
+  On a fast display, most presses of Space do nothing. At 60 frames a second or fewer, nearly all of them work.
+flags: -walk -vsync=false
+hints:
+  - Keys are read once a frame, and the character moves once a fixed step. At 240 frames a second, how many frames have a step?
+  - What does walkKeys do to a press that no step has seen yet?
+answer: >
+  The next frame overwrote the press before any step had used it. A press must be kept until a step takes it.
+check:
+  tests:
+    - name: every jump
+      files: [stage_test.go, physics_test.go]
+      match: Jumping
