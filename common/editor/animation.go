@@ -68,7 +68,7 @@ func (e *Editor) nearestAnimation(get func(entity.ID) (Animation, bool)) (entity
 }
 
 func (a *Animation) buildClips() (chosen bool) {
-	const listPoints = 190
+	const listShare = 0.27 // of the panel's width
 	p := &a.Playback
 	row := func(key, label string) {
 		if ui.Selectable(key, label, key == p.Clip, 0) && key != p.Clip {
@@ -78,7 +78,7 @@ func (a *Animation) buildClips() (chosen bool) {
 			ui.Mark("clip/" + key)
 		}
 	}
-	if imgui.BeginChildStrV("clips", imgui.Vec2{X: ui.Points(listPoints)}, imgui.ChildFlagsBorders, 0) {
+	if imgui.BeginChildStrV("clips", imgui.Vec2{X: listShare * imgui.ContentRegionAvail().X}, imgui.ChildFlagsBorders, 0) {
 		row("", "At rest")
 		for _, clip := range a.Rig.Clips {
 			row(clip.Key, fmt.Sprintf("%s (%.3g s)", clip.Key, clip.Duration))
@@ -107,7 +107,7 @@ func (a *Animation) buildTransport() (changed bool) {
 		}
 	}
 	imgui.SameLine()
-	imgui.SetNextItemWidth(max(imgui.ContentRegionAvail().X, ui.Points(widgetPoints)))
+	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X)
 	if imgui.SliderFloatV("##Scrubber", &a.Seconds, 0, duration, "%.3f s", imgui.SliderFlagsAlwaysClamp) && finite(a.Seconds) {
 		p.Paused, p.Time, changed = true, a.Seconds, true
 	}
