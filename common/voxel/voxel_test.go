@@ -160,6 +160,9 @@ func TestAnyRouteLeadsToTheSameWorld(t *testing.T) {
 		roundabout.frame(end.Add(mgl32.Vec3{random.Float32() - 0.5, 0, random.Float32() - 0.5}.Mul(60)), false)
 		time.Sleep(time.Duration(i%3) * time.Millisecond)
 		tiles := covered(roundabout.Chunks())
+		for _, c := range roundabout.Chunks() {
+			require.NotZero(t, roundabout.memory[c.First], "a chunk is not listed before its words are sent")
+		}
 		for j := range 64 {
 			require.Equal(t, 1, tiles[tile{-9 + j/8, j % 8}], "while detail changes, ground is drawn just once")
 		}
@@ -347,23 +350,4 @@ func TestBlocksReloadOnSave(t *testing.T) {
 	assert.Equal(t, "marble", saveAndWait(`version(1) block {name = "marble", texture = "builtin:rock.png"}`))
 	assert.Equal(t, "marble", saveAndWait("version(1)\nblock {}"), "a mistake keeps the old blocks")
 	assert.Contains(t, notice.Recent()[len(notice.Recent())-1].Text, "mine.lua:2")
-}
-
-// BenchmarkFlight times the frame goroutine's share of each step of a flight at the full view distance.
-func BenchmarkFlight(b *testing.B) {
-	s, eye := stream(b, Config{}, RangeOf(1024, 0)), mgl32.Vec3{0, 50, 0}
-	s.frame(eye, true)
-	var own time.Duration
-	for b.Loop() {
-		eye[0] += 4
-		for first := true; first || s.workers.busy() > 0; first = false {
-			for s.workers.busy() > 0 && len(s.workers.ring[(s.workers.asked-1)%maxJobs].done) == 0 {
-				time.Sleep(time.Millisecond)
-			}
-			start := time.Now()
-			s.frame(eye, false)
-			own += time.Since(start)
-		}
-	}
-	b.ReportMetric(own.Seconds()*1000/float64(b.N), "frame-ms/op")
 }

@@ -37,12 +37,13 @@ type World struct {
 	warned   map[string]bool
 	probe    grid
 
-	tree    quadtree
-	workers workers
-	tickets uint64
-	replan  bool
-	shrunk  bool // and that has not been said yet
-	changed bool // the table has, since the last Send
+	tree      quadtree
+	workers   workers
+	tickets   uint64
+	replan    bool
+	postponed bool // the plan was, in the latest Update
+	shrunk    bool // and that has not been said yet
+	changed   bool // the table has, since the last Send
 }
 
 // Open loads the blocks. Nothing is generated before the first Update with a landscape.
@@ -104,8 +105,12 @@ func (w *World) Update(settings *Settings, eye mgl32.Vec3, wait bool) {
 		return
 	}
 	for again := true; again; again = wait && w.workers.busy() > 0 {
-		w.collect(wait)
-		if w.replan {
+		// Taking in and planning are the two costs of streaming, so a frame pays for only one.
+		postponed := false
+		if wait || !w.postponed {
+			postponed = w.collect(wait) && !wait
+		}
+		if w.postponed = postponed; w.replan && !postponed {
 			w.tree.reach, w.replan, w.changed = w.Range, false, true
 			w.tree.plan()
 		}
@@ -153,17 +158,21 @@ func blockAt(point mgl32.Vec3) (at Position) {
 	return at
 }
 
-func (w *World) collect(wait bool) {
+// collect takes in finished columns. It reports whether there were some, and the plan that
+// shows them can wait: not if one replaced words that the table still points at.
+func (w *World) collect(wait bool) (canWait bool) {
 	defer profile.Begin("collect").End()
-	full := false
+	var took, replaced, full bool
 	for j := w.workers.take(wait); j != nil; j = w.workers.take(wait) {
 		if j.node.ticket == j.ticket {
-			full, w.replan = !w.tree.load(j.node, &j.built) || full, true
+			took, replaced, w.replan = true, replaced || j.node.loaded, true
+			full = !w.tree.load(j.node, &j.built) || full
 		}
 	}
 	if full {
 		w.shrink()
 	}
+	return took && !replaced && !full
 }
 
 // shrink draws the horizon in to a little short of the furthest chunk, which frees that and its like.
