@@ -12,6 +12,7 @@ const (
 	atmosphere = "10-atmosphere"
 	animation  = "11-animation"
 	voxels     = "12-voxels"
+	effects    = "14-effects"
 )
 
 // Caps on the frames of runs that take a tenth of a second a frame, or a whole one.
@@ -55,6 +56,8 @@ var (
 	valley     = run{program: voxels, flags: "-distance 1024"}
 	flight     = valley.with("-camera 60,70,90,-30,-14 -fly 16") // as fast as Shift
 	fastFlight = valley.with("-camera 60,70,90,-30,-14 -fly 64")
+
+	fountains1M = run{program: effects, demo: "fountains", count: 1_000_000}
 )
 
 // groups is the whole benchmark. A name starts with the number of its step.
@@ -188,6 +191,18 @@ var groups = []group{
 			{"`cpu_ms_p99` at 16 m/s", under(4), func(r results) float64 { return r.of(flight).CPUMSP99 }},
 			{"`cpu_ms_p99` at 64 m/s", under(4), func(r results) float64 { return r.of(fastFlight).CPUMSP99 }},
 			{"Allocations in a still frame", atMost(0), func(r results) float64 { return r.of(valley).AllocsPerFrame }},
+		},
+	},
+	{
+		name: "14-particles", title: "a million particles, in a hundred emitters",
+		runs:   []run{fountains1M},
+		tables: []table{totals, passes},
+		targets: []target{
+			{"The upload, simulation and count passes", atMost(0.5), func(r results) float64 {
+				return r.pass(fountains1M, "upload emitters") + r.pass(fountains1M, "simulate particles") + r.pass(fountains1M, "count particles")
+			}},
+			{"Particles alive", atLeast(999_000), func(r results) float64 { return float64(r.of(fountains1M).Counters["particles"]) }},
+			{"Allocations a frame", atMost(0), func(r results) float64 { return r.of(fountains1M).AllocsPerFrame }},
 		},
 	},
 }

@@ -1,0 +1,13 @@
+version: 1
+title: A fountain comes out in layers
+symptom: >
+  This jet should be an even tube of sparks. It is a stack of rings, and the slower the frames, the further apart they are.
+flags: -scene exercises/14-effects/fixtures/jet.json
+hints:
+  - Count the rings that are made in a second. What else happens that often?
+  - At 4,000 a second, some 67 particles are born in each frame. Were they all due at the same moment?
+answer: >
+  Each newborn must fly for the time since it was due: the time since the latest burst, and one interval more for each burst before that.
+check:
+  tests:
+    - {name: particles are born evenly, files: [bench_test.go, particles_test.go], match: TestParticles/paths}

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/anim"
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/choice"
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/material"
+	"github.com/cairn/cairn/common/stress"
+)
+
+var (
+	demoFlag   = choice.One("demo", "in place of the courtyard, show the large scene of this `name`", "field", "swarm", "city", "crowd", "fountains")
+	countFlag  = choice.Count("count", "the `number` of objects in that scene (default 10000)", 1, 10_000_000)
+	lightsFlag = choice.Count("lights", "add this `number` of point lights", 0, 1_000_000)
+)
+
+var demos = map[string]func(count int) stress.Scene{"field": stress.Field, "swarm": stress.Swarm, "city": stress.City, "crowd": stress.Crowd, "fountains": stress.Fountains}
+
+// LoadDemo fills an empty scene with ordinary entities, which can be picked, edited
+// and saved. It returns the space that they take up.
+func LoadDemo(app *App, name string, count int) geom.Box {
+	demo, scene, assets := demos[name](cmp.Or(count, 10_000)), &app.Scene, app.Assets
+	app.Camera = NewCamera(demo.Eye, demo.Yaw, demo.Pitch)
+	app.Camera.Far, scene.Sky.SunDirection = demo.Far, demo.Sun
+	scene.ShowSky = demo.Pitch >= 0 || name == "crowd" // from above, with no ground, there would be only its underside to see
+	spawnDaylight(scene)
+
+	kinds := make([]LookForm, len(demo.Kinds))
+	for i, kind := range demo.Kinds {
+		ref := func(part stress.Part) asset.Ref {
+			return asset.Ref{File: assets.Library.Resolve(asset.BuiltinPrefix + part.File), Key: part.Key}
+		}
+		kinds[i] = LookForm{ref(kind.Mesh), material.Recipe{Base: ref(kind.Material)}, Style{CastsShadow: kind.CastsShadow}}
+	}
+	looks, orbits := entity.TableOf[Look](scene.Entities), entity.TableOf[Orbit](scene.Entities)
+	for object := range demo.Objects {
+		id, _ := scene.Entities.Spawn(entity.None, object.Transform) // no system is running, so it need not queue; a root cannot fail
+		kind := &kinds[object.Kind]
+		kind.Tint = object.Tint
+		looks.Set(id, Look{assets.Meshes.Acquire(kind.Mesh), assets.Materials.Acquire(kind.Material), kind.Style})
+		if demo.Moving {
+			orbits.Set(id, orbitFrom(object.Transform))
+		}
+		if demo.Effect != "" {
+			assets.Emitter(asset.BuiltinPrefix+demo.Effect, plain.Tint)(scene.Entities, id)
+		}
+		if object.Act.Clip != "" {
+			cast(app, id, kind.Mesh.File, object.Act, object.Transform)
+		}
+	}
+	return demo.Area
+}
+
+// cast makes an entity one of a crowd. It has its look, and no children: a skin needs none.
+func cast(app *App, id entity.ID, file asset.ID, act stress.Act, start geom.Transform) {
+	world, playback := app.Scene.Entities, anim.Play(act.Clip)
+	playback.Time, playback.Speed = act.Time, act.Speed
+	entity.TableOf[Animator](world).Set(id, Animator{app.Assets.Rigs.Acquire(file), playback})
+	if orbit := orbitFrom(start); act.Pace != 0 {
+		orbit.Speed, orbit.Tilt = act.Pace/orbit.Radius, mgl32.QuatRotate(-orbit.Phase, geom.Up()).Mul(start.Rotation)
+		entity.TableOf[Orbit](world).Set(id, orbit)
+	}
+}
+
+// scatterLights is what -lights does.
+func scatterLights(scene *Scene, count int, area geom.Box) {
+	for light := range stress.Lights(count, area) {
+		scene.Spawn(entity.None, geom.At(light.Position), Named("Light"), With(PointLight{
+			Shine{Color: light.Color, Intensity: 2, Diffuse: 1, Specular: 1},
+			Falloff{Range: light.Range, Constant: 1, Quadratic: 8 / (light.Range * light.Range)},
+		}))
+	}
+}
+
+// Orbit is a component that carries an entity round its parent's Y axis.
+type Orbit struct {
+	Radius float32    // metres
+	Phase  float32    // radians, at time zero
+	Speed  float32    // radians a second
+	Tilt   mgl32.Quat `edit:"-"` // its rotation as it passes +Z
+}
+
+// orbitFrom returns an orbit that starts at a place. The further out, the slower it turns.
+func orbitFrom(start geom.Transform) Orbit {
+	x, z := float64(start.Position.X()), float64(start.Position.Z())
+	radius := float32(math.Hypot(x, z))
+	return Orbit{Radius: radius, Phase: float32(math.Atan2(x, z)), Speed: 3 / (radius + 5), Tilt: start.Rotation}
+}
+
+// orbitSystem returns the system for them. Each depends on nothing but the time, so all the cores can share the work.
+func orbitSystem(app *App) System {
+	moveAll := entity.Mover(entity.TableOf[Orbit](app.Scene.Entities), "orbits", func(o *Orbit, local *geom.Transform) {
+		s, c := math.Sincos((float64(o.Phase) + float64(o.Speed)*app.Time) / 2) // a quaternion holds half the angle
+		sin, cos, w, v := float32(s), float32(c), o.Tilt.W, &o.Tilt.V
+		local.Position[0], local.Position[2] = o.Radius*2*sin*cos, o.Radius*(cos*cos-sin*sin)
+		// The turn about Y times the tilt, without the terms that are zero.
+		local.Rotation = mgl32.Quat{W: cos*w - sin*v[1], V: mgl32.Vec3{cos*v[0] + sin*v[2], cos*v[1] + sin*w, cos*v[2] - sin*v[0]}}
+	})
+	return func(*App, float32) { moveAll() }
+}

@@ -1,0 +1,206 @@
+package main
+
+import (
+	"strconv"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/anim"
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/edit"
+	"github.com/cairn/cairn/common/editor"
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/ui"
+)
+
+// NewEditor attaches the stock editor to a layer, and adds what only we know about.
+func NewEditor(h editor.Host, layer *ui.Layer, app *App, renderer *Renderer) *editor.Editor {
+	lenses := entity.TableOf[Lens](app.Scene.Entities)
+	e := editor.New(editor.Config{
+		Host: h, Layer: layer, Document: app.Document, Assets: app.Assets, SaveOnExit: saveFlag,
+		Camera: (*editor.Camera)(&app.Camera),
+		Lens:   func(id entity.ID) *editor.Lens { return (*editor.Lens)(lenses.Get(id)) },
+		Bounds: app.Index.Measure,
+		Place:  func(what asset.Ref, onto entity.ID, at mgl32.Vec3) { app.Place(what, onto, at) },
+		Pick: func(point mgl32.Vec2) (entity.ID, mgl32.Vec3) {
+			app.Index.Update(app.Assets)
+			ray := app.Camera.Ray(point, app.Aspect)
+			id, t := app.Index.Pick(ray)
+			return id, ray.At(t)
+		},
+	})
+	e.Withhold(app.Kinds.Model) // models come from the Assets panel
+	e.Withhold(app.Kinds.Node)
+	editor.Inspect(e, inspectShine)
+	editor.Inspect(e, inspectFalloff)
+	editor.Inspect(e, inspectSpot)
+	editor.ShowIcon[DirectionalLight](e, editor.SunIcon)
+	editor.ShowIcon[PointLight](e, editor.BulbIcon)
+	editor.ShowIcon[SpotLight](e, editor.SpotIcon)
+	editor.ShowIcon[Lens](e, editor.CameraIcon)
+	editor.ShowIcon[Emitter](e, editor.SparkIcon)
+	editor.ShowIcon[Sound](e, editor.SoundIcon)
+	editor.ShowIcon[Target](e, editor.CubeIcon)
+
+	layer.AttachMenu("Add", addMenu(e, app))
+	layer.AttachMenu("Culling", func() {
+		imgui.MenuItemBoolPtr("Show boxes", "", &app.Overlays.Boxes)
+		imgui.MenuItemBoolPtr("Show batches", "", &app.Overlays.Batches)
+		imgui.MenuItemBoolPtr("Show the octree", "", &app.Overlays.Octree)
+		imgui.MenuItemBoolPtr("Show cameras' frustums", "", &app.Overlays.Frustums)
+		imgui.MenuItemBoolPtr("Freeze the culling camera", "5", &app.Overlays.Freeze)
+		imgui.SeparatorText("Techniques")
+		for _, name := range []string{"frustum", "occlusion", "clusters"} {
+			if imgui.MenuItemBoolV(name, "", !offFlag[name], true) {
+				offFlag[name] = !offFlag[name]
+			}
+		}
+		imgui.SeparatorText("Survivors")
+		for view, name := range viewNames {
+			imgui.MenuItemBoolV(name, strconv.Itoa(renderer.culler.Survivors[view]), false, false)
+		}
+	})
+	e.AttachViews(&app.View, views)
+	e.AttachGraph(renderer.Graph)
+	e.AttachProfiler()
+	e.AttachPlay()
+	e.AttachParticles(app.Kinds.Emitter)
+	e.AttachLandscape(editor.Landscape{World: app.Landscape, Settings: app.Kinds.Voxels, Value: &app.Scene.Voxels, View: &app.View, TintView: "chunks"})
+	e.AttachAnimation(app.Animations.describe, func(id entity.ID, playback anim.Playback) {
+		form, _ := app.Kinds.Animator.Get(id)
+		app.Kinds.Animator.Set(id, AnimatorForm{form.File, playback})
+	})
+	e.AttachSettings(app.Kinds.Shadows, func() {
+		imgui.SeparatorText("Debug views")
+		editor.Check("Depth map", &app.ShadowViews.Map)
+		editor.Check("Tint", &app.ShadowViews.Tint)
+		editor.Check("Freeze", &app.Overlays.Freeze)
+	})
+	for _, effect := range app.Kinds.Effects {
+		e.AttachSettings(effect, func() {
+			if shown := app.View == effect.Name(); editor.Check("Show", &shown) {
+				if app.View = ""; shown {
+					app.View = effect.Name()
+				}
+			}
+		})
+	}
+	layer.AttachOverlay(func() {
+		at, size := layer.SceneArea()
+		app.ShadowViews.Inset = [2]int32{int32(imgui.CurrentIO().DisplaySize().X - at.X - size.X), int32(at.Y)}
+	})
+	return e
+}
+
+// describe tells the Animation panel about an entity.
+func (a *Animations) describe(id entity.ID) (shown editor.Animation, ok bool) {
+	animator := a.animators.Get(id)
+	if a.bind(); animator == nil || animator.Rig.Value == nil {
+		return shown, false
+	}
+	pose := a.pose(id, &a.poses)
+	shown.Rig, shown.Playback = animator.Rig.Value, animator.Playback
+	_, shown.Seconds = a.playheads.Get(id).now.at(shown.Rig, a.app.Time)
+	for part := range a.app.Scene.Entities.Subtree(id) {
+		if skin := a.skins.Get(part); skin != nil && skin.animator == id && len(skin.Joints) > 0 {
+			if shown.Pose, shown.ToWorld = pose, a.app.Scene.Entities.Matrix(part); skin.FromModel != nil {
+				shown.ToWorld = shown.ToWorld.Mul4(skin.FromModel.Mat4())
+			}
+			break
+		}
+	}
+	return shown, true
+}
+
+// addMenu returns the function that builds the Add menu, each frame that it is open.
+func addMenu(e *editor.Editor, app *App) func() {
+	kinds, position, color := &app.Kinds, mgl32.Vec3{}, mgl32.Vec3{1, 1, 1}
+	lift := mgl32.Vec3{0, 0.5, 0} // from the foot of a cube to its centre
+	return func() {
+		if imgui.IsWindowAppearing() {
+			position = e.Spot().Add(lift)
+		}
+		editor.Vector("Position", position[:], 0.01)
+		editor.Color("Colour", &color)
+		imgui.Separator()
+		add := func(name string, at geom.Transform, values ...edit.Value) {
+			if editor.Item(name) {
+				app.Document.Create(entity.None, name, at, values...) // queued, as every spawn is
+			}
+		}
+		cube, sun, bulb, spot := kinds.Look.Initial(), kinds.Directional.Initial(), kinds.Point.Initial(), kinds.Spot.Initial()
+		cube.Tint, sun.Color, bulb.Color, spot.Color = color.Vec4(1), color, color, color
+		here, ball, sphere := geom.At(position), geom.At(position), cube
+		ball.Scale, sphere.Mesh = ball.Scale.Mul(0.5), asset.Ref{File: app.Assets.Library.Resolve("builtin:orb.obj"), Key: "orb/plain"}
+		down := facing(position, mgl32.Vec3{0, -1, -0.5})
+
+		add("Cube", here, kinds.Look.With(cube))
+		add("Sphere", ball, kinds.Look.With(sphere))
+		if imgui.BeginMenu("Model") {
+			if file, chosen := e.ModelItems(); chosen {
+				app.Place(asset.Ref{File: file}, entity.None, position.Sub(lift))
+			}
+			imgui.EndMenu()
+		}
+		add("Point light", here, kinds.Point.With(bulb))
+		add("Spot light", down, kinds.Spot.With(spot))
+		add("Directional light", down, kinds.Directional.With(sun))
+		add("Camera", facing(position, app.Camera.Forward()), kinds.Lens.With(kinds.Lens.Initial()))
+		add("Emitter", here, kinds.Emitter.With(kinds.Emitter.Initial()))
+		add("Sound", here, kinds.Sound.With(kinds.Sound.Initial()))
+		add("Empty", here)
+	}
+}
+
+// The light panel. Each function serves every light that has that part.
+
+func inspectShine(s *Shine) bool {
+	return editor.Any(
+		editor.Color("Colour", &s.Color),
+		editor.Number("Intensity", &s.Intensity, 0, 1000),
+		editor.Number("Ambient", &s.Ambient, 0, 1),
+		editor.Number("Diffuse", &s.Diffuse, 0, 1),
+		editor.Number("Specular", &s.Specular, 0, 1))
+}
+
+func inspectFalloff(f *Falloff) bool {
+	return editor.Any(
+		editor.Number("Range", &f.Range, 0.01, 10000),
+		editor.Number("Constant", &f.Constant, 0.01, 10), // the shader divides by their sum
+		editor.Number("Linear", &f.Linear, 0, 10),
+		editor.Number("Quadratic", &f.Quadratic, 0, 10))
+}
+
+func inspectSpot(s *SpotLight) bool {
+	return editor.Any(inspectShine(&s.Shine), inspectFalloff(&s.Falloff),
+		editor.Number("Inner cone", &s.InnerCone, 0, s.OuterCone),
+		editor.Number("Outer cone", &s.OuterCone, max(s.InnerCone, 0.1), 89))
+}
+
+// LendFile is how the editor looks inside a model.
+func (a *Assets) LendFile(id asset.ID) editor.Loan[*asset.Content] { return lend(a.Files.Acquire(id)) }
+
+// LendTexture is how it gets a thumbnail.
+func (a *Assets) LendTexture(ref asset.Ref) editor.Loan[*gpu.Image] {
+	return lend(a.Textures.Acquire(TextureKey{ref, gpu.SRGB}))
+}
+
+// Uses shows it the counts.
+func (a *Assets) Uses(each func(what asset.Ref, users int, image *gpu.Image)) {
+	for ref, h := range a.Meshes.handles {
+		each(ref, h.Users, nil)
+	}
+	for key, h := range a.Textures.handles {
+		each(key.Ref, h.Users, h.Value)
+	}
+	for id, h := range a.Programs.handles {
+		each(asset.Ref{File: id}, h.Users, nil)
+	}
+}
+
+func lend[K comparable, T any](h *Handle[K, T]) editor.Loan[T] {
+	return editor.Loan[T]{Value: &h.Value, Release: h.Release}
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/lines"
+	"github.com/cairn/cairn/common/sky"
+	"github.com/cairn/cairn/common/vk"
+	"github.com/cairn/cairn/common/voxel"
+)
+
+// addSkyPass fills what the objects have left. It comes before the fog, which veils it too.
+func (r *Renderer) addSkyPass() error {
+	skyPass, err := sky.NewPass(r.device, colorFormat, r.device.Limits.DepthFormat)
+	if err != nil {
+		return err
+	}
+	r.owned.Add(skyPass)
+	pass, err := r.Graph.Add("sky", r.color.AsColor(), r.depth.AsDepthTest())
+	if err != nil {
+		return err
+	}
+	pass.When = func() bool { return r.list.ShowSky }
+	pass.Record = func(frame *gpu.Frame) error {
+		r.beginForward(frame)
+		defer vk.CmdEndRendering(frame.Cmd)
+		skyPass.Draw(frame, r.eye.View, r.eye.Projection, &r.list.Sky)
+		return nil
+	}
+	return nil
+}
+
+func (r *Renderer) beginForward(frame *gpu.Frame) {
+	depth := r.depth.Attachment(vk.AttachmentLoadOpLoad)
+	vk.CmdBeginRendering(frame.Cmd, &vk.RenderingInfo{
+		RenderArea: frame.Area(), LayerCount: 1, DepthAttachment: &depth,
+		ColorAttachments: []vk.RenderingAttachmentInfo{r.color.Attachment(vk.AttachmentLoadOpLoad)},
+	})
+	gpu.SetViewport(frame.Cmd, frame.Area())
+}
+
+// addForwardPass draws, over the lit picture, what one surface to a pixel cannot
+// describe: what is see-through, then the debug lines and the depth view.
+func (r *Renderer) addForwardPass() error {
+	pass, err := r.Graph.Add("forward", r.withChunks(r.withBounce(r.color.AsColor(), r.depth.AsDepthTest(), r.poses.ReadByAddress(), r.fog.Sampled(fogBinding, smooth),
+		r.instances.Read(instanceBinding), r.lights.Read(lightBinding), r.clusters.Read(clusterBinding),
+		r.sunlight(), r.shadowMap.Fetched(rawShadowBinding))...)...)
+	if err != nil {
+		return err
+	}
+	blended := NewMeshPass(r.device, r.uniforms.Layout, pass.Layout, r.materials, gpu.PipelineDesc{
+		Name: "mesh", Vertex: shaders.File("mesh.vert"), Fragment: shaders.File("mesh.frag"), ColorFormats: []vk.Format{colorFormat},
+	})
+	drawBlocks, err := r.chunkDrawer(pass, gpu.PipelineDesc{
+		Name: "blended blocks", Vertex: shaders.File("face.vert"), Fragment: shaders.File("face.frag", "BLEND"), ColorFormats: []vk.Format{colorFormat}, Blend: true,
+	})
+	if err != nil {
+		return err
+	}
+	linePass, depthView := lines.NewPass(r.device, colorFormat, r.device.Limits.DepthFormat), &DepthView{}
+	r.owned.Add(linePass, depthView)
+
+	pass.Record = func(frame *gpu.Frame) error {
+		list := r.list
+		r.beginForward(frame)
+		defer vk.CmdEndRendering(frame.Cmd)
+		drawBlocks(frame, earlyView, voxel.Blended)
+		if err := blended.Draw(frame, r.uniforms.Set(frame), pass.Set(), 0, list.Blended); err != nil {
+			return err
+		}
+		if err := linePass.Draw(frame, r.eye.WorldToClip, &list.Lines); err != nil {
+			return err
+		}
+		if views, count := list.Shadows.Views, list.Shadows.uniform.Count; views.Map && count > 0 {
+			depthView.Draw(frame, pass.Set(), min(uint32(views.Layer), count-1), views.Inset)
+		}
+		return nil
+	}
+	return depthView.Create(r.device, pass.Layout)
+}

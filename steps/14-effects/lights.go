@@ -1,0 +1,38 @@
+package main
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// Shine is what every type of light has.
+type Shine struct {
+	Color     mgl32.Vec3 // linear
+	Intensity float32
+
+	// How much of the light goes into each term of Blinn-Phong.
+	Ambient, Diffuse, Specular float32
+}
+
+// Falloff dims a light at distance d by 1 / (Constant + Linear*d + Quadratic*d*d),
+// and fades it to nothing at Range.
+type Falloff struct {
+	Range                       float32 // metres
+	Constant, Linear, Quadratic float32
+}
+
+// DirectionalLight is so far away that it reaches everything from one direction.
+type DirectionalLight struct {
+	Shine
+}
+
+// PointLight shines from one place, equally all round.
+type PointLight struct {
+	Shine
+	Falloff
+}
+
+// SpotLight is a point light held to a cone.
+type SpotLight struct {
+	Shine
+	Falloff
+	// Degrees from the axis: full light inside the inner cone, none outside the outer.
+	InnerCone, OuterCone float32
+}

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/edit"
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+)
+
+// Rock is a component that tips an entity to and fro.
+type Rock struct {
+	Angle  float32 `range:"0,180"`   // degrees to either side
+	Period float32 `range:"0.1,600"` // seconds
+}
+
+// rockSystem starts from the rest pose, which is what is edited and saved. Adding
+// a little to the last transform instead would let rounding errors pile up.
+func rockSystem(app *App, _ float32) {
+	world := app.Scene.Entities
+	for id, rock := range entity.TableOf[Rock](world).All() {
+		swing := float32(math.Sin(2 * math.Pi * app.Time / float64(max(rock.Period, fixedStep))))
+		local := edit.Rest(world, id)
+		local.Rotation = local.Rotation.Mul(mgl32.QuatRotate(mgl32.DegToRad(rock.Angle*swing), mgl32.Vec3{0, 0, 1}))
+		world.SetLocal(id, local)
+	}
+}
+
+// Spin is a component that turns an entity, and so its children, about its own Y axis.
+type Spin struct {
+	Speed float32 // radians a second
+}
+
+func spinSystem(app *App, _ float32) {
+	world := app.Scene.Entities
+	for id, spin := range entity.TableOf[Spin](world).All() {
+		local, angle := edit.Rest(world, id), math.Mod(float64(spin.Speed)*app.Time, 2*math.Pi)
+		local.Rotation = local.Rotation.Mul(mgl32.QuatRotate(float32(angle), geom.Up()))
+		world.SetLocal(id, local)
+	}
+}

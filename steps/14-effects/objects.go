@@ -1,0 +1,94 @@
+package main
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/profile"
+)
+
+// Objects keeps one instance for each entity that has a Look, by hearing what changes.
+type Objects struct {
+	*Batches
+
+	world     *entity.World
+	looks     *entity.Table[Look]
+	instances []InstanceID // by an entity's index
+	waiting   []entity.ID  // for an instance, if they still have a look
+	moveAll   func()
+
+	selected entity.ID
+	glowing  map[entity.ID]bool // it and its descendants
+	revision uint64             // of the hierarchy, when they were found
+}
+
+// NewObjects follows a world in which nothing has a look yet.
+func NewObjects(world *entity.World) *Objects {
+	o := &Objects{Batches: NewBatches(), world: world, looks: entity.TableOf[Look](world)}
+	o.moveAll = world.WatchMoves("move instances", o.move, o.remake)
+	o.looks.OnChange(o.remake)
+	entity.TableOf[Skin](world).OnChange(o.remake)
+	return o
+}
+
+// Update catches up with the world. What has not changed costs nothing.
+func (o *Objects) Update(selected entity.ID) {
+	defer profile.Begin("objects").End()
+	o.moveAll()
+	o.highlight(selected)
+	for _, id := range o.waiting {
+		if look := o.looks.Get(id); look != nil && o.instances[id.Index()] == 0 {
+			o.add(id, look)
+		}
+	}
+	o.waiting = nil
+	o.Settle()
+}
+
+// move runs on all cores at once. What it refuses has changed its winding, and is remade.
+func (o *Objects) move(index int, model *mgl32.Mat4) bool {
+	return index >= len(o.instances) || o.instances[index] == 0 || o.Move(o.instances[index], model)
+}
+
+// remake destroys a living entity's instance, to be made again by the next Update.
+func (o *Objects) remake(id entity.ID) {
+	if missing := id.Index() + 1 - len(o.instances); missing > 0 {
+		o.instances = append(o.instances, make([]InstanceID, missing)...)
+	}
+	if instance := &o.instances[id.Index()]; *instance != 0 {
+		o.Remove(*instance)
+		*instance = 0
+	}
+	o.waiting = append(o.waiting, id)
+}
+
+func (o *Objects) add(id entity.ID, look *Look) {
+	model, glow := o.world.Matrix(id), look.Glow.Vec4(0)
+	if look.Pulse {
+		glow[3] = 1
+	}
+	if o.glowing[id] {
+		glow = glow.Add(selectionGlow.Vec4(0))
+	}
+	key := BatchKey{Mesh: look.Mesh, Material: look.Material, Casts: look.CastsShadow, Part: partAt(o.world, id)}
+	o.instances[id.Index()] = o.Add(key, &model, look.Tint, glow)
+}
+
+// highlight remakes the instances that have come into the selection or left it.
+func (o *Objects) highlight(selected entity.ID) {
+	if selected == o.selected && (selected == entity.None || o.revision == o.world.Revision()) {
+		return
+	}
+	before := o.glowing
+	o.selected, o.revision, o.glowing = selected, o.world.Revision(), map[entity.ID]bool{}
+	for id := range o.world.Subtree(selected) {
+		if o.glowing[id] = true; !before[id] {
+			o.remake(id)
+		}
+	}
+	for id := range before {
+		if !o.glowing[id] && o.world.Alive(id) {
+			o.remake(id)
+		}
+	}
+}

@@ -1,0 +1,179 @@
+package main
+
+import (
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/graph"
+	"github.com/cairn/cairn/common/material"
+	"github.com/cairn/cairn/common/resolve"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// colorFormat holds linear light, which needs more than 8 bits in the shadows and may exceed 1.
+const colorFormat = vk.FormatR16G16B16A16Sfloat
+
+// The bindings of set 2 that the shaders of several passes have in common.
+const (
+	shadowMapBinding                            = 0          // sunlight.glsl
+	rawShadowBinding                            = 1          // depth_view.vert
+	instanceBinding                             = 2          // instance.glsl
+	lightBinding                                = 3          // lights.glsl
+	gbufferBinding                              = 4          // and the four after it, in gbuffer.glsl
+	outputBinding                               = 9          // what a compute shader writes
+	survivorBinding                             = 10         // instance.glsl
+	cullBinding, commandBinding, visibleBinding = 11, 12, 13 // cull.comp
+	pyramidBinding                              = 14         // pyramid.glsl
+	clusterBinding                              = 15         // lights.glsl
+	sourceBinding                               = 16         // what an effect reads
+	opennessBinding                             = 17         // lighting.comp
+	wallBinding, bouncedBinding                 = 18, 19     // bounce.glsl
+	fogBinding                                  = 20         // fogged.glsl
+	chunkBinding, runBinding                    = 21, 22     // chunks.glsl, voxel.glsl
+	emitterBinding, particleBinding             = 23, 24     // particles.glsl
+)
+
+// Renderer is a frame graph, and what its passes share.
+type Renderer struct {
+	Graph    *graph.Graph
+	Uploaded int // bytes of instances, in the latest frame
+	Alive    int // particles, two frames ago
+
+	device    *gpu.Device
+	screen    vk.Format
+	materials *material.Factory
+	uniforms  Uniforms
+	owned     gpu.Owned
+
+	computePipelines map[string]*gpu.Pipeline
+
+	instances, lights, clusters *graph.Buffer
+	poses                       *graph.Buffer
+	shadowMap, depth, color     *graph.Image
+	openness, bounced, fog      *graph.Image
+	walls                       *graph.Buffer
+	emitters, particles         *graph.Buffer
+	gbuffer                     GBuffer
+	culler                      Culler
+	chunks                      Chunks
+
+	list *DrawList // of the frame that is being recorded
+	eye  cameraUniform
+}
+
+// NewRenderer describes a frame. The graph makes its images when it is first drawn.
+func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Factory) (*Renderer, error) {
+	g, depthFormat := graph.New(device), device.Limits.DepthFormat
+	r := &Renderer{
+		Graph: g, device: device, screen: screen, materials: materials, computePipelines: map[string]*gpu.Pipeline{},
+		instances: g.Buffer("instances"),
+		lights:    g.Buffer("lights"),
+		clusters:  g.Buffer("clusters"),
+		poses:     g.Buffer("poses"),
+		shadowMap: g.Image(gpu.ImageDesc{Name: "shadow map", Format: depthFormat}),
+		depth:     g.Image(gpu.ImageDesc{Name: "depth", Format: depthFormat}),
+		color:     g.Image(gpu.ImageDesc{Name: "color", Format: colorFormat}),
+		openness:  g.Image(gpu.ImageDesc{Name: "openness", Format: vk.FormatR32Sfloat}),
+		bounced:   giImage(g, "bounced light"),
+		fog:       fogImage(g),
+		walls:     g.Buffer("walls"),
+		gbuffer:   NewGBuffer(g),
+		culler:    NewCuller(g),
+	}
+	r.owned.Add(g, &r.uniforms)
+	err := r.uniforms.Create(device)
+	for _, add := range []func() error{
+		r.addUploadPasses,
+		r.addPosePass,
+		r.addCullPasses,
+		r.addChunkCullPasses,
+		r.addShadowPass,
+		r.addGBufferPasses,
+		r.addCountPass,
+		r.addClusterPass,
+		r.addSSAOPasses,
+		r.addGIPasses,
+		r.addLightingPass,
+		r.addSkyPass,
+		r.addFogPasses,
+		r.addForwardPass,
+		r.addParticlePasses,
+		r.addBloomPasses,
+		r.addTonemapPass,
+		r.addFXAAPasses,
+		r.addViewPass,
+		r.addResolvePass,
+	} {
+		if err == nil {
+			err = add()
+		}
+	}
+	if err != nil {
+		r.Destroy()
+		return nil, err
+	}
+	return r, nil
+}
+
+// Draw records what it is given.
+func (r *Renderer) Draw(frame *gpu.Frame, list *DrawList) error {
+	r.list, r.eye, r.Uploaded = list, newCameraUniform(&list.Camera, frame.Aspect(), list.Time), 0
+	fog := newFogUniform(list)
+	err := r.uniforms.Write(frame, gpu.Bytes(&r.eye), gpu.Bytes(&list.Lights.uniform), gpu.Bytes(&list.Shadows.uniform), gpu.Bytes(&list.GI.uniform), gpu.Bytes(&fog))
+	if err != nil {
+		return err
+	}
+	frame.Counts.Instances, frame.Counts.Lights = list.Batches.Len(), list.Lights.Count()
+
+	r.instances.Reserve(uint64(list.Batches.Capacity) * instanceBytes)
+	r.lights.Reserve(uint64(cap(list.Lights.local)) * gpu.SizeOf[gpuLight]())
+	if len(list.Particles.Emitters) == 0 {
+		r.Alive = 0 // no pass will run to say so
+	}
+	r.emitters.Reserve(uint64(cap(list.Particles.Emitters)) * gpu.SizeOf[gpuEmitter]())
+	r.particles.Reserve(uint64(list.Particles.Space.Capacity()) * particleBytes)
+	r.culler.describe(list)
+	if err := r.chunks.describe(list, frame.Target.Extent); err != nil {
+		return err
+	}
+	side := uint32(list.Shadows.Settings.Resolution)
+	r.shadowMap.Want.Extent, r.shadowMap.Want.Layers = vk.Extent2D{Width: side, Height: side}, uint32(list.Shadows.Settings.Cascades)
+	return r.Graph.Run(frame)
+}
+
+// addUploadPasses copies what has changed to the GPU's own memory. The frames in flight
+// share these buffers, so the graph has each copy wait for the reads of the frame before.
+func (r *Renderer) addUploadPasses() error {
+	instances, err := r.Graph.Add("upload", r.instances.CopiedTo())
+	if err != nil {
+		return err
+	}
+	instances.When = func() bool { return r.list.Batches.Unsent() }
+	instances.Record = func(frame *gpu.Frame) (err error) {
+		r.Uploaded, err = r.list.Batches.Send(frame.Cmd, r.instances.Buffer)
+		return err
+	}
+	lights, err := r.Graph.Add("upload lights", r.lights.CopiedTo())
+	if err != nil {
+		return err
+	}
+	lights.When = func() bool { return len(r.list.Lights.local) > 0 }
+	lights.Record = func(frame *gpu.Frame) error {
+		return r.lights.Update(frame.Cmd, 0, gpu.SliceBytes(r.list.Lights.local))
+	}
+	return nil
+}
+
+func (r *Renderer) addResolvePass() error {
+	encode, err := resolve.NewPass(r.device, r.screen)
+	if err != nil {
+		return err
+	}
+	r.owned.Add(encode)
+	pass, err := r.Graph.Add("resolve", r.color.Fetched(0), r.Graph.Screen.AsColor().Discard())
+	if err == nil {
+		pass.Record = func(frame *gpu.Frame) error { return encode.Record(frame, r.color.Image) }
+	}
+	return err
+}
+
+// Destroy frees everything, in the reverse order of its making.
+func (r *Renderer) Destroy() { r.owned.Destroy() }

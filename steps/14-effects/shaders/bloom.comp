@@ -1,0 +1,60 @@
+#version 450
+#pragma variant GATHER
+#pragma variant DOWN
+#pragma variant UP
+#pragma variant MIX
+// The four kinds of pass of the bloom. The weights of each add up to 1, so light is moved, and never made.
+
+#include "color.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+layout(set = 2, binding = 16) uniform sampler2D source;
+layout(set = 2, binding = 9, rgba16f) uniform image2D target;
+
+layout(push_constant) uniform Bloom {
+    float strength, threshold, spread, limit, alone;
+};
+
+// The part of a pixel's light that may scatter. Leaving out the dim keeps the picture crisp.
+// And a highlight of one pixel can be a thousand times white in this frame and gone in the
+// next: without a limit it would flash a large blob, a firefly.
+vec3 scattering(vec3 c) {
+    c = finite(c);
+    return c * smoothstep(0.0, 2.0 * threshold, peak(c)) * limit / (limit + peak(c));
+}
+
+// Four bilinear taps round a point, which is given in the source's texels.
+vec3 fourTaps(vec2 at, float apart) {
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < 4; i++) {
+        sum += textureLod(source, (at + (vec2(i & 1, i >> 1) * 2.0 - 1.0) * apart) / vec2(textureSize(source, 0)), 0.0).rgb;
+    }
+    return sum / 4.0;
+}
+
+vec3 bloom(ivec2 texel) {
+    vec2 center = vec2(texel) + 0.5;
+#if defined(GATHER)
+    vec3 sum = vec3(0.0); // texel by texel, since each must be limited before any are averaged
+    for (int i = 0; i < 4; i++) {
+        sum += scattering(texelFetch(source, min(2 * texel + ivec2(i & 1, i >> 1), textureSize(source, 0) - 1), 0).rgb);
+    }
+    return sum / 4.0;
+#elif defined(UP)
+    return mix(imageLoad(target, texel).rgb, fourTaps(center / 2.0, 0.6), spread);
+#elif defined(MIX)
+    // Take away just what was put in. So what the limit held back stays where it was.
+    vec3 sharp = imageLoad(target, texel).rgb, blurred = fourTaps(center / 2.0, 0.6);
+    return mix(finite(sharp) + strength * (blurred - scattering(sharp)), blurred, alone);
+#else
+    return fourTaps(center * 2.0, 0.75); // which weighs four texels each way by 1, 3, 3, 1
+#endif
+}
+
+void main() {
+    ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
+    if (all(lessThan(texel, imageSize(target)))) {
+        imageStore(target, texel, vec4(bloom(texel), 1.0));
+    }
+}

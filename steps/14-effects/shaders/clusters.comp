@@ -1,0 +1,45 @@
+#version 450
+// One invocation for each cluster. It tests every light's sphere against the cluster's six planes.
+
+#include "clusters.glsl"
+#include "local_lights.glsl"
+
+const uint GROUP = 64;
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+layout(std430, set = 2, binding = 15) writeonly buffer Clusters { Cluster clusters[]; };
+
+layout(push_constant) uniform Lights { uint lightCount; };
+
+// A work group fetches lights together, one each, and then all read them from here.
+shared vec4 spheres[GROUP]; // across, down and into the picture, in metres; w: range
+
+void main() {
+    uvec3 cell = gl_GlobalInvocationID;
+    vec2 focal = abs(vec2(camera.projection[0][0], camera.projection[1][1]));
+    // The sides of the tile are the planes x = slope × depth, and likewise for y.
+    vec2 low = (vec2(cell.xy) / vec2(CLUSTERS.xy) * 2.0 - 1.0) / focal;
+    vec2 high = (vec2(cell.xy + 1) / vec2(CLUSTERS.xy) * 2.0 - 1.0) / focal;
+    vec2 lowScale = inversesqrt(1.0 + low * low), highScale = inversesqrt(1.0 + high * high);
+    float near = cell.z == 0 ? 0.0 : sliceStart(cell.z), far = cell.z == CLUSTERS.z - 1 ? 1e30 : sliceStart(cell.z + 1);
+
+    uint cluster = clusterIndex(cell), count = 0;
+    for (uint first = 0; first < lightCount; first += GROUP) {
+        vec4 light = localLights[min(first + gl_LocalInvocationIndex, lightCount - 1)].position;
+        barrier();
+        spheres[gl_LocalInvocationIndex] = vec4((camera.view * vec4(light.xyz, 1.0)).xyz * vec3(1.0, -1.0, -1.0), light.w);
+        barrier();
+        for (uint i = 0; i < min(GROUP, lightCount - first); i++) {
+            vec4 s = spheres[i];
+            vec2 beyondSides = max((low * s.z - s.xy) * lowScale, (s.xy - high * s.z) * highScale);
+            if (max(max(beyondSides.x, beyondSides.y), max(near - s.z, s.z - far)) < s.w) {
+                if (count < CLUSTER_ROOM) {
+                    clusters[cluster].lights[count] = first + i;
+                }
+                count++;
+            }
+        }
+    }
+    clusters[cluster].count = count;
+}
