@@ -84,5 +84,6 @@ func (w *World) follow(s *Settings) {
 		w.tree.outdate(edit.At)
 	}
 	w.source = &source{blocks: w.blocks, terrain: w.source.terrain, edits: w.resolve(s.Edits)}
-	w.settings.Seed, w.settings.Edits, w.replan = s.Seed, append(old[:0], s.Edits...), true
+	w.settings.Seed, w.replan = s.Seed, true
+	w.settings.Edits = append(w.settings.Edits[:0], s.Edits...)
 }

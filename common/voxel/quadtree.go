@@ -10,6 +10,7 @@ import (
 // node is a column's place in a quadtree. It is drawn itself, or its children are.
 type node struct {
 	column
+	root     *root
 	children []*node // four, or one if they are near, or none
 
 	loaded bool // it has chunks, though perhaps from before an edit
@@ -18,10 +19,21 @@ type node struct {
 	chunks []Chunk
 	piece  piece
 
-	// The two slices start out here. A plan visits every node, and spends its time waiting for memory.
+	// The two slices start out here. A visit spends its time waiting for memory.
 	childRoom [4]*node
 	chunkRoom [3]Chunk
 }
+
+// root is the top of one tree, with the chunks that its latest visit listed.
+type root struct {
+	top    *node
+	listed []Chunk
+	due    bool // something in it has changed, or is still to be asked for
+}
+
+// turns is the number of plans that it takes to visit every root after the eye has moved.
+// To visit them all at once would take longer than all the rest of a frame.
+const turns = 4
 
 // wish is a node that should be built.
 type wish struct {
@@ -31,15 +43,17 @@ type wish struct {
 
 // quadtree decides which columns should exist, and which of those that do to draw.
 type quadtree struct {
-	pool   pool
-	roots  map[tile]*node
-	spare  []*node
-	around []tile // offsets from the eye's root, nearest first
+	pool       pool
+	roots      map[tile]*root
+	spare      []*node
+	spareRoots []*root
+	around     []tile // offsets from the eye's root, nearest first
 
-	eye    Position
-	reach  Range
-	table  []Chunk
-	wishes []wish
+	eye             Position
+	reach           Range
+	turn, turnsOwed int
+	table           []Chunk
+	wishes          []wish
 }
 
 const (
@@ -63,31 +77,64 @@ func (q *quadtree) shouldSplit(n *node, distance int) bool {
 	return n.level > nearLevel && distance+above*above < within*within
 }
 
-// plan lists the chunks to draw from near to far, frees what is no longer needed, and wishes for what is missing.
-func (q *quadtree) plan() {
+// plan lists the chunks to draw from near to far, frees what is no longer needed, and wishes
+// for what is missing. With whole, it takes all the turns that are owed at once.
+func (q *quadtree) plan(reach Range, whole bool) {
 	defer profile.Begin("plan").End()
-	q.table, q.wishes = q.table[:0], q.wishes[:0]
-	for at, root := range q.roots {
-		if q.distance(root.column) >= q.reach.Far*q.reach.Far {
-			q.release(root)
-			delete(q.roots, at)
+	for _, left := range q.wishes {
+		left.node.root.due = true
+	}
+	whole = whole && q.turnsOwed > 0 || reach != q.reach
+	q.reach, q.table, q.wishes = reach, q.table[:0], q.wishes[:0]
+	for at, r := range q.roots {
+		if q.distance(r.top.column) >= reach.Far*reach.Far {
+			q.uproot(at)
 		}
 	}
 	home := tile{floorDiv(q.eye[0], rootWidth), floorDiv(q.eye[2], rootWidth)}
-	for _, offset := range q.offsets(q.reach.Far/rootWidth + 1) {
+	for _, offset := range q.offsets(reach.Far/rootWidth + 1) {
 		at := tile{home[0] + offset[0], home[1] + offset[1]}
 		c := column{at[0] * rootWidth, at[1] * rootWidth, topLevel}
-		if q.distance(c) >= q.reach.Far*q.reach.Far || !(Position{c.x, 0, c.z}).Editable() {
+		if q.distance(c) >= reach.Far*reach.Far || !(Position{c.x, 0, c.z}).Editable() {
 			continue
 		}
-		root := q.roots[at]
-		if root == nil {
-			root = q.newNode(c)
-			q.roots[at] = root
+		r := q.rootAt(at, c)
+		if r.due || whole || q.turnsOwed > 0 && (at[0]+2*at[1]+q.turn)%turns == 0 {
+			r.due, r.listed = false, r.listed[:0]
+			q.visit(r.top, true)
 		}
-		q.visit(root, true)
+		q.table = append(q.table, r.listed...)
+	}
+	if q.turn, q.turnsOwed = q.turn+1, max(q.turnsOwed-1, 0); whole {
+		q.turnsOwed = 0
 	}
 	slices.SortFunc(q.wishes, func(a, b wish) int { return cmp.Compare(a.distance, b.distance) })
+}
+
+func (q *quadtree) rootAt(at tile, c column) *root {
+	r := q.roots[at]
+	if r == nil {
+		r = reuse(&q.spareRoots)
+		r.top, r.due, q.roots[at] = q.newNode(c, r), true, r
+	}
+	return r
+}
+
+func (q *quadtree) uproot(at tile) {
+	q.release(q.roots[at].top)
+	q.spareRoots = append(q.spareRoots, q.roots[at])
+	delete(q.roots, at)
+}
+
+// reuse takes a value from a list of spare ones, or makes one.
+func reuse[T any](spare *[]*T) *T {
+	last := len(*spare) - 1
+	if last < 0 {
+		return new(T)
+	}
+	value := (*spare)[last]
+	*spare = (*spare)[:last]
+	return value
 }
 
 func (q *quadtree) offsets(radius int) []tile {
@@ -114,13 +161,13 @@ func (q *quadtree) visit(n *node, wanted bool) (covered bool) {
 	split := wanted && q.shouldSplit(n, distance)
 	if split {
 		q.branch(n)
-	} else if wanted && !n.fresh && n.ticket == 0 && len(q.wishes) < 4*maxJobs { // the rest can wait: they are further off
-		q.wishes = append(q.wishes, wish{n, distance})
+	} else if wanted && !n.fresh && n.ticket == 0 {
+		q.wishFor(n, distance)
 	}
 	if !split && n.loaded {
 		q.prune(n)
 	}
-	start := len(q.table)
+	start := len(n.root.listed)
 	covered = len(n.children) > 0
 	for i := range n.children {
 		covered = q.visit(n.children[i^q.nearestChild(n)], split) && covered
@@ -129,9 +176,17 @@ func (q *quadtree) visit(n *node, wanted bool) (covered bool) {
 	case covered && split:
 		q.unload(n)
 	case !covered && n.loaded:
-		q.table, covered = append(q.table[:start], n.chunks...), true
+		n.root.listed, covered = append(n.root.listed[:start], n.chunks...), true
 	}
 	return covered
+}
+
+func (q *quadtree) wishFor(n *node, distance int) {
+	if len(q.wishes) < 4*maxJobs {
+		q.wishes = append(q.wishes, wish{n, distance})
+	} else {
+		n.root.due = true // it can wait, since it is further off
+	}
 }
 
 func (q *quadtree) nearestChild(n *node) (index int) {
@@ -150,19 +205,15 @@ func (q *quadtree) branch(n *node) {
 		count = 1
 	}
 	for i := len(n.children); i < count; i++ {
-		n.children = append(n.children, q.newNode(column{n.x + i%2*half, n.z + i/2*half, n.level - 1}))
+		n.children = append(n.children, q.newNode(column{n.x + i%2*half, n.z + i/2*half, n.level - 1}, n.root))
 	}
 }
 
-func (q *quadtree) newNode(c column) *node {
-	if len(q.spare) == 0 {
-		n := &node{}
+func (q *quadtree) newNode(c column, r *root) *node {
+	n := reuse(&q.spare)
+	if n.column, n.root = c, r; n.chunks == nil {
 		n.children, n.chunks = n.childRoom[:0], n.chunkRoom[:0]
-		q.spare = append(q.spare, n)
 	}
-	last := len(q.spare) - 1
-	n := q.spare[last]
-	n.column, q.spare = c, q.spare[:last]
 	return n
 }
 
@@ -188,17 +239,16 @@ func (q *quadtree) release(n *node) {
 }
 
 func (q *quadtree) clear() {
-	for _, root := range q.roots {
-		q.release(root)
+	for at := range q.roots {
+		q.uproot(at)
 	}
-	clear(q.roots)
 	q.table, q.wishes = q.table[:0], q.wishes[:0]
 }
 
 // load gives a node its geometry, unless the pool has no room.
 func (q *quadtree) load(n *node, b *built) bool {
 	room, ok := q.pool.put(b.words)
-	if n.ticket = 0; !ok {
+	if n.ticket, n.root.due = 0, true; !ok {
 		return false
 	}
 	q.unload(n)
@@ -214,8 +264,9 @@ func (q *quadtree) outdate(at Position) {
 	const border = 1 << topLevel
 	for x := floorDiv(at[0]-border, rootWidth); x*rootWidth <= at[0]+border; x++ {
 		for z := floorDiv(at[2]-border, rootWidth); z*rootWidth <= at[2]+border; z++ {
-			if root := q.roots[tile{x, z}]; root != nil {
-				root.outdate(at)
+			if r := q.roots[tile{x, z}]; r != nil {
+				r.due = true
+				r.top.outdate(at)
 			}
 		}
 	}

@@ -80,8 +80,9 @@ type Range struct {
 
 // The bounds of a view distance, and of the near one.
 const (
-	MinDistance, MaxDistance = 16, 2048
-	MaxNear                  = 512
+	MinDistance = 16
+	MaxDistance = 2048
+	MaxNear     = 512
 )
 
 // RangeOf returns a range for a view distance and a near one. With 0 for that, it chooses one to suit.

@@ -168,7 +168,9 @@ func TestAnyRouteLeadsToTheSameWorld(t *testing.T) {
 		}
 	}
 	roundabout.frame(end.Add(mgl32.Vec3{9, 0, 0}), false)
-	roundabout.frame(end, true)
+	for roundabout.frame(end, false); roundabout.Stats().Waiting > 0 || roundabout.tree.turnsOwed > 0; time.Sleep(time.Millisecond) {
+		roundabout.frame(end, false) // as in a window
+	}
 	assert.True(t, slices.Equal(direct.contents(), roundabout.contents()))
 	assert.Equal(t, direct.Stats(), roundabout.Stats())
 	assert.Zero(t, testing.AllocsPerRun(10, func() { direct.frame(end, true) }))

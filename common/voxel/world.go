@@ -37,18 +37,17 @@ type World struct {
 	warned   map[string]bool
 	probe    grid
 
-	tree      quadtree
-	workers   workers
-	tickets   uint64
-	replan    bool
-	postponed bool // the plan was, in the latest Update
-	shrunk    bool // and that has not been said yet
-	changed   bool // the table has, since the last Send
+	tree    quadtree
+	workers workers
+	tickets uint64
+	replan  bool
+	shrunk  bool // and that has not been said yet
+	changed bool // the table has, since the last Send
 }
 
 // Open loads the blocks. Nothing is generated before the first Update with a landscape.
 func Open(config Config) (*World, error) {
-	w := &World{config: config, warned: map[string]bool{}, tree: quadtree{roots: map[tile]*node{}, pool: pool{spans: span.New(config.PoolBytes)}}}
+	w := &World{config: config, warned: map[string]bool{}, tree: quadtree{roots: map[tile]*root{}, pool: pool{spans: span.New(config.PoolBytes)}}}
 	var (
 		ctx   context.Context
 		first block.Loaded
@@ -105,14 +104,10 @@ func (w *World) Update(settings *Settings, eye mgl32.Vec3, wait bool) {
 		return
 	}
 	for again := true; again; again = wait && w.workers.busy() > 0 {
-		// Taking in and planning are the two costs of streaming, so a frame pays for only one.
-		postponed := false
-		if wait || !w.postponed {
-			postponed = w.collect(wait) && !wait
-		}
-		if w.postponed = postponed; w.replan && !postponed {
-			w.tree.reach, w.replan, w.changed = w.Range, false, true
-			w.tree.plan()
+		w.collect(wait)
+		if w.replan || w.tree.turnsOwed > 0 {
+			w.tree.plan(w.Range, wait)
+			w.replan, w.changed = false, true
 		}
 		w.dispatch()
 	}
@@ -146,7 +141,7 @@ func (w *World) moveTo(eye mgl32.Vec3) {
 		moved = max(moved, at[axis]-w.tree.eye[axis], w.tree.eye[axis]-at[axis])
 	}
 	if moved >= slack || w.tree.reach != w.Range || len(w.tree.roots) == 0 {
-		w.tree.eye, w.replan = at, true
+		w.tree.eye, w.tree.turnsOwed = at, turns
 	}
 }
 
@@ -158,21 +153,17 @@ func blockAt(point mgl32.Vec3) (at Position) {
 	return at
 }
 
-// collect takes in finished columns. It reports whether there were some, and the plan that
-// shows them can wait: not if one replaced words that the table still points at.
-func (w *World) collect(wait bool) (canWait bool) {
+func (w *World) collect(wait bool) {
 	defer profile.Begin("collect").End()
-	var took, replaced, full bool
+	full := false
 	for j := w.workers.take(wait); j != nil; j = w.workers.take(wait) {
 		if j.node.ticket == j.ticket {
-			took, replaced, w.replan = true, replaced || j.node.loaded, true
-			full = !w.tree.load(j.node, &j.built) || full
+			full, w.replan = !w.tree.load(j.node, &j.built) || full, true
 		}
 	}
 	if full {
 		w.shrink()
 	}
-	return took && !replaced && !full
 }
 
 // shrink draws the horizon in to a little short of the furthest chunk, which frees that and its like.

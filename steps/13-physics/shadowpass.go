@@ -21,7 +21,9 @@ func (r *Renderer) addShadowPass() error {
 		DepthBias:  true,
 	})
 	casters.culler = &r.culler
-	drawBlocks, err := r.chunkDrawer(pass, gpu.PipelineDesc{Name: "block shadows", Vertex: shaders.File("chunk_shadow.vert"), DepthClamp: true, DepthBias: true})
+	drawBlocks, err := r.chunkDrawer(pass, gpu.PipelineDesc{
+		Name: "block shadows", Vertex: shaders.File("chunk_shadow.vert"), DynamicCulling: true, DepthClamp: true, DepthBias: true,
+	})
 	pass.When = func() bool { return r.list.Shadows.uniform.Count > 0 }
 	pass.Record = func(frame *gpu.Frame) error {
 		cmd, area, list := frame.Cmd, vk.Rect2D{Extent: r.shadowMap.Extent}, &r.list.Shadows
