@@ -3,7 +3,7 @@ title: Distant land turns grey
 symptom: >
   Grass and leaves lose their colours with distance, until all the land is one dull shade. A smaller window brings
   the grey closer.
-flags: -camera 45,38,60,-32,-12 -size 640x360
+flags: -camera 45,38,60,-32,-12 -distance 1024 -size 320x180
 hints:
   - It is not the haze, since it depends on the size of the window. What else does?
   - The atlas has mip levels down to one texel. What colour is that one?
@@ -15,3 +15,4 @@ check:
   runs:
     - name: from the air
       camera: 45,38,60,-32,-12
+      flags: -distance 1024 -off gi,ssao,shadows
