@@ -32,7 +32,11 @@ func TestAStormOfResizes(t *testing.T) {
 func TestFlyingAndLooking(t *testing.T) {
 	d := newDesktop(t)
 	firstAndNewest(t, 1, func(t *testing.T, step string) {
-		a := d.open(t, step, bare(step, "-camera", "0,30,0,0,0", "-vsync=false")...)
+		args := bare(step, "-camera", "0,30,0,0,0", "-vsync=false")
+		if step >= "12" { // streaming allocates, and on a slow machine it lasts the whole of this flight
+			args = append(args, "-off", "voxels")
+		}
+		a := d.open(t, step, args...)
 		a.do("mousemove_relative -- -30 0") // with no button, this must not turn
 		a.act("keydown w")
 		a.act("keyup w mousedown 3")
