@@ -68,7 +68,7 @@ func (a *App) Run(phase Phase, dt float32) {
 	}
 }
 
-// Simulate spends dt seconds on whole fixed steps and saves the change. The
+// Simulate spends dt seconds on whole fixed steps and keeps the rest. The
 // scene goes through the same states at any frame rate.
 func (a *App) Simulate(dt float32) {
 	for a.owed += dt; a.owed >= fixedStep; a.owed -= fixedStep {

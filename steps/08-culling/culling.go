@@ -59,7 +59,7 @@ type Culler struct {
 	survivors *graph.Buffer // for each view, room for the index of every instance
 	visible   *graph.Buffer // a bit for each instance: it was seen in the last frame
 	pyramid   *graph.Buffer
-	pyramidOf mgl32.Mat4    // the view that it was built from
+	pyramidOf mgl32.Mat4 // the view that it was built from
 
 	batches []gpuBatch
 	draws   []drawCommand

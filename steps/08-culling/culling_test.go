@@ -167,7 +167,7 @@ func TestOcclusion(t *testing.T) {
 
 	s.Overlays.Freeze, s.Camera = true, NewCamera(mgl32.Vec3{10, 0, 0}, -90, 0)
 	expect(s.Scene.ClearColor, 1, 0) // from the side, what the frozen camera cannot see is not there
-	s.Aspect = 2 // the pyramid is of another view now, so it must not be believed
+	s.Aspect = 2                     // the pyramid is of another view now, so it must not be believed
 	expect(red, 101, 0)
 	s.Overlays.Freeze, s.Aspect = false, 1
 	rendertest.AssertLight(t, red, s.draw(""), 32, 32)

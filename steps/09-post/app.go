@@ -40,7 +40,7 @@ type App struct {
 	Kinds       Kinds
 	Index       *Index
 	Objects     *Objects
-	View        string  // of the G-buffer, if one is shown
+	View        string  // the debug view, if one is shown
 	Aspect      float32 // of the picture
 	Culling     Camera  // what is drawn is what this one sees
 	Overlays    Overlays
@@ -74,7 +74,7 @@ func (a *App) Run(phase Phase, dt float32) {
 	}
 }
 
-// Simulate spends dt seconds on whole fixed steps and saves the change. The
+// Simulate spends dt seconds on whole fixed steps and keeps the rest. The
 // scene goes through the same states at any frame rate.
 func (a *App) Simulate(dt float32) {
 	for a.owed += dt; a.owed >= fixedStep; a.owed -= fixedStep {

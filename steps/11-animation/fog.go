@@ -42,7 +42,7 @@ func newFogUniform(list *DrawList) fogUniform {
 		Density:  max(s.Density, 0) * one(s.On), Base: s.Base, Thickness: max(s.Thickness, 0.01),
 		Anisotropy: mgl32.Clamp(s.Anisotropy, -0.9, 0.9), Glow: mgl32.Clamp(s.Glow, 0, 100), Samples: float32(min(max(s.Samples, 1), 8)),
 	}
-	if list.ShowSky { // a little more of the horizon than of the zenith, so that far things melt into the first
+	if list.ShowSky { // roughly the average of the whole sky
 		u.Skylight = list.Sky.Horizon.Mul(0.35).Add(list.Sky.Zenith.Mul(0.6)).Vec4(0)
 	}
 	if sun, direction, ok := list.Lights.Sun(); ok {

@@ -42,7 +42,7 @@ type App struct {
 	Index       *Index
 	Objects     *Objects
 	Animations  *Animations
-	View        string  // of the G-buffer, if one is shown
+	View        string  // the debug view, if one is shown
 	Aspect      float32 // of the picture
 	Culling     Camera  // what is drawn is what this one sees
 	Overlays    Overlays
@@ -82,7 +82,7 @@ func (a *App) Run(phase Phase, dt float32) {
 	}
 }
 
-// Simulate spends dt seconds on whole fixed steps and saves the change. The
+// Simulate spends dt seconds on whole fixed steps and keeps the rest. The
 // scene goes through the same states at any frame rate.
 func (a *App) Simulate(dt float32) {
 	if a.Document.PlayState() == edit.Paused {

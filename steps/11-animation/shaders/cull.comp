@@ -8,7 +8,7 @@
 #include "pyramid.glsl"
 #endif
 
-const uint PAGE_SIZE = 64, CASCADES = 4, EARLY_VIEW = 4, LATE_VIEW = 5, VIEWS = 10, PLANES = 12;
+const uint PAGE_SIZE = 64, EARLY_VIEW = 4, LATE_VIEW = 5, VIEWS = 10, PLANES = 12;
 
 layout(local_size_x = PAGE_SIZE) in;
 
