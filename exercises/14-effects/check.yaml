@@ -1,6 +1,6 @@
 version: 1
 every_run:
-  frames: 2
+  frames: 3
   flags: -off gi,ssao,shadows,voxels
 runs:
   - name: with nothing new

@@ -18,7 +18,8 @@ const (
 	throwSize, throwMass  = 0.2, 5  // metres and kilograms
 	throwSeconds          = 10      // after which a thrown stone is tidied away
 	stoneHeight           = 0.22    // metres, of each in a cairn
-	fallenAt              = 0.6     // metres that its top stone must move
+	fallenAt              = 0.18    // metres that its top stone must move
+	scatterSpeed          = 2       // metres a second, at which its stones then fly apart
 	pointsPerMetre        = 10      // from the player to a cairn, as it falls
 	softestKnock          = 1.5     // metres a second: a gentler meeting makes no dust and no sound
 	settling              = 1       // seconds at the start, in which things find their feet in silence
@@ -37,9 +38,10 @@ type site struct {
 
 // cairn is what the game has built on a site.
 type cairn struct {
-	top, motes entity.ID
-	peak       mgl32.Vec3 // where its top stone began
-	fallen     bool
+	stones []entity.ID // from the bottom up
+	motes  entity.ID
+	peak   mgl32.Vec3 // where its top stone began
+	fallen bool
 }
 
 // Game is throwing stones at cairns. The further off one is when it falls, the more it scores.
@@ -111,7 +113,8 @@ func (g *Game) followSites(app *App) {
 				Position: s.at.Add(mgl32.Vec3{0, stoneHeight * (float32(i) + 0.5), 0}),
 				Rotation: mgl32.QuatRotate(2.4*float32(i), geom.Up()), Scale: mgl32.Vec3{width, stoneHeight, width},
 			}
-			c.top, c.peak = g.stone(place, i, RigidBody{Motion: physics.Dynamic, Mass: 30 * width * width}, forever), place.Position
+			c.stones = append(c.stones, g.stone(place, i, RigidBody{Motion: physics.Dynamic, Mass: 30 * width * width}, forever))
+			c.peak = place.Position
 		}
 		c.motes = g.spawn(geom.At(c.peak), forever, app.Assets.Emitter(motes, plain.Tint))
 		g.cairns = append(g.cairns, c)
@@ -139,12 +142,17 @@ func (g *Game) rules(app *App, dt float32) {
 	}
 	for i := range g.cairns {
 		c := &g.cairns[i]
-		if c.fallen || !app.Scene.Entities.Alive(c.top) || app.Scene.Entities.Local(c.top).Position.Sub(c.peak).Len() < fallenAt {
+		world, top := app.Scene.Entities, c.stones[len(c.stones)-1]
+		if c.fallen || !world.Alive(top) || world.Local(top).Position.Sub(c.peak).Len() < fallenAt {
 			continue
 		}
 		points := pointsPerMetre * max(int(c.peak.Sub(app.Camera.Position).Len()), 1)
 		c.fallen, g.Toppled, g.Score = true, g.Toppled+1, g.Score+points
 		app.Scene.Remove(c.motes)
+		for _, stone := range c.stones[1:] { // or a clean hit would take one out, and leave the rest standing
+			body, aside := app.Physics.Body(stone), world.Local(stone).Rotation.Rotate(mgl32.Vec3{scatterSpeed, scatterSpeed, 0})
+			body.SetVelocity(body.Velocity().Add(physics.Widen(aside)))
+		}
 		if g.Toppled < len(g.cairns) { // each chime is a little higher than the last
 			g.announce(fmt.Sprintf("+%d", points), 2)
 			g.cue(c.peak, sparkle, chime, Tone{Volume: 1, Pitch: 1 + float32(g.Toppled-1)/8, Everywhere: true})

@@ -89,9 +89,9 @@ func effects() map[string]particle.Effect {
 			Texture: puff, Softness: 0.4,
 		},
 		"dust.effect": {
-			Burst: 14, Extent: mgl32.Vec3{0.12, 0.05, 0.12}, Life: mgl32.Vec2{0.7, 1.6},
+			Burst: 10, Extent: mgl32.Vec3{0.12, 0.05, 0.12}, Life: mgl32.Vec2{0.7, 1.6},
 			Velocity: mgl32.Vec3{0, 0.6, 0}, Spread: 2.2, Gravity: mgl32.Vec3{0.2, 0.3, 0}, Drag: 3.5,
-			Size: sizes{0.25, 0.6, 0.8, 0.95}, Color: colors{{0.8, 0.7, 0.56, 0.6}, {0.8, 0.7, 0.56, 0.36}, {0.8, 0.72, 0.6, 0.14}, {0.8, 0.72, 0.6, 0}},
+			Size: sizes{0.25, 0.6, 0.8, 0.95}, Color: colors{{0.8, 0.7, 0.56, 0.4}, {0.8, 0.7, 0.56, 0.2}, {0.8, 0.72, 0.6, 0.08}, {0.8, 0.72, 0.6, 0}},
 			Texture: puff, Softness: 0.2,
 		},
 		"motes.effect": {
@@ -101,9 +101,9 @@ func effects() map[string]particle.Effect {
 			Texture: spark, Additive: true, Softness: 0.05,
 		},
 		"sparkle.effect": {
-			Burst: 260, Extent: mgl32.Vec3{0.2, 0.2, 0.2}, Life: mgl32.Vec2{0.9, 2},
+			Burst: 120, Extent: mgl32.Vec3{0.3, 0.3, 0.3}, Life: mgl32.Vec2{0.9, 2},
 			Velocity: mgl32.Vec3{0, 4.5, 0}, Spread: 5, Gravity: mgl32.Vec3{0, -4, 0}, Drag: 1.6,
-			Size: sizes{0.14, 0.12, 0.1, 0.04}, Color: colors{{6, 10, 12, 1}, {12, 8, 2, 1}, {10, 4, 0.6, 1}, {6, 1, 0.1, 0}},
+			Size: sizes{0.02, 0.08, 0.08, 0.03}, Color: colors{{10, 6, 1.5, 1}, {10, 4.5, 0.6, 1}, {8, 2.5, 0.3, 1}, {6, 1, 0.1, 0}},
 			Texture: spark, Additive: true, Softness: 0.05,
 		},
 		"fountain.effect": { // 10,000 at once
