@@ -140,8 +140,8 @@ func cameraSystem(h *host.Host) System {
 		if width, height := h.Size(); width > 0 && height > 0 {
 			app.Aspect = float32(width) / float32(height)
 		}
+		controller.Always = app.Game.Aiming()
 		if app.Character.ID == entity.None {
-			controller.Always = app.Game.Aiming()
 			controller.Update(camera, app.Input, dt)
 		} else {
 			controller.look(camera, app.Input, dt)
