@@ -262,6 +262,9 @@ func (q *quadtree) load(n *node, b *built) bool {
 // outdate has every column built again that holds a block or borders on it.
 func (q *quadtree) outdate(at Position) {
 	const border = 1 << topLevel
+	if max(at[0], at[2]) > 2*extent || min(at[0], at[2]) < -2*extent { // a file may say anything, and the sums below would overflow
+		return
+	}
 	for x := floorDiv(at[0]-border, rootWidth); x*rootWidth <= at[0]+border; x++ {
 		for z := floorDiv(at[2]-border, rootWidth); z*rootWidth <= at[2]+border; z++ {
 			if r := q.roots[tile{x, z}]; r != nil {

@@ -294,7 +294,7 @@ func TestEditsSwapInAndOut(t *testing.T) {
 	assert.Equal(t, original, name())
 	assert.Equal(t, untouched, s.contents())
 
-	s.Edits = []Edit{{Position{0, 1 << 50, 0}, "stone"}, {Position{-1 << 62, 0, 1 << 62}, "stone"}, {Position{0, bottom, 0}, "air"}}
+	s.Edits = []Edit{{Position{0, 1 << 50, 0}, "stone"}, {Position{-1 << 62, 0, 1 << 62}, "stone"}, {Position{1<<63 - 9, 0, 0}, "air"}, {Position{0, bottom, 0}, "air"}}
 	name()
 	assert.Equal(t, untouched, s.contents(), "edits outside the world change nothing")
 	s.frame(mgl32.Vec3{1e30, -1e30, 1e30}, true)

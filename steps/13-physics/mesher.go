@@ -9,7 +9,7 @@ import (
 const sides = 6
 
 // pack fits a face, or a whole far voxel, into 32 bits: 3 for each coordinate
-// in the chunk, 11 of detail and 12 for the block. chunks.glsl takes them out again.
+// in the chunk, 11 of detail and 12 for the block. voxel.glsl takes them out again.
 func pack(x, y, z int, detail uint32, id block.ID) uint32 {
 	return uint32(x|y<<3|z<<6) | detail<<9 | uint32(id)<<20
 }
