@@ -77,7 +77,8 @@ type Editor struct {
 	hierarchy  hierarchy
 	angles     angles
 	shelf      shelf
-	drafts     drafts // nil without AttachParticles
+	drafts     drafts       // nil without AttachParticles
+	emitters   edit.AnyKind // the same
 	files      files
 	gizmo      gizmo
 	through    through

@@ -97,6 +97,10 @@ func (e *Editor) inspectComponents(id entity.ID) (shown bool) {
 			kind.Remove(id)
 		} else if open {
 			kind.Edit(id, e.editing(label))
+			if kind == e.emitters && button("Edit the effect") {
+				e.Layer.Show(particlesPanel)
+				imgui.SetWindowFocusStr(particlesPanel) // or this tab, which has the focus, would stay in front
+			}
 		}
 		imgui.PopID()
 	}

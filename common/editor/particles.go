@@ -20,14 +20,16 @@ import (
 	"github.com/cairn/cairn/internal/usercache"
 )
 
+const particlesPanel = "Particles"
+
 // drafts keep loaded the effects that have been changed, and perhaps not saved.
 type drafts map[asset.ID]Loan[*asset.Content]
 
 // AttachParticles adds a panel that edits the effect of the selected emitter, as it plays. The
 // kind is that of emitters: a struct, whose field of type asset.ID names the effect's file.
 func (e *Editor) AttachParticles(kind edit.AnyKind) {
-	e.drafts = drafts{}
-	e.Layer.Attach(ui.Panel{Name: "Particles", Dock: ui.Right, Build: func() {
+	e.drafts, e.emitters = drafts{}, kind
+	e.Layer.Attach(ui.Panel{Name: particlesPanel, Dock: ui.Right, Build: func() {
 		var file asset.ID
 		id := e.Document.Selected()
 		kind.Edit(id, func(emitter reflect.Value) bool {

@@ -50,7 +50,7 @@ func TestTheParticlesPanel(t *testing.T) {
 	id := r.spawn(entity.None, "Smoke", geom.Identity())
 	kind.Add(id)
 	r.Document.Select(id)
-	r.Layer.Show("Particles")
+	r.click("button/Edit the effect")
 	r.frames(3)
 
 	playing := func() float32 {

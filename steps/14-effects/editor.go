@@ -64,10 +64,10 @@ func NewEditor(h editor.Host, layer *ui.Layer, app *App, renderer *Renderer) *ed
 		}
 	})
 	e.AttachViews(&app.View, views)
-	e.AttachParticles(app.Kinds.Emitter)
 	e.AttachGraph(renderer.Graph)
 	e.AttachProfiler()
 	e.AttachPlay()
+	e.AttachParticles(app.Kinds.Emitter)
 	e.AttachLandscape(editor.Landscape{World: app.Landscape, Settings: app.Kinds.Voxels, Value: &app.Scene.Voxels, View: &app.View, TintView: "chunks"})
 	e.AttachAnimation(app.Animations.describe, func(id entity.ID, playback anim.Playback) {
 		form, _ := app.Kinds.Animator.Get(id)
