@@ -57,6 +57,9 @@ func TestAFlightStreamsOnWorkers(t *testing.T) {
 }
 
 func TestDiggingAndBuildingByHand(t *testing.T) {
+	if os.Getenv("CAIRN_FULL") == "" {
+		t.Skip("slow; common/editor tests the hotbar without a window")
+	}
 	d := newDesktop(t)
 	folder, scene := writeScene(t, meadowScene)
 	script := filepath.Join(folder, "blocks", "mine.lua")
