@@ -54,8 +54,9 @@ func TestPassesOfOneNameAreAddedUp(t *testing.T) {
 	r.endFrame(0, gpu.Timings{Passes: []gpu.PassTiming{
 		{Name: "shadows", Time: time.Millisecond}, {Name: "sky", Time: 4 * time.Millisecond}, {Name: "shadows", Time: 2 * time.Millisecond},
 	}})
-	r.endFrame(0, gpu.Timings{})
 	assert.Equal(t, []string{"shadows", "sky"}, r.passOrder)
 	assert.EqualValues(t, 3, r.passes["shadows"].median())
 	assert.EqualValues(t, 4, r.passes["sky"].median())
+	r.endFrame(0, gpu.Timings{})
+	assert.Zero(t, r.passes["sky"].median(), "a pass that is left out takes no time")
 }
