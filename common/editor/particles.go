@@ -168,7 +168,7 @@ func keepDraft(effect particle.Effect, name string) error {
 }
 
 func (e *Editor) inspectEffect(f *particle.Effect) bool {
-	const most, shortestLife, longestLife = 1000, 0.01, 600
+	const most, shortestLife, longestLife = 1000, 0.01, 3600
 	imgui.SeparatorText("Birth")
 	changed := Any(
 		Number("Rate", &f.Rate, 0, particle.MaxParticles/(2*f.Life[1])),
