@@ -59,6 +59,9 @@ func TestDeferredKeepsThePicture(t *testing.T) {
 func TestDemos(t *testing.T) {
 	firstAndNewest(t, firstDeferred, func(t *testing.T, step string) {
 		run := func(flags string) stats.File {
+			if step >= "08" { // in so small a picture, some cubes are hidden
+				flags += " -off occlusion"
+			}
 			p := start(t, step, nil, strings.Fields("-headless -ui=false -size 64x36 -off shadows -frames 8 "+flags)...)
 			_, file := p.result()
 			assert.Empty(t, p.said())

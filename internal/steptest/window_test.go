@@ -34,7 +34,7 @@ func TestFlyingAndLooking(t *testing.T) {
 	firstAndNewest(t, 1, func(t *testing.T, step string) {
 		args := bare(step, "-camera", "0,30,0,0,0", "-vsync=false")
 		if step >= "12" { // streaming allocates, and on a slow machine it lasts the whole of this flight
-			args = append(args, "-off", "voxels")
+			args = append(args, "-off", "voxels,"+cheaply) // and enough frames for a median
 		}
 		a := d.open(t, step, args...)
 		a.do("mousemove_relative -- -30 0") // with no button, this must not turn
