@@ -30,6 +30,9 @@ func checkExercises(c *course.Course) ([]Problem, error) {
 		text := strings.Join(p.lines, "\n")
 		taught += text
 		if _, err := os.Stat(c.Abs("exercises/" + step.Name)); err != nil {
+			if len(folders) > 0 { // a course may do without exercises, but not some of its lessons
+				problems = append(problems, problemf("exercises/"+step.Name, 0, "a lesson needs at least %d exercises", leastExercises))
+			}
 			continue
 		}
 		l, err := exercise.Load(c, step)

@@ -11,6 +11,7 @@ import (
 func TestExercises(t *testing.T) {
 	assert.Equal(t, ticks(`
 exercises/09-gone: no step has this name
+exercises/01-a: a lesson needs at least 2 exercises
 exercises/02-b: a lesson needs at least 2 exercises
 exercises/02-b: exercises/02-b/bug.patch:4: a.txt no longer has these lines; has steps/02-b been edited?
 exercises/02-b/stages/1-odd: is never used: want N-name for a stage before the last, and a solution for each before it

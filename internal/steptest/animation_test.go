@@ -52,9 +52,7 @@ func TestRealModelsPlayTheirFirstClip(t *testing.T) {
 }
 
 func TestPosingAFigureByHand(t *testing.T) {
-	if os.Getenv("CAIRN_FULL") == "" {
-		t.Skip("CAIRN_FULL is not set")
-	}
+	skipUnlessFull(t)
 	folder, bare := writeScene(t, strings.Replace(bareScene, `"entities": []`,
 		`"entities": [{"name": "Pilgrim", "position": [0, -0.7, 7], "components": {"model": {"file": {"path": "builtin:pilgrim.glb"}}}}]`, 1))
 	end := filepath.Join(folder, "end.json")

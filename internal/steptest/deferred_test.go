@@ -44,6 +44,9 @@ func TestDeferredKeepsThePicture(t *testing.T) {
 	}
 	for name, flags := range cases {
 		t.Run(name, func(t *testing.T) {
+			if name != "the courtyard" && name != "AlphaBlendModeTest" {
+				skipUnlessFull(t)
+			}
 			args := strings.Fields("-headless -ui=false -frames 1 -size 240x135 " + flags)
 			forward, deferred := start(t, "06-shadows", nil, args...), start(t, "07-deferred", nil, args...)
 			want, _ := forward.result()

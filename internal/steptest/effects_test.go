@@ -22,9 +22,7 @@ func rangeScene(t *testing.T) string {
 const cheaply = "gi,ssao,shadows,fog,bloom,fxaa"
 
 func TestWithoutEffectsIsTheStepBefore(t *testing.T) {
-	if !full {
-		t.Skip("slow; CAIRN_FULL=1 runs it")
-	}
+	skipUnlessFull(t)
 	shot, _ := start(t, game, []string{"CAIRN_STRICT=1"}, "-headless", "-ui=false", "-size", goldenSize, "-frames", goldenFrames, "-off", "particles,sound,game").result()
 	mean, worst := difference(golden(t, "13-physics"), shot)
 	assert.Less(t, mean, maxMeanError)
@@ -32,9 +30,7 @@ func TestWithoutEffectsIsTheStepBefore(t *testing.T) {
 }
 
 func TestAHeadlessGameIsHeardTheSameEachTime(t *testing.T) {
-	if !full {
-		t.Skip("slow; CAIRN_FULL=1 runs it")
-	}
+	skipUnlessFull(t)
 	const frames, headerBytes, samplesPerFrame = 70, 44, 800
 	var mixes [2]string
 	for i := range mixes {
@@ -57,9 +53,7 @@ func TestAHeadlessGameIsHeardTheSameEachTime(t *testing.T) {
 }
 
 func TestPlayingByHand(t *testing.T) {
-	if !full {
-		t.Skip("slow; CAIRN_FULL=1 runs it")
-	}
+	skipUnlessFull(t)
 	a := newDesktop(t).open(t, game, "-validate", "-off", cheaply, "-scene", rangeScene(t), "-camera", "0,1.65,6,-6,-6")
 	a.act("key Return")
 	a.act("sleep 0.5")

@@ -53,7 +53,10 @@ func TestGoldenPictures(t *testing.T) {
 			args = []string{"-headless", "-validate", "-size", "800x448", "-frames", goldenFrames}
 		}
 		p := start(t, step, []string{"CAIRN_STRICT=1"}, args...)
-		again := start(t, step, []string{"CAIRN_STRICT=1"}, args...)
+		again := p
+		if full || step == checkout.Steps[0].Name || step == checkout.Steps[len(checkout.Steps)-1].Name {
+			again = start(t, step, []string{"CAIRN_STRICT=1"}, args...)
+		}
 		shot, _ := p.result()
 		second, _ := again.result()
 		assert.Empty(t, p.said())

@@ -15,6 +15,9 @@ import (
 
 func TestStats(t *testing.T) {
 	eachStep(t, 1, func(t *testing.T, step string) {
+		if step > checkout.Steps[firstDeferred].Name && step != checkout.Steps[len(checkout.Steps)-1].Name {
+			skipUnlessFull(t) // the newest has all that these have
+		}
 		// With no PATH there is no shader compiler, and none should be needed.
 		p := start(t, step, []string{"PATH="}, bare(step, "-headless", "-size", "32x18", "-frames", "20", "-camera", "1,2,3,40,-5")...)
 		_, stats := p.result()

@@ -11,9 +11,7 @@ import (
 const physical = "13-physics"
 
 func TestWithoutPhysicsIsTheStepBefore(t *testing.T) {
-	if !full {
-		t.Skip("slow; CAIRN_FULL=1 runs it")
-	}
+	skipUnlessFull(t)
 	shot, _ := start(t, physical, []string{"CAIRN_STRICT=1"}, "-headless", "-ui=false", "-size", goldenSize, "-frames", goldenFrames, "-off", "physics").result()
 	mean, worst := difference(golden(t, "12-voxels"), shot)
 	assert.Less(t, mean, maxMeanError)
@@ -43,9 +41,7 @@ func TestWalkingAndJumpingByHand(t *testing.T) {
 }
 
 func TestPlayAndStopByHand(t *testing.T) {
-	if !full {
-		t.Skip("slow; CAIRN_FULL=1 runs it")
-	}
+	skipUnlessFull(t)
 	d := newDesktop(t)
 	folder, scene := writeScene(t, ledgeScene)
 	e := d.edit(t, physical, folder, "-scene", scene, "-select", "Crate")

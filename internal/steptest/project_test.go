@@ -15,9 +15,7 @@ import (
 
 // Step 04 is the first whose shaders include GLSL from common/.
 func TestAProjectReloadsItsShaders(t *testing.T) {
-	if os.Getenv("CAIRN_FULL") != "1" {
-		t.Skip("slow; CAIRN_FULL=1 runs it")
-	}
+	skipUnlessFull(t)
 	d := newDesktop(t)
 	step, err := checkout.Step("04")
 	require.NoError(t, err)

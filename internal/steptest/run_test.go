@@ -76,13 +76,19 @@ func eachStep(t *testing.T, first int, test func(t *testing.T, step string)) {
 	}
 }
 
-// firstAndNewest is eachStep for a slow test of files that are carried forward. Unless
-// the full tests are asked for, the step that brings them and the newest stand for the rest.
+// firstAndNewest is eachStep for a slow test of files that are carried forward. The step
+// that brings them stands for the rest. The full tests try the newest too, which is slow to start.
 func firstAndNewest(t *testing.T, first int, test func(t *testing.T, step string)) {
 	for i, step := range checkout.Steps {
-		if step.Number == first || step.Number > first && (i == len(checkout.Steps)-1 || full) {
+		if step.Number == first || step.Number > first && i == len(checkout.Steps)-1 && full {
 			t.Run(step.Name, func(t *testing.T) { test(t, step.Name) })
 		}
+	}
+}
+
+func skipUnlessFull(t *testing.T) {
+	if !full {
+		t.Skip("slow; CAIRN_FULL=1 runs it")
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -29,13 +30,17 @@ func assertHolds(t *testing.T, place string, want, got json.RawMessage) {
 	}
 }
 
-// Each sample was saved by the step that it is named for, and must never change.
+// Each sample was saved by the step that it is named for, and must never change. The full
+// tests open each in every step; the others, in its own and in the first, which knows least of it.
 func TestFrozenScenesOpenWholeInEveryStep(t *testing.T) {
 	samples, err := filepath.Glob("testdata/scene-*.json")
 	require.NoError(t, err)
 	require.NotEmpty(t, samples)
-	firstAndNewest(t, firstEditor, func(t *testing.T, step string) {
+	eachStep(t, firstEditor, func(t *testing.T, step string) {
 		for _, sample := range samples {
+			if !full && step != checkout.Steps[firstEditor-1].Name && !strings.Contains(sample, step[:2]) {
+				continue
+			}
 			folder, path := writeScene(t, textOf(t, sample))
 			require.NoError(t, os.WriteFile(filepath.Join(folder, "green.png"), []byte(textOf(t, "testdata/green.png")), 0o600))
 			p := start(t, step, nil, "-headless", "-ui=false", "-frames", "2", "-size", "32x18", "-scene", path, "-save", path)

@@ -14,6 +14,7 @@ import (
 const noEffects = "-off shadows,gi,fog,ssao,bloom,fxaa"
 
 func TestWithoutVoxelsIsTheStepBefore(t *testing.T) {
+	skipUnlessFull(t)
 	p := start(t, "12-voxels", []string{"CAIRN_STRICT=1"}, "-headless", "-ui=false", "-size", goldenSize, "-frames", goldenFrames, "-off", "voxels")
 	shot, stats := p.result()
 	mean, worst := difference(golden(t, "11-animation"), shot)
@@ -57,9 +58,7 @@ func TestAFlightStreamsOnWorkers(t *testing.T) {
 }
 
 func TestDiggingAndBuildingByHand(t *testing.T) {
-	if os.Getenv("CAIRN_FULL") == "" {
-		t.Skip("slow; common/editor tests the hotbar without a window")
-	}
+	skipUnlessFull(t)
 	d := newDesktop(t)
 	folder, scene := writeScene(t, meadowScene)
 	script := filepath.Join(folder, "blocks", "mine.lua")
