@@ -170,9 +170,9 @@ func (g *Graph) Destroy() {
 		p.Layout.Destroy()
 	}
 	for _, image := range g.images {
-		image.Image.Destroy()
+		image.Destroy()
 	}
 	for _, buffer := range g.buffers {
-		buffer.Buffer.Destroy()
+		buffer.Destroy()
 	}
 }

@@ -55,7 +55,7 @@ func (p *Physics) follow(id entity.ID, l *link, collider *Collider, reshaped boo
 	if collider.fitted() {
 		p.parts = p.gather(p.parts, id, mgl32.Ident4(), wanted.Motion == physics.Dynamic)
 	}
-	if wanted != l.recipe || !slices.Equal(p.parts, l.parts) {
+	if wanted != l.recipe || l.body == nil || !slices.Equal(p.parts, l.parts) {
 		p.rebuild(id, l, wanted)
 	}
 }

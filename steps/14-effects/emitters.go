@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/material"
 	"github.com/cairn/cairn/common/model"
@@ -71,6 +72,9 @@ func emitterSystem(app *App, dt float32) {
 	world, list := app.Scene.Entities, &app.DrawList.Particles
 	if list.Emitters = list.Emitters[:0]; offFlag["particles"] {
 		return
+	}
+	if app.Document.PlayState() == edit.Paused {
+		dt = 0
 	}
 	emitters := entity.TableOf[Emitter](world)
 	for id, e := range emitters.All() {
