@@ -28,6 +28,7 @@ type files struct {
 	chooser      chooser
 	importFolder string
 	waiting      func() // for the user to say what becomes of unsaved work
+	leavingPlay  func() // for the user to give up what was edited during play
 	discarded    bool   // the user has chosen to quit without it
 	recoveries   []edit.Recovery
 	unsavedFor   float32 // seconds since the last autosave
@@ -38,6 +39,22 @@ func IsScene(path string) bool { return strings.EqualFold(filepath.Ext(path), sc
 
 // afterAsking does something that ends the open scene, once its work is saved or given up.
 func (e *Editor) afterAsking(action func()) {
+	if !e.askedAboutPlay(func() { e.afterAskingToSave(action) }) {
+		e.afterAskingToSave(action)
+	}
+}
+
+// askedAboutPlay puts a question before an action, if that would lose edits that no save can keep.
+func (e *Editor) askedAboutPlay(action func()) bool {
+	if e.Document.PlayState() == edit.Stopped || e.Document.UndoLabel() == "" {
+		return false
+	}
+	e.files.leavingPlay = action
+	e.Layer.SetHidden(false)
+	return true
+}
+
+func (e *Editor) afterAskingToSave(action func()) {
 	if !e.Document.Dirty() {
 		action()
 		return
@@ -47,11 +64,19 @@ func (e *Editor) afterAsking(action func()) {
 }
 
 func (e *Editor) mayClose() bool {
+	return !e.askedAboutPlay(func() {
+		if e.mayCloseScene() {
+			e.Host.Quit()
+		}
+	}) && e.mayCloseScene()
+}
+
+func (e *Editor) mayCloseScene() bool {
 	if e.SaveOnExit != nil && *e.SaveOnExit != "" || !e.Document.Dirty() {
 		e.leaveCamera()
 		return true
 	}
-	e.afterAsking(func() {
+	e.afterAskingToSave(func() {
 		e.files.discarded = true
 		e.Host.Quit()
 	})
@@ -180,6 +205,15 @@ func (e *Editor) takeDrops() {
 
 func (e *Editor) buildDialogs() {
 	switch f := &e.files; {
+	case f.leavingPlay != nil:
+		action := f.leavingPlay
+		answer := ask("Still playing", "What was changed during play cannot be saved. Go on without it?", "Go on", "Cancel")
+		if answer != "" {
+			f.leavingPlay = nil
+		}
+		if answer == "Go on" {
+			action()
+		}
 	case f.waiting != nil:
 		e.askAboutUnsavedWork()
 	case len(f.recoveries) > 0:

@@ -34,3 +34,19 @@ func TestPlayPauseAndStop(t *testing.T) {
 		assert.Equal(t, want, r.Document.PlayState())
 	}
 }
+
+func TestClosingAsksAboutWhatWasEditedInPlay(t *testing.T) {
+	r := newRig(t)
+	r.Document.Play()
+	r.frames(1)
+	assert.True(t, r.mayClose(), "nothing has been edited")
+
+	r.Document.Create(entity.None, "Tower", geom.Identity())
+	r.frames(1)
+	for _, answer := range []string{"Cancel", "Go on"} {
+		assert.False(t, r.mayClose())
+		r.frames(3)
+		r.click("button/" + answer)
+		assert.Equal(t, answer == "Go on", r.quit)
+	}
+}
