@@ -27,7 +27,7 @@ type Uniforms struct {
 // Create makes the layout, and each slot's buffers and set.
 func (u *Uniforms) Create(device *gpu.Device) (err error) {
 	u.Layout, err = device.NewSetLayout("frame", []gpu.Binding{
-		{Binding: 0, Type: vk.DescriptorTypeUniformBuffer, Stages: vk.ShaderStageVertexBit | vk.ShaderStageFragmentBit},
+		{Binding: 0, Type: vk.DescriptorTypeUniformBuffer, Stages: vk.ShaderStageVertexBit},
 		{Binding: 1, Type: vk.DescriptorTypeUniformBuffer, Stages: vk.ShaderStageFragmentBit},
 	})
 	if err != nil {
