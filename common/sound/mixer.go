@@ -1,7 +1,6 @@
 package sound
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -22,9 +21,11 @@ type Levels [2]float32
 
 var full = Levels{1, 1}
 
+func (l Levels) sum() float32 { return l[0] + l[1] }
+
 // finite keeps one bad number from silencing the whole mix.
 func (l Levels) finite() Levels {
-	if sum := float64(l[0] + l[1]); math.IsNaN(sum) || math.IsInf(sum, 0) {
+	if sum := float64(l.sum()); math.IsNaN(sum) || math.IsInf(sum, 0) {
 		return Levels{}
 	}
 	return l
@@ -51,9 +52,11 @@ type Voice struct {
 type Mixer struct {
 	mutex  sync.Mutex
 	voices []*Voice
+	paused bool
 }
 
-// Play starts a voice. With 64 playing already, the quietest that does not loop makes way, or else the quietest.
+// Play starts a voice. Any number may loop, and those that are silent cost next to nothing.
+// With 64 others playing already, the quietest of those makes way.
 func (m *Mixer) Play(clip *Clip, how Manner) *Voice {
 	v := &Voice{mixer: m, clip: clip, pitch: 1, levels: how.Levels.finite(), wanted: how.Levels.finite(), loop: how.Loop, mono: how.Mono}
 	if how.Pitch > 0 {
@@ -61,21 +64,34 @@ func (m *Mixer) Play(clip *Clip, how Manner) *Voice {
 	}
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	if len(m.voices) == maxVoices {
-		least := slices.MinFunc(m.voices, func(a, b *Voice) int { return cmp.Compare(a.claim(), b.claim()) })
-		m.voices = slices.DeleteFunc(m.voices, func(v *Voice) bool { return v == least })
+	if !v.loop {
+		m.makeRoom()
 	}
 	m.voices = append(m.voices, v)
 	return v
 }
 
-// claim is greater for a voice that would be missed more.
-func (v *Voice) claim() float32 {
-	const lasting = 1000 // more than any level
-	if v.loop && !v.stopped {
-		return v.wanted[0] + v.wanted[1] + lasting
+// makeRoom spares loops, since nothing would start one again.
+func (m *Mixer) makeRoom() {
+	count, quietest := 0, 0
+	for i, v := range m.voices {
+		if v.loop {
+			continue
+		}
+		if count++; count == 1 || v.wanted.sum() < m.voices[quietest].wanted.sum() {
+			quietest = i
+		}
 	}
-	return v.wanted[0] + v.wanted[1]
+	if count == maxVoices {
+		m.voices = slices.Delete(m.voices, quietest, quietest+1)
+	}
+}
+
+// SetPaused fades every voice out within a few milliseconds and holds it where it is, or lets all go on.
+func (m *Mixer) SetPaused(paused bool) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.paused = paused
 }
 
 // SetLevels takes the voice to new levels within a few milliseconds.
@@ -100,7 +116,7 @@ func (m *Mixer) Stream(samples [][2]float64) (n int, ok bool) {
 	clear(samples)
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	m.voices = slices.DeleteFunc(m.voices, func(v *Voice) bool { return !v.addTo(samples) })
+	m.voices = slices.DeleteFunc(m.voices, func(v *Voice) bool { return !v.addTo(samples, m.paused) })
 	return len(samples), true
 }
 
@@ -108,10 +124,19 @@ func (m *Mixer) Stream(samples [][2]float64) (n int, ok bool) {
 func (m *Mixer) Err() error { return nil }
 
 // addTo reports whether there is more to come.
-func (v *Voice) addTo(mix [][2]float64) bool {
-	samples := v.clip.samples
+func (v *Voice) addTo(mix [][2]float64, paused bool) bool {
+	samples, wanted := v.clip.samples, v.wanted
 	length := float64(len(samples))
+	if paused {
+		wanted = Levels{}
+	}
 	for i := range mix {
+		if v.levels == wanted && wanted == (Levels{}) { // there is nothing to hear, so it only keeps time
+			if !paused {
+				v.at += v.pitch * float64(len(mix)-i)
+			}
+			return !v.stopped && (v.loop || v.at < length)
+		}
 		if v.at >= length {
 			if !v.loop || length == 0 {
 				return false
@@ -126,10 +151,10 @@ func (v *Voice) addTo(mix [][2]float64) bool {
 			now[1] = now[0]
 		}
 		for ear := range now {
-			if gap := v.wanted[ear] - v.levels[ear]; max(gap, -gap) > inaudible {
+			if gap := wanted[ear] - v.levels[ear]; max(gap, -gap) > inaudible {
 				v.levels[ear] += gap * easing
 			} else {
-				v.levels[ear] = v.wanted[ear] // and never a denormal, which is slow
+				v.levels[ear] = wanted[ear] // and never a denormal, which is slow
 			}
 			mix[i][ear] += float64(now[ear] * v.levels[ear])
 		}

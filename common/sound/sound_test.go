@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/cmplx"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -137,14 +138,50 @@ func TestLevelsChangeWithoutAClick(t *testing.T) {
 	assert.InDelta(t, 1, mix[len(mix)-1][0], 0.001)
 }
 
-func TestTheQuietestMakesWay(t *testing.T) {
+func TestTheQuietestMakesWayButNeverALoop(t *testing.T) {
 	var m Mixer
 	clip := decodedTones(t)
-	loop, quiet := m.Play(clip, Manner{Loop: true}), m.Play(clip, Manner{Levels: Levels{0.1, 0.1}})
-	for range maxVoices - 1 {
-		m.Play(clip, Manner{Levels: full})
+	var kept []*Voice
+	for range 2 * maxVoices {
+		kept = append(kept, m.Play(clip, Manner{Loop: true}))
 	}
-	assert.Len(t, m.voices, maxVoices)
-	assert.Same(t, loop, m.voices[0])
-	assert.NotSame(t, quiet, m.voices[1])
+	kept = append(kept, m.Play(clip, Manner{Levels: full}))
+	m.Play(clip, Manner{Levels: Levels{0.1, 0.1}})
+	for range maxVoices - 1 {
+		kept = append(kept, m.Play(clip, Manner{Levels: full}))
+	}
+	assert.True(t, slices.Equal(kept, m.voices))
+}
+
+// ramp is a clip of one second, whose value is the time.
+func ramp() *Clip {
+	clip := &Clip{make([][2]float32, Rate)}
+	for i := range clip.samples {
+		clip.samples[i][0] = float32(i) / Rate
+	}
+	return clip
+}
+
+func lastOf(mix [][2]float64) float64 { return mix[len(mix)-1][0] }
+
+func TestASilentVoiceKeepsTime(t *testing.T) {
+	var m Mixer
+	loop := m.Play(ramp(), Manner{Loop: true})
+	m.Play(ramp(), Manner{})
+	take(&m, 2.25)
+	assert.Equal(t, []*Voice{loop}, m.voices)
+	loop.SetLevels(full)
+	assert.InDelta(t, 0.5, lastOf(take(&m, 0.25)), 1e-3)
+}
+
+func TestAPausedVoiceGoesOnFromWhereItWas(t *testing.T) {
+	var m Mixer
+	m.Play(ramp(), Manner{Levels: full})
+	take(&m, 0.25)
+	m.SetPaused(true)
+	mix := take(&m, 5)
+	assert.InDelta(t, 0.25, mix[0][0], 0.005, "it fades")
+	assert.Zero(t, mix[Rate/10][0])
+	m.SetPaused(false)
+	assert.InDelta(t, 0.5, lastOf(take(&m, 0.25)), 0.06, "but for the time that it took to fade")
 }

@@ -92,7 +92,7 @@ func (g *Game) stopped() {
 	g.Playing, g.built = false, nil
 }
 
-// followSites builds all the cairns anew if a target has come, gone or moved.
+// followSites builds all the cairns anew if a target has come, gone or moved. A game keeps those that it began with.
 func (g *Game) followSites(app *App) {
 	world := app.Scene.Entities
 	world.Update()
@@ -100,7 +100,7 @@ func (g *Game) followSites(app *App) {
 	for id, target := range entity.TableOf[Target](world).All() {
 		g.sites = append(g.sites, site{*target, world.Matrix(id).Col(3).Vec3()})
 	}
-	if g.built != nil && slices.Equal(g.sites, g.built) {
+	if g.built != nil && (g.Playing || slices.Equal(g.sites, g.built)) {
 		return
 	}
 	g.clear()

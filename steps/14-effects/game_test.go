@@ -71,7 +71,7 @@ func TestAGame(t *testing.T) {
 	defer g.Unload()
 	b.slab(mgl32.Vec3{0, -0.5, 0}, mgl32.Vec3{200, 1, 200})
 	b.add(geom.At(mgl32.Vec3{0, 0, -6.5}), With(Target{Stones: 5}))
-	b.add(geom.At(mgl32.Vec3{4.5, 0, 0}), With(Target{Stones: 7}))
+	second := b.add(geom.At(mgl32.Vec3{4.5, 0, 0}), With(Target{Stones: 7}))
 	b.Camera.Position = mgl32.Vec3{0, eyeHeight, 0}
 	addPhysics(b.App)
 	addGame(b.App, nil)
@@ -88,12 +88,18 @@ func TestAGame(t *testing.T) {
 	assert.Zero(t, sounds.Len())
 	assert.Zero(t, testing.AllocsPerRun(5, func() { b.play(0.1) }))
 
+	b.Document.Pause()
+	b.play(0.1, input.MouseLeft)
+	assert.Zero(t, g.Thrown, "Nothing is thrown in a pause.")
+	b.Document.Play()
+
 	b.Camera.Pitch = -6
 	b.play(0.6, input.MouseLeft)
 	assert.Greater(t, min(sounds.Len(), emitters.Len()-2), 1, "A hit makes dust and a sound.")
 	b.play(3)
 	assert.Equal(t, []int{1, 1, 60}, []int{g.Thrown, g.Toppled, g.Score})
 
+	world.SetLocal(second, geom.At(mgl32.Vec3{50, 0, 0})) // which the game takes no notice of
 	b.Camera.Yaw, b.Camera.Pitch = 90, -10
 	b.play(15, input.MouseLeft)
 	assert.Equal(t, []int{2, 100, 100}, []int{g.Toppled, g.Score, g.Best})

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/sound"
@@ -66,5 +67,6 @@ func listenerSystem(app *App, dt float32) {
 		}
 		s.voice.SetLevels(levels)
 	}
+	app.Speaker.SetPaused(app.Document.PlayState() == edit.Paused)
 	app.Speaker.Advance(dt)
 }

@@ -77,7 +77,7 @@ func addGame(app *App, layer *ui.Layer) {
 	app.Document.OnStop(g.stopped)
 	app.Add(Update, g.rules, g.tidy)
 	app.Add(Interact, g.keys, g.showScore, func(app *App, _ float32) {
-		if g.Playing && g.Thrown < *throwFlag && app.Time > float64(g.Thrown)+0.5 {
+		if g.Playing && g.Thrown < *throwFlag && app.Time-g.began > float64(g.Thrown)+0.5 {
 			g.Throw(app)
 		}
 	})
@@ -127,8 +127,10 @@ func (s *Stage) showEditor(shown bool) {
 	}
 }
 
-// Aiming reports whether the mouse is the game's, which it is not while the editor shows.
-func (g *Game) Aiming() bool { return g.Playing && (g.layer == nil || g.layer.Hidden()) }
+// Aiming reports whether the mouse is the game's, which it is not in a pause, or while the editor shows.
+func (g *Game) Aiming() bool {
+	return g.Playing && g.app.Document.PlayState() != edit.Paused && (g.layer == nil || g.layer.Hidden())
+}
 
 func (g *Game) showScore(app *App, _ float32) {
 	if g.layer == nil {

@@ -23,7 +23,7 @@ struct Emitter {
     float interval, ago, step;   // seconds between bursts, since the latest, and since the last frame
     uint first, ring;            // its slots
     uint used, newborn;          // how many of them have had a particle, and how many get one now
-    uint youngest, number, seed; // that particle's place in the ring, and how many came before it
+    uint youngest, number, seed; // the youngest's place in the ring, how many came before it, and the emitter's seed
     uint burst, alive;
 };
 
