@@ -1,7 +1,7 @@
 // Package courtyard is the place that every lesson shows: a paved court with a
 // cairn on a dais, and a path of standing stones that leads away to the hills.
 //
-// It is data only: OBJ, MTL, PNG and GLB files, and where to put them. Units are
+// It is data only: models, pictures, sounds and effects, and where to put them. Units are
 // metres, Y is up, the floor is at y = 0, and the gateway lies towards -Z.
 package courtyard
 
@@ -22,7 +22,8 @@ var embedded embed.FS
 // Files returns a flat folder of the models, with their materials and textures.
 // Besides the scenery it holds cube.obj, a white unit cube, and orb.obj, a white
 // sphere of radius 1, both centred on the origin. The origin of crate.obj is the
-// middle of its base. The models of package stress are here too.
+// middle of its base. The models of package stress are here too, and what a game adds:
+// sounds, particle effects, and pebble.obj, a stone that about fills a unit cube.
 func Files() fs.FS {
 	files, _ := fs.Sub(embedded, "files") // fails only for a malformed name
 	return files

@@ -109,7 +109,7 @@ func TestBudget(t *testing.T) {
 		}
 	}
 	assert.Less(t, size, 3_000_000)
-	assert.LessOrEqual(t, textures, 10)
+	assert.LessOrEqual(t, textures, 13)
 }
 
 func BenchmarkImport(b *testing.B) {

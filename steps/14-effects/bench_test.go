@@ -28,7 +28,7 @@ type bench struct {
 
 func newBench(t *testing.T) *bench {
 	b := &bench{t: t, screen: rendertest.NewScreen(t, pictureSide, pictureSide), folder: t.TempDir()}
-	assets, err := NewAssets(b.screen.Device, asset.Config{Builtin: courtyard.FilesWithEffects(), Effects: true})
+	assets, err := NewAssets(b.screen.Device, asset.Config{Builtin: courtyard.Files(), Effects: true})
 	require.NoError(t, err)
 	t.Cleanup(assets.Destroy)
 	b.App = NewApp(NewCamera(mgl32.Vec3{}, 0, 0), &input.State{}, assets)

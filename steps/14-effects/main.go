@@ -32,7 +32,7 @@ func run(h *host.Host) error {
 	if err := h.Trace(*traceFlag); err != nil {
 		return err
 	}
-	assets, err := NewAssets(h.Device, asset.Config{Folder: *assetsFlag, Builtin: courtyard.FilesWithEffects(), Watch: !h.Headless(), Effects: true})
+	assets, err := NewAssets(h.Device, asset.Config{Folder: *assetsFlag, Builtin: courtyard.Files(), Watch: !h.Headless(), Effects: true})
 	if err != nil {
 		return err
 	}

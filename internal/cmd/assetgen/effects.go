@@ -1,36 +1,14 @@
 package main
 
 import (
-	"bytes"
-	"fmt"
 	"image"
 	"image/color"
-	"image/png"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/particle"
 )
-
-// generateEffects writes the sounds, the particle effects with their textures, and a stone to throw.
-func generateEffects(folder string) (err error) {
-	files, stone := sounds(), pebble()
-	files["pebble.obj"], files["pebble.mtl"] = encodeOBJ("pebble", stone), encodeMTL(stone)
-	for name, effect := range effects() {
-		if files[name], err = effect.Encode(name); err != nil {
-			return err
-		}
-	}
-	for name, alpha := range map[string]func(vec2) float64{"spark.png": sparkAlpha, "puff.png": puffAlpha, "square.png": func(vec2) float64 { return 1 }} {
-		var data bytes.Buffer
-		if err := png.Encode(&data, sprite(alpha)); err != nil {
-			return fmt.Errorf("cannot encode %s: %w", name, err)
-		}
-		files[name] = data.Bytes()
-	}
-	return save(folder, files)
-}
 
 // pebble about fills a unit cube. It is flat above and below, so that it stacks.
 func pebble() mesh {

@@ -1,4 +1,4 @@
-// Command assetgen writes the courtyard's models, materials and textures into
+// Command assetgen writes the courtyard's models, textures, sounds and effects into
 // the folder that it is given. Run it with go generate ./common/courtyard.
 // With -blocks it writes the textures of common/block instead.
 //
@@ -25,11 +25,9 @@ func main() {
 	write, args := generate, os.Args[1:]
 	if len(args) > 0 && args[0] == "-blocks" {
 		write, args = generateBlocks, args[1:]
-	} else if len(args) > 0 && args[0] == "-effects" {
-		write, args = generateEffects, args[1:]
 	}
 	if len(args) != 1 {
-		fmt.Fprintln(os.Stderr, "usage: assetgen [-blocks | -effects] FOLDER")
+		fmt.Fprintln(os.Stderr, "usage: assetgen [-blocks] FOLDER")
 		os.Exit(2)
 	}
 	if err := write(args[0]); err != nil {
@@ -57,6 +55,7 @@ func models() map[string]mesh {
 		"low_wall":       lowWall(),
 		"orb":            orb(),
 		"paving":         paving(),
+		"pebble":         pebble(),
 		"red_wall":       redWall(),
 		"shrub":          shrub(),
 		"standing_stone": standingStone(),
@@ -88,6 +87,11 @@ func textures() map[string]image.Image {
 		"planks_specular.png": grayTexture(256, planksSpecularTexel),
 		"rock.png":            grayTexture(512, rockTexel),
 		"runes.png":           grayTexture(512, runeGlowTexel),
+
+		// For particles.
+		"puff.png":   sprite(puffAlpha),
+		"spark.png":  sprite(sparkAlpha),
+		"square.png": sprite(func(vec2) float64 { return 1 }),
 	}
 }
 
@@ -96,7 +100,13 @@ func generate(folder string) error {
 	if err != nil {
 		return fmt.Errorf("cannot encode %s: %w", courtyard.Pilgrim, err)
 	}
-	files := map[string][]byte{courtyard.Pilgrim: rigged}
+	files := sounds()
+	files[courtyard.Pilgrim] = rigged
+	for name, effect := range effects() {
+		if files[name], err = effect.Encode(name); err != nil {
+			return err
+		}
+	}
 	for name, m := range models() {
 		files[name+".obj"], files[name+".mtl"] = encodeOBJ(name, m), encodeMTL(m)
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image/png"
 	"io/fs"
 	"math"
@@ -41,12 +42,21 @@ func TestCommittedFilesAreUpToDate(t *testing.T) {
 		case bytes.Equal(fresh, committed):
 		case path.Ext(name) == ".png":
 			assert.LessOrEqual(t, pixelDifference(t, fresh, committed), 3, "%s: %s", name, advice)
+		case path.Ext(name) == ".wav":
+			assert.InDeltaSlice(t, samplesIn(t, fresh), samplesIn(t, committed), 1, "%s: %s", name, advice)
 		case path.Ext(name) == ".glb":
 			assert.InDeltaSlice(t, numbersIn(t, os.DirFS(folder), name), numbersIn(t, courtyard.Files(), name), 1e-4, "%s: %s", name, advice)
 		default:
 			assert.True(t, sameWords(expand(t, fresh), expand(t, committed)), "%s: %s", name, advice)
 		}
 	}
+}
+
+func samplesIn(t *testing.T, wav []byte) []int16 {
+	samples := make([]int16, len(wav)/2)
+	_, err := binary.Decode(wav, binary.LittleEndian, samples)
+	require.NoError(t, err)
+	return samples
 }
 
 func TestComparisonAllowsRoundingAndNoMore(t *testing.T) {
