@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/internal/rest"
 )
 
 // PlayState says whether the scene is being edited or tried out.
@@ -156,5 +157,5 @@ func (d *Document) restoreValues(id entity.ID, s *snapshot) {
 			kind.put(id, was)
 		}
 	}
-	d.place(id, s.local)
+	rest.Place(d.world, id, s.local)
 }

@@ -5,27 +5,25 @@ import (
 
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/internal/rest"
 )
-
-// restPose is the component that holds the authored transform of an animated entity.
-type restPose geom.Transform
 
 // Rest returns the authored transform of id, for a system that animates it to
 // start from. The first call takes it from the entity's local transform. From
 // then on it is what is edited and saved, wherever the system has put the entity.
 func Rest(w *entity.World, id entity.ID) geom.Transform {
-	rests := entity.TableOf[restPose](w)
-	if rest := rests.Get(id); rest != nil {
-		return geom.Transform(*rest)
+	rests := entity.TableOf[rest.Pose](w)
+	if pose := rests.Get(id); pose != nil {
+		return geom.Transform(*pose)
 	}
-	rests.Set(id, restPose(w.Local(id)))
+	rests.Set(id, rest.Pose(w.Local(id)))
 	return w.Local(id)
 }
 
 // Transform returns the authored transform of id, relative to its parent.
 func (d *Document) Transform(id entity.ID) geom.Transform {
-	if rest := d.rests.Get(id); rest != nil {
-		return geom.Transform(*rest)
+	if pose := d.rests.Get(id); pose != nil {
+		return geom.Transform(*pose)
 	}
 	return d.world.Local(id)
 }
@@ -54,14 +52,8 @@ type transformChange struct {
 func (c *transformChange) swap(d *Document) {
 	id := d.keys.find(c.key)
 	old := d.Transform(id)
-	d.place(id, c.local)
+	rest.Place(d.world, id, c.local)
 	c.local = old
-}
-
-// place sets the authored transform. A system that animates id takes it up at its next call of Rest.
-func (d *Document) place(id entity.ID, local geom.Transform) {
-	d.rests.Remove(id)
-	d.world.SetLocal(id, local)
 }
 
 // tidy normalises a transform's rotation, and reports whether the result is usable.

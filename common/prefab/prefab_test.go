@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/model"
@@ -42,9 +43,11 @@ func TestANewVersionKeepsWhatItCan(t *testing.T) {
 	ajar := geom.At(mgl32.Vec3{0, 1, 0})
 	scene.SetLocal(lid, ajar)
 	candle, _ := scene.Spawn(lid, geom.Identity())
+	edit.Rest(scene.World, body) // as an animator does
 	m.Nodes[0].Transform = geom.At(mgl32.Vec3{5, 0, 0})
 	in.Show(scene, scene.World, root, m)
 	assert.Equal(t, m.Nodes[0].Transform, scene.Local(body), "what the file moved is moved")
+	assert.Equal(t, m.Nodes[0].Transform, edit.Rest(scene.World, body), "and is what will be saved")
 	assert.Equal(t, ajar, scene.Local(lid), "what the user moved stays")
 
 	m.Materials[0].Key = "pine"
