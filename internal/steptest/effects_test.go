@@ -19,16 +19,6 @@ func rangeScene(t *testing.T) string {
 	return path
 }
 
-const cheaply = "gi,ssao,shadows,fog,bloom,fxaa"
-
-func TestWithoutEffectsIsTheStepBefore(t *testing.T) {
-	skipUnlessFull(t)
-	shot, _ := start(t, game, []string{"CAIRN_STRICT=1"}, "-headless", "-ui=false", "-size", goldenSize, "-frames", goldenFrames, "-off", "particles,sound,game").result()
-	mean, worst := difference(golden(t, "13-physics"), shot)
-	assert.Less(t, mean, maxMeanError)
-	assert.Less(t, worst, float64(maxWorstError))
-}
-
 func TestAHeadlessGameIsHeardTheSameEachTime(t *testing.T) {
 	skipUnlessFull(t)
 	const frames, headerBytes, samplesPerFrame = 70, 44, 800

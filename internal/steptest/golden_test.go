@@ -81,15 +81,24 @@ func TestStepsThatKeepThePicture(t *testing.T) {
 		{"08-culling", "", "07-deferred"},
 		{"09-post", "ssao,bloom,tonemap,fxaa", "08-culling"},
 		{"10-atmosphere", "gi,fog", "09-post"},
+		{"12-voxels", "voxels", "11-animation"},
+		{"13-physics", "physics", "12-voxels"},
+		{"14-effects", "particles,sound,game", "13-physics"},
 	} {
+		if test.step >= "12" && !full { // these are slow to start
+			continue
+		}
 		args := bare(test.step, "-headless", "-size", goldenSize, "-frames", goldenFrames)
 		if test.off != "" {
 			args = append(args, "-off", test.off)
 		}
-		shot, _ := start(t, test.step, []string{"CAIRN_STRICT=1"}, args...).result()
+		shot, stats := start(t, test.step, []string{"CAIRN_STRICT=1"}, args...).result()
 		mean, worst := difference(golden(t, test.like), shot)
 		assert.Less(t, mean, maxMeanError, test.step)
 		assert.Less(t, worst, float64(maxWorstError), test.step)
+		if test.off == "voxels" {
+			assert.Zero(t, stats.Counters["voxel_pool_bytes"])
+		}
 	}
 }
 

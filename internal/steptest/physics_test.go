@@ -10,14 +10,6 @@ import (
 
 const physical = "13-physics"
 
-func TestWithoutPhysicsIsTheStepBefore(t *testing.T) {
-	skipUnlessFull(t)
-	shot, _ := start(t, physical, []string{"CAIRN_STRICT=1"}, "-headless", "-ui=false", "-size", goldenSize, "-frames", goldenFrames, "-off", "physics").result()
-	mean, worst := difference(golden(t, "12-voxels"), shot)
-	assert.Less(t, mean, maxMeanError)
-	assert.Less(t, worst, float64(maxWorstError))
-}
-
 // ledgeScene has a ledge ahead that is too high to step on, a wall behind that, and a crate in the air.
 var ledgeScene = strings.Replace(bareScene, `"entities": []`, `"entities": [
 	{"name": "Floor", "position": [0, -2.5, 0], "components": {"collider": {"size": [50, 1, 50]}}},

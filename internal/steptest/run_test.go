@@ -103,6 +103,9 @@ func bare(step string, args ...string) []string {
 	return args
 }
 
+// cheaply is for -off: the techniques that cost a software driver most.
+const cheaply = "gi,ssao,shadows,fog,bloom,fxaa"
+
 // noAudio leaves ALSA without any device, so that no test makes a noise. A step with sound then says noSound.
 const (
 	noAudio = "ALSA_CONFIG_PATH=" + os.DevNull

@@ -11,18 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-const noEffects = "-off shadows,gi,fog,ssao,bloom,fxaa"
-
-func TestWithoutVoxelsIsTheStepBefore(t *testing.T) {
-	skipUnlessFull(t)
-	p := start(t, "12-voxels", []string{"CAIRN_STRICT=1"}, "-headless", "-ui=false", "-size", goldenSize, "-frames", goldenFrames, "-off", "voxels")
-	shot, stats := p.result()
-	mean, worst := difference(golden(t, "11-animation"), shot)
-	assert.Less(t, mean, maxMeanError)
-	assert.Less(t, worst, float64(maxWorstError))
-	assert.Zero(t, stats.Counters["voxel_pool_bytes"])
-}
-
 // meadowScene looks down at level ground, where a cube stands to the right.
 const meadowScene = `{"format": "cairn-scene", "version": 1, "settings": {
 	"backdrop": {"show_sky": false}, "view": {"position": [0.5, 8, 0.5], "yaw": 0, "pitch": -89},
@@ -46,7 +34,7 @@ func TestAFlightStreamsOnWorkers(t *testing.T) {
 	folder, scene := writeScene(t, meadowScene)
 	trace := filepath.Join(folder, "trace.json")
 	p := start(t, "12-voxels", nil, strings.Fields("-headless -ui=false -validate -size 32x18 -frames 4 -fly 900 -distance 400 -near 160 -pool 1 "+
-		noEffects+" -scene "+scene+" -trace "+trace)...)
+		"-off "+cheaply+" -scene "+scene+" -trace "+trace)...)
 	_, stats := p.result()
 	assert.InDelta(t, 0.5-4*15, stats.Camera[2], 0.01)
 	assert.Contains(t, p.said(), "the chunk pool of 1 MB is full")
@@ -63,7 +51,7 @@ func TestDiggingAndBuildingByHand(t *testing.T) {
 	folder, scene := writeScene(t, meadowScene)
 	script := filepath.Join(folder, "blocks", "mine.lua")
 	require.NoError(t, os.Mkdir(filepath.Dir(script), 0o700))
-	e := d.edit(t, "12-voxels", folder, strings.Fields(noEffects+" -distance 16 -assets "+folder+" -scene "+scene+" -save "+scene)...)
+	e := d.edit(t, "12-voxels", folder, strings.Fields("-off "+cheaply+" -distance 16 -assets "+folder+" -scene "+scene+" -save "+scene)...)
 	const onGround, onBox = "mousemove --window WINDOW 450 300 ", "mousemove --window WINDOW 589 300 "
 
 	e.step(onGround + "click 1") // which only selects, so far

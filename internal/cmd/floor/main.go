@@ -4,25 +4,18 @@
 package main
 
 import (
-	"errors"
-	"flag"
-	"strconv"
+	"cmp"
 
+	"github.com/cairn/cairn/common/choice"
 	"github.com/cairn/cairn/common/host"
 )
 
 const defaultCount = 100_000
 
 func main() {
-	count := defaultCount
-	flag.Func("count", "draw `N` cubes (default 100000)", func(text string) (err error) {
-		if count, err = strconv.Atoi(text); err != nil || count < 1 {
-			return errors.New("want a whole number, at least 1")
-		}
-		return nil
-	})
+	count := choice.Count("count", "draw `N` cubes (default 100000)", 1, 10_000_000)
 	host.Main(func(h *host.Host) error {
-		field, err := newField(h.Device, h.ScreenFormat(), count)
+		field, err := newField(h.Device, h.ScreenFormat(), cmp.Or(*count, defaultCount))
 		if err != nil {
 			return err
 		}
