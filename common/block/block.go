@@ -25,8 +25,8 @@ const (
 	Unknown    // stands in for a name that the set lacks
 )
 
-// MaxTypes is as many as 12 bits can tell apart.
-const MaxTypes = 1 << 12
+// maxTypes is as many as 12 bits can tell apart.
+const maxTypes = 1 << 12
 
 // Type is one kind of block.
 type Type struct {
@@ -49,7 +49,7 @@ type Set struct {
 	Atlas *image.NRGBA
 
 	ids    map[string]ID
-	opaque [MaxTypes]bool
+	opaque [maxTypes]bool
 }
 
 // ID returns the block of a name, or Unknown.
@@ -61,14 +61,14 @@ func (s *Set) ID(name string) ID {
 }
 
 // Opaque reports whether a block hides what is behind it.
-func (s *Set) Opaque(id ID) bool { return s.opaque[id%MaxTypes] }
+func (s *Set) Opaque(id ID) bool { return s.opaque[id%maxTypes] }
 
 // define adds a type, or replaces the one of its name.
 func (s *Set) define(t Type) error {
 	id, known := s.ids[t.Name]
 	if !known {
-		if len(s.Types) == MaxTypes {
-			return fmt.Errorf("there can be at most %d types of block", MaxTypes)
+		if len(s.Types) == maxTypes {
+			return fmt.Errorf("there can be at most %d types of block", maxTypes)
 		}
 		id, s.Types = ID(len(s.Types)), append(s.Types, t)
 	}

@@ -71,7 +71,7 @@ func newRig(t testing.TB) *rig {
 	}
 	t.Setenv("CAIRN_UI_MARKS", r.marks)
 	t.Setenv("CAIRN_CACHE", t.TempDir())
-	layer, err := ui.NewTestLayer(rendertest.NewScreen(t, 1, 1).Device, vk.FormatR8G8B8A8Unorm, width, height, &r.in)
+	layer, err := ui.NewBareLayer(rendertest.NewScreen(t, 1, 1).Device, vk.FormatR8G8B8A8Unorm, width, height, &r.in)
 	require.NoError(t, err)
 	t.Cleanup(layer.Destroy)
 	library, err := asset.Open(asset.Config{Builtin: courtyard.Files(), Effects: true})

@@ -10,6 +10,7 @@ import (
 	"github.com/cairn/cairn/common/graph"
 	"github.com/cairn/cairn/common/ui"
 	"github.com/cairn/cairn/common/vk"
+	"github.com/cairn/cairn/internal/mark"
 )
 
 // AttachGraph adds a panel that lists the passes of the latest frame, each with the barriers before it.
@@ -74,7 +75,7 @@ func (e *Editor) AttachViews(chosen *string, names []string) {
 			if imgui.MenuItemBoolV(label, "", on, true) {
 				*chosen = name
 			}
-			ui.Mark("show/" + label)
+			mark.Item("show/" + label)
 		}
 		choose("", "Lit", !slices.Contains(names, *chosen))
 		for _, name := range names {

@@ -8,6 +8,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/cairn/cairn/common/ui"
+	"github.com/cairn/cairn/internal/mark"
 	"github.com/cairn/cairn/internal/timeline"
 )
 
@@ -85,8 +86,8 @@ func (r *zoneRow) build(color imgui.Vec4) {
 	imgui.PushStyleColorVec4(imgui.ColText, color)
 	open := ui.TreeNode(r.name, r.name, flags)
 	ui.Tooltip(r.name) // the column is narrow
-	if ui.Marking() {
-		ui.Mark("zone/" + r.name)
+	if mark.Wanted() {
+		mark.Item("zone/" + r.name)
 	}
 	imgui.TableNextColumn()
 	textAtRight(fmt.Sprintf("%.2f ms", r.ms))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/common/ui"
+	"github.com/cairn/cairn/internal/mark"
 )
 
 const (
@@ -32,8 +33,8 @@ func Row(label string) string {
 }
 
 func markField(label string) {
-	if ui.Marking() {
-		ui.Mark("field/" + label)
+	if mark.Wanted() {
+		mark.Item("field/" + label)
 	}
 }
 
@@ -160,8 +161,8 @@ func title(name string) string {
 // button is a button that tests can find.
 func button(label string) bool {
 	pressed := imgui.Button(label)
-	if ui.Marking() {
-		ui.Mark("button/" + label)
+	if mark.Wanted() {
+		mark.Item("button/" + label)
 	}
 	return pressed
 }
@@ -182,8 +183,8 @@ func Item(label string) bool { return item(label, "", true) }
 
 func item(label, keys string, enabled bool) bool {
 	chosen := imgui.MenuItemBoolV(ui.Label(label), keys, false, enabled)
-	if ui.Marking() {
-		ui.Mark("item/" + label)
+	if mark.Wanted() {
+		mark.Item("item/" + label)
 	}
 	return chosen
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/cairn/cairn/common/input"
 	"github.com/cairn/cairn/common/profile"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/common/window"
 	"github.com/cairn/cairn/internal/timeline"
+	"github.com/cairn/cairn/internal/window"
 )
 
 // Host is a running program's surroundings. [Main] makes it.

@@ -16,7 +16,7 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/common/window"
+	"github.com/cairn/cairn/internal/window"
 )
 
 // The exit codes.

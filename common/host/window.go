@@ -2,7 +2,6 @@ package host
 
 import (
 	"github.com/cairn/cairn/common/input"
-	"github.com/cairn/cairn/common/window"
 )
 
 // Headless reports whether the program runs without a window.
@@ -32,7 +31,7 @@ func (h *Host) CaptureCursor(capture bool) {
 }
 
 // SetCursor changes the shape of the mouse's pointer.
-func (h *Host) SetCursor(shape window.Cursor) {
+func (h *Host) SetCursor(shape input.Cursor) {
 	if h.window != nil {
 		h.window.SetCursor(shape)
 	}

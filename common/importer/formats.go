@@ -12,11 +12,8 @@ import (
 	"github.com/cairn/cairn/internal/sidefile"
 )
 
-// Version is part of the key of every cached import. Raise it whenever any
-// reader's output changes, or users go on seeing what the old one made.
-const Version = 4
-
 // reader makes a model of content, which messages call name.
+// When the output of any changes, raise readersVersion in internal/cooked.
 type reader = func(name string, content io.Reader, sides sidefile.Finder) (*model.Model, error)
 
 // readers holds the reader of each format by its extension.

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/cairn/cairn/common/input"
-	"github.com/cairn/cairn/common/window"
 )
 
 // form is a rig with a button and a text field. Unless a test steps in
@@ -85,7 +84,7 @@ func TestALongTextTakesOneFrameAndCanBeCopied(t *testing.T) {
 	f := newForm(t)
 	f.click(f.field)
 	f.settle()
-	assert.Equal(t, window.CursorText, f.window.cursor)
+	assert.Equal(t, input.CursorText, f.window.cursor)
 	long := strings.Repeat("aa/", 20)
 	f.write(long)
 	f.tap(input.KeyLeftControl, input.KeyA)

@@ -16,14 +16,13 @@ package ui
 import (
 	"slices"
 
-	"os"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/host"
 	"github.com/cairn/cairn/common/input"
 	"github.com/cairn/cairn/common/vk"
+	"github.com/cairn/cairn/internal/mark"
 )
 
 // briefFrame is the time in seconds that ImGui is told has passed while it catches
@@ -61,9 +60,9 @@ func NewLayer(h *host.Host) (*Layer, error) {
 	return l, err
 }
 
-// NewTestLayer makes a layer without a host, for testing panels. It draws to
-// frames of the given format and size, and each Start reads the events in in.
-func NewTestLayer(device *gpu.Device, screen vk.Format, width, height int, in *input.State) (*Layer, error) {
+// NewBareLayer makes a layer for a program that has no host, such as a test of its panels. It
+// draws to frames of the given format and size, and each Start reads the events in in.
+func NewBareLayer(device *gpu.Device, screen vk.Format, width, height int, in *input.State) (*Layer, error) {
 	return newLayer(device, screen, in, &fixedDisplay{width: width, height: height, scale: 1})
 }
 
@@ -75,7 +74,7 @@ func newLayer(device *gpu.Device, screen vk.Format, in *input.State, on display)
 	l := &Layer{display: on, input: in, pass: pass, context: newContext(on, device.Limits.MaxImageSize)}
 	l.io, l.stacks = imgui.CurrentIO(), imgui.InternalNewErrorRecoveryState()
 	l.router.held = map[input.Key]imgui.Key{}
-	marks = newMarkFile(os.Getenv("CAIRN_UI_MARKS"))
+	mark.Start()
 	return l, nil
 }
 
@@ -178,7 +177,7 @@ func (l *Layer) Build() {
 	} else if l.hud.Always && !l.built {
 		l.buildHUDAlone()
 	}
-	marks.write(len(l.queue.waiting))
+	mark.EndFrame(len(l.queue.waiting))
 }
 
 // run calls build, and closes whatever it leaves open so that the rest are unharmed.
@@ -217,5 +216,6 @@ func (l *Layer) Destroy() {
 	l.pass.destroy()
 	l.stacks.InternalDestroy()
 	imgui.DestroyContextV(l.context)
-	l.context, l.started, l.built, marks = nil, false, false, nil
+	mark.Stop()
+	l.context, l.started, l.built = nil, false, false
 }

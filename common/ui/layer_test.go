@@ -19,6 +19,7 @@ import (
 
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/notice"
+	"github.com/cairn/cairn/internal/mark"
 )
 
 func TestOnlyTheEditorDependsOnImGui(t *testing.T) {
@@ -31,7 +32,7 @@ func TestOnlyTheEditorDependsOnImGui(t *testing.T) {
 	}
 	assert.NotContains(t, deps("./..."), "cimgui-go/backend", "it links a second GLFW")
 	early := deps("./steps/01-camera", "./steps/02-lights", "./steps/03-scene", "./steps/04-assets", "./cmd/cairn", "./common/edit")
-	assert.Contains(t, early, "common/window")
+	assert.Contains(t, early, "internal/window")
 	assert.NotContains(t, early, "cimgui-go", "its first build takes minutes")
 }
 
@@ -97,13 +98,16 @@ func TestMarksLeadAClickThroughTheViewMenu(t *testing.T) {
 	r.Attach(Panel{Name: "First"})
 	r.Attach(Panel{Name: "Later", Hidden: true, Build: func() {
 		clicked = Selectable("row", "a##b", false, 0) || clicked
-		Mark("later/row")
+		mark.Item("later/row")
 	}})
 	r.step(3)
 	for _, name := range []string{"menu/View", "view/Later", "later/row"} {
 		text, err := os.ReadFile(path)
 		require.NoError(t, err)
-		var file markFile
+		var file struct {
+			Frame, Pending int
+			Marks          map[string][2]int
+		}
 		require.NoError(t, json.Unmarshal(text, &file))
 		assert.EqualValues(t, imgui.FrameCount(), file.Frame)
 		require.Contains(t, file.Marks, name)

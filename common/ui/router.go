@@ -6,7 +6,6 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/cairn/cairn/common/input"
-	"github.com/cairn/cairn/common/window"
 )
 
 // nowhere is how ImGui is told that there is no cursor.
@@ -119,18 +118,18 @@ func (r *router) toScene(events []input.Event, taken claims) (toggle bool) {
 }
 
 // cursorShape returns the nearest that GLFW has to the cursor that ImGui wants.
-func cursorShape(wanted imgui.MouseCursor) window.Cursor {
+func cursorShape(wanted imgui.MouseCursor) input.Cursor {
 	switch wanted {
 	case imgui.MouseCursorTextInput:
-		return window.CursorText
+		return input.CursorText
 	case imgui.MouseCursorHand:
-		return window.CursorHand
+		return input.CursorHand
 	case imgui.MouseCursorResizeEW:
-		return window.CursorLeftRight
+		return input.CursorLeftRight
 	case imgui.MouseCursorResizeNS:
-		return window.CursorUpDown
+		return input.CursorUpDown
 	case imgui.MouseCursorResizeAll, imgui.MouseCursorResizeNESW, imgui.MouseCursorResizeNWSE:
-		return window.CursorCross
+		return input.CursorCross
 	}
-	return window.CursorArrow
+	return input.CursorArrow
 }

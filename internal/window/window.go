@@ -38,7 +38,7 @@ type Window struct {
 	metrics   metrics
 	minimized bool
 	captured  bool
-	shape     Cursor
+	shape     input.Cursor
 	shapes    [len(standardCursors)]*glfw.Cursor
 	cursor    struct {
 		x, y   float64

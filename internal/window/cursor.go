@@ -1,26 +1,18 @@
 package window
 
-import "github.com/go-gl/glfw/v3.3/glfw"
+import (
+	"github.com/go-gl/glfw/v3.3/glfw"
 
-// Cursor is a shape of the mouse's pointer.
-type Cursor int
-
-// The shapes.
-const (
-	CursorArrow Cursor = iota
-	CursorText
-	CursorHand
-	CursorCross
-	CursorLeftRight
-	CursorUpDown
+	"github.com/cairn/cairn/common/input"
 )
 
+// standardCursors are in the order of input's shapes.
 var standardCursors = [...]glfw.StandardCursor{
 	glfw.ArrowCursor, glfw.IBeamCursor, glfw.HandCursor, glfw.CrosshairCursor, glfw.HResizeCursor, glfw.VResizeCursor,
 }
 
 // SetCursor changes the shape of the pointer while it is over the window.
-func (w *Window) SetCursor(shape Cursor) {
+func (w *Window) SetCursor(shape input.Cursor) {
 	if shape == w.shape {
 		return
 	}
