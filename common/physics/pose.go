@@ -41,12 +41,18 @@ func (p Pose) Towards(to Pose, share float64) Pose {
 	if share >= 1 {
 		return to
 	}
-	from := 1 - share
-	if p.Rotation.Dot(to.Rotation) < 0 { // q and -q are the same rotation
+	// Spelled out, since mathgl's methods copy their arrays, which here costs more than the arithmetic.
+	a, b, from := &p.Rotation, &to.Rotation, 1-share
+	if a.W*b.W+a.V[0]*b.V[0]+a.V[1]*b.V[1]+a.V[2]*b.V[2] < 0 { // q and -q are the same rotation
 		from = -from
 	}
-	q := p.Rotation.Scale(from).Add(to.Rotation.Scale(share))
-	return Pose{p.Position.Add(to.Position.Sub(p.Position).Mul(share)), q.Scale(1 / math.Sqrt(q.Dot(q)))}
+	w, x, y, z := a.W*from+b.W*share, a.V[0]*from+b.V[0]*share, a.V[1]*from+b.V[1]*share, a.V[2]*from+b.V[2]*share
+	unit := 1 / math.Sqrt(w*w+x*x+y*y+z*z)
+	a.W, a.V[0], a.V[1], a.V[2] = w*unit, x*unit, y*unit, z*unit
+	for axis := range p.Position {
+		p.Position[axis] += (to.Position[axis] - p.Position[axis]) * share
+	}
+	return p
 }
 
 // Widen returns a vector in doubles.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/notice"
@@ -50,6 +51,9 @@ func (p *Physics) follow(id entity.ID, l *link, collider *Collider, reshaped boo
 		p.place(id, l, &wanted)
 	} else if !reshaped && wanted == l.recipe {
 		return
+	}
+	if p.Always && wanted.Motion == physics.Dynamic {
+		edit.Rest(p.scene, id) // with no Play to set the scene aside, this keeps the fall out of a saved file
 	}
 	p.parts, wanted.nested = p.parts[:0], p.nested(parent)
 	if collider.fitted() {

@@ -66,7 +66,7 @@ func physicsSystem(app *App, dt float32) {
 	if ready := p.syncIn(); !ready || !p.Running() {
 		dt = 0
 	}
-	p.Step(float64(dt)) // our one call into C
+	p.Step(float64(dt)) // one call into C, however many bodies have moved
 	if dt > 0 {
 		p.syncOut()
 	}
@@ -137,9 +137,6 @@ func (p *Physics) show(share float32) {
 		l := p.links.Get(id)
 		if l == nil || p.scene.Local(id) != l.local { // it has gone, or has been put elsewhere and Bullet is yet to hear
 			continue
-		}
-		if p.Always {
-			edit.Rest(p.scene, id) // with no Play to set the scene aside, this keeps the fall out of a saved file
 		}
 		l.local = l.before.Towards(l.now, float64(share)).Transform(l.scale)
 		if p.scene.Parent(id) != entity.None {
