@@ -12,10 +12,10 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/cairn/cairn/common/importer"
 	"github.com/cairn/cairn/common/profile"
 	"github.com/cairn/cairn/internal/cooked"
 	"github.com/cairn/cairn/internal/fingerprint"
+	"github.com/cairn/cairn/internal/modelfile"
 	"github.com/cairn/cairn/internal/sidefile"
 	"github.com/cairn/cairn/internal/watch"
 )
@@ -124,7 +124,7 @@ func (a *attempt) importBuiltin(name string) (*cooked.Entry, error) {
 		return nil, a.failure(err)
 	}
 	defer func() { _ = file.Close() }() // only read from
-	m, err := importer.Decode(a.path, file, sidefile.Finder{{FS: builtin, ModelDir: path.Dir(name)}})
+	m, err := modelfile.Decode(a.path, file, sidefile.Finder{{FS: builtin, ModelDir: path.Dir(name)}})
 	if err != nil {
 		return nil, err
 	}
@@ -150,7 +150,7 @@ func (a *attempt) importFile(size int64) (*cooked.Entry, error) {
 	source := &source{attempt: a, file: file, size: size, sum: fingerprint.Of(nil)}
 	log := sides.Record()
 	defer func() { a.inputs.sides = log.Lookups() }() // also after a failure, which a side file may cure
-	m, err := importer.Decode(a.path, source, sides)
+	m, err := modelfile.Decode(a.path, source, sides)
 	if err != nil {
 		return nil, err
 	}

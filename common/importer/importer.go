@@ -6,17 +6,13 @@
 package importer
 
 import (
-	"bufio"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
-	"strings"
 
 	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/internal/modelfile"
 	"github.com/cairn/cairn/internal/sidefile"
 )
 
@@ -35,7 +31,7 @@ func Open(path string) (*model.Model, error) {
 
 	sides := sidefile.Around(path, "")
 	defer sides.Close()
-	return Decode(path, file, sides)
+	return modelfile.Decode(path, file, sides)
 }
 
 // Read reads the model file called name in fsys, such as an embedded folder.
@@ -49,27 +45,11 @@ func Read(fsys fs.FS, name string) (*model.Model, error) {
 		return nil, failure(name, err)
 	}
 	defer func() { _ = file.Close() }() // only read from
-	return Decode(name, file, sidefile.Finder{{FS: fsys, ModelDir: path.Dir(name)}})
+	return modelfile.Decode(name, file, sidefile.Finder{{FS: fsys, ModelDir: path.Dir(name)}})
 }
 
-// Decode reads a model from a stream, with the side files that sides finds. It
-// serves the asset library, which must know all that an import has read.
-func Decode(name string, file io.Reader, sides sidefile.Finder) (*model.Model, error) {
-	extension := filepath.Ext(name)
-	reader, ok := readers[strings.ToLower(extension)]
-	if !ok {
-		return nil, fmt.Errorf("%s: unsupported model format %q (use glTF, GLB, OBJ or FBX)", name, extension)
-	}
-	content := bufio.NewReader(file)
-	start, err := content.Peek(content.Size())
-	if err == nil || errors.Is(err, io.EOF) {
-		err = sidefile.CheckContent(start)
-	}
-	if err != nil {
-		return nil, failure(name, err)
-	}
-	return reader(name, content, sides)
-}
+// Supports reports whether name has the extension of a model that [Open] reads.
+func Supports(name string) bool { return modelfile.Supports(name) }
 
 func failure(name string, err error) error {
 	return fmt.Errorf("%s: %w", name, sidefile.Cause(err))

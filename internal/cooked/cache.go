@@ -12,13 +12,10 @@ import (
 	"time"
 
 	"github.com/cairn/cairn/internal/fingerprint"
+	"github.com/cairn/cairn/internal/modelfile"
 	"github.com/cairn/cairn/internal/sidefile"
 	"github.com/cairn/cairn/internal/usercache"
 )
-
-// readersVersion is part of the key of every entry. Raise it whenever the output of one
-// of package importer's readers changes, or users go on seeing what the old one made.
-const readersVersion = 4
 
 const (
 	maxCacheBytes = 2 << 30 // some forty models of a million triangles
@@ -44,7 +41,7 @@ type Cache struct {
 
 // UserCache returns the cache in $CAIRN_CACHE, or else in the user's cache folder.
 func UserCache() *Cache {
-	c := &Cache{maxBytes: maxCacheBytes, version: readersVersion}
+	c := &Cache{maxBytes: maxCacheBytes, version: modelfile.Version}
 	if dir, err := usercache.Dir("models"); err == nil {
 		c.dir = dir
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/cairn/cairn/common/importer"
 	"github.com/cairn/cairn/internal/fingerprint"
+	"github.com/cairn/cairn/internal/modelfile"
 	"github.com/cairn/cairn/internal/sidefile"
 )
 
@@ -43,7 +44,7 @@ func cook(t *testing.T, c *Cache, path string) {
 	data, err := os.ReadFile(path)
 	assert.NoError(t, err)
 	log := sides.Record()
-	if m, err := importer.Decode(path, strings.NewReader(string(data)), sides); assert.NoError(t, err) {
+	if m, err := modelfile.Decode(path, strings.NewReader(string(data)), sides); assert.NoError(t, err) {
 		c.Store(NewEntry(path, m, log.Lookups()), fingerprint.Of(data))
 	}
 }
