@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"image/png"
 	"io/fs"
+	"os"
+	"strings"
 	"sync"
 	"testing"
 
@@ -120,4 +122,42 @@ func BenchmarkImport(b *testing.B) {
 			require.NoError(b, err)
 		}
 	}
+}
+
+// Saved scenes refer to these files and keys. Lines may be added to keys.txt, and never changed.
+func TestWhatScenesReferToIsKept(t *testing.T) {
+	entries, err := fs.ReadDir(courtyard.Files(), ".")
+	require.NoError(t, err)
+	var present []string
+	for _, entry := range entries {
+		name := entry.Name()
+		if present = append(present, name); !importer.Supports(name) {
+			continue
+		}
+		m, err := importer.Read(courtyard.Files(), name)
+		require.NoError(t, err)
+		add := func(kind, key string) { present = append(present, name+" "+kind+" "+key) }
+		for _, mesh := range m.Meshes {
+			add("mesh", mesh.Key)
+		}
+		for _, material := range m.Materials {
+			add("material", material.Key)
+		}
+		for _, image := range m.Images {
+			add("image", image.Key)
+		}
+		for _, node := range m.Nodes {
+			add("node", node.Key)
+		}
+		for _, clip := range m.Clips {
+			add("clip", clip.Key)
+		}
+	}
+	frozen, err := os.ReadFile("testdata/keys.txt")
+	require.NoError(t, err)
+	var wanted []string
+	for line := range strings.Lines(string(frozen)) {
+		wanted = append(wanted, strings.TrimSpace(line))
+	}
+	assert.ElementsMatch(t, wanted, present)
 }

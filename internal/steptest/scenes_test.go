@@ -51,3 +51,25 @@ func TestFrozenScenesOpenWholeInEveryStep(t *testing.T) {
 		}
 	})
 }
+
+// The samples above are small and old. These are all that each step knows how to save today.
+func TestEachStepsCourtyardOpensWholeInEveryLaterStep(t *testing.T) {
+	skipUnlessFull(t)
+	run := func(t *testing.T, step string, args ...string) (saved string, instances int) {
+		p := start(t, step, nil, append(args, "-headless", "-ui=false", "-frames", "1", "-size", "32x18", "-save", "saved.json")...)
+		_, stats := p.result()
+		assert.Empty(t, p.said())
+		return textOf(t, filepath.Join(p.cmd.Dir, "saved.json")), stats.Instances
+	}
+	for _, first := range checkout.Steps[firstEditor-1:] {
+		t.Run(first.Name, func(t *testing.T) {
+			want, instances := run(t, first.Name)
+			_, path := writeScene(t, want)
+			eachStep(t, first.Number, func(t *testing.T, step string) {
+				got, shown := run(t, step, "-scene", path)
+				assert.Equal(t, instances, shown)
+				assertHolds(t, "scene", json.RawMessage(want), json.RawMessage(got))
+			})
+		})
+	}
+}
