@@ -98,7 +98,7 @@ func (e *Editor) listChoices(ref *asset.Ref, sort string) {
 	if imgui.IsWindowAppearing() {
 		s.choiceSearch = ""
 	}
-	imgui.SetNextItemWidth(ui.Points(widgetPoints))
+	imgui.SetNextItemWidth(ui.Points(fieldsPoints))
 	imgui.InputTextWithHint("##search", "Search", &s.choiceSearch, 0, nil)
 	search := strings.ToLower(s.choiceSearch)
 	for _, item := range e.listAssets() {

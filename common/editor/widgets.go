@@ -15,20 +15,26 @@ import (
 )
 
 const (
-	labelPoints  = 84  // the width of the column of labels
-	widgetPoints = 150 // the least width of a widget beside one
-	unbounded    = math.MaxFloat32
+	labelPoints = 84 // the width of the column of labels
+	// The least width of a widget with one field, and with several.
+	fieldPoints, fieldsPoints = 40, 150
+	unbounded                 = math.MaxFloat32
 )
 
 // Row shows a label, and makes the next widget fill the rest of the line. It
 // returns an id for that widget.
-func Row(label string) string {
-	start := imgui.CursorPosX()
+func Row(label string) string { return rowOf(label, fieldPoints) }
+
+// rowOf puts the widget under its label, if there are fewer than so many points beside it.
+func rowOf(label string, points float32) string {
+	start, width := imgui.CursorPosX(), imgui.ContentRegionAvail().X
 	imgui.AlignTextToFramePadding()
 	ui.TextDisabled(label)
-	imgui.SameLine()
-	imgui.SetCursorPosX(max(imgui.CursorPosX(), start+ui.Points(labelPoints)))
-	imgui.SetNextItemWidth(max(imgui.ContentRegionAvail().X, ui.Points(widgetPoints)))
+	if column := max(imgui.ItemRectSize().X+imgui.CurrentStyle().ItemSpacing().X, ui.Points(labelPoints)); width-column >= ui.Points(points) {
+		imgui.SameLine()
+		imgui.SetCursorPosX(start + column)
+	}
+	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X)
 	return "##" + label
 }
 
@@ -71,7 +77,7 @@ var axisColors = [3]uint32{0xFF3C3CF0, 0xFF3CD25A, 0xFFFF823C} // as ImGui packs
 
 // Vector edits up to four numbers on one line. Speed is the change for each pixel of a drag.
 func Vector(label string, values []float32, speed float32) (changed bool) {
-	imgui.PushIDStr(Row(label))
+	imgui.PushIDStr(rowOf(label, fieldsPoints))
 	defer imgui.PopID()
 	gap := ui.Points(3)
 	width := (imgui.CalcItemWidth()+gap)/float32(len(values)) - gap
@@ -115,7 +121,7 @@ func colorOf(label string, channels []float32) bool {
 	if len(channels) == 3 {
 		flags |= imgui.ColorEditFlagsNoAlpha
 	}
-	changed := imgui.ColorEdit4V(Row(label), &shown, flags)
+	changed := imgui.ColorEdit4V(rowOf(label, fieldsPoints), &shown, flags)
 	markField(label)
 	for i := range channels {
 		switch {
