@@ -11,36 +11,31 @@ type Index struct {
 
 	world      *entity.World
 	follower   *entity.Follower
-	restyled   []entity.ID // whose Look was set or removed
 	meshBuilds uint64
 }
 
 // NewIndex returns an index that follows a world.
 func NewIndex(world *entity.World) *Index {
 	x := &Index{world: world, follower: world.Follow()}
-	entity.TableOf[Look](world).OnChange(func(id entity.ID) { x.restyled = append(x.restyled, id) })
+	entity.TableOf[Look](world).OnChange(x.follower.Recheck)
 	return x
 }
 
 // Update catches up with the world. What has not changed costs nothing.
 func (x *Index) Update(assets *Assets) {
-	looks := entity.TableOf[Look](x.world)
 	for change := range x.follower.Changes() {
-		x.place(change.ID, looks.Get(change.ID))
+		x.place(change.ID)
 	}
-	for _, id := range x.restyled {
-		x.place(id, looks.Get(id))
-	}
-	x.restyled = x.restyled[:0]
 	if x.meshBuilds != assets.Meshes.Builds { // a mesh may have arrived, or changed its shape
 		x.meshBuilds = assets.Meshes.Builds
-		for id, look := range looks.All() {
-			x.place(id, look)
+		for id := range entity.TableOf[Look](x.world).All() {
+			x.place(id)
 		}
 	}
 }
 
-func (x *Index) place(id entity.ID, look *Look) {
+func (x *Index) place(id entity.ID) {
+	look := entity.TableOf[Look](x.world).Get(id)
 	if look == nil || look.Mesh.Value == nil {
 		x.Remove(id)
 		return

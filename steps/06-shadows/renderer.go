@@ -53,7 +53,8 @@ func (r *Renderer) Draw(frame *gpu.Frame, list *DrawList) error {
 	}
 	camera := &list.Camera
 	eye := cameraUniform{View: camera.View(), Projection: camera.Projection(frame.Aspect()), Position: camera.Position.Vec4(list.Time)}
-	if err := r.uniforms.Write(frame, &eye, &list.Lights.uniform, &list.Shadows.uniform); err != nil {
+	err := r.uniforms.Write(frame, gpu.Bytes(&eye), gpu.Bytes(&list.Lights.uniform), gpu.Bytes(&list.Shadows.uniform))
+	if err != nil {
 		return err
 	}
 	frame.Counts.Instances, frame.Counts.Lights = list.Instances, list.Lights.Count()

@@ -87,7 +87,8 @@ func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Facto
 // Draw records what it is given.
 func (r *Renderer) Draw(frame *gpu.Frame, list *DrawList) error {
 	r.list, r.eye, r.Uploaded = list, newCameraUniform(&list.Camera, frame.Aspect(), list.Time), 0
-	if err := r.uniforms.Write(frame, &r.eye, &list.Lights.uniform, &list.Shadows.uniform); err != nil {
+	err := r.uniforms.Write(frame, gpu.Bytes(&r.eye), gpu.Bytes(&list.Lights.uniform), gpu.Bytes(&list.Shadows.uniform))
+	if err != nil {
 		return err
 	}
 	frame.Counts.Instances, frame.Counts.Lights = list.Batches.Len(), list.Lights.Count()

@@ -25,41 +25,43 @@ func newCameraUniform(camera *Camera, aspect, time float32) cameraUniform {
 	return u
 }
 
+// blockSizes are those of set 0's uniform blocks, in the order of their bindings.
+var blockSizes = [...]uint64{
+	gpu.SizeOf[cameraUniform](),
+	gpu.SizeOf[lightUniform](),
+	gpu.SizeOf[shadowUniform](),
+}
+
 // Uniforms is descriptor set 0: what every draw in a frame shares. There is a
 // copy for each frame in flight, since the GPU may still be reading the last
 // frame's while we write this one's.
 type Uniforms struct {
 	Layout *gpu.SetLayout
 	slots  [gpu.FramesInFlight]struct {
-		camera, lights, shadows *gpu.Buffer
-		set                     *gpu.Set
+		blocks [len(blockSizes)]*gpu.Buffer
+		set    *gpu.Set
 	}
 }
 
 // Create makes the layout, and each slot's buffers and set.
 func (u *Uniforms) Create(device *gpu.Device) (err error) {
 	const stages = vk.ShaderStageVertexBit | vk.ShaderStageFragmentBit | vk.ShaderStageComputeBit
-	u.Layout, err = device.NewSetLayout("frame", []gpu.Binding{
-		{Binding: 0, Type: vk.DescriptorTypeUniformBuffer, Stages: stages},
-		{Binding: 1, Type: vk.DescriptorTypeUniformBuffer, Stages: stages},
-		{Binding: 2, Type: vk.DescriptorTypeUniformBuffer, Stages: stages},
-	})
-	if err != nil {
+	var bindings []gpu.Binding
+	for binding := range uint32(len(blockSizes)) {
+		bindings = append(bindings, gpu.Binding{Binding: binding, Type: vk.DescriptorTypeUniformBuffer, Stages: stages})
+	}
+	if u.Layout, err = device.NewSetLayout("frame", bindings); err != nil {
 		return err
 	}
-	const usage = vk.BufferUsageUniformBufferBit
 	for i := range u.slots {
-		slot := &u.slots[i]
-		if slot.camera, err = device.NewBuffer("camera", gpu.SizeOf[cameraUniform](), usage, gpu.CPUToGPU); err != nil {
-			return err
+		slot, resources := &u.slots[i], []gpu.Resource{}
+		for binding, size := range blockSizes {
+			if slot.blocks[binding], err = device.NewBuffer("uniforms", size, vk.BufferUsageUniformBufferBit, gpu.CPUToGPU); err != nil {
+				return err
+			}
+			resources = append(resources, slot.blocks[binding])
 		}
-		if slot.lights, err = device.NewBuffer("lights", gpu.SizeOf[lightUniform](), usage, gpu.CPUToGPU); err != nil {
-			return err
-		}
-		if slot.shadows, err = device.NewBuffer("shadows", gpu.SizeOf[shadowUniform](), usage, gpu.CPUToGPU); err != nil {
-			return err
-		}
-		if slot.set, err = u.Layout.NewSet(slot.camera, slot.lights, slot.shadows); err != nil {
+		if slot.set, err = u.Layout.NewSet(resources...); err != nil {
 			return err
 		}
 	}
@@ -67,15 +69,13 @@ func (u *Uniforms) Create(device *gpu.Device) (err error) {
 }
 
 // Write fills the buffers that are this frame's to use.
-func (u *Uniforms) Write(frame *gpu.Frame, camera *cameraUniform, lights *lightUniform, shadows *shadowUniform) error {
-	slot := &u.slots[frame.Slot]
-	if err := slot.camera.Write(0, gpu.Bytes(camera)); err != nil {
-		return err
+func (u *Uniforms) Write(frame *gpu.Frame, blocks ...[]byte) error {
+	for binding, buffer := range u.slots[frame.Slot].blocks {
+		if err := buffer.Write(0, blocks[binding]); err != nil {
+			return err
+		}
 	}
-	if err := slot.shadows.Write(0, gpu.Bytes(shadows)); err != nil {
-		return err
-	}
-	return slot.lights.Write(0, gpu.Bytes(lights))
+	return nil
 }
 
 // Set returns the descriptor set that points at this frame's buffers.
@@ -84,9 +84,9 @@ func (u *Uniforms) Set(frame *gpu.Frame) vk.DescriptorSet { return u.slots[frame
 // Destroy frees the buffers, and the sets with their layout.
 func (u *Uniforms) Destroy() {
 	for _, slot := range u.slots {
-		slot.camera.Destroy()
-		slot.lights.Destroy()
-		slot.shadows.Destroy()
+		for _, buffer := range slot.blocks {
+			buffer.Destroy()
+		}
 	}
 	u.Layout.Destroy()
 }

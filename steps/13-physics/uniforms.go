@@ -27,7 +27,11 @@ func newCameraUniform(camera *Camera, aspect, time float32) cameraUniform {
 
 // blockSizes are those of set 0's uniform blocks, in the order of their bindings.
 var blockSizes = [...]uint64{
-	gpu.SizeOf[cameraUniform](), gpu.SizeOf[lightUniform](), gpu.SizeOf[shadowUniform](), gpu.SizeOf[giUniform](), gpu.SizeOf[fogUniform](),
+	gpu.SizeOf[cameraUniform](),
+	gpu.SizeOf[lightUniform](),
+	gpu.SizeOf[shadowUniform](),
+	gpu.SizeOf[giUniform](),
+	gpu.SizeOf[fogUniform](),
 }
 
 // Uniforms is descriptor set 0: what every draw in a frame shares. There is a

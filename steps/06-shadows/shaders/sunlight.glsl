@@ -37,7 +37,7 @@ uint cascadeAt(vec3 position, out float fade) {
     return shadows.count;
 }
 
-// From 0 in shadow to 1 in full sun. The normal is the mesh's, before any bumps.
+// From 0 in shadow to 1 in full sun.
 float sunlight(vec3 position, vec3 normal) {
     float fade;
     uint cascade = cascadeAt(position, fade);
