@@ -48,6 +48,7 @@ func City(count int) Scene {
 			}
 		},
 		Eye: mgl32.Vec3{0, eyeHeight, 0}, Pitch: 8, Far: 1.5 * (edge + outskirts), // past the ground's corners
+		Sky:  true,
 		Sun:  sunAt(45, -20),
 		Area: geom.Box{Min: mgl32.Vec3{-lit, 0.5, -lit}, Max: mgl32.Vec3{lit, 5, lit}},
 	}

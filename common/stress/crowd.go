@@ -41,6 +41,7 @@ func Crowd(count int) Scene {
 		},
 		Objects: func(yield func(Object) bool) { crowd(count, radius, yield) },
 		Eye:     mgl32.Vec3{0, 0.62*radius + 1, 1.3*radius + 1}, Pitch: -37, Far: max(40*radius, cubesFar),
+		Sky:  true,
 		Sun:  sunAt(30, -60),
 		Area: geom.Box{Min: mgl32.Vec3{-radius, 0.5, -radius}, Max: mgl32.Vec3{radius, 2.5, radius}},
 	}

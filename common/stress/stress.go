@@ -43,6 +43,7 @@ type Scene struct {
 	Eye             mgl32.Vec3
 	Yaw, Pitch, Far float32
 
+	Sky  bool       // it has ground, without which a camera that looks down would see only the sky's underside
 	Sun  mgl32.Vec3 // the unit vector towards the sun
 	Area geom.Box   // a good place for [Lights]
 }

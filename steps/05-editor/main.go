@@ -60,7 +60,9 @@ func run(h *host.Host) error {
 		app.Add(Interact, func(*App, float32) { e.Update(h.FrameTime) })
 	}
 	app.Add(Interact, spawnKeys(), flashlightKey())
-	app.Add(PreRender, modelSystem, drawListSystem, overlaySystem)
+	app.Add(PreRender, modelSystem)
+	app.Add(PreRender, drawListSystem)
+	app.Add(PreRender, overlaySystem)
 	app.Add(PostRender, census(app.Scene.Entities), assetReport(h))
 
 	for h.Poll() {

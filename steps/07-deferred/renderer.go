@@ -16,7 +16,7 @@ const (
 	shadowMapBinding = 0 // sunlight.glsl
 	rawShadowBinding = 1 // depth_view.vert
 	instanceBinding  = 2 // instance.glsl
-	lightBinding     = 3 // lights.glsl
+	lightBinding     = 3 // local_lights.glsl
 	gbufferBinding   = 4 // and the four after it, in gbuffer.glsl
 	outputBinding    = 9 // what a compute shader writes
 )

@@ -13,7 +13,9 @@ var views = []string{"albedo", "normal", "depth"}
 
 var (
 	viewFlag = choice.One("view", "start with the debug view of this `name`", append([]string{"depth0", "depth1", "depth2", "depth3", "cascades"}, views...)...)
-	offFlag  = choice.Many("off", "turn off the techniques with these `names`", "shadows")
+	offFlag  = choice.Many("off", "turn off the techniques with these `names`",
+		"shadows",
+	)
 )
 
 // viewKey has 4 step through the views, and back to the lit picture.

@@ -13,16 +13,19 @@ const colorFormat = vk.FormatR16G16B16A16Sfloat
 
 // The bindings of set 2 that the shaders of several passes have in common.
 const (
-	shadowMapBinding                            = 0          // sunlight.glsl
-	rawShadowBinding                            = 1          // depth_view.vert
-	instanceBinding                             = 2          // instance.glsl
-	lightBinding                                = 3          // lights.glsl
-	gbufferBinding                              = 4          // and the four after it, in gbuffer.glsl
-	outputBinding                               = 9          // what a compute shader writes
-	survivorBinding                             = 10         // instance.glsl
-	cullBinding, commandBinding, visibleBinding = 11, 12, 13 // cull.comp
-	pyramidBinding                              = 14         // pyramid.glsl
-	clusterBinding                              = 15         // lights.glsl
+	shadowMapBinding = 0 // sunlight.glsl
+	rawShadowBinding = 1 // depth_view.vert
+	instanceBinding  = 2 // instance.glsl
+	lightBinding     = 3 // local_lights.glsl
+	gbufferBinding   = 4 // and the four after it, in gbuffer.glsl
+	outputBinding    = 9 // what a compute shader writes
+
+	survivorBinding = 10 // instance.glsl
+	cullBinding     = 11 // culling.glsl
+	commandBinding  = 12 // culling.glsl
+	visibleBinding  = 13 // cull.comp
+	pyramidBinding  = 14 // pyramid.glsl
+	clusterBinding  = 15 // lights.glsl
 )
 
 // Renderer is a frame graph, and what its passes share.
@@ -36,10 +39,11 @@ type Renderer struct {
 	uniforms  Uniforms
 	owned     gpu.Owned
 
-	instances, lights, clusters *graph.Buffer
-	shadowMap, depth, color     *graph.Image
-	gbuffer                     GBuffer
-	culler                      Culler
+	instances, lights       *graph.Buffer
+	shadowMap, depth, color *graph.Image
+	gbuffer                 GBuffer
+	culler                  Culler
+	clusters                *graph.Buffer
 
 	list *DrawList // of the frame that is being recorded
 	eye  cameraUniform

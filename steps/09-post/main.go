@@ -65,7 +65,10 @@ func run(h *host.Host) error {
 		app.Add(Interact, func(*App, float32) { e.Update(h.FrameTime) })
 	}
 	app.Add(Interact, spawnKeys(), flashlightKey(), shadowKeys, viewKey)
-	app.Add(PreRender, modelSystem, drawListSystem, overlaySystem, shadowSystem)
+	app.Add(PreRender, modelSystem)
+	app.Add(PreRender, drawListSystem)
+	app.Add(PreRender, overlaySystem)
+	app.Add(PreRender, shadowSystem)
 	app.Add(PostRender, census(app.Scene.Entities), assetReport(h))
 
 	defer func() {

@@ -65,7 +65,12 @@ func run(h *host.Host) error {
 		app.Add(Interact, func(*App, float32) { e.Update(h.FrameTime) })
 	}
 	app.Add(Interact, spawnKeys(), flashlightKey(), shadowKeys, viewKey)
-	app.Add(PreRender, modelSystem, drawListSystem, overlaySystem, daylightSystem, shadowSystem, giSystem)
+	app.Add(PreRender, modelSystem)
+	app.Add(PreRender, drawListSystem)
+	app.Add(PreRender, overlaySystem)
+	app.Add(PreRender, daylightSystem)
+	app.Add(PreRender, shadowSystem)
+	app.Add(PreRender, giSystem)
 	app.Add(PostRender, census(app.Scene.Entities), assetReport(h))
 
 	defer func() {

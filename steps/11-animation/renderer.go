@@ -13,20 +13,24 @@ const colorFormat = vk.FormatR16G16B16A16Sfloat
 
 // The bindings of set 2 that the shaders of several passes have in common.
 const (
-	shadowMapBinding                            = 0          // sunlight.glsl
-	rawShadowBinding                            = 1          // depth_view.vert
-	instanceBinding                             = 2          // instance.glsl
-	lightBinding                                = 3          // lights.glsl
-	gbufferBinding                              = 4          // and the four after it, in gbuffer.glsl
-	outputBinding                               = 9          // what a compute shader writes
-	survivorBinding                             = 10         // instance.glsl
-	cullBinding, commandBinding, visibleBinding = 11, 12, 13 // cull.comp
-	pyramidBinding                              = 14         // pyramid.glsl
-	clusterBinding                              = 15         // lights.glsl
-	sourceBinding                               = 16         // what an effect reads
-	opennessBinding                             = 17         // lighting.comp
-	wallBinding, bouncedBinding                 = 18, 19     // bounce.glsl
-	fogBinding                                  = 20         // fogged.glsl
+	shadowMapBinding = 0 // sunlight.glsl
+	rawShadowBinding = 1 // depth_view.vert
+	instanceBinding  = 2 // instance.glsl
+	lightBinding     = 3 // local_lights.glsl
+	gbufferBinding   = 4 // and the four after it, in gbuffer.glsl
+	outputBinding    = 9 // what a compute shader writes
+
+	survivorBinding = 10 // instance.glsl
+	cullBinding     = 11 // culling.glsl
+	commandBinding  = 12 // culling.glsl
+	visibleBinding  = 13 // cull.comp
+	pyramidBinding  = 14 // pyramid.glsl
+	clusterBinding  = 15 // lights.glsl
+	sourceBinding   = 16 // what an effect reads
+	opennessBinding = 17 // lighting.comp
+	wallBinding     = 18 // lpv_walls.glsl
+	bouncedBinding  = 19 // bounce.glsl
+	fogBinding      = 20 // fogged.glsl
 )
 
 // Renderer is a frame graph, and what its passes share.
@@ -42,13 +46,15 @@ type Renderer struct {
 
 	computePipelines map[string]*gpu.Pipeline
 
-	instances, lights, clusters *graph.Buffer
-	poses                       *graph.Buffer
-	shadowMap, depth, color     *graph.Image
-	openness, bounced, fog      *graph.Image
-	walls                       *graph.Buffer
-	gbuffer                     GBuffer
-	culler                      Culler
+	instances, lights       *graph.Buffer
+	shadowMap, depth, color *graph.Image
+	gbuffer                 GBuffer
+	culler                  Culler
+	clusters                *graph.Buffer
+	openness                *graph.Image
+	bounced, fog            *graph.Image
+	walls                   *graph.Buffer
+	poses                   *graph.Buffer
 
 	list *DrawList // of the frame that is being recorded
 	eye  cameraUniform

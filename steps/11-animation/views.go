@@ -16,8 +16,13 @@ var (
 
 var (
 	viewFlag = choice.One("view", "start with the debug view of this `name`", append([]string{"depth0", "depth1", "depth2", "depth3", "cascades"}, views...)...)
-	offFlag  = choice.Many("off", "turn off the techniques with these `names`", "shadows", "frustum", "occlusion", "clusters",
-		"ssao", "bloom", "tonemap", "fxaa", "gi", "fog", "skinning")
+	offFlag  = choice.Many("off", "turn off the techniques with these `names`",
+		"shadows",
+		"frustum", "occlusion", "clusters",
+		"ssao", "bloom", "tonemap", "fxaa",
+		"gi", "fog",
+		"skinning",
+	)
 )
 
 // viewKey has 4 step through the views, and back to the lit picture. 5 freezes the culling camera.

@@ -28,8 +28,7 @@ var demos = map[string]func(count int) stress.Scene{"field": stress.Field, "swar
 func LoadDemo(app *App, name string, count int) geom.Box {
 	demo, scene, assets := demos[name](cmp.Or(count, 10_000)), &app.Scene, app.Assets
 	app.Camera = NewCamera(demo.Eye, demo.Yaw, demo.Pitch)
-	app.Camera.Far, scene.Sky.SunDirection = demo.Far, demo.Sun
-	scene.ShowSky = demo.Pitch >= 0 || name == "crowd" // from above, with no ground, there would be only its underside to see
+	app.Camera.Far, scene.Sky.SunDirection, scene.ShowSky = demo.Far, demo.Sun, demo.Sky
 	spawnDaylight(scene)
 
 	kinds := make([]LookForm, len(demo.Kinds))

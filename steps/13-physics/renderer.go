@@ -13,21 +13,26 @@ const colorFormat = vk.FormatR16G16B16A16Sfloat
 
 // The bindings of set 2 that the shaders of several passes have in common.
 const (
-	shadowMapBinding                            = 0          // sunlight.glsl
-	rawShadowBinding                            = 1          // depth_view.vert
-	instanceBinding                             = 2          // instance.glsl
-	lightBinding                                = 3          // lights.glsl
-	gbufferBinding                              = 4          // and the four after it, in gbuffer.glsl
-	outputBinding                               = 9          // what a compute shader writes
-	survivorBinding                             = 10         // instance.glsl
-	cullBinding, commandBinding, visibleBinding = 11, 12, 13 // cull.comp
-	pyramidBinding                              = 14         // pyramid.glsl
-	clusterBinding                              = 15         // lights.glsl
-	sourceBinding                               = 16         // what an effect reads
-	opennessBinding                             = 17         // lighting.comp
-	wallBinding, bouncedBinding                 = 18, 19     // bounce.glsl
-	fogBinding                                  = 20         // fogged.glsl
-	chunkBinding, runBinding                    = 21, 22     // chunks.glsl, voxel.glsl
+	shadowMapBinding = 0 // sunlight.glsl
+	rawShadowBinding = 1 // depth_view.vert
+	instanceBinding  = 2 // instance.glsl
+	lightBinding     = 3 // local_lights.glsl
+	gbufferBinding   = 4 // and the four after it, in gbuffer.glsl
+	outputBinding    = 9 // what a compute shader writes
+
+	survivorBinding = 10 // instance.glsl
+	cullBinding     = 11 // culling.glsl
+	commandBinding  = 12 // culling.glsl
+	visibleBinding  = 13 // cull.comp
+	pyramidBinding  = 14 // pyramid.glsl
+	clusterBinding  = 15 // lights.glsl
+	sourceBinding   = 16 // what an effect reads
+	opennessBinding = 17 // lighting.comp
+	wallBinding     = 18 // lpv_walls.glsl
+	bouncedBinding  = 19 // bounce.glsl
+	fogBinding      = 20 // fogged.glsl
+	chunkBinding    = 21 // chunks.glsl
+	runBinding      = 22 // voxel.glsl
 )
 
 // Renderer is a frame graph, and what its passes share.
@@ -43,14 +48,16 @@ type Renderer struct {
 
 	computePipelines map[string]*gpu.Pipeline
 
-	instances, lights, clusters *graph.Buffer
-	poses                       *graph.Buffer
-	shadowMap, depth, color     *graph.Image
-	openness, bounced, fog      *graph.Image
-	walls                       *graph.Buffer
-	gbuffer                     GBuffer
-	culler                      Culler
-	chunks                      Chunks
+	instances, lights       *graph.Buffer
+	shadowMap, depth, color *graph.Image
+	gbuffer                 GBuffer
+	culler                  Culler
+	clusters                *graph.Buffer
+	openness                *graph.Image
+	bounced, fog            *graph.Image
+	walls                   *graph.Buffer
+	poses                   *graph.Buffer
+	chunks                  Chunks
 
 	list *DrawList // of the frame that is being recorded
 	eye  cameraUniform

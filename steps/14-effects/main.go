@@ -82,7 +82,16 @@ func run(h *host.Host) error {
 	}
 	app.Add(Interact, spawnKeys(), flashlightKey(), shadowKeys, viewKey)
 	addGame(app, layer)
-	app.Add(PreRender, modelSystem, animatorSystem, drawListSystem, skinSystem, overlaySystem, colliderOverlay, daylightSystem, shadowSystem, giSystem, landscapeSystem(h.Headless()))
+	app.Add(PreRender, modelSystem)
+	app.Add(PreRender, animatorSystem)
+	app.Add(PreRender, drawListSystem)
+	app.Add(PreRender, skinSystem)
+	app.Add(PreRender, overlaySystem)
+	app.Add(PreRender, colliderOverlay)
+	app.Add(PreRender, daylightSystem)
+	app.Add(PreRender, shadowSystem)
+	app.Add(PreRender, giSystem)
+	app.Add(PreRender, landscapeSystem(h.Headless()))
 	app.Add(PreRender, emitterSystem, listenerSystem)
 	app.Add(PostRender, census(app.Scene.Entities), assetReport(h))
 
