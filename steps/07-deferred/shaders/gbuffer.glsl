@@ -1,4 +1,4 @@
-// Reads back what gbuffer.frag stored.
+// Reads back what store.glsl wrote.
 
 #include "camera.glsl"
 #include "packing.glsl"
@@ -21,11 +21,13 @@ vec3 positionAt(ivec2 pixel, float depth) {
     return camera.position.xyz + offset.xyz / offset.w;
 }
 
+vec3 normalAt(ivec2 pixel) { return unpackNormal(texelFetch(gNormal, pixel, 0)); }
+
 Surface surfaceAt(ivec2 pixel, float depth) {
     vec4 gloss = unpackGloss(texelFetch(gGloss, pixel, 0));
     return Surface(
         positionAt(pixel, depth),
-        unpackNormal(texelFetch(gNormal, pixel, 0)),
+        normalAt(pixel),
         unpackColor(texelFetch(gAlbedo, pixel, 0)),
         gloss.rgb, gloss.w,
         unpackColor(texelFetch(gEmission, pixel, 0)),

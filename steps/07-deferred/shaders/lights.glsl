@@ -2,6 +2,7 @@
 
 #include "blinn_phong.glsl"
 #include "cascades.glsl"
+#include "local_lights.glsl"
 
 const uint MAX_DIRECTIONAL_LIGHTS = 4;
 
@@ -11,39 +12,32 @@ struct DirectionalLight {
     vec4 direction;   // the way the light travels
 };
 
-// A spot light, or a point light, whose cone takes in every direction.
-struct LocalLight {
-    vec4 color;
-    vec4 strengths;   // w: cosine of the inner cone
-    vec4 position;    // w: range
-    vec4 attenuation; // constant, linear, quadratic, cosine of the outer cone
-    vec4 direction;
-};
-
 layout(std140, set = 0, binding = 1) uniform Lights {
     uint directionalCount;
     uint localCount;
     DirectionalLight directional[MAX_DIRECTIONAL_LIGHTS];
 } lights;
 
-// A storage buffer may be far larger than a uniform one, and its last array may be of any length.
-layout(std430, set = 2, binding = 3) readonly buffer LocalLights {
-    LocalLight localLights[];
-};
-
 vec3 directionalLight(DirectionalLight light, Surface s, vec3 toEye) {
     return blinnPhong(s, -light.direction.xyz, toEye, light.color, light.strengths.xyz);
 }
 
-vec3 localLight(LocalLight light, Surface s, vec3 toEye) {
-    vec3 offset = light.position.xyz - s.position;
+// The share of a light that arrives at a position, and the way back to it.
+float reach(LocalLight light, vec3 position, out vec3 toLight) {
+    vec3 offset = light.position.xyz - position;
     float d = max(length(offset), 1e-4);
+    toLight = offset / d;
     if (d >= light.position.w) {
-        return vec3(0.0);
+        return 0.0;
     }
-    return blinnPhong(s, offset / d, toEye, light.color, light.strengths.xyz)
-         * attenuate(d, light.position.w, light.attenuation.xyz)
-         * cone(dot(-offset / d, light.direction.xyz), light.strengths.w, light.attenuation.w);
+    return attenuate(d, light.position.w, light.attenuation.xyz)
+         * cone(dot(-toLight, light.direction.xyz), light.strengths.w, light.attenuation.w);
+}
+
+vec3 localLight(LocalLight light, Surface s, vec3 toEye) {
+    vec3 toLight;
+    float share = reach(light, s.position, toLight);
+    return share > 0.0 ? blinnPhong(s, toLight, toEye, light.color, light.strengths.xyz) * share : vec3(0.0);
 }
 
 // Light adds up, so each light is worked out by itself.

@@ -16,14 +16,18 @@ layout(push_constant) uniform View {
 // Undoes, roughly, the sRGB encoding to come, so that a number is shown as it is.
 vec3 asIs(vec3 value) { return pow(max(value, 0.0), vec3(2.2)); }
 
-vec3 paint(Surface s) {
+// White at a metre, and darker by an equal step at each doubling, to black at a kilometre.
+vec3 byDistance(vec3 position) { return asIs(vec3(1.0 - log2(-(camera.view * vec4(position, 1.0)).z) / 10.0)); }
+
+vec3 paint(ivec2 pixel, float depth) {
+    Surface s = surfaceAt(pixel, depth);
     switch (view) {
     case ALBEDO:
         return s.diffuse;
     case NORMAL:
         return asIs(s.normal * 0.5 + 0.5);
-    default: // white at a metre, and darker by an equal step at each doubling, to black at a kilometre
-        return asIs(vec3(1.0 - log2(-(camera.view * vec4(s.position, 1.0)).z) / 10.0));
+    default:
+        return byDistance(s.position);
     }
 }
 
@@ -31,6 +35,7 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (all(lessThan(pixel, imageSize(outColor)))) {
         float depth = depthAt(pixel);
-        imageStore(outColor, pixel, vec4(depth > 0.0 ? paint(surfaceAt(pixel, depth)) : vec3(0.0), 1.0));
+        vec3 color = depth > 0.0 ? paint(pixel, depth) : vec3(0.0);
+        imageStore(outColor, pixel, vec4(color, 1.0));
     }
 }

@@ -3,37 +3,14 @@
 // One invocation for each instance, and one work group for each page of a batch.
 // Those that survive in a view are listed there, and counted in its draw command.
 
+#include "culling.glsl"
 #include "instance.glsl"
 #ifdef LATE
 #include "pyramid.glsl"
 #endif
 
-const uint PAGE_SIZE = 64, EARLY_VIEW = 4, LATE_VIEW = 5, VIEWS = 6, PLANES = 12;
-
 layout(local_size_x = PAGE_SIZE) in;
 
-struct Batch {
-    vec3 center; // of its mesh's box
-    uint first;
-    vec3 reach;  // half of that box's size
-    uint count;
-    uint firstGroup;
-    uint views;  // a bit for each that it is drawn in
-};
-
-struct DrawCommand {
-    uint indexCount, instanceCount, firstIndex, vertexOffset, firstInstance;
-};
-
-layout(std430, set = 2, binding = 11) readonly buffer Culling {
-    mat4 worldToClip;
-    vec4 volumes[VIEWS * PLANES];
-    uint batchCount;
-    uint occlusion;
-    Batch batches[];
-};
-
-layout(std430, set = 2, binding = 12) buffer Commands { DrawCommand commands[]; };
 layout(std430, set = 2, binding = 10) writeonly buffer Survivors { uint survivors[]; };
 
 #ifdef LATE
@@ -54,17 +31,6 @@ uint batchOf(uint group) {
         }
     }
     return low;
-}
-
-// A box is outside a plane if even the corner that reaches furthest in is.
-bool touches(uint view, vec3 center, vec3 reach) {
-    for (uint i = 0; i < PLANES; i++) {
-        vec4 plane = volumes[view * PLANES + i];
-        if (dot(plane.xyz, center) + plane.w + dot(abs(plane.xyz), reach) < 0.0) {
-            return false;
-        }
-    }
-    return true;
 }
 
 // A bit for each view that an instance is in. In the late phase, EARLY_VIEW's says that it is visible now.

@@ -15,9 +15,10 @@ layout(std430, set = 2, binding = 2) readonly buffer Instances {
 #ifdef CULLED
 // The draw's instances are a list of those that cull.comp has let through.
 layout(std430, set = 2, binding = 10) readonly buffer Survivors { uint survivors[]; };
-#define THIS_INSTANCE instances[survivors[gl_InstanceIndex]]
+#define THIS_INDEX survivors[gl_InstanceIndex]
 #else
-#define THIS_INSTANCE instances[gl_InstanceIndex]
+#define THIS_INDEX gl_InstanceIndex
 #endif
+#define THIS_INSTANCE instances[THIS_INDEX]
 
 mat4 modelOf(Instance instance) { return mat4(transpose(instance.model)); }

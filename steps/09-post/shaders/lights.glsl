@@ -26,16 +26,28 @@ vec3 directionalLight(DirectionalLight light, Surface s, vec3 toEye) {
     return blinnPhong(s, -light.direction.xyz, toEye, light.color, light.strengths.xyz);
 }
 
-vec3 localLight(LocalLight light, Surface s, vec3 toEye) {
-    vec3 offset = light.position.xyz - s.position;
+// The share of a light that arrives at a position, and the way back to it.
+float reach(LocalLight light, vec3 position, out vec3 toLight) {
+    vec3 offset = light.position.xyz - position;
     float d = max(length(offset), 1e-4);
+    toLight = offset / d;
     if (d >= light.position.w) {
-        return vec3(0.0);
+        return 0.0;
     }
-    return blinnPhong(s, offset / d, toEye, light.color, light.strengths.xyz)
-         * attenuate(d, light.position.w, light.attenuation.xyz)
-         * cone(dot(-offset / d, light.direction.xyz), light.strengths.w, light.attenuation.w);
+    return attenuate(d, light.position.w, light.attenuation.xyz)
+         * cone(dot(-toLight, light.direction.xyz), light.strengths.w, light.attenuation.w);
 }
+
+vec3 localLight(LocalLight light, Surface s, vec3 toEye) {
+    vec3 toLight;
+    float share = reach(light, s.position, toLight);
+    return share > 0.0 ? blinnPhong(s, toLight, toEye, light.color, light.strengths.xyz) * share : vec3(0.0);
+}
+
+// A crowded cluster falls back on every light in view: slow, but no light is ever lost.
+bool listed(uint cluster) { return lights.clustered != 0 && clusters[cluster].count <= CLUSTER_ROOM; }
+uint lightsIn(uint cluster) { return listed(cluster) ? clusters[cluster].count : lights.localCount; }
+LocalLight lightIn(uint cluster, uint i) { return localLights[listed(cluster) ? clusters[cluster].lights[i] : i]; }
 
 // Light adds up, so each light is worked out by itself. Openness is the share of ambient light that arrives.
 vec3 shade(Surface s, vec3 eye, float sunlight, float openness) {
@@ -47,12 +59,9 @@ vec3 shade(Surface s, vec3 eye, float sunlight, float openness) {
         light.strengths.x *= openness;
         total += directionalLight(light, s, toEye);
     }
-    // A crowded cluster falls back on every light in view: slow, but no light is ever lost.
     uint cluster = clusterAt(s.position);
-    bool listed = lights.clustered != 0 && clusters[cluster].count <= CLUSTER_ROOM;
-    uint count = listed ? clusters[cluster].count : lights.localCount;
-    for (uint i = 0; i < count; i++) {
-        LocalLight light = localLights[listed ? clusters[cluster].lights[i] : i];
+    for (uint i = 0; i < lightsIn(cluster); i++) {
+        LocalLight light = lightIn(cluster, i);
         light.strengths.x *= openness;
         total += localLight(light, s, toEye);
     }

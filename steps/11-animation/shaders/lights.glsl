@@ -31,6 +31,9 @@ float reach(LocalLight light, vec3 position, out vec3 toLight) {
     vec3 offset = light.position.xyz - position;
     float d = max(length(offset), 1e-4);
     toLight = offset / d;
+    if (d >= light.position.w) {
+        return 0.0;
+    }
     return attenuate(d, light.position.w, light.attenuation.xyz)
          * cone(dot(-toLight, light.direction.xyz), light.strengths.w, light.attenuation.w);
 }

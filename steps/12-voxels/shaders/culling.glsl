@@ -1,6 +1,6 @@
 // What culling is told, and the commands that it fills in. culling.go is this file's other half.
 
-const uint PAGE_SIZE = 64, CASCADES = 4, EARLY_VIEW = 4, LATE_VIEW = 5, VIEWS = 10, PLANES = 12;
+const uint PAGE_SIZE = 64, EARLY_VIEW = 4, LATE_VIEW = 5, VIEWS = 10, PLANES = 12;
 
 struct Batch {
     vec3 center; // of its mesh's box

@@ -1,4 +1,4 @@
-// Reads back what gbuffer.frag stored.
+// Reads back what store.glsl wrote.
 
 #include "camera.glsl"
 #include "packing.glsl"

@@ -5,7 +5,7 @@
 #include "chunks.glsl"
 #include "culling.glsl"
 
-const uint LANES = 128;
+const uint LANES = 128, CASCADES = 4; // the cascades are the first views
 
 layout(local_size_x = LANES) in;
 

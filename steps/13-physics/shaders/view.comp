@@ -40,7 +40,8 @@ vec3 heat(Surface s) {
     return (count > CLUSTER_ROOM ? vec3(1.0, 0.0, 1.0) : color) * (0.6 + 0.4 * s.normal.y) + 0.03 * s.diffuse;
 }
 
-vec3 paint(ivec2 pixel, Surface s) {
+vec3 paint(ivec2 pixel, float depth) {
+    Surface s = surfaceAt(pixel, depth);
     switch (view) {
     case ALBEDO:
         return s.diffuse;
@@ -61,7 +62,7 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (all(lessThan(pixel, imageSize(outColor)))) {
         float depth = depthAt(pixel);
-        vec3 color = view == PYRAMID ? pyramidBands(pixel) : depth > 0.0 ? paint(pixel, surfaceAt(pixel, depth)) : vec3(0.0);
+        vec3 color = view == PYRAMID ? pyramidBands(pixel) : depth > 0.0 ? paint(pixel, depth) : vec3(0.0);
         imageStore(outColor, pixel, vec4(color, 1.0));
     }
 }

@@ -1,0 +1,13 @@
+// A spot light, or a point light, whose cone takes in every direction.
+struct LocalLight {
+    vec4 color;
+    vec4 strengths;   // w: cosine of the inner cone
+    vec4 position;    // w: range
+    vec4 attenuation; // constant, linear, quadratic, cosine of the outer cone
+    vec4 direction;
+};
+
+// A storage buffer may be far larger than a uniform one, and its last array may be of any length.
+layout(std430, set = 2, binding = 3) readonly buffer LocalLights {
+    LocalLight localLights[];
+};
