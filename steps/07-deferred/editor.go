@@ -10,12 +10,11 @@ import (
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/gpu"
-	"github.com/cairn/cairn/common/graph"
 	"github.com/cairn/cairn/common/ui"
 )
 
 // NewEditor attaches the stock editor to a layer, and adds what only we know about.
-func NewEditor(h editor.Host, layer *ui.Layer, app *App, passes *graph.Graph) *editor.Editor {
+func NewEditor(h editor.Host, layer *ui.Layer, app *App, renderer *Renderer) *editor.Editor {
 	lenses := entity.TableOf[Lens](app.Scene.Entities)
 	e := editor.New(editor.Config{
 		Host: h, Layer: layer, Document: app.Document, Assets: app.Assets, SaveOnExit: saveFlag,
@@ -48,7 +47,7 @@ func NewEditor(h editor.Host, layer *ui.Layer, app *App, passes *graph.Graph) *e
 		imgui.MenuItemBoolPtr("Freeze the culling camera", "", &app.Overlays.Freeze)
 	})
 	e.AttachViews(&app.View, views)
-	e.AttachGraph(passes)
+	e.AttachGraph(renderer.Graph)
 	e.AttachProfiler()
 	e.AttachSettings(app.Kinds.Shadows, func() {
 		imgui.SeparatorText("Debug views")

@@ -32,24 +32,32 @@ func (r *Renderer) addGBufferPass() error {
 	}
 	opaque := NewMeshPass(r.device, r.uniforms.Layout, pass.Layout, r.materials, gpu.PipelineDesc{
 		Name: "gbuffer", Vertex: shaders.File("mesh.vert"), Fragment: shaders.File("gbuffer.frag"),
-		ColorFormats: []vk.Format{g.Albedo.Want.Format, g.Normal.Want.Format, g.Gloss.Want.Format, g.Emission.Want.Format},
+		ColorFormats: g.formats(),
 	})
 	opaque.pipelines.Specialize = true // a plain material then pays for no UVs and no tangents
+	// Where depth is still 0 afterwards nobody reads the rest, so only depth is cleared.
 	pass.Record = func(frame *gpu.Frame) error {
-		// Where depth is still 0 afterwards nobody reads the rest, so only depth is cleared.
-		const unset = vk.AttachmentLoadOpDontCare
-		depth := r.depth.Attachment(vk.AttachmentLoadOpClear)
-		vk.CmdBeginRendering(frame.Cmd, &vk.RenderingInfo{
-			RenderArea: frame.Area(), LayerCount: 1, DepthAttachment: &depth,
-			ColorAttachments: []vk.RenderingAttachmentInfo{
-				g.Albedo.Attachment(unset), g.Normal.Attachment(unset), g.Gloss.Attachment(unset), g.Emission.Attachment(unset),
-			},
-		})
+		r.beginGBuffer(frame, vk.AttachmentLoadOpClear, vk.AttachmentLoadOpDontCare)
 		defer vk.CmdEndRendering(frame.Cmd)
-		gpu.SetViewport(frame.Cmd, frame.Area())
 		return opaque.Draw(frame, r.uniforms.Set(frame), pass.Set(), 0, r.list.Opaque)
 	}
 	return nil
+}
+
+func (g *GBuffer) formats() []vk.Format {
+	return []vk.Format{g.Albedo.Want.Format, g.Normal.Want.Format, g.Gloss.Want.Format, g.Emission.Want.Format}
+}
+
+// beginGBuffer starts rendering to the four images, with load, and to depth, with depthLoad.
+func (r *Renderer) beginGBuffer(frame *gpu.Frame, depthLoad, load vk.AttachmentLoadOp) {
+	g, depth := &r.gbuffer, r.depth.Attachment(depthLoad)
+	vk.CmdBeginRendering(frame.Cmd, &vk.RenderingInfo{
+		RenderArea: frame.Area(), LayerCount: 1, DepthAttachment: &depth,
+		ColorAttachments: []vk.RenderingAttachmentInfo{
+			g.Albedo.Attachment(load), g.Normal.Attachment(load), g.Gloss.Attachment(load), g.Emission.Attachment(load),
+		},
+	})
+	gpu.SetViewport(frame.Cmd, frame.Area())
 }
 
 // withGBuffer adds to a pass's uses those that gbuffer.glsl makes.

@@ -60,7 +60,7 @@ func run(h *host.Host) error {
 	app.Add(Update, rockSystem, spinSystem, orbitSystem(app))
 	app.Add(Interact, cameraSystem(h))
 	if layer != nil {
-		e := NewEditor(h, layer, app, renderer.Graph)
+		e := NewEditor(h, layer, app, renderer)
 		defer e.Close()
 		app.Add(Interact, func(*App, float32) { e.Update(h.FrameTime) })
 	}

@@ -19,7 +19,9 @@ var shaders = shader.NewFolder(shaderFiles, material.GLSL)
 // MeshPass draws instances. The shadows, the opaque objects and the blended ones each have their own.
 type MeshPass struct {
 	pipelines *material.Pipelines
+
 	cascades  bool // it draws into the shadow map
+	bothSides bool // its pass turns culling off, and materials leave it so
 }
 
 // NewMeshPass completes a description of the pipelines, with the frame's data in set 0,
@@ -33,8 +35,9 @@ func NewMeshPass(device *gpu.Device, frameLayout, passLayout *gpu.SetLayout, mat
 	return &MeshPass{pipelines: materials.NewPipelines(desc), cascades: len(desc.ColorFormats) == 0}
 }
 
-// Draw records one draw call for each of draws, however many instances it has. Only shadows use cascade.
-func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, cascade uint32, draws []Draw) error {
+// Draw records one draw call for each of draws, however many instances it has. The vertex
+// shader is told the view, which in the shadow pass is the cascade.
+func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, view uint32, draws []Draw) error {
 	const graphics = vk.PipelineBindPointGraphics
 	cmd := frame.Cmd
 	var bound *gpu.Pipeline
@@ -51,9 +54,9 @@ func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, ca
 		if bound == nil { // all of a pass's pipelines have the same layout, so these outlast a change of pipeline
 			vk.CmdBindDescriptorSets(cmd, graphics, layout, 0, []vk.DescriptorSet{frameSet}, nil)
 			vk.CmdBindDescriptorSets(cmd, graphics, layout, 2, []vk.DescriptorSet{passSet}, nil)
-			vk.CmdPushConstants(cmd, layout, vk.ShaderStageVertexBit, 0, gpu.Bytes(&cascade))
+			vk.CmdPushConstants(cmd, layout, vk.ShaderStageVertexBit, 0, gpu.Bytes(&view))
 		}
-		if !p.cascades && (bound == nil || draw.Mirrored != last.Mirrored || draw.Material.DoubleSided != last.Material.DoubleSided) {
+		if !p.bothSides && (bound == nil || draw.Mirrored != last.Mirrored || draw.Material.DoubleSided != last.Material.DoubleSided) {
 			draw.Material.SetCulling(cmd, draw.Mirrored)
 		}
 		if !p.cascades || draw.Material.Alpha != model.Opaque { // a solid shadow is the same for every material

@@ -59,6 +59,7 @@ func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Facto
 		r.addShadowPass,
 		r.addGBufferPass,
 		r.addLightingPass,
+		r.addSkyPass,
 		r.addForwardPass,
 		r.addViewPass,
 		r.addResolvePass,

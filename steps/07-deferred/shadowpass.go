@@ -19,6 +19,7 @@ func (r *Renderer) addShadowPass() error {
 		DepthClamp: true,                        // a caster beyond the near plane is flattened onto it
 		DepthBias:  true,
 	})
+	casters.bothSides = true
 	pass.When = func() bool { return r.list.Shadows.uniform.Count > 0 }
 	pass.Record = func(frame *gpu.Frame) error {
 		cmd, area, list := frame.Cmd, vk.Rect2D{Extent: r.shadowMap.Extent}, &r.list.Shadows

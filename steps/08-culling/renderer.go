@@ -73,6 +73,7 @@ func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Facto
 		r.addCountPass,
 		r.addClusterPass,
 		r.addLightingPass,
+		r.addSkyPass,
 		r.addForwardPass,
 		r.addViewPass,
 		r.addResolvePass,

@@ -105,7 +105,7 @@ func drawListSystem(app *App, _ float32) {
 
 // addBlended breaks a batch up again. What is see-through must be drawn in order, whatever batch it is in.
 func (l *DrawList) addBlended(batch *Batch, draw Draw, frustum *geom.Frustum) {
-	center, half := draw.Mesh.Bounds.Center(), draw.Mesh.Bounds.Size().Mul(0.5)
+	center, half := batch.meshBounds.Center(), batch.meshBounds.Size().Mul(0.5)
 	for i := range batch.Instances {
 		box := geom.EmptyBox()
 		if batch.Instances[i].extend(&box, &center, &half); frustum.Touches(&box) {

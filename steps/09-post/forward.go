@@ -7,8 +7,39 @@ import (
 	"github.com/cairn/cairn/common/vk"
 )
 
+// addSkyPass fills what the objects have left.
+func (r *Renderer) addSkyPass() error {
+	skyPass, err := sky.NewPass(r.device, colorFormat, r.device.Limits.DepthFormat)
+	if err != nil {
+		return err
+	}
+	r.owned.Add(skyPass)
+	pass, err := r.Graph.Add("sky", r.color.AsColor(), r.depth.AsDepthTest())
+	if err != nil {
+		return err
+	}
+	pass.When = func() bool { return r.list.ShowSky }
+	pass.Record = func(frame *gpu.Frame) error {
+		r.beginForward(frame)
+		defer vk.CmdEndRendering(frame.Cmd)
+		skyPass.Draw(frame, r.eye.View, r.eye.Projection, &r.list.Sky)
+		return nil
+	}
+	return nil
+}
+
+// beginForward starts rendering over the picture so far, and against its depth.
+func (r *Renderer) beginForward(frame *gpu.Frame) {
+	depth := r.depth.Attachment(vk.AttachmentLoadOpLoad)
+	vk.CmdBeginRendering(frame.Cmd, &vk.RenderingInfo{
+		RenderArea: frame.Area(), LayerCount: 1, DepthAttachment: &depth,
+		ColorAttachments: []vk.RenderingAttachmentInfo{r.color.Attachment(vk.AttachmentLoadOpLoad)},
+	})
+	gpu.SetViewport(frame.Cmd, frame.Area())
+}
+
 // addForwardPass draws, over the lit picture, what one surface to a pixel cannot
-// describe: the sky, then what is see-through, then the debug lines and the depth view.
+// describe: what is see-through, then the debug lines and the depth view.
 func (r *Renderer) addForwardPass() error {
 	pass, err := r.Graph.Add("forward", r.color.AsColor(), r.depth.AsDepthTest(),
 		r.instances.Read(instanceBinding), r.lights.Read(lightBinding), r.clusters.Read(clusterBinding),
@@ -19,24 +50,13 @@ func (r *Renderer) addForwardPass() error {
 	blended := NewMeshPass(r.device, r.uniforms.Layout, pass.Layout, r.materials, gpu.PipelineDesc{
 		Name: "mesh", Vertex: shaders.File("mesh.vert"), Fragment: shaders.File("mesh.frag"), ColorFormats: []vk.Format{colorFormat},
 	})
-	skyPass, err := sky.NewPass(r.device, colorFormat, r.device.Limits.DepthFormat)
-	if err != nil {
-		return err
-	}
 	linePass, depthView := lines.NewPass(r.device, colorFormat, r.device.Limits.DepthFormat), &DepthView{}
-	r.owned.Add(skyPass, linePass, depthView)
+	r.owned.Add(linePass, depthView)
 
 	pass.Record = func(frame *gpu.Frame) error {
-		list, depth := r.list, r.depth.Attachment(vk.AttachmentLoadOpLoad)
-		vk.CmdBeginRendering(frame.Cmd, &vk.RenderingInfo{
-			RenderArea: frame.Area(), LayerCount: 1, DepthAttachment: &depth,
-			ColorAttachments: []vk.RenderingAttachmentInfo{r.color.Attachment(vk.AttachmentLoadOpLoad)},
-		})
+		list := r.list
+		r.beginForward(frame)
 		defer vk.CmdEndRendering(frame.Cmd)
-		gpu.SetViewport(frame.Cmd, frame.Area())
-		if list.ShowSky {
-			skyPass.Draw(frame, r.eye.View, r.eye.Projection, &list.Sky)
-		}
 		if err := blended.Draw(frame, r.uniforms.Set(frame), pass.Set(), 0, list.Blended); err != nil {
 			return err
 		}

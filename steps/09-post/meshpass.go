@@ -19,8 +19,11 @@ var shaders = shader.NewFolder(shaderFiles, material.GLSL)
 // MeshPass draws instances. The shadows, the opaque objects and the blended ones each have their own.
 type MeshPass struct {
 	pipelines *material.Pipelines
-	cascades  bool    // it draws into the shadow map
-	culler    *Culler // if it is set, the GPU says how many instances each draw has
+
+	cascades  bool // it draws into the shadow map
+	bothSides bool // its pass turns culling off, and materials leave it so
+
+	culler *Culler // if it is set, the GPU says how many instances each draw has
 }
 
 // NewMeshPass completes a description of the pipelines, with the frame's data in set 0,
@@ -34,7 +37,8 @@ func NewMeshPass(device *gpu.Device, frameLayout, passLayout *gpu.SetLayout, mat
 	return &MeshPass{pipelines: materials.NewPipelines(desc), cascades: len(desc.ColorFormats) == 0}
 }
 
-// Draw records one draw call for each of draws, however many instances it has. A cascade is a view too.
+// Draw records one draw call for each of draws, however many instances it has. The vertex
+// shader is told the view, which in the shadow pass is the cascade.
 func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, view uint32, draws []Draw) error {
 	const graphics = vk.PipelineBindPointGraphics
 	cmd := frame.Cmd
@@ -54,7 +58,7 @@ func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, vi
 			vk.CmdBindDescriptorSets(cmd, graphics, layout, 2, []vk.DescriptorSet{passSet}, nil)
 			vk.CmdPushConstants(cmd, layout, vk.ShaderStageVertexBit, 0, gpu.Bytes(&view))
 		}
-		if !p.cascades && (bound == nil || draw.Mirrored != last.Mirrored || draw.Material.DoubleSided != last.Material.DoubleSided) {
+		if !p.bothSides && (bound == nil || draw.Mirrored != last.Mirrored || draw.Material.DoubleSided != last.Material.DoubleSided) {
 			draw.Material.SetCulling(cmd, draw.Mirrored)
 		}
 		if !p.cascades || draw.Material.Alpha != model.Opaque { // a solid shadow is the same for every material

@@ -80,6 +80,7 @@ func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Facto
 		r.addClusterPass,
 		r.addSSAOPasses,
 		r.addLightingPass,
+		r.addSkyPass,
 		r.addForwardPass,
 		r.addBloomPasses,
 		r.addTonemapPass,

@@ -41,20 +41,13 @@ func (r *Renderer) addGBufferPasses() error {
 	}
 	opaque := NewMeshPass(r.device, r.uniforms.Layout, early.Layout, r.materials, gpu.PipelineDesc{
 		Name: "gbuffer", Vertex: shaders.File("mesh.vert", "CULLED"), Fragment: shaders.File("gbuffer.frag"),
-		ColorFormats: []vk.Format{g.Albedo.Want.Format, g.Normal.Want.Format, g.Gloss.Want.Format, g.Emission.Want.Format},
+		ColorFormats: g.formats(),
 	})
 	opaque.pipelines.Specialize = true // a plain material then pays for no UVs and no tangents
 	opaque.culler = &r.culler
 	draw := func(frame *gpu.Frame, pass *graph.Pass, view uint32, depthLoad, load vk.AttachmentLoadOp) error {
-		depth := r.depth.Attachment(depthLoad)
-		vk.CmdBeginRendering(frame.Cmd, &vk.RenderingInfo{
-			RenderArea: frame.Area(), LayerCount: 1, DepthAttachment: &depth,
-			ColorAttachments: []vk.RenderingAttachmentInfo{
-				g.Albedo.Attachment(load), g.Normal.Attachment(load), g.Gloss.Attachment(load), g.Emission.Attachment(load),
-			},
-		})
+		r.beginGBuffer(frame, depthLoad, load)
 		defer vk.CmdEndRendering(frame.Cmd)
-		gpu.SetViewport(frame.Cmd, frame.Area())
 		return opaque.Draw(frame, r.uniforms.Set(frame), pass.Set(), view, r.list.Opaque)
 	}
 	// Where depth is still 0 afterwards nobody reads the rest, so only depth is cleared.
@@ -66,6 +59,22 @@ func (r *Renderer) addGBufferPasses() error {
 		return draw(frame, late, lateView, vk.AttachmentLoadOpLoad, vk.AttachmentLoadOpLoad)
 	}
 	return nil
+}
+
+func (g *GBuffer) formats() []vk.Format {
+	return []vk.Format{g.Albedo.Want.Format, g.Normal.Want.Format, g.Gloss.Want.Format, g.Emission.Want.Format}
+}
+
+// beginGBuffer starts rendering to the four images, with load, and to depth, with depthLoad.
+func (r *Renderer) beginGBuffer(frame *gpu.Frame, depthLoad, load vk.AttachmentLoadOp) {
+	g, depth := &r.gbuffer, r.depth.Attachment(depthLoad)
+	vk.CmdBeginRendering(frame.Cmd, &vk.RenderingInfo{
+		RenderArea: frame.Area(), LayerCount: 1, DepthAttachment: &depth,
+		ColorAttachments: []vk.RenderingAttachmentInfo{
+			g.Albedo.Attachment(load), g.Normal.Attachment(load), g.Gloss.Attachment(load), g.Emission.Attachment(load),
+		},
+	})
+	gpu.SetViewport(frame.Cmd, frame.Area())
 }
 
 // withGBuffer adds to a pass's uses those that gbuffer.glsl makes.

@@ -19,9 +19,11 @@ var shaders = shader.NewFolder(shaderFiles, material.GLSL)
 // MeshPass draws instances. The shadows, the opaque objects and the blended ones each have their own.
 type MeshPass struct {
 	pipelines *material.Pipelines
-	cascades  bool    // it draws into the shadow map
-	bothSides bool    // so culling is not for it to set
-	culler    *Culler // if it is set, the GPU says how many instances each draw has
+
+	cascades  bool // it draws into the shadow map
+	bothSides bool // its pass turns culling off, and materials leave it so
+
+	culler *Culler // if it is set, the GPU says how many instances each draw has
 }
 
 // NewMeshPass completes a description of the pipelines, with the frame's data in set 0,
@@ -32,11 +34,11 @@ func NewMeshPass(device *gpu.Device, frameLayout, passLayout *gpu.SetLayout, mat
 	desc.PushConstants = vk.PushConstantRange{StageFlags: vk.ShaderStageVertexBit, Size: uint32(gpu.SizeOf[uint32]())}
 	desc.DepthFormat = device.Limits.DepthFormat
 	desc.DepthCompare, desc.DepthWrite = vk.CompareOpGreater, true // reversed depth: nearer is greater
-	cascades := len(desc.ColorFormats) == 0
-	return &MeshPass{pipelines: materials.NewPipelines(desc), cascades: cascades, bothSides: cascades}
+	return &MeshPass{pipelines: materials.NewPipelines(desc), cascades: len(desc.ColorFormats) == 0}
 }
 
-// Draw records one draw call for each of draws, however many instances it has. A cascade is a view too.
+// Draw records one draw call for each of draws, however many instances it has. The vertex
+// shader is told the view, which in the shadow pass is the cascade.
 func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, view uint32, draws []Draw) error {
 	const graphics = vk.PipelineBindPointGraphics
 	cmd := frame.Cmd

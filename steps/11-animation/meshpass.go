@@ -21,9 +21,10 @@ type MeshPass struct {
 	pipelines *material.Pipelines
 	posed     *material.Pipelines // the same, for meshes that have a pose
 
-	cascades  bool    // it draws into the shadow map
-	bothSides bool    // so culling is not for it to set
-	culler    *Culler // if it is set, the GPU says how many instances each draw has
+	cascades  bool // it draws into the shadow map
+	bothSides bool // its pass turns culling off, and materials leave it so
+
+	culler *Culler // if it is set, the GPU says how many instances each draw has
 }
 
 // NewMeshPass completes a description of the pipelines, with the frame's data in set 0,
@@ -34,13 +35,13 @@ func NewMeshPass(device *gpu.Device, frameLayout, passLayout *gpu.SetLayout, mat
 	desc.PushConstants = vk.PushConstantRange{StageFlags: vk.ShaderStageVertexBit, Size: uint32(gpu.SizeOf[poseConstants]())}
 	desc.DepthFormat = device.Limits.DepthFormat
 	desc.DepthCompare, desc.DepthWrite = vk.CompareOpGreater, true // reversed depth: nearer is greater
-	cascades := len(desc.ColorFormats) == 0
 	posed := desc
 	posed.Name, posed.Vertex = desc.Name+" posed", desc.Vertex.Define("POSED")
-	return &MeshPass{pipelines: materials.NewPipelines(desc), posed: materials.NewPipelines(posed), cascades: cascades, bothSides: cascades}
+	return &MeshPass{pipelines: materials.NewPipelines(desc), posed: materials.NewPipelines(posed), cascades: len(desc.ColorFormats) == 0}
 }
 
-// Draw records one draw call for each of draws, however many instances it has. A cascade is a view too.
+// Draw records one draw call for each of draws, however many instances it has. The vertex
+// shader is told the view, which in the shadow pass is the cascade.
 func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, view uint32, draws []Draw) error {
 	const graphics = vk.PipelineBindPointGraphics
 	cmd := frame.Cmd

@@ -19,6 +19,7 @@ func (r *Renderer) addShadowPass() error {
 		DepthClamp: true,                        // a caster beyond the near plane is flattened onto it
 		DepthBias:  true,
 	})
+	casters.bothSides = true
 	casters.culler = &r.culler
 	pass.When = func() bool { return r.list.Shadows.uniform.Count > 0 }
 	pass.Record = func(frame *gpu.Frame) error {

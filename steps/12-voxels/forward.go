@@ -8,7 +8,7 @@ import (
 	"github.com/cairn/cairn/common/voxel"
 )
 
-// addSkyPass fills what the objects have left. It comes before the fog, which veils it too.
+// addSkyPass fills what the objects have left.
 func (r *Renderer) addSkyPass() error {
 	skyPass, err := sky.NewPass(r.device, colorFormat, r.device.Limits.DepthFormat)
 	if err != nil {
@@ -29,6 +29,7 @@ func (r *Renderer) addSkyPass() error {
 	return nil
 }
 
+// beginForward starts rendering over the picture so far, and against its depth.
 func (r *Renderer) beginForward(frame *gpu.Frame) {
 	depth := r.depth.Attachment(vk.AttachmentLoadOpLoad)
 	vk.CmdBeginRendering(frame.Cmd, &vk.RenderingInfo{

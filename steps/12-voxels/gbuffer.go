@@ -68,6 +68,7 @@ func (g *GBuffer) formats() []vk.Format {
 	return []vk.Format{g.Albedo.Want.Format, g.Normal.Want.Format, g.Gloss.Want.Format, g.Emission.Want.Format}
 }
 
+// beginGBuffer starts rendering to the four images, with load, and to depth, with depthLoad.
 func (r *Renderer) beginGBuffer(frame *gpu.Frame, depthLoad, load vk.AttachmentLoadOp) {
 	g, depth := &r.gbuffer, r.depth.Attachment(depthLoad)
 	vk.CmdBeginRendering(frame.Cmd, &vk.RenderingInfo{

@@ -97,7 +97,7 @@ func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Facto
 		r.addGIPasses,
 		r.addLightingPass,
 		r.addSkyPass,
-		r.addFogPasses,
+		r.addFogPasses, // after the sky, which it veils too
 		r.addForwardPass,
 		r.addBloomPasses,
 		r.addTonemapPass,

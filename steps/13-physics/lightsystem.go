@@ -70,14 +70,19 @@ func (s *LightSystem) Sun() (index uint32, direction mgl32.Vec3, ok bool) {
 	return index, direction, brightest > 0
 }
 
-// AddDirectional adds a light that shines along direction.
+// AddDirectional adds a light that shines along direction. If there is no room it
+// warns, once: there will be none next frame either.
 func (s *LightSystem) AddDirectional(light DirectionalLight, direction mgl32.Vec3) {
-	if i, ok := s.claim(&s.uniform.DirectionalCount, maxDirectionalLights, "directional"); ok {
+	if i := s.uniform.DirectionalCount; i < maxDirectionalLights {
+		s.uniform.DirectionalCount++
 		s.uniform.Directional[i] = gpuDirectional{
 			Color:     light.Color.Vec4(light.Intensity),
 			Strengths: mgl32.Vec4{light.Ambient, light.Diffuse, light.Specular},
 			Direction: geom.Normalize(direction).Vec4(0),
 		}
+	} else if !s.warned {
+		notice.Warn(fmt.Sprintf("more than %d directional lights; the rest stay dark", maxDirectionalLights))
+		s.warned = true
 	}
 }
 
@@ -107,18 +112,4 @@ func (s *LightSystem) addLocal(light *PointLight, position, direction mgl32.Vec3
 			Direction:   direction.Vec4(0),
 		})
 	}
-}
-
-// claim takes the next index of an array. If it is full it warns, once: it will
-// be full again next frame.
-func (s *LightSystem) claim(count *uint32, limit uint32, kind string) (index uint32, ok bool) {
-	if *count < limit {
-		*count++
-		return *count - 1, true
-	}
-	if !s.warned {
-		notice.Warn(fmt.Sprintf("more than %d %s lights; the rest stay dark", limit, kind))
-		s.warned = true
-	}
-	return 0, false
 }

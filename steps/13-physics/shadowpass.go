@@ -20,6 +20,7 @@ func (r *Renderer) addShadowPass() error {
 		DepthClamp: true,                        // a caster beyond the near plane is flattened onto it
 		DepthBias:  true,
 	})
+	casters.bothSides = true
 	casters.culler = &r.culler
 	drawBlocks, err := r.chunkDrawer(pass, gpu.PipelineDesc{
 		Name: "block shadows", Vertex: shaders.File("chunk_shadow.vert"), DynamicCulling: true, DepthClamp: true, DepthBias: true,
