@@ -62,6 +62,7 @@ func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Facto
 		r.addSkyPass,
 		r.addForwardPass,
 		r.addViewPass,
+		r.addDepthViewPass,
 		r.addResolvePass,
 	} {
 		if err == nil {

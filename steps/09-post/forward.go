@@ -39,34 +39,26 @@ func (r *Renderer) beginForward(frame *gpu.Frame) {
 }
 
 // addForwardPass draws, over the lit picture, what one surface to a pixel cannot
-// describe: what is see-through, then the debug lines and the depth view.
+// describe: what is see-through, then the debug lines.
 func (r *Renderer) addForwardPass() error {
 	pass, err := r.Graph.Add("forward", r.color.AsColor(), r.depth.AsDepthTest(),
-		r.instances.Read(instanceBinding), r.lights.Read(lightBinding), r.clusters.Read(clusterBinding),
-		r.sunlight(), r.shadowMap.Fetched(rawShadowBinding))
+		r.instances.Read(instanceBinding), r.lights.Read(lightBinding), r.clusters.Read(clusterBinding), r.sunlight())
 	if err != nil {
 		return err
 	}
 	blended := NewMeshPass(r.device, r.uniforms.Layout, pass.Layout, r.materials, gpu.PipelineDesc{
 		Name: "mesh", Vertex: shaders.File("mesh.vert"), Fragment: shaders.File("mesh.frag"), ColorFormats: []vk.Format{colorFormat},
 	})
-	linePass, depthView := lines.NewPass(r.device, colorFormat, r.device.Limits.DepthFormat), &DepthView{}
-	r.owned.Add(linePass, depthView)
+	linePass := lines.NewPass(r.device, colorFormat, r.device.Limits.DepthFormat)
+	r.owned.Add(linePass)
 
 	pass.Record = func(frame *gpu.Frame) error {
-		list := r.list
 		r.beginForward(frame)
 		defer vk.CmdEndRendering(frame.Cmd)
-		if err := blended.Draw(frame, r.uniforms.Set(frame), pass.Set(), 0, list.Blended); err != nil {
+		if err := blended.Draw(frame, r.uniforms.Set(frame), pass.Set(), 0, r.list.Blended); err != nil {
 			return err
 		}
-		if err := linePass.Draw(frame, r.eye.WorldToClip, &list.Lines); err != nil {
-			return err
-		}
-		if views, count := list.Shadows.Views, list.Shadows.uniform.Count; views.Map && count > 0 {
-			depthView.Draw(frame, pass.Set(), min(uint32(views.Layer), count-1), views.Inset)
-		}
-		return nil
+		return linePass.Draw(frame, r.eye.WorldToClip, &r.list.Lines)
 	}
-	return depthView.Create(r.device, pass.Layout)
+	return nil
 }

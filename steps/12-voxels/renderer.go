@@ -103,6 +103,7 @@ func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Facto
 		r.addTonemapPass,
 		r.addFXAAPasses,
 		r.addViewPass,
+		r.addDepthViewPass,
 		r.addResolvePass,
 	} {
 		if err == nil {

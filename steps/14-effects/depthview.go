@@ -10,7 +10,29 @@ type DepthView struct {
 	pipeline *gpu.Pipeline
 }
 
-// Create builds the pipeline. It is drawn with the scene, but over all of it.
+// addDepthViewPass draws it over the finished picture, while it is shown.
+func (r *Renderer) addDepthViewPass() error {
+	pass, err := r.Graph.Add("depth view", r.color.AsColor(), r.shadowMap.Fetched(rawShadowBinding))
+	if err != nil {
+		return err
+	}
+	view := &DepthView{}
+	r.owned.Add(view)
+	pass.When = func() bool { return r.list.Shadows.Views.Map && r.list.Shadows.uniform.Count > 0 }
+	pass.Record = func(frame *gpu.Frame) error {
+		vk.CmdBeginRendering(frame.Cmd, &vk.RenderingInfo{
+			RenderArea: frame.Area(), LayerCount: 1,
+			ColorAttachments: []vk.RenderingAttachmentInfo{r.color.Attachment(vk.AttachmentLoadOpLoad)},
+		})
+		defer vk.CmdEndRendering(frame.Cmd)
+		list := &r.list.Shadows
+		view.Draw(frame, pass.Set(), min(uint32(list.Views.Layer), list.uniform.Count-1), list.Views.Inset)
+		return nil
+	}
+	return view.Create(r.device, pass.Layout)
+}
+
+// Create builds the pipeline.
 func (v *DepthView) Create(device *gpu.Device, mapLayout *gpu.SetLayout) (err error) {
 	v.pipeline, err = device.NewPipeline(gpu.PipelineDesc{
 		Name:         "depth view",
@@ -18,8 +40,6 @@ func (v *DepthView) Create(device *gpu.Device, mapLayout *gpu.SetLayout) (err er
 		Fragment:     shaders.File("depth_view.frag"),
 		Sets:         []*gpu.SetLayout{mapLayout},
 		ColorFormats: []vk.Format{colorFormat},
-		DepthFormat:  device.Limits.DepthFormat,
-		DepthCompare: vk.CompareOpAlways,
 	})
 	return err
 }

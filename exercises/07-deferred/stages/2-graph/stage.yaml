@@ -4,6 +4,7 @@ take:
     - forward.go
     - lightsystem.go
     - shaders/lights.glsl
+    - shaders/local_lights.glsl
     - shadowpass.go
 remove:
     - instancebuffer.go
