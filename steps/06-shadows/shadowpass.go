@@ -58,7 +58,7 @@ func (p *ShadowPass) resize(side, layers uint32) (err error) {
 	p.depth.Destroy()
 	p.depth, err = p.device.NewImage(gpu.ImageDesc{
 		Name: "shadow map", Format: p.device.Limits.DepthFormat, Extent: vk.Extent2D{Width: side, Height: side}, Layers: layers,
-		Usage: vk.ImageUsageDepthStencilAttachmentBit | vk.ImageUsageSampledBit | vk.ImageUsageTransferSrcBit,
+		Usage: vk.ImageUsageDepthStencilAttachmentBit | vk.ImageUsageSampledBit | vk.ImageUsageTransferSrcBit, // the last only so that a test can read it back
 	})
 	if err != nil {
 		return err

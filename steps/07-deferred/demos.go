@@ -76,6 +76,7 @@ func orbitFrom(start geom.Transform) Orbit {
 }
 
 // orbitSystem returns the system for them. Each depends on nothing but the time, so all the cores can share the work.
+// For speed it skips edit.Rest, so what is saved is the Orbit and the pose of the moment.
 func orbitSystem(app *App) System {
 	moveAll := entity.Mover(entity.TableOf[Orbit](app.Scene.Entities), "orbits", func(o *Orbit, local *geom.Transform) {
 		s, c := math.Sincos((float64(o.Phase) + float64(o.Speed)*app.Time) / 2) // a quaternion holds half the angle

@@ -11,7 +11,7 @@ const (
 // addOcclusionPasses finds what the early phase has hidden, and what it has not and is yet to be drawn.
 func (r *Renderer) addOcclusionPasses() error {
 	c := &r.culler
-	c.pyramid.Reserve(pyramidWidth * pyramidHeight * gpu.SizeOf[float32]() * 3 / 2) // the coarser levels add under a third
+	c.pyramid.Reserve(pyramidWidth * pyramidHeight * 4 / 3 * gpu.SizeOf[float32]()) // the coarser levels add under a third
 	build, err := r.addCompute("pyramid", shaders.File("pyramid.comp"), r.depth.Fetched(gbufferBinding), c.pyramid.Stored(pyramidBinding))
 	if err != nil {
 		return err

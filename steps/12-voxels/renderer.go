@@ -167,6 +167,7 @@ func (r *Renderer) addResolvePass() error {
 		return err
 	}
 	r.owned.Add(encode)
+	// encode binds the picture itself, so this pass's set goes unused: the read is declared for its barrier.
 	pass, err := r.Graph.Add("resolve", r.color.Fetched(0), r.Graph.Screen.AsColor().Discard())
 	if err == nil {
 		pass.Record = func(frame *gpu.Frame) error { return encode.Record(frame, r.color.Image) }

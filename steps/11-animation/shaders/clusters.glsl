@@ -5,8 +5,8 @@
 const uvec3 CLUSTERS = uvec3(32, 16, 24);
 const uint CLUSTER_ROOM = 127; // lights. One that has more is crowded, and its list is not used
 
-// Each slice is deeper than the last by the same ratio, which keeps clusters about as deep as they are
-// wide. The first also takes all that is nearer than this range, in metres, and the last all beyond.
+// Each slice is deeper than the last by the same ratio, which gives near and far clusters the same
+// shape. The first also takes all that is nearer than this range, in metres, and the last all beyond.
 const float NEAREST_SLICE = 0.5, FARTHEST_SLICE = 1000.0;
 
 struct Cluster {

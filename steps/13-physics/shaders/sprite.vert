@@ -18,6 +18,8 @@ void main() {
     vec3 only = shown == 1.0 ? facing.xyz : vec3(0.0), reach = 0.5 * v.size * (1.0 - abs(only));
     vec3 center = low.xyz + 0.5 * v.size * (1.0 + only);
 
+    // Project the centre, then bound how far from it a corner can land. An offset d from the centre moves x / w by
+    // dot(rows[0] - middle.x * rows[2], d) over the corner's own w, which is at least nearest. Likewise for y.
     mat3 rows = transpose(mat3(camera.worldToClip[0].xyw, camera.worldToClip[1].xyw, camera.worldToClip[2].xyw));
     vec3 clip = center * rows;
     vec2 middle = clip.xy / clip.z;
