@@ -11,3 +11,7 @@ runs:
     flags: -model bricks.gltf
     stats: {asset_loads: at most 125%}
     advice: The 64 bricks have meshes of different names and equal content. The right half are mirrored, and the top row is blended.
+  - name: a glTF with a metal-roughness map
+    camera: 2.5,3.2,4.5,-29,-14
+    flags: -model ball.gltf
+    advice: If the ball is too glossy, its map was decoded as sRGB. Ask the material's IsData which pictures hold numbers.

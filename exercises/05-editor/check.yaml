@@ -13,6 +13,13 @@ runs:
   - name: opening a scene file
     flags: -scene scene.json
     advice: The file has a view, a backdrop, a model, a look that spins, and a light of each type, under the names that register gives them.
+  - name: saving what moves
+    frames: 4
+    flags: -scene moving.json -save saved.json
+    picture: {ignore: true}
+    writes:
+      saved.json: ['[0.6, 0, 0, 0.8]', '[0, 0.6, 0, 0.8]']
+    advice: The first rotation is of an entity that spins, and the second of one that rocks. Each is saved as it was opened only if its system starts from edit.Rest.
   - name: the editor, and saving
     size: 640x360
     frames: 3

@@ -8,6 +8,10 @@ stages:
       - name: the courtyard
         stats: {draw_calls: at most 125%, instances: same}
         advice: It should be step 06's picture, in about a fifth of the draw calls.
+      - name: the selection
+        camera: 2.5,3.2,4.5,-29,-14
+        flags: -select Cairn -off shadows
+        advice: The selected entity and all below it have selectionGlow added to their instances' glow.
       - name: a field of cubes
         flags: -demo field -count 2000
         stats: {draw_calls: at most 150%, visible_instances: same, instance_bytes_uploaded: same}
