@@ -90,6 +90,14 @@ func TestAtmosphere(t *testing.T) {
 	o := newOutdoors(t)
 	testGI(o)
 	testFog(o)
+	o.run("no effect touches the depth view", func(t *testing.T) {
+		const topRight = side - 1
+		o.sun(mgl32.Vec3{0, -1, 0}) // with nothing to cast, so the map is blue
+		o.ShadowViews.Map = true
+		o.Scene.Effects = Effects{Bloom: defaultBloom, Tonemap: defaultTonemap, FXAA: defaultFXAA, Fog: defaultFog}
+		got := o.look(black, mgl32.Vec3{0, 0, -1})[topRight]
+		assert.InDeltaSlice(t, []float32{0.02, 0.08, 0.3}, got[:], 0.001)
+	})
 }
 
 func testGI(o *outdoors) {
