@@ -60,12 +60,15 @@ func run(h *host.Host) error {
 	app.Add(Update, rockSystem, spinSystem, orbitSystem(app))
 	app.Add(Interact, cameraSystem(h))
 	if layer != nil {
-		e := NewEditor(h, layer, app, renderer.Graph)
+		e := NewEditor(h, layer, app, renderer)
 		defer e.Close()
 		app.Add(Interact, func(*App, float32) { e.Update(h.FrameTime) })
 	}
 	app.Add(Interact, spawnKeys(), flashlightKey(), shadowKeys, viewKey)
-	app.Add(PreRender, modelSystem, drawListSystem, overlaySystem, shadowSystem)
+	app.Add(PreRender, modelSystem)
+	app.Add(PreRender, drawListSystem)
+	app.Add(PreRender, overlaySystem)
+	app.Add(PreRender, shadowSystem)
 	app.Add(PostRender, census(app.Scene.Entities), assetReport(h))
 
 	for h.Poll() {

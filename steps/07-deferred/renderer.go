@@ -16,7 +16,7 @@ const (
 	shadowMapBinding = 0 // sunlight.glsl
 	rawShadowBinding = 1 // depth_view.vert
 	instanceBinding  = 2 // instance.glsl
-	lightBinding     = 3 // lights.glsl
+	lightBinding     = 3 // local_lights.glsl
 	gbufferBinding   = 4 // and the four after it, in gbuffer.glsl
 	outputBinding    = 9 // what a compute shader writes
 )
@@ -59,8 +59,10 @@ func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Facto
 		r.addShadowPass,
 		r.addGBufferPass,
 		r.addLightingPass,
+		r.addSkyPass,
 		r.addForwardPass,
 		r.addViewPass,
+		r.addDepthViewPass,
 		r.addResolvePass,
 	} {
 		if err == nil {
@@ -77,7 +79,8 @@ func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Facto
 // Draw records what it is given.
 func (r *Renderer) Draw(frame *gpu.Frame, list *DrawList) error {
 	r.list, r.eye, r.Uploaded = list, newCameraUniform(&list.Camera, frame.Aspect(), list.Time), 0
-	if err := r.uniforms.Write(frame, &r.eye, &list.Lights.uniform, &list.Shadows.uniform); err != nil {
+	err := r.uniforms.Write(frame, gpu.Bytes(&r.eye), gpu.Bytes(&list.Lights.uniform), gpu.Bytes(&list.Shadows.uniform))
+	if err != nil {
 		return err
 	}
 	frame.Counts.Instances, frame.Counts.Lights = list.Batches.Len(), list.Lights.Count()
@@ -118,6 +121,7 @@ func (r *Renderer) addResolvePass() error {
 		return err
 	}
 	r.owned.Add(encode)
+	// encode binds the picture itself, so this pass's set goes unused: the read is declared for its barrier.
 	pass, err := r.Graph.Add("resolve", r.color.Fetched(0), r.Graph.Screen.AsColor().Discard())
 	if err == nil {
 		pass.Record = func(frame *gpu.Frame) error { return encode.Record(frame, r.color.Image) }

@@ -13,16 +13,19 @@ const colorFormat = vk.FormatR16G16B16A16Sfloat
 
 // The bindings of set 2 that the shaders of several passes have in common.
 const (
-	shadowMapBinding                            = 0          // sunlight.glsl
-	rawShadowBinding                            = 1          // depth_view.vert
-	instanceBinding                             = 2          // instance.glsl
-	lightBinding                                = 3          // lights.glsl
-	gbufferBinding                              = 4          // and the four after it, in gbuffer.glsl
-	outputBinding                               = 9          // what a compute shader writes
-	survivorBinding                             = 10         // instance.glsl
-	cullBinding, commandBinding, visibleBinding = 11, 12, 13 // cull.comp
-	pyramidBinding                              = 14         // pyramid.glsl
-	clusterBinding                              = 15         // lights.glsl
+	shadowMapBinding = 0 // sunlight.glsl
+	rawShadowBinding = 1 // depth_view.vert
+	instanceBinding  = 2 // instance.glsl
+	lightBinding     = 3 // local_lights.glsl
+	gbufferBinding   = 4 // and the four after it, in gbuffer.glsl
+	outputBinding    = 9 // what a compute shader writes
+
+	survivorBinding = 10 // instance.glsl
+	cullBinding     = 11 // culling.glsl
+	commandBinding  = 12 // culling.glsl
+	visibleBinding  = 13 // cull.comp
+	pyramidBinding  = 14 // pyramid.glsl
+	clusterBinding  = 15 // lights.glsl
 )
 
 // Renderer is a frame graph, and what its passes share.
@@ -36,10 +39,11 @@ type Renderer struct {
 	uniforms  Uniforms
 	owned     gpu.Owned
 
-	instances, lights, clusters *graph.Buffer
-	shadowMap, depth, color     *graph.Image
-	gbuffer                     GBuffer
-	culler                      Culler
+	instances, lights       *graph.Buffer
+	shadowMap, depth, color *graph.Image
+	gbuffer                 GBuffer
+	culler                  Culler
+	clusters                *graph.Buffer
 
 	list *DrawList // of the frame that is being recorded
 	eye  cameraUniform
@@ -69,8 +73,10 @@ func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Facto
 		r.addCountPass,
 		r.addClusterPass,
 		r.addLightingPass,
+		r.addSkyPass,
 		r.addForwardPass,
 		r.addViewPass,
+		r.addDepthViewPass,
 		r.addResolvePass,
 	} {
 		if err == nil {
@@ -87,7 +93,8 @@ func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Facto
 // Draw records what it is given.
 func (r *Renderer) Draw(frame *gpu.Frame, list *DrawList) error {
 	r.list, r.eye, r.Uploaded = list, newCameraUniform(&list.Camera, frame.Aspect(), list.Time), 0
-	if err := r.uniforms.Write(frame, &r.eye, &list.Lights.uniform, &list.Shadows.uniform); err != nil {
+	err := r.uniforms.Write(frame, gpu.Bytes(&r.eye), gpu.Bytes(&list.Lights.uniform), gpu.Bytes(&list.Shadows.uniform))
+	if err != nil {
 		return err
 	}
 	frame.Counts.Instances, frame.Counts.Lights = list.Batches.Len(), list.Lights.Count()
@@ -129,6 +136,7 @@ func (r *Renderer) addResolvePass() error {
 		return err
 	}
 	r.owned.Add(encode)
+	// encode binds the picture itself, so this pass's set goes unused: the read is declared for its barrier.
 	pass, err := r.Graph.Add("resolve", r.color.Fetched(0), r.Graph.Screen.AsColor().Discard())
 	if err == nil {
 		pass.Record = func(frame *gpu.Frame) error { return encode.Record(frame, r.color.Image) }

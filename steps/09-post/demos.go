@@ -27,8 +27,7 @@ var demos = map[string]func(count int) stress.Scene{"field": stress.Field, "swar
 func LoadDemo(app *App, name string, count int) geom.Box {
 	demo, scene, assets := demos[name](cmp.Or(count, 10_000)), &app.Scene, app.Assets
 	app.Camera = NewCamera(demo.Eye, demo.Yaw, demo.Pitch)
-	app.Camera.Far, scene.Sky.SunDirection = demo.Far, demo.Sun
-	scene.ShowSky = demo.Pitch >= 0 // from above there would be only its underside to see
+	app.Camera.Far, scene.Sky.SunDirection, scene.ShowSky = demo.Far, demo.Sun, demo.Sky
 	spawnDaylight(scene)
 
 	kinds := make([]LookForm, len(demo.Kinds))
@@ -77,6 +76,7 @@ func orbitFrom(start geom.Transform) Orbit {
 }
 
 // orbitSystem returns the system for them. Each depends on nothing but the time, so all the cores can share the work.
+// For speed it skips edit.Rest, so what is saved is the Orbit and the pose of the moment.
 func orbitSystem(app *App) System {
 	moveAll := entity.Mover(entity.TableOf[Orbit](app.Scene.Entities), "orbits", func(o *Orbit, local *geom.Transform) {
 		s, c := math.Sincos((float64(o.Phase) + float64(o.Speed)*app.Time) / 2) // a quaternion holds half the angle
