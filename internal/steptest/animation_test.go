@@ -29,6 +29,10 @@ func TestACrowdIsAFewDraws(t *testing.T) {
 	assert.Equal(t, []int{152, few.DrawCalls, 0}, []int{many.Instances, many.DrawCalls, int(many.AllocsPerFrame)})
 	again, _ := runAnimated(t, "-off shadows -frames 8 -scene "+scene)
 	assert.Less(t, meanError(shot, again), 0.05, "a saved crowd plays the same")
+
+	vast := start(t, animated, nil, "-headless", "-ui=false", "-demo", "crowd", "-count", "10000000")
+	assert.Equal(t, 1, vast.exitCode())
+	assert.Contains(t, vast.said(), "up to 1000000")
 }
 
 func TestRealModelsPlayTheirFirstClip(t *testing.T) {

@@ -28,6 +28,8 @@ func load(h *host.Host, app *App) (err error) {
 		return errors.New("-demo and -scene each fill the scene: give one")
 	case *dropFlag != 0 && *demoFlag+*sceneFlag != "":
 		return errors.New("-drop is for the courtyard, and not for a -demo or a -scene")
+	case *demoFlag == "crowd" && *countFlag > 1_000_000:
+		return errors.New("-count: a crowd takes 5 KB of memory a figure, and may have up to 1000000")
 	case *demoFlag != "":
 		area = LoadDemo(app, *demoFlag, *countFlag)
 		err = finishLoading(app)
