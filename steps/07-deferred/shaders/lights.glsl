@@ -27,17 +27,17 @@ float reach(LocalLight light, vec3 position, out vec3 toLight) {
     vec3 offset = light.position.xyz - position;
     float d = max(length(offset), 1e-4);
     toLight = offset / d;
-    if (d >= light.position.w) {
-        return 0.0;
-    }
     return attenuate(d, light.position.w, light.attenuation.xyz)
          * cone(dot(-toLight, light.direction.xyz), light.strengths.w, light.attenuation.w);
 }
 
 vec3 localLight(LocalLight light, Surface s, vec3 toEye) {
+    if (distance(light.position.xyz, s.position) >= light.position.w) { // most are out of range, so ask that first
+        return vec3(0.0);
+    }
     vec3 toLight;
     float share = reach(light, s.position, toLight);
-    return share > 0.0 ? blinnPhong(s, toLight, toEye, light.color, light.strengths.xyz) * share : vec3(0.0);
+    return blinnPhong(s, toLight, toEye, light.color, light.strengths.xyz) * share;
 }
 
 // Light adds up, so each light is worked out by itself.

@@ -31,17 +31,17 @@ float reach(LocalLight light, vec3 position, out vec3 toLight) {
     vec3 offset = light.position.xyz - position;
     float d = max(length(offset), 1e-4);
     toLight = offset / d;
-    if (d >= light.position.w) {
-        return 0.0;
-    }
     return attenuate(d, light.position.w, light.attenuation.xyz)
          * cone(dot(-toLight, light.direction.xyz), light.strengths.w, light.attenuation.w);
 }
 
 vec3 localLight(LocalLight light, Surface s, vec3 toEye) {
+    if (distance(light.position.xyz, s.position) >= light.position.w) { // most are out of range, so ask that first
+        return vec3(0.0);
+    }
     vec3 toLight;
     float share = reach(light, s.position, toLight);
-    return share > 0.0 ? blinnPhong(s, toLight, toEye, light.color, light.strengths.xyz) * share : vec3(0.0);
+    return blinnPhong(s, toLight, toEye, light.color, light.strengths.xyz) * share;
 }
 
 // A crowded cluster falls back on every light in view: slow, but no light is ever lost.
@@ -59,8 +59,8 @@ vec3 shade(Surface s, vec3 eye, float sunlight, float openness) {
         light.strengths.x *= openness;
         total += directionalLight(light, s, toEye);
     }
-    uint cluster = clusterAt(s.position);
-    for (uint i = 0; i < lightsIn(cluster); i++) {
+    uint cluster = clusterAt(s.position), count = lightsIn(cluster);
+    for (uint i = 0; i < count; i++) {
         LocalLight light = lightIn(cluster, i);
         light.strengths.x *= openness;
         total += localLight(light, s, toEye);
