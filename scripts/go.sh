@@ -36,15 +36,18 @@ install_go() {
 	fi
 }
 
-# Debian 12 has Go 1.19, and a later one in its backports. These are read
-# through a temporary list, so the machine's own apt sources stay as they are.
+# Debian 12 has Go 1.19, and a later one in its backports. These are read from the machine's
+# own mirror through a temporary list, so its apt sources stay as they are.
 install_backported_go() {
-	local dir options status=0
+	local mirror dir options status=0
+	# shellcheck disable=SC2016 # the variable is apt's
+	mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Codename: bookworm' | sed -n 1p)
+	[ -n "$mirror" ] || return 1
 	say "installing golang-go from bookworm-backports"
 	dir=$(mktemp -d) || return 1
 	chmod 755 "$dir" # apt downloads as a user of its own
 	mkdir "$dir/lists" "$dir/none"
-	echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] http://deb.debian.org/debian bookworm-backports main" >"$dir/sources.list"
+	echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror bookworm-backports main" >"$dir/sources.list"
 	options=(-o "Dir::Etc::SourceList=$dir/sources.list" -o "Dir::Etc::SourceParts=$dir/none"
 		-o "Dir::State::Lists=$dir/lists" -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache=)
 	apt_get "${options[@]}" update &&
