@@ -64,6 +64,9 @@ func (m *Mixer) Play(clip *Clip, how Manner) *Voice {
 	}
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
+	if m.paused {
+		v.levels = Levels{} // so it waits at its start
+	}
 	if !v.loop {
 		m.makeRoom()
 	}

@@ -182,6 +182,9 @@ func TestAPausedVoiceGoesOnFromWhereItWas(t *testing.T) {
 	mix := take(&m, 5)
 	assert.InDelta(t, 0.25, mix[0][0], 0.005, "it fades")
 	assert.Zero(t, mix[Rate/10][0])
+	late := m.Play(ramp(), Manner{Levels: full})
+	assert.Zero(t, lastOf(take(&m, 0.01)), "one that is started in a pause waits")
+	late.Stop()
 	m.SetPaused(false)
 	assert.InDelta(t, 0.5, lastOf(take(&m, 0.25)), 0.06, "but for the time that it took to fade")
 }

@@ -52,7 +52,7 @@ func TestFrozenScenesOpenWholeInEveryStep(t *testing.T) {
 	})
 }
 
-// The samples above are small and old. These are all that each step knows how to save today.
+// The samples above are small and frozen. A courtyard holds most of what its step can save.
 func TestEachStepsCourtyardOpensWholeInEveryLaterStep(t *testing.T) {
 	skipUnlessFull(t)
 	run := func(t *testing.T, step string, args ...string) (saved string, instances int) {

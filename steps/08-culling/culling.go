@@ -25,7 +25,7 @@ var viewNames = [viewCount]string{"cascade0", "cascade1", "cascade2", "cascade3"
 // Volume is the space inside some planes. A plane of zeros leaves nothing out.
 type Volume [2]geom.Frustum
 
-// CullList is the part of the draw list that is about culling, and the start of the Culling block of cull.comp.
+// CullList is the part of the draw list that is about culling, and the start of the Culling block of culling.glsl.
 type CullList struct {
 	WorldToClip mgl32.Mat4 // of the culling camera
 	Volumes     [viewCount]Volume
@@ -34,7 +34,7 @@ type CullList struct {
 	_                     [2]uint32
 }
 
-// gpuBatch is Batch in cull.comp.
+// gpuBatch is Batch in culling.glsl.
 type gpuBatch struct {
 	Center     mgl32.Vec3 // of its mesh's box
 	First      uint32

@@ -19,7 +19,7 @@ func TestEachRowEditsOneLight(t *testing.T) {
 	const width, height, rowPixels = 300, 200, 8
 	app, device := appToCheck(t)
 	var in input.State
-	layer, err := ui.NewTestLayer(device, vk.FormatR8G8B8A8Unorm, width, height, &in)
+	layer, err := ui.NewBareLayer(device, vk.FormatR8G8B8A8Unorm, width, height, &in)
 	if err != nil {
 		t.Fatal(err)
 	}
