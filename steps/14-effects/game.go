@@ -94,13 +94,16 @@ func (g *Game) stopped() {
 
 // followSites builds all the cairns anew if a target has come, gone or moved. A game keeps those that it began with.
 func (g *Game) followSites(app *App) {
+	if g.built != nil && g.Playing {
+		return
+	}
 	world := app.Scene.Entities
 	world.Update()
 	g.sites = g.sites[:0]
 	for id, target := range entity.TableOf[Target](world).All() {
 		g.sites = append(g.sites, site{*target, world.Matrix(id).Col(3).Vec3()})
 	}
-	if g.built != nil && (g.Playing || slices.Equal(g.sites, g.built)) {
+	if g.built != nil && slices.Equal(g.sites, g.built) {
 		return
 	}
 	g.clear()
