@@ -5,6 +5,7 @@ import (
 	"image/png"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -106,12 +107,14 @@ func TestBudget(t *testing.T) {
 		require.NoError(t, err)
 		size += len(data)
 		if config, err := png.DecodeConfig(bytes.NewReader(data)); err == nil {
-			textures++
+			if !slices.Contains([]string{"puff.png", "spark.png", "square.png"}, entry.Name()) { // which only particles load
+				textures++
+			}
 			assert.LessOrEqual(t, max(config.Width, config.Height), 512, entry.Name())
 		}
 	}
 	assert.Less(t, size, 3_000_000)
-	assert.LessOrEqual(t, textures, 13)
+	assert.LessOrEqual(t, textures, 10)
 }
 
 func BenchmarkImport(b *testing.B) {

@@ -87,8 +87,12 @@ func textures() map[string]image.Image {
 		"planks_specular.png": grayTexture(256, planksSpecularTexel),
 		"rock.png":            grayTexture(512, rockTexel),
 		"runes.png":           grayTexture(512, runeGlowTexel),
+	}
+}
 
-		// For particles.
+// sprites are the textures of particles.
+func sprites() map[string]image.Image {
+	return map[string]image.Image{
 		"puff.png":   sprite(puffAlpha),
 		"spark.png":  sprite(sparkAlpha),
 		"square.png": sprite(func(vec2) float64 { return 1 }),
@@ -110,7 +114,9 @@ func generate(folder string) error {
 	for name, m := range models() {
 		files[name+".obj"], files[name+".mtl"] = encodeOBJ(name, m), encodeMTL(m)
 	}
-	return saveWithTextures(folder, files, textures())
+	pictures := textures()
+	maps.Copy(pictures, sprites())
+	return saveWithTextures(folder, files, pictures)
 }
 
 func generateBlocks(folder string) error {

@@ -40,6 +40,8 @@ func TestCommittedFilesAreUpToDate(t *testing.T) {
 		require.NoError(t, err)
 		switch {
 		case bytes.Equal(fresh, committed):
+		case sprites()[name] != nil:
+			assert.LessOrEqual(t, pixelDifference(t, fresh, committed), 1, "%s: %s", name, advice)
 		case path.Ext(name) == ".png":
 			assert.LessOrEqual(t, pixelDifference(t, fresh, committed), 3, "%s: %s", name, advice)
 		case path.Ext(name) == ".wav":
