@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/cairn/cairn/internal/course/coursetest"
+	"github.com/cairn/cairn/internal/test/coursetest"
 )
 
 // The stand-ins keep their state in files beside them. go is a stand-in too,

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/cairn/cairn/internal/bench"
+	"github.com/cairn/cairn/internal/course/bench"
 )
 
 var benchCommand = command{

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/cairn/cairn/internal/book"
 	"github.com/cairn/cairn/internal/course"
+	"github.com/cairn/cairn/internal/course/book"
 )
 
 var bookCommand = command{

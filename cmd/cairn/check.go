@@ -13,11 +13,11 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/cairn/cairn/internal/check"
 	"github.com/cairn/cairn/internal/course"
-	"github.com/cairn/cairn/internal/exercise"
-	"github.com/cairn/cairn/internal/status"
-	"github.com/cairn/cairn/internal/work"
+	"github.com/cairn/cairn/internal/course/check"
+	"github.com/cairn/cairn/internal/course/exercise"
+	"github.com/cairn/cairn/internal/course/status"
+	"github.com/cairn/cairn/internal/course/workspace"
 )
 
 // checkOut holds the programs that the tool builds, and what it keeps of their runs.
@@ -78,7 +78,7 @@ func (o *checkOptions) checkLesson(c *course.Course, l *exercise.Lesson, stageNa
 		}
 	}
 	whole := stage == len(l.Stages)
-	passed := func(p *work.Progress) { p.Passed, p.Stage = p.Passed || whole, max(p.Stage, stage) }
+	passed := func(p *workspace.Progress) { p.Passed, p.Stage = p.Passed || whole, max(p.Stage, stage) }
 	if err := o.run(c, l, "", l.Plan(stage), passed, stdout); err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func (o *checkOptions) checkLesson(c *course.Course, l *exercise.Lesson, stageNa
 }
 
 func (o *checkOptions) checkExercise(c *course.Course, l *exercise.Lesson, e exercise.Exercise, stdout io.Writer) error {
-	if err := o.run(c, l, e.Name, e.Check, func(p *work.Progress) { p.Passed = true }, stdout); err != nil {
+	if err := o.run(c, l, e.Name, e.Check, func(p *workspace.Progress) { p.Passed = true }, stdout); err != nil {
 		return err
 	}
 	_, err := fmt.Fprintf(stdout, "Solved.\n\n%s\n", wrap(e.Answer, ""))
@@ -102,11 +102,11 @@ func (o *checkOptions) checkExercise(c *course.Course, l *exercise.Lesson, e exe
 }
 
 // run checks the folder of a lesson or of one of its exercises, and notes a pass.
-func (o *checkOptions) run(c *course.Course, l *exercise.Lesson, exerciseName string, plan check.Plan, passed func(*work.Progress), stdout io.Writer) error {
+func (o *checkOptions) run(c *course.Course, l *exercise.Lesson, exerciseName string, plan check.Plan, passed func(*workspace.Progress), stdout io.Writer) error {
 	if o.timeout < 0 {
 		return usageError("-timeout cannot be negative")
 	}
-	dir, err := filepath.Abs(cmp.Or(o.dir, work.Dir(c, l.Step, exerciseName)))
+	dir, err := filepath.Abs(cmp.Or(o.dir, workspace.Dir(c, l.Step, exerciseName)))
 	if err != nil {
 		return err
 	}
@@ -130,7 +130,7 @@ func (o *checkOptions) run(c *course.Course, l *exercise.Lesson, exerciseName st
 		GPU: o.gpu, NoValidate: !o.validate, Limit: o.timeout, Progress: line.Show,
 	}, line.Clear, stdout)
 	if err == nil && o.dir == "" {
-		_, err = work.Note(c, work.Name(l.Step, exerciseName), passed)
+		_, err = workspace.Note(c, workspace.Name(l.Step, exerciseName), passed)
 	}
 	return err
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/internal/course"
-	"github.com/cairn/cairn/internal/course/coursetest"
+	"github.com/cairn/cairn/internal/test/coursetest"
 )
 
 // paperStep has a step's command line and no GPU. Its picture has a

@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/cairn/cairn/common/picture"
-	"github.com/cairn/cairn/internal/compare"
 	"github.com/cairn/cairn/internal/course"
-	"github.com/cairn/cairn/internal/status"
+	"github.com/cairn/cairn/internal/course/compare"
+	"github.com/cairn/cairn/internal/course/status"
 )
 
 var compareCommand = command{

@@ -6,7 +6,7 @@ import (
 	"io"
 
 	"github.com/cairn/cairn/internal/course"
-	"github.com/cairn/cairn/internal/stepdiff"
+	"github.com/cairn/cairn/internal/course/stepdiff"
 )
 
 var diffCommand = command{

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/cairn/cairn/internal/doctor"
+	"github.com/cairn/cairn/internal/course/doctor"
 )
 
 var doctorCommand = command{

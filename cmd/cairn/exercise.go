@@ -10,16 +10,16 @@ import (
 	"text/tabwriter"
 
 	"github.com/cairn/cairn/internal/course"
-	"github.com/cairn/cairn/internal/exercise"
-	"github.com/cairn/cairn/internal/stepdiff"
-	"github.com/cairn/cairn/internal/work"
+	"github.com/cairn/cairn/internal/course/exercise"
+	"github.com/cairn/cairn/internal/course/stepdiff"
+	"github.com/cairn/cairn/internal/course/workspace"
 )
 
 var exerciseCommand = command{
 	name:      "exercise",
 	arguments: "[STEP [NAME [-hint | -check | -solution]]]",
 	summary:   "find and mend a classic bug in a step",
-	help: `Copies a step into ` + work.Folder + `/ with one bug planted, and tells you its symptom. A
+	help: `Copies a step into ` + workspace.Folder + `/ with one bug planted, and tells you its symptom. A
 folder that is there already is never touched. Without a NAME it lists the
 exercises, and what you have passed. Needs a checkout.
 `,
@@ -64,7 +64,7 @@ func listExercises(stepNames []string, stdout io.Writer) error {
 	} else if len(steps) == 0 {
 		steps = c.Steps
 	}
-	progress, err := work.ReadProgress(c)
+	progress, err := workspace.ReadProgress(c)
 	if err != nil {
 		return err
 	}
@@ -75,12 +75,12 @@ func listExercises(stepNames []string, stdout io.Writer) error {
 			return err
 		}
 		state := func(name string) string {
-			p := progress[work.Name(step, name)]
+			p := progress[workspace.Name(step, name)]
 			if p.Passed {
 				return "passed"
 			} else if p.Stage > 0 {
 				return fmt.Sprintf("stage %d of %d", p.Stage, len(l.Stages))
-			} else if _, err := os.Stat(work.Dir(c, step, name)); err == nil {
+			} else if _, err := os.Stat(workspace.Dir(c, step, name)); err == nil {
 				return "started"
 			}
 			return "-"
@@ -103,9 +103,9 @@ func plant(c *course.Course, l *exercise.Lesson, e exercise.Exercise, stdout io.
 	if err != nil {
 		return err
 	}
-	dir := work.Dir(c, l.Step, e.Name)
+	dir := workspace.Dir(c, l.Step, e.Name)
 	where := "The code to mend is in %s.\n"
-	if err := work.Create(dir, files); errors.Is(err, fs.ErrExist) {
+	if err := workspace.Create(dir, files); errors.Is(err, fs.ErrExist) {
 		where = "%s is there already, and has not been touched. To start afresh, rename or delete it.\n"
 	} else if err != nil {
 		return err
@@ -121,7 +121,7 @@ func plant(c *course.Course, l *exercise.Lesson, e exercise.Exercise, stdout io.
 
 // showHint repeats the hints that were shown before, and adds the next.
 func showHint(c *course.Course, l *exercise.Lesson, e exercise.Exercise, stdout io.Writer) error {
-	p, err := work.Note(c, work.Name(l.Step, e.Name), func(p *work.Progress) { p.Hints = min(max(p.Hints, 0)+1, len(e.Hints)) })
+	p, err := workspace.Note(c, workspace.Name(l.Step, e.Name), func(p *workspace.Progress) { p.Hints = min(max(p.Hints, 0)+1, len(e.Hints)) })
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/cairn/cairn/internal/course/coursetest"
+	"github.com/cairn/cairn/internal/test/coursetest"
 )
 
 func cairn(line string) (code int, stdout, stderr string) {

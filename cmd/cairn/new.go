@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/cairn/cairn/internal/starter"
+	"github.com/cairn/cairn/internal/course/starter"
 )
 
 var newCommand = command{

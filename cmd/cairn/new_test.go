@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/cairn/cairn/internal/course/coursetest"
+	"github.com/cairn/cairn/internal/test/coursetest"
 )
 
 func TestNew(t *testing.T) {

@@ -10,15 +10,15 @@ import (
 	"strings"
 
 	"github.com/cairn/cairn/internal/course"
-	"github.com/cairn/cairn/internal/exercise"
-	"github.com/cairn/cairn/internal/work"
+	"github.com/cairn/cairn/internal/course/exercise"
+	"github.com/cairn/cairn/internal/course/workspace"
 )
 
 var startCommand = command{
 	name:      "start",
 	arguments: "STEP [-stage STAGE]",
 	summary:   "make a folder in which to write a lesson's code yourself",
-	help: `Copies the step before STEP into ` + work.Folder + `/, where you build the lesson from its
+	help: `Copies the step before STEP into ` + workspace.Folder + `/, where you build the lesson from its
 page. Lesson 01 starts from its own step, with the heart taken out. A folder that
 is there already is never touched. Needs a checkout.
 `,
@@ -51,8 +51,8 @@ func start(stepName, stageName string, stdout io.Writer) error {
 	if err != nil {
 		return err
 	}
-	dir := work.Dir(c, l.Step, "")
-	if err := work.Create(dir, files); errors.Is(err, fs.ErrExist) {
+	dir := workspace.Dir(c, l.Step, "")
+	if err := workspace.Create(dir, files); errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s is there already, and has not been touched; to start afresh, rename or delete it", c.Rel(dir))
 	} else if err != nil {
 		return err

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/cairn/cairn/internal/wav"
+	"github.com/cairn/cairn/internal/base/wav"
 )
 
 func effectText(rate string) string {

@@ -12,9 +12,9 @@ import (
 	"os"
 	"sync"
 
-	"github.com/cairn/cairn/internal/cooked"
-	"github.com/cairn/cairn/internal/meta"
-	"github.com/cairn/cairn/internal/sidefile"
+	"github.com/cairn/cairn/common/asset/internal/cooked"
+	"github.com/cairn/cairn/common/asset/internal/meta"
+	"github.com/cairn/cairn/internal/base/sidefile"
 )
 
 // ID names one file, however its path was spelled. It follows the file when

@@ -12,12 +12,12 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/cairn/cairn/common/asset/internal/cooked"
+	"github.com/cairn/cairn/common/internal/modelfile"
 	"github.com/cairn/cairn/common/profile"
-	"github.com/cairn/cairn/internal/cooked"
-	"github.com/cairn/cairn/internal/fingerprint"
-	"github.com/cairn/cairn/internal/modelfile"
-	"github.com/cairn/cairn/internal/sidefile"
-	"github.com/cairn/cairn/internal/watch"
+	"github.com/cairn/cairn/internal/base/fingerprint"
+	"github.com/cairn/cairn/internal/base/sidefile"
+	"github.com/cairn/cairn/internal/base/watch"
 )
 
 // Where the stages of a model's import end, as fractions of its progress.

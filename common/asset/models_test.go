@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/cairn/cairn/internal/cooked"
-	"github.com/cairn/cairn/internal/fingerprint"
-	"github.com/cairn/cairn/internal/sidefile"
+	"github.com/cairn/cairn/common/asset/internal/cooked"
+	"github.com/cairn/cairn/internal/base/fingerprint"
+	"github.com/cairn/cairn/internal/base/sidefile"
 )
 
 // The cache keeps quiet about a model that it refuses, which would only show as slow loading.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/cairn/cairn/internal/timeline"
+	"github.com/cairn/cairn/common/internal/timeline"
 )
 
 func TestImportsAreZones(t *testing.T) {

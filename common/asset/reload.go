@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/cairn/cairn/common/model"
-	"github.com/cairn/cairn/internal/fingerprint"
-	"github.com/cairn/cairn/internal/sidefile"
-	"github.com/cairn/cairn/internal/watch"
+	"github.com/cairn/cairn/internal/base/fingerprint"
+	"github.com/cairn/cairn/internal/base/sidefile"
+	"github.com/cairn/cairn/internal/base/watch"
 )
 
 // inputs is all that the outcome of an import depends on.

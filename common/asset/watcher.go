@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cairn/cairn/common/asset/internal/meta"
 	"github.com/cairn/cairn/common/profile"
-	"github.com/cairn/cairn/internal/meta"
-	"github.com/cairn/cairn/internal/watch"
+	"github.com/cairn/cairn/internal/base/watch"
 )
 
 const (

@@ -15,7 +15,7 @@ import (
 
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/picture"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 func (s *Set) colorOf(tile uint32) color.NRGBA {

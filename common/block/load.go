@@ -10,8 +10,8 @@ import (
 
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/picture"
-	"github.com/cairn/cairn/internal/sidefile"
-	"github.com/cairn/cairn/internal/watch"
+	"github.com/cairn/cairn/internal/base/sidefile"
+	"github.com/cairn/cairn/internal/base/watch"
 )
 
 // scriptFolder, inside the assets folder, holds the user's scripts.

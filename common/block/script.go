@@ -10,9 +10,9 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/cairn/cairn/common/block/internal/sandbox"
 	"github.com/cairn/cairn/common/picture"
-	"github.com/cairn/cairn/internal/sandbox"
-	"github.com/cairn/cairn/internal/sidefile"
+	"github.com/cairn/cairn/internal/base/sidefile"
 )
 
 // scriptVersion rises only if a call or a field changes its meaning.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/cairn/cairn/internal/watch"
+	"github.com/cairn/cairn/internal/base/watch"
 )
 
 // pause is the time between two looks at the disk.

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/cairn/cairn/internal/numberlist"
 )
 
 // One defines a flag that takes one of names. It is empty if the flag is not given.
@@ -60,7 +58,7 @@ func Count(name, usage string, low, high int) *int {
 func Numbers(name, usage string, count int) *[]float32 {
 	var numbers []float32
 	flag.Func(name, usage, func(text string) (err error) {
-		numbers, err = numberlist.Parse(text, count)
+		numbers, err = ParseNumbers(text, count)
 		return err
 	})
 	return &numbers

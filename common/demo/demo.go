@@ -10,8 +10,8 @@ import (
 	"github.com/cairn/cairn/common/courtyard"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/host"
+	"github.com/cairn/cairn/common/prefab"
 	"github.com/cairn/cairn/common/sky"
-	"github.com/cairn/cairn/internal/handy"
 )
 
 // Pose returns the view that every step starts from.
@@ -66,7 +66,7 @@ func Ahead(eye, forward mgl32.Vec3) func(bounds geom.Box) geom.Transform {
 	const gap = 1.5 // metres
 	return func(bounds geom.Box) geom.Transform {
 		t, size := geom.Identity(), bounds.Size().Len()
-		scale := handy.Scale(size)
+		scale := prefab.DisplayScale(size)
 		t.Scale = t.Scale.Mul(scale)
 		t.Position = eye.Add(forward.Mul(gap + size*scale)).Sub(bounds.Center().Mul(scale))
 		return t

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/cairn/cairn/internal/autosave"
+	"github.com/cairn/cairn/common/edit/internal/autosave"
 )
 
 // Autosave copies unsaved work to the user's cache folder, or to $CAIRN_CACHE.

@@ -16,11 +16,11 @@ package edit
 
 import (
 	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/edit/internal/autosave"
+	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
-	"github.com/cairn/cairn/internal/autosave"
-	"github.com/cairn/cairn/internal/codec"
-	"github.com/cairn/cairn/internal/rest"
+	"github.com/cairn/cairn/common/internal/restpose"
 )
 
 // Scene is the owner of the queues through which entities come and go.
@@ -45,7 +45,7 @@ type Document struct {
 
 	names      *entity.Table[Name]
 	transients *entity.Table[Transient]
-	rests      *entity.Table[rest.Pose]
+	rests      *entity.Table[restpose.Pose]
 	extras     *entity.Table[*codec.Extra] // what the file said of an entity that this program does not understand
 	keys       keys
 
@@ -77,7 +77,7 @@ func NewDocument(w *entity.World, scene Scene, library *asset.Library) *Document
 		world: w, scene: scene, library: library,
 		names:      entity.TableOf[Name](w),
 		transients: entity.TableOf[Transient](w),
-		rests:      entity.TableOf[rest.Pose](w),
+		rests:      entity.TableOf[restpose.Pose](w),
 		extras:     entity.TableOf[*codec.Extra](w),
 		keys:       keys{table: entity.TableOf[key](w), watched: map[key]entity.ID{}, high: map[key]bool{}},
 	}

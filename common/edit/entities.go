@@ -6,8 +6,8 @@ import (
 
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/internal/restpose"
 	"github.com/cairn/cairn/common/notice"
-	"github.com/cairn/cairn/internal/rest"
 )
 
 // Create adds an entity as the last child of parent, or as a root, and selects
@@ -149,7 +149,7 @@ func (d *Document) reparent(id, parent, before entity.ID) error {
 		return errNotInDocument
 	}
 	c := &positionChange{d.keys.watch(id), d.positionOf(id), d.Transform(id)}
-	rest.Place(d.world, id, c.local)
+	restpose.Place(d.world, id, c.local)
 	if err := d.world.Reparent(id, parent); err != nil {
 		return err
 	}
@@ -158,7 +158,7 @@ func (d *Document) reparent(id, parent, before entity.ID) error {
 		c.swap(d)
 		return errOutOfRange
 	}
-	rest.Place(d.world, id, local)
+	restpose.Place(d.world, id, local)
 	d.world.MoveBefore(id, before)
 	if d.positionOf(id) != c.at {
 		d.record("Reparent", c)
@@ -180,7 +180,7 @@ func (c *positionChange) swap(d *Document) {
 	old := positionChange{c.key, d.positionOf(id), d.Transform(id)}
 	if d.world.SetParent(id, d.keys.find(c.at.parent)) == nil { // unless other code has removed the parent
 		d.world.MoveBefore(id, d.keys.find(c.at.before))
-		rest.Place(d.world, id, c.local)
+		restpose.Place(d.world, id, c.local)
 	}
 	*c = old
 }

@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 
 	"github.com/cairn/cairn/common/entity"
-	"github.com/cairn/cairn/internal/atomicfile"
-	"github.com/cairn/cairn/internal/jsontext"
-	"github.com/cairn/cairn/internal/sidefile"
+	"github.com/cairn/cairn/internal/base/disk"
+	"github.com/cairn/cairn/internal/base/jsontext"
+	"github.com/cairn/cairn/internal/base/sidefile"
 )
 
 // unsaved is a state that no undo leads back to.
@@ -97,7 +97,7 @@ func (d *Document) Save(path string) error {
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	if err := atomicfile.Write(path, data); err != nil {
+	if err := disk.Write(path, data); err != nil {
 		return err
 	}
 	// The rest of a drag must be another step, so that undo can come back to this state.

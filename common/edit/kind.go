@@ -4,10 +4,10 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/entity"
-	"github.com/cairn/cairn/internal/codec"
-	"github.com/cairn/cairn/internal/jsontext"
-	"github.com/cairn/cairn/internal/rest"
+	"github.com/cairn/cairn/common/internal/restpose"
+	"github.com/cairn/cairn/internal/base/jsontext"
 )
 
 // AnyKind is a [Kind] whose type is not known, as a stock inspector sees it.
@@ -160,7 +160,7 @@ func (k *Kind[S]) put(id entity.ID, value Value) {
 		return
 	}
 	k.remove(id)
-	rest.Place(k.doc.world, id, k.doc.Transform(id)) // if this component animated the entity, it comes to rest
+	restpose.Place(k.doc.world, id, k.doc.Transform(id)) // if this component animated the entity, it comes to rest
 }
 
 func (k *Kind[S]) decode(src jsontext.Value, assets *codec.Assets) (Value, *codec.Extra, error) {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/cairn/cairn/internal/codec"
-	"github.com/cairn/cairn/internal/jsontext"
+	"github.com/cairn/cairn/common/edit/internal/codec"
+	"github.com/cairn/cairn/internal/base/jsontext"
 )
 
 var errNotFinite = errors.New("a number is not finite")

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/cairn/cairn/common/entity"
-	"github.com/cairn/cairn/internal/rest"
+	"github.com/cairn/cairn/common/internal/restpose"
 )
 
 // PlayState says whether the scene is being edited or tried out.
@@ -157,5 +157,5 @@ func (d *Document) restoreValues(id entity.ID, s *snapshot) {
 			kind.put(id, was)
 		}
 	}
-	rest.Place(d.world, id, s.local)
+	restpose.Place(d.world, id, s.local)
 }

@@ -2,9 +2,9 @@ package edit
 
 import (
 	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/geom"
-	"github.com/cairn/cairn/internal/codec"
-	"github.com/cairn/cairn/internal/jsontext"
+	"github.com/cairn/cairn/internal/base/jsontext"
 )
 
 // A new field, component or setting needs no new version, since readers keep

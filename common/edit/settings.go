@@ -4,8 +4,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/cairn/cairn/internal/codec"
-	"github.com/cairn/cairn/internal/jsontext"
+	"github.com/cairn/cairn/common/edit/internal/codec"
+	"github.com/cairn/cairn/internal/base/jsontext"
 )
 
 // AnySettings is a [Settings] whose type is not known, as a stock panel sees it.

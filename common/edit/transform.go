@@ -5,18 +5,18 @@ import (
 
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
-	"github.com/cairn/cairn/internal/rest"
+	"github.com/cairn/cairn/common/internal/restpose"
 )
 
 // Rest returns the authored transform of id, for a system that animates it to
 // start from. The first call takes it from the entity's local transform. From
 // then on it is what is edited and saved, wherever the system has put the entity.
 func Rest(w *entity.World, id entity.ID) geom.Transform {
-	rests := entity.TableOf[rest.Pose](w)
+	rests := entity.TableOf[restpose.Pose](w)
 	if pose := rests.Get(id); pose != nil {
 		return geom.Transform(*pose)
 	}
-	rests.Set(id, rest.Pose(w.Local(id)))
+	rests.Set(id, restpose.Pose(w.Local(id)))
 	return w.Local(id)
 }
 
@@ -52,7 +52,7 @@ type transformChange struct {
 func (c *transformChange) swap(d *Document) {
 	id := d.keys.find(c.key)
 	old := d.Transform(id)
-	rest.Place(d.world, id, c.local)
+	restpose.Place(d.world, id, c.local)
 	c.local = old
 }
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
-	"github.com/cairn/cairn/internal/codec"
-	"github.com/cairn/cairn/internal/jsontext"
+	"github.com/cairn/cairn/internal/base/jsontext"
 )
 
 type writer struct {

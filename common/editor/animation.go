@@ -8,8 +8,8 @@ import (
 
 	"github.com/cairn/cairn/common/anim"
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/ui"
-	"github.com/cairn/cairn/internal/mark"
 )
 
 // Animation is what the Animation panel is told of an animated entity.
@@ -75,8 +75,8 @@ func (a *Animation) buildClips() (chosen bool) {
 		if ui.Selectable(key, label, key == p.Clip, 0) && key != p.Clip {
 			p.Clip, p.Time, p.Paused, chosen = key, 0, false, true
 		}
-		if mark.Wanted() {
-			mark.Item("clip/" + key)
+		if uiprobe.Wanted() {
+			uiprobe.Item("clip/" + key)
 		}
 	}
 	if imgui.BeginChildStrV("clips", imgui.Vec2{X: listShare * imgui.ContentRegionAvail().X}, imgui.ChildFlagsBorders, 0) {
@@ -140,8 +140,8 @@ func (e *Editor) drawSkeleton(a *Animation) {
 				list.AddLineV(parent, at, layer.color, ui.Points(layer.points))
 			}
 			list.AddCircleFilled(at, ui.Points(2+layer.points/2), layer.color)
-			if mark.Wanted() {
-				mark.At(fmt.Sprint("joint/", node), at)
+			if uiprobe.Wanted() {
+				uiprobe.At(fmt.Sprint("joint/", node), at)
 			}
 		}
 	}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/ui"
-	"github.com/cairn/cairn/internal/mark"
 )
 
 const (
@@ -47,7 +47,7 @@ func (e *Editor) buildAssets() {
 	imgui.SameLine()
 	imgui.SetNextItemWidth(ui.Points(120))
 	imgui.InputTextWithHint("##search", "Search", &s.search, imgui.InputTextFlagsEscapeClearsAll, nil)
-	mark.Item("assets/search")
+	uiprobe.Item("assets/search")
 	imgui.SameLine()
 	if progress := e.library.Progress(); progress.Total > 0 && !e.Host.Headless() {
 		imgui.ProgressBarV(progress.Fraction, imgui.Vec2{X: -1}, ui.Label("Importing "+progress.Name))
@@ -87,8 +87,8 @@ func (e *Editor) buildTile(item shelfItem, size imgui.Vec2) {
 	if !imgui.IsItemVisible() {
 		return
 	}
-	if mark.Wanted() {
-		mark.Item("asset/" + item.name)
+	if uiprobe.Wanted() {
+		uiprobe.Item("asset/" + item.name)
 	}
 	if imgui.IsItemHovered() {
 		list.AddRectFilledV(corner, corner.Add(size), imgui.ColorU32Col(imgui.ColHeader), ui.Points(3), 0)

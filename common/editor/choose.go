@@ -8,10 +8,10 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/material"
 	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/ui"
-	"github.com/cairn/cairn/internal/mark"
 )
 
 // fileKinds gives the kind of file that holds each sort of asset that a tag can name.
@@ -124,8 +124,8 @@ func (e *Editor) listChoices(ref *asset.Ref, sort string) {
 // listKeys is a submenu of the meshes or materials of one model, which is loaded when it opens.
 func (e *Editor) listKeys(ref *asset.Ref, file shelfItem, sort string) {
 	if !imgui.BeginMenu(ui.Label(file.name)) {
-		if mark.Wanted() {
-			mark.Item("item/" + file.name)
+		if uiprobe.Wanted() {
+			uiprobe.Item("item/" + file.name)
 		}
 		return
 	}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/ui"
-	"github.com/cairn/cairn/internal/mark"
 )
 
 // request is what a chooser is opened for.
@@ -135,7 +135,7 @@ func (c *chooser) build() {
 	}
 	imgui.SetNextItemWidth(-1)
 	submit = imgui.InputTextWithHint("##path", "A name, or a whole path", &c.typed, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsAutoSelectAll, nil) || submit
-	if mark.Item("chooser/path"); imgui.IsItemEdited() {
+	if uiprobe.Item("chooser/path"); imgui.IsItemEdited() {
 		c.problem, c.replacing = "", ""
 	}
 	verb := c.verb
@@ -176,7 +176,7 @@ func (c *chooser) buildList() (chosen bool) {
 			defer imgui.PopStyleColor()
 		}
 		clicked := ui.Selectable(entry.name, label, entry.name == c.typed, imgui.SelectableFlagsAllowDoubleClick|imgui.SelectableFlagsNoAutoClosePopups)
-		mark.Item("file/" + entry.name)
+		uiprobe.Item("file/" + entry.name)
 		switch twice := imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft); {
 		case clicked && entry.folder && twice:
 			entered = entry.name

@@ -19,7 +19,7 @@ import (
 	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/ui"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 const width, height = 1280, 720

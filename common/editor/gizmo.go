@@ -9,8 +9,8 @@ import (
 
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/ui"
-	"github.com/cairn/cairn/internal/mark"
 )
 
 type tool int
@@ -96,7 +96,7 @@ func (e *Editor) buildGizmo() {
 	} else if overScene() {
 		imgui.SetNextFrameWantCaptureMouse(false) // a right-drag may begin over the gizmo
 	}
-	if mark.Wanted() {
+	if uiprobe.Wanted() {
 		e.markHandles(distance)
 	}
 }
@@ -135,7 +135,7 @@ func (e *Editor) markHandles(distance float32) {
 		}
 		const along = 0.8 // of the arm
 		if at, ok := e.toScreen(g.handle.Col(3).Add(direction.Mul(along * ui.Points(gizmoPoints) * metresAPixel)).Vec3()); ok {
-			mark.At(name, at)
+			uiprobe.At(name, at)
 		}
 	}
 }

@@ -8,9 +8,9 @@ import (
 
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/graph"
+	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/ui"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/mark"
 )
 
 // AttachGraph adds a panel that lists the passes of the latest frame, each with the barriers before it.
@@ -75,7 +75,7 @@ func (e *Editor) AttachViews(chosen *string, names []string) {
 			if imgui.MenuItemBoolV(label, "", on, true) {
 				*chosen = name
 			}
-			mark.Item("show/" + label)
+			uiprobe.Item("show/" + label)
 		}
 		choose("", "Lit", !slices.Contains(names, *chosen))
 		for _, name := range names {

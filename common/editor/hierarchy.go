@@ -8,8 +8,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/ui"
-	"github.com/cairn/cairn/internal/mark"
 )
 
 const entityPayload = "entity"
@@ -70,7 +70,7 @@ func (e *Editor) buildHierarchy() {
 	h, selected := &e.hierarchy, e.Document.Selected()
 	imgui.SetNextItemWidth(-1)
 	h.stale = imgui.InputTextWithHint("##search", "Search", &h.search, imgui.InputTextFlagsEscapeClearsAll, nil) || h.stale
-	mark.Item("hierarchy/search")
+	uiprobe.Item("hierarchy/search")
 
 	if h.renamed != selected {
 		h.renamed = entity.None
@@ -108,7 +108,7 @@ func (e *Editor) buildHierarchy() {
 	if imgui.InvisibleButton("rest", imgui.Vec2{X: -1, Y: max(imgui.ContentRegionAvail().Y, height)}) {
 		e.Document.Select(entity.None)
 	}
-	mark.Item("hierarchy/rest")
+	uiprobe.Item("hierarchy/rest")
 	if imgui.BeginDragDropTarget() {
 		if imgui.AcceptDragDropPayload(entityPayload).CData != nil {
 			e.reparent(h.dragged, entity.None, entity.None)
@@ -141,8 +141,8 @@ func (e *Editor) buildRow(row treeRow) {
 	at, line, name := imgui.CursorScreenPos(), imgui.TextLineHeight(), e.name(id)
 	imgui.SetNextItemOpen(h.open[id])
 	open := imgui.TreeNodeExStrV("##row", flags)
-	if mark.Wanted() {
-		mark.Item("row/" + name)
+	if uiprobe.Wanted() {
+		uiprobe.Item("row/" + name)
 	}
 	switch {
 	case imgui.IsItemToggledOpen():

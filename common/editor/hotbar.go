@@ -8,9 +8,9 @@ import (
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/input"
+	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/ui"
 	"github.com/cairn/cairn/common/voxel"
-	"github.com/cairn/cairn/internal/mark"
 )
 
 // The slots of the hotbar. A click does one thing only, which the chosen slot decides.
@@ -74,8 +74,8 @@ func (e *Editor) itemButton(item block.Item, chosen bool) bool {
 	const cells = 8 // along a side: a sketch of the texture, in flat colours
 	blocks, side, list := e.landscape.World.Blocks(), imgui.FrameHeight(), imgui.WindowDrawList()
 	pressed := imgui.InvisibleButton(ui.Label(item.Name), imgui.Vec2{X: side, Y: side})
-	if mark.Wanted() {
-		mark.Item("button/" + item.Name)
+	if uiprobe.Wanted() {
+		uiprobe.Item("button/" + item.Name)
 	}
 	ui.Tooltip(item.Name + ": a click builds, and Ctrl+click digs")
 	low, high, tile := imgui.ItemRectMin(), imgui.ItemRectMax(), blocks.Tile(blocks.Types[item.Block].Side)

@@ -9,8 +9,8 @@ import (
 
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/ui"
-	"github.com/cairn/cairn/internal/mark"
 )
 
 // Icon is a small drawing that stands for an entity.
@@ -105,8 +105,8 @@ func (e *Editor) buildIcons() (hovered entity.ID) {
 			}
 			list.AddCircleFilled(at, radius, imgui.ColorU32ColV(imgui.ColWindowBg, 0.5))
 			set.icon.draw(list, at, 0.7*radius, color)
-			if mark.Wanted() {
-				mark.At("icon/"+e.name(id), at)
+			if uiprobe.Wanted() {
+				uiprobe.At("icon/"+e.name(id), at)
 			}
 		}
 	}

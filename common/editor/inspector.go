@@ -9,8 +9,8 @@ import (
 
 	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/ui"
-	"github.com/cairn/cairn/internal/mark"
 )
 
 // angles are the Euler angles on show. Many give one rotation, so they are kept
@@ -91,8 +91,8 @@ func (e *Editor) inspectComponents(id entity.ID) (shown bool) {
 		label, keep := title(kind.Name()), true
 		imgui.PushIDStr(kind.Name())
 		open := imgui.CollapsingHeaderBoolPtrV(ui.Label(label), &keep, imgui.TreeNodeFlagsDefaultOpen)
-		if mark.Wanted() {
-			mark.At("remove/"+label, imgui.ItemRectMax().Sub(imgui.Vec2{X: imgui.FrameHeight() * 0.6, Y: imgui.FrameHeight() / 2}))
+		if uiprobe.Wanted() {
+			uiprobe.At("remove/"+label, imgui.ItemRectMax().Sub(imgui.Vec2{X: imgui.FrameHeight() * 0.6, Y: imgui.FrameHeight() / 2}))
 		}
 		if !keep {
 			kind.Remove(id)
@@ -160,8 +160,8 @@ func (e *Editor) link(id entity.ID) {
 		e.Document.Select(id)
 	}
 	imgui.PopStyleColor()
-	if mark.Wanted() {
-		mark.Item("link/" + e.name(id))
+	if uiprobe.Wanted() {
+		uiprobe.Item("link/" + e.name(id))
 	}
 }
 

@@ -16,8 +16,7 @@ import (
 	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/particle"
 	"github.com/cairn/cairn/common/ui"
-	"github.com/cairn/cairn/internal/atomicfile"
-	"github.com/cairn/cairn/internal/usercache"
+	"github.com/cairn/cairn/internal/base/disk"
 )
 
 const particlesPanel = "Particles"
@@ -137,7 +136,7 @@ func writeEffect(effect particle.Effect, path string) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, data)
+	return disk.Write(path, data)
 }
 
 // closeDrafts puts each effect that is still not saved in the cache folder, and says where.
@@ -152,7 +151,7 @@ func (e *Editor) closeDrafts() {
 }
 
 func keepDraft(effect particle.Effect, name string) error {
-	folder, err := usercache.Dir("effects")
+	folder, err := disk.CacheDir("effects")
 	if err == nil {
 		err = os.MkdirAll(folder, 0o700)
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/internal/timeline"
 	"github.com/cairn/cairn/common/ui"
-	"github.com/cairn/cairn/internal/timeline"
 )
 
 const (

@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cairn/cairn/common/input"
+	"github.com/cairn/cairn/common/internal/timeline"
 	"github.com/cairn/cairn/common/profile"
 	"github.com/cairn/cairn/common/ui"
-	"github.com/cairn/cairn/internal/timeline"
 )
 
 func TestProfilerFigures(t *testing.T) {

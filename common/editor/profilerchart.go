@@ -9,9 +9,9 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/cairn/cairn/common/internal/timeline"
+	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/ui"
-	"github.com/cairn/cairn/internal/mark"
-	"github.com/cairn/cairn/internal/timeline"
 )
 
 const (
@@ -86,7 +86,7 @@ func (ch *chart) build(c timeline.Capture) {
 		size.Y += float32(lane.levels)*bar + gap
 	}
 	imgui.InvisibleButton("chart", size)
-	mark.Item("profiler/chart")
+	uiprobe.Item("profiler/chart")
 	ch.steer(a)
 	a.from, a.to = ch.before*ch.length, (1-ch.after)*ch.length
 

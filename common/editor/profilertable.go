@@ -7,9 +7,9 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/cairn/cairn/common/internal/timeline"
+	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/ui"
-	"github.com/cairn/cairn/internal/mark"
-	"github.com/cairn/cairn/internal/timeline"
 )
 
 // zoneRow is a row of the profiler's table: all the tracks of one name, or all
@@ -86,8 +86,8 @@ func (r *zoneRow) build(color imgui.Vec4) {
 	imgui.PushStyleColorVec4(imgui.ColText, color)
 	open := ui.TreeNode(r.name, r.name, flags)
 	ui.Tooltip(r.name) // the column is narrow
-	if mark.Wanted() {
-		mark.Item("zone/" + r.name)
+	if uiprobe.Wanted() {
+		uiprobe.Item("zone/" + r.name)
 	}
 	imgui.TableNextColumn()
 	textAtRight(fmt.Sprintf("%.2f ms", r.ms))

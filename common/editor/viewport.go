@@ -7,7 +7,7 @@ import (
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/input"
-	"github.com/cairn/cairn/internal/handy"
+	"github.com/cairn/cairn/common/prefab"
 )
 
 // buildViewport handles the scene itself: icons, the gizmo, clicks and drops.
@@ -103,7 +103,7 @@ func Stand(bounds geom.Box) geom.Transform {
 	if size == 0 {
 		return t
 	}
-	t.Scale = t.Scale.Mul(handy.Scale(size))
+	t.Scale = t.Scale.Mul(prefab.DisplayScale(size))
 	t.Position = mgl32.Vec3{bounds.Center().X(), bounds.Min.Y(), bounds.Center().Z()}.Mul(-t.Scale.X())
 	return t
 }

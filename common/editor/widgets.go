@@ -9,9 +9,9 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/common/ui"
-	"github.com/cairn/cairn/internal/mark"
 )
 
 const (
@@ -39,8 +39,8 @@ func rowOf(label string, points float32) string {
 }
 
 func markField(label string) {
-	if mark.Wanted() {
-		mark.Item("field/" + label)
+	if uiprobe.Wanted() {
+		uiprobe.Item("field/" + label)
 	}
 }
 
@@ -167,8 +167,8 @@ func title(name string) string {
 // button is a button that tests can find.
 func button(label string) bool {
 	pressed := imgui.Button(label)
-	if mark.Wanted() {
-		mark.Item("button/" + label)
+	if uiprobe.Wanted() {
+		uiprobe.Item("button/" + label)
 	}
 	return pressed
 }
@@ -189,8 +189,8 @@ func Item(label string) bool { return item(label, "", true) }
 
 func item(label, keys string, enabled bool) bool {
 	chosen := imgui.MenuItemBoolV(ui.Label(label), keys, false, enabled)
-	if mark.Wanted() {
-		mark.Item("item/" + label)
+	if uiprobe.Wanted() {
+		uiprobe.Item("item/" + label)
 	}
 	return chosen
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/cairn/cairn/common/internal/suballoc"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/span"
 )
 
 // Memory says who reads and writes a buffer, which decides where it should live.
@@ -43,14 +43,14 @@ type block struct {
 	pool
 	handle   vk.DeviceMemory
 	size     uint64
-	spans    *span.Allocator
+	spans    *suballoc.Allocator
 	bytes    []byte // the mapping, for as long as the block lives
 	coherent bool
 }
 
 type allocation struct {
 	block *block
-	span.Span
+	suballoc.Span
 }
 
 // memoryTypes returns the types that can hold a resource, best first.
@@ -81,7 +81,7 @@ func memoryTypes(properties *vk.PhysicalDeviceMemoryProperties, allowed uint32, 
 func (a *allocator) allocate(needs vk.MemoryRequirements, memory Memory, p pool) (allocation, error) {
 	p.mapped = memory != GPUOnly
 	if atom := a.device.Limits.flushAtom; p.mapped { // so that a flush never touches a neighbour
-		needs.Alignment, needs.Size = max(needs.Alignment, atom), span.AlignUp(needs.Size, atom)
+		needs.Alignment, needs.Size = max(needs.Alignment, atom), suballoc.AlignUp(needs.Size, atom)
 	}
 	err := errors.New("the device has no suitable type of memory")
 	for _, p.memoryType = range memoryTypes(&a.properties, needs.MemoryTypeBits, memory) {
@@ -118,7 +118,7 @@ func (a *allocator) newBlock(p pool, size uint64) (*block, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &block{pool: p, handle: handle, size: size, spans: span.New(size)}
+	b := &block{pool: p, handle: handle, size: size, spans: suballoc.New(size)}
 	if p.mapped {
 		start, err := vk.MapMemory(d.Handle, handle, 0, vk.WholeSize)
 		if err != nil {
@@ -146,7 +146,7 @@ func (a *allocator) free(taken allocation) {
 // mappedRange widens part of an allocation to whole atoms, for flushing or invalidating.
 func (taken allocation) mappedRange(offset, size, atom uint64) vk.MappedMemoryRange {
 	start := (taken.Offset + offset) / atom * atom
-	end := span.AlignUp(taken.Offset+offset+size, atom)
+	end := suballoc.AlignUp(taken.Offset+offset+size, atom)
 	return vk.MappedMemoryRange{Memory: taken.block.handle, Offset: start, Size: end - start}
 }
 

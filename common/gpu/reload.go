@@ -8,7 +8,7 @@ import (
 
 	"github.com/cairn/cairn/common/shader"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/spirv"
+	"github.com/cairn/cairn/internal/base/spirv"
 )
 
 // ReloadShaders reads every pipeline's shaders from disk, rebuilds the pipelines

@@ -1,8 +1,8 @@
 package gpu
 
 import (
+	"github.com/cairn/cairn/common/internal/suballoc"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/span"
 )
 
 // ringChunkBytes holds a 1024 by 1024 texture. Larger data gets a buffer of its own.
@@ -53,7 +53,7 @@ func (d *Device) Transient(data []byte) (Range, error) {
 // takeFromRing finds room for at most ringChunkBytes.
 func (d *Device) takeFromRing(size uint64) (*Buffer, uint64, error) {
 	r := &d.ring
-	offset := span.AlignUp(r.used, max(d.Limits.offsetAlignment, d.Limits.flushAtom))
+	offset := suballoc.AlignUp(r.used, max(d.Limits.offsetAlignment, d.Limits.flushAtom))
 	if r.current != nil && offset+size > ringChunkBytes {
 		d.retired.add(r.current.recycle)
 		r.current = nil

@@ -11,7 +11,7 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/shader"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 const copyShader = `#version 450

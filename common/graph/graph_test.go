@@ -10,7 +10,7 @@ import (
 
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 func add(t *testing.T, g *Graph, name string, uses ...Use) *Pass {

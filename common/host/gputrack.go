@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/cairn/cairn/common/gpu"
-	"github.com/cairn/cairn/internal/timeline"
+	"github.com/cairn/cairn/common/internal/timeline"
 )
 
 // gpuTrack puts the GPU's timings on the profiler's timeline. They arrive

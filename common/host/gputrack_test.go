@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/cairn/cairn/common/gpu"
-	"github.com/cairn/cairn/internal/timeline"
+	"github.com/cairn/cairn/common/internal/timeline"
 )
 
 // A model of a GPU whose true times are known runs for 20,000 frames, with a clock that drifts.

@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/host/internal/window"
 	"github.com/cairn/cairn/common/input"
+	"github.com/cairn/cairn/common/internal/timeline"
 	"github.com/cairn/cairn/common/profile"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/timeline"
-	"github.com/cairn/cairn/internal/window"
 )
 
 // Host is a running program's surroundings. [Main] makes it.

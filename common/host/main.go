@@ -14,9 +14,9 @@ import (
 	"syscall"
 
 	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/host/internal/window"
 	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/window"
 )
 
 // The exit codes.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/cairn/cairn/internal/numberlist"
+	"github.com/cairn/cairn/common/choice"
 )
 
 // Pose is where a camera is and which way it looks. Angles are in degrees:
@@ -94,7 +94,7 @@ func (o *options) setSize(text string) error {
 }
 
 func (o *options) setPose(text string) error {
-	numbers, err := numberlist.Parse(text, 5)
+	numbers, err := choice.ParseNumbers(text, 5)
 	if err != nil {
 		return errors.New("want five numbers: x,y,z,yaw,pitch")
 	}

@@ -5,9 +5,9 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/cairn/cairn/common/internal/timeline"
 	"github.com/cairn/cairn/common/profile"
-	"github.com/cairn/cairn/internal/atomicfile"
-	"github.com/cairn/cairn/internal/timeline"
+	"github.com/cairn/cairn/internal/base/disk"
 )
 
 // Trace starts the profiler, and has its latest events written to path on exit,
@@ -30,7 +30,7 @@ func (h *Host) writeTrace(path string) error {
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	return atomicfile.Write(path, text)
+	return disk.Write(path, text)
 }
 
 // nextFrame closes the books on the frame before, which took elapsed in all.

@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/internal/timeline"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/stats"
-	"github.com/cairn/cairn/internal/timeline"
+	"github.com/cairn/cairn/internal/base/stats"
 )
 
 func TestABadTracePathIsFoundAtOnce(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/notice"
-	"github.com/cairn/cairn/internal/watch"
+	"github.com/cairn/cairn/internal/base/watch"
 )
 
 // shaderWatch reloads shaders when their files are saved.

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/cairn/cairn/common/gpu"
-	"github.com/cairn/cairn/internal/atomicfile"
-	"github.com/cairn/cairn/internal/stats"
-	"github.com/cairn/cairn/internal/timeline"
+	"github.com/cairn/cairn/common/internal/timeline"
+	"github.com/cairn/cairn/internal/base/disk"
+	"github.com/cairn/cairn/internal/base/stats"
 )
 
 const (
@@ -114,5 +114,5 @@ func (h *Host) writeStats(path string) error {
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	return atomicfile.Write(path, append(text, '\n'))
+	return disk.Write(path, append(text, '\n'))
 }

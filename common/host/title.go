@@ -5,7 +5,7 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/cairn/cairn/internal/timeline"
+	"github.com/cairn/cairn/common/internal/timeline"
 )
 
 const (

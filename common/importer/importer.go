@@ -11,9 +11,9 @@ import (
 	"os"
 	"path"
 
+	"github.com/cairn/cairn/common/internal/modelfile"
 	"github.com/cairn/cairn/common/model"
-	"github.com/cairn/cairn/internal/modelfile"
-	"github.com/cairn/cairn/internal/sidefile"
+	"github.com/cairn/cairn/internal/base/sidefile"
 )
 
 // Open reads the model file at path. Its materials and textures are read only

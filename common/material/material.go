@@ -14,11 +14,11 @@ import (
 
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/mesh"
 	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/common/shader"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/sampling"
 )
 
 //go:embed shaders
@@ -128,7 +128,7 @@ func (f *Factory) New(source *model.Material, images [model.SlotCount]*gpu.Image
 			u.Flags |= 1 << slot
 		}
 		u.UV[2*slot], u.UV[2*slot+1] = uvRows(m)
-		resources[1+slot] = gpu.Texture{Image: cmp.Or(images[slot], f.black), Sampler: sampling.Of(m)}
+		resources[1+slot] = gpu.Texture{Image: cmp.Or(images[slot], f.black), Sampler: mesh.Sampler(m)}
 	}
 
 	m := &Material{Alpha: source.Alpha, DoubleSided: source.DoubleSided, flags: u.Flags, program: cmp.Or(program, &f.standard)}

@@ -3,7 +3,7 @@ package material
 import (
 	"testing"
 
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 func TestLayout(t *testing.T) {

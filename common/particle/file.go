@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/cairn/cairn/internal/jsontext"
+	"github.com/cairn/cairn/internal/base/jsontext"
 )
 
 // Extension ends the name of an effect's file.

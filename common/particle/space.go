@@ -3,7 +3,7 @@ package particle
 import (
 	"math/bits"
 
-	"github.com/cairn/cairn/internal/span"
+	"github.com/cairn/cairn/common/internal/suballoc"
 )
 
 const (
@@ -17,14 +17,14 @@ type Slots struct{ First, Count uint32 }
 
 // Space shares out the places in one buffer of particles, up to 4,194,304 of them. Its zero value is empty.
 type Space struct {
-	free     *span.Allocator
+	free     *suballoc.Allocator
 	capacity uint32
 }
 
 // Take returns count slots side by side, or none if there is no room.
 func (s *Space) Take(count uint64) Slots {
 	if s.free == nil {
-		s.free = span.New(spaceSlots)
+		s.free = suballoc.New(spaceSlots)
 	}
 	taken, _ := s.free.Take(max(count, 1), 1)
 	if end := uint32(taken.Offset + taken.Size); end > s.capacity {
@@ -36,7 +36,7 @@ func (s *Space) Take(count uint64) Slots {
 // Return gives back what came from Take.
 func (s *Space) Return(slots Slots) {
 	if slots.Count > 0 {
-		s.free.Return(span.Span{Offset: uint64(slots.First), Size: uint64(slots.Count)})
+		s.free.Return(suballoc.Span{Offset: uint64(slots.First), Size: uint64(slots.Count)})
 	}
 }
 

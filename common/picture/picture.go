@@ -22,8 +22,8 @@ import (
 	"golang.org/x/image/bmp"
 	"golang.org/x/image/webp"
 
-	"github.com/cairn/cairn/internal/atomicfile"
-	"github.com/cairn/cairn/internal/sidefile"
+	"github.com/cairn/cairn/internal/base/disk"
+	"github.com/cairn/cairn/internal/base/sidefile"
 )
 
 // maxSide is the longest side in texels that desktop GPUs take. A square of it fills 1 GiB.
@@ -116,7 +116,7 @@ func Save(path string, img image.Image) error {
 	if err := png.Encode(&encoded, img); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	return atomicfile.Write(path, encoded.Bytes())
+	return disk.Write(path, encoded.Bytes())
 }
 
 // Placeholder returns a magenta and black checker, to show where a texture is missing.

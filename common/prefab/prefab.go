@@ -11,8 +11,8 @@ import (
 
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/internal/restpose"
 	"github.com/cairn/cairn/common/model"
-	"github.com/cairn/cairn/internal/rest"
 )
 
 // Node describes one entity. It has at most one mesh: a model's node with
@@ -110,7 +110,7 @@ func (in *Instance) Show(scene Scene, world *entity.World, root entity.ID, m *mo
 		if was.Local = n.Local; !ok || was.Node != n || was.parentID != parent {
 			was = spawned{n, scene.SpawnNode(parent, &n), parent}
 		} else if moved {
-			rest.Place(world, was.id, n.Local)
+			restpose.Place(world, was.id, n.Local)
 		}
 		next[n.key] = was
 	}

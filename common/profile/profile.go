@@ -7,7 +7,7 @@
 // atomic load, so zones can stay in a finished game.
 package profile
 
-import "github.com/cairn/cairn/internal/timeline"
+import "github.com/cairn/cairn/common/internal/timeline"
 
 // Zone is a stretch of time that has begun. The zero Zone is none.
 type Zone struct{ id timeline.ZoneID }

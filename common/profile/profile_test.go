@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/cairn/cairn/internal/timeline"
+	"github.com/cairn/cairn/common/internal/timeline"
 )
 
 func freshRecorder() *timeline.Recorder {

@@ -16,7 +16,6 @@ import (
 	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/sampling"
 )
 
 // Prop is a model that is ready to draw.
@@ -153,7 +152,7 @@ func (l *Loader) uploadMaterial(m *model.Material, images map[int]*gpu.Image) (*
 	l.owned.Add(buffer)
 	texture := func(slot model.Slot, ifMissing *gpu.Image) gpu.Texture {
 		from := m.Maps[slot]
-		return gpu.Texture{Image: cmp.Or(images[from.Image], ifMissing), Sampler: sampling.Of(from)}
+		return gpu.Texture{Image: cmp.Or(images[from.Image], ifMissing), Sampler: mesh.Sampler(from)}
 	}
 	return l.MaterialLayout.NewSet(buffer,
 		texture(model.DiffuseMap, l.placeholder), texture(model.SpecularMap, l.black), texture(model.EmissionMap, l.black))

@@ -8,7 +8,7 @@ import (
 
 	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/shader"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 func TestLayout(t *testing.T) {

@@ -18,7 +18,7 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/cairn/cairn/internal/glsl"
+	"github.com/cairn/cairn/internal/base/glsl"
 )
 
 //go:embed spirv

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/cairn/cairn/internal/glsl"
-	"github.com/cairn/cairn/internal/spirv"
+	"github.com/cairn/cairn/internal/base/glsl"
+	"github.com/cairn/cairn/internal/base/spirv"
 )
 
 func TestCommittedCodeIsCurrentAndPortable(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/cairn/cairn/internal/wav"
+	"github.com/cairn/cairn/internal/base/wav"
 )
 
 // tones is 0.3 s of 440 Hz at a half on the left, and 880 Hz at a quarter on the right.

@@ -13,8 +13,8 @@ import (
 
 	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/sound"
-	"github.com/cairn/cairn/internal/atomicfile"
-	"github.com/cairn/cairn/internal/wav"
+	"github.com/cairn/cairn/internal/base/disk"
+	"github.com/cairn/cairn/internal/base/wav"
 )
 
 const (
@@ -93,5 +93,5 @@ func (s *Speaker) Close() error {
 	if s.file == "" {
 		return nil
 	}
-	return atomicfile.Write(s.file, wav.File(s.recorded, 2, sound.Rate))
+	return disk.Write(s.file, wav.File(s.recorded, 2, sound.Rate))
 }

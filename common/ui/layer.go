@@ -21,8 +21,8 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/host"
 	"github.com/cairn/cairn/common/input"
+	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/mark"
 )
 
 // briefFrame is the time in seconds that ImGui is told has passed while it catches
@@ -74,7 +74,7 @@ func newLayer(device *gpu.Device, screen vk.Format, in *input.State, on display)
 	l := &Layer{display: on, input: in, pass: pass, context: newContext(on, device.Limits.MaxImageSize)}
 	l.io, l.stacks = imgui.CurrentIO(), imgui.InternalNewErrorRecoveryState()
 	l.router.held = map[input.Key]imgui.Key{}
-	mark.Start()
+	uiprobe.Start()
 	return l, nil
 }
 
@@ -177,7 +177,7 @@ func (l *Layer) Build() {
 	} else if l.hud.Always && !l.built {
 		l.buildHUDAlone()
 	}
-	mark.EndFrame(len(l.queue.waiting))
+	uiprobe.EndFrame(len(l.queue.waiting))
 }
 
 // run calls build, and closes whatever it leaves open so that the rest are unharmed.
@@ -216,6 +216,6 @@ func (l *Layer) Destroy() {
 	l.pass.destroy()
 	l.stacks.InternalDestroy()
 	imgui.DestroyContextV(l.context)
-	mark.Stop()
+	uiprobe.Stop()
 	l.context, l.started, l.built = nil, false, false
 }

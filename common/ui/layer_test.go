@@ -18,8 +18,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/notice"
-	"github.com/cairn/cairn/internal/mark"
 )
 
 func TestOnlyTheEditorDependsOnImGui(t *testing.T) {
@@ -32,7 +32,7 @@ func TestOnlyTheEditorDependsOnImGui(t *testing.T) {
 	}
 	assert.NotContains(t, deps("./..."), "cimgui-go/backend", "it links a second GLFW")
 	early := deps("./steps/01-camera", "./steps/02-lights", "./steps/03-scene", "./steps/04-assets", "./cmd/cairn", "./common/edit")
-	assert.Contains(t, early, "internal/window")
+	assert.Contains(t, early, "common/host/internal/window")
 	assert.NotContains(t, early, "cimgui-go", "its first build takes minutes")
 }
 
@@ -98,7 +98,7 @@ func TestMarksLeadAClickThroughTheViewMenu(t *testing.T) {
 	r.Attach(Panel{Name: "First"})
 	r.Attach(Panel{Name: "Later", Hidden: true, Build: func() {
 		clicked = Selectable("row", "a##b", false, 0) || clicked
-		mark.Item("later/row")
+		uiprobe.Item("later/row")
 	}})
 	r.step(3)
 	for _, name := range []string{"menu/View", "view/Later", "later/row"} {

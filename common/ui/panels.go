@@ -5,7 +5,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/cairn/cairn/internal/mark"
+	"github.com/cairn/cairn/common/internal/uiprobe"
 )
 
 // Panel is a window that docks at a side of the scene.
@@ -70,8 +70,8 @@ func (l *Layer) buildMenus() {
 }
 
 func (l *Layer) buildMenu(m menu) {
-	if mark.Wanted() {
-		mark.At("menu/"+m.name, imgui.CursorScreenPos().Add(imgui.Vec2{X: imgui.FontSize(), Y: imgui.FrameHeight() / 2}))
+	if uiprobe.Wanted() {
+		uiprobe.At("menu/"+m.name, imgui.CursorScreenPos().Add(imgui.Vec2{X: imgui.FontSize(), Y: imgui.FrameHeight() / 2}))
 	}
 	if !imgui.BeginMenu(m.name) {
 		return
@@ -93,7 +93,7 @@ func (l *Layer) buildViewItems() {
 		if imgui.MenuItemBoolPtr(p.Name, "", &p.open) {
 			p.raise = p.open
 		}
-		mark.Item("view/" + p.Name)
+		uiprobe.Item("view/" + p.Name)
 	}
 	imgui.Separator()
 	if imgui.MenuItemBool("Reset layout") {
@@ -102,7 +102,7 @@ func (l *Layer) buildViewItems() {
 		}
 		l.dock.arranged = false
 	}
-	mark.Item("view/reset")
+	uiprobe.Item("view/reset")
 	if imgui.MenuItemBoolV("Hide everything", "H", false, true) {
 		l.hidden = true
 	}
@@ -115,8 +115,8 @@ func (l *Layer) buildPanels() {
 			continue
 		}
 		visible := imgui.BeginV(p.Name, &p.open, imgui.WindowFlagsNoFocusOnAppearing|imgui.WindowFlagsNoCollapse)
-		if mark.Wanted() { // after Begin, the last item is the tab or the title
-			mark.At("panel/"+p.Name, imgui.ItemRectMin().Add(imgui.Vec2{X: imgui.FontSize(), Y: imgui.FrameHeight() / 2}))
+		if uiprobe.Wanted() { // after Begin, the last item is the tab or the title
+			uiprobe.At("panel/"+p.Name, imgui.ItemRectMin().Add(imgui.Vec2{X: imgui.FontSize(), Y: imgui.FrameHeight() / 2}))
 		}
 		if p.raise {
 			p.raise = !raiseWindow()

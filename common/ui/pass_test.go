@@ -11,7 +11,7 @@ import (
 
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 const opaqueWhite, opaqueRed = 0xFFFFFFFF, 0xFF0000FF // ImGui's order is ABGR

@@ -14,7 +14,7 @@ import (
 	"github.com/cairn/cairn/common/input"
 	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 // rig is a layer over a blue scene, under validation. Any complaint of ImGui's fails the test.

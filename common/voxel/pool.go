@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/internal/suballoc"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/span"
 )
 
 const wordBytes = 4
@@ -15,7 +15,7 @@ const wordBytes = 4
 // What is freed can be taken again at once, though a frame in flight may be drawing
 // from it: the barrier before the next copy waits for that frame.
 type pool struct {
-	spans  *span.Allocator
+	spans  *suballoc.Allocator
 	words  []uint32
 	copies []vk.BufferCopy
 	sends  uint64
@@ -23,7 +23,7 @@ type pool struct {
 
 // piece is a part of the pool. The zero value is none.
 type piece struct {
-	span.Span
+	suballoc.Span
 	send uint64 // the one that brings its words
 	copy int
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/cairn/cairn/common/block"
 	"github.com/cairn/cairn/common/courtyard"
-	"github.com/cairn/cairn/internal/noise"
+	"github.com/cairn/cairn/common/voxel/internal/noise"
 )
 
 // The numbers here were chosen by eye, and are in blocks. Saved scenes hold only a seed

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/cairn/cairn/common/block"
-	"github.com/cairn/cairn/internal/noise"
+	"github.com/cairn/cairn/common/voxel/internal/noise"
 )
 
 const (

@@ -18,9 +18,9 @@ import (
 
 	"github.com/cairn/cairn/common/block"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/internal/suballoc"
 	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/span"
 )
 
 // tops is a mesher with a word for each voxel that has air above it or towards +X.
@@ -233,7 +233,7 @@ func TestAFullPoolShortensTheView(t *testing.T) {
 func TestThePoolKeepsWhatItIsGiven(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const size = 64 // words
-		p, memory, held, next := pool{spans: span.New(size * wordBytes)}, make([]uint32, size), map[piece][]uint32{}, uint32(0)
+		p, memory, held, next := pool{spans: suballoc.New(size * wordBytes)}, make([]uint32, size), map[piece][]uint32{}, uint32(0)
 		var order []piece
 		t.Repeat(map[string]func(*rapid.T){
 			"put": func(t *rapid.T) {

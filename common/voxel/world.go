@@ -9,10 +9,10 @@ import (
 
 	"github.com/cairn/cairn/common/block"
 	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/internal/suballoc"
 	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/profile"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/span"
 )
 
 // Config is what a [World] is made from.
@@ -47,7 +47,7 @@ type World struct {
 
 // Open loads the blocks. Nothing is generated before the first Update with a landscape.
 func Open(config Config) (*World, error) {
-	w := &World{config: config, warned: map[string]bool{}, tree: quadtree{roots: map[tile]*root{}, pool: pool{spans: span.New(config.PoolBytes)}}}
+	w := &World{config: config, warned: map[string]bool{}, tree: quadtree{roots: map[tile]*root{}, pool: pool{spans: suballoc.New(config.PoolBytes)}}}
 	var (
 		ctx   context.Context
 		first block.Loaded

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cairn/cairn/internal/course"
-	"github.com/cairn/cairn/internal/course/coursetest"
+	"github.com/cairn/cairn/internal/test/coursetest"
 )
 
 func TestFind(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/prop"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 func TestLayouts(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/common/prop"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 func TestLayouts(t *testing.T) {

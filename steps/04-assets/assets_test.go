@@ -20,7 +20,7 @@ import (
 	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 const size = 64

@@ -13,7 +13,7 @@ import (
 	"github.com/cairn/cairn/common/mesh"
 	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/picture"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 // object returns a white quad at a transform, after change has had its way with it.

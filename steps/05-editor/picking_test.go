@@ -15,7 +15,7 @@ import (
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/input"
 	"github.com/cairn/cairn/common/material"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 // orbApp returns an empty application, and a function that spawns spheres in it.

@@ -24,7 +24,7 @@ import (
 	"github.com/cairn/cairn/common/input"
 	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 func TestLayouts(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/input"
 	"github.com/cairn/cairn/common/material"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 func TestLayouts(t *testing.T) {

@@ -17,7 +17,7 @@ import (
 	"github.com/cairn/cairn/common/material"
 	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/vk"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 func TestLayouts(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 	"github.com/cairn/cairn/common/anim"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 func TestLayouts(t *testing.T) {

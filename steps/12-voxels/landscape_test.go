@@ -17,7 +17,7 @@ import (
 	"github.com/cairn/cairn/common/input"
 	"github.com/cairn/cairn/common/vk"
 	"github.com/cairn/cairn/common/voxel"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 const wide, high = 192, 108 // pixels

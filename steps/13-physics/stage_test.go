@@ -13,7 +13,7 @@ import (
 	"github.com/cairn/cairn/common/input"
 	"github.com/cairn/cairn/common/physics"
 	"github.com/cairn/cairn/common/voxel"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 // stage is an application that is playing, and draws nothing.

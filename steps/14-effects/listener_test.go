@@ -13,7 +13,7 @@ import (
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/sound"
 	"github.com/cairn/cairn/common/speaker"
-	"github.com/cairn/cairn/internal/wav"
+	"github.com/cairn/cairn/internal/base/wav"
 )
 
 // hear plays a steady sound at a place, and returns the level of each ear at the end of the written mix.

@@ -15,7 +15,7 @@ import (
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/picture"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 // gpuParticle is the Particle of particles.glsl, which only a test ever sees.

@@ -18,7 +18,7 @@ import (
 	"slices"
 
 	"github.com/cairn/cairn/common/courtyard"
-	"github.com/cairn/cairn/internal/atomicfile"
+	"github.com/cairn/cairn/internal/base/disk"
 )
 
 func main() {
@@ -136,7 +136,7 @@ func saveWithTextures(folder string, files map[string][]byte, textures map[strin
 
 func save(folder string, files map[string][]byte) error {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if err := atomicfile.Write(filepath.Join(folder, name), files[name]); err != nil {
+		if err := disk.Write(filepath.Join(folder, name), files[name]); err != nil {
 			return err
 		}
 	}

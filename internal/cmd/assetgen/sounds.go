@@ -3,7 +3,7 @@ package main
 import (
 	"math"
 
-	"github.com/cairn/cairn/internal/wav"
+	"github.com/cairn/cairn/internal/base/wav"
 )
 
 const soundRate = 24000 // samples a second

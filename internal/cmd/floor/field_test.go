@@ -10,7 +10,7 @@ import (
 
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/stress"
-	"github.com/cairn/cairn/internal/rendertest"
+	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
 func TestEveryCubeIsWhereTheFieldHasIt(t *testing.T) {

@@ -7,12 +7,12 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/cairn/cairn/internal/atomicfile"
+	"github.com/cairn/cairn/internal/base/disk"
 	"github.com/cairn/cairn/internal/course"
-	"github.com/cairn/cairn/internal/exercise"
-	"github.com/cairn/cairn/internal/patch"
-	"github.com/cairn/cairn/internal/stepdiff"
-	"github.com/cairn/cairn/internal/work"
+	"github.com/cairn/cairn/internal/course/exercise"
+	"github.com/cairn/cairn/internal/course/patch"
+	"github.com/cairn/cairn/internal/course/stepdiff"
+	"github.com/cairn/cairn/internal/course/workspace"
 )
 
 // author does the commands that write into a lesson's folder of exercises.
@@ -31,7 +31,7 @@ func author(c *course.Course, command, stepName string, args []string, out io.Wr
 	if err := exercise.ValidateName(name); err != nil && name != exercise.StartName {
 		return usageError(err.Error())
 	}
-	edited, err := stepdiff.Read(work.Dir(c, step, name))
+	edited, err := stepdiff.Read(workspace.Dir(c, step, name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return offerCopy(c, l, name, out)
 	} else if err != nil {
@@ -49,9 +49,9 @@ func offerCopy(c *course.Course, l *exercise.Lesson, name string, out io.Writer)
 		}
 		files, err = stepdiff.Read(l.Step.Dir)
 	}
-	dir := work.Dir(c, l.Step, name)
+	dir := workspace.Dir(c, l.Step, name)
 	if err == nil {
-		err = work.Create(dir, files)
+		err = workspace.Create(dir, files)
 	}
 	if err == nil {
 		fmt.Fprintf(out, "made %s: edit it, then run this again\n", c.Rel(dir))
@@ -71,7 +71,7 @@ func savePatch(c *course.Course, l *exercise.Lesson, name string, solution bool,
 	if err != nil {
 		return err
 	} else if text == "" {
-		return fmt.Errorf("%s has not been edited", c.Rel(work.Dir(c, l.Step, name)))
+		return fmt.Errorf("%s has not been edited", c.Rel(workspace.Dir(c, l.Step, name)))
 	} else if _, err := patch.Apply(text, before); err != nil {
 		return fmt.Errorf("the patch would not apply, at its line %w", err)
 	}
@@ -79,7 +79,7 @@ func savePatch(c *course.Course, l *exercise.Lesson, name string, solution bool,
 		return err
 	}
 	path := l.PatchPath(name, solution)
-	if err = atomicfile.Write(path, []byte(text)); err == nil {
+	if err = disk.Write(path, []byte(text)); err == nil {
 		fmt.Fprintf(out, "%swrote %s\n", text, c.Rel(path))
 	}
 	return err

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/cairn/cairn/internal/course"
-	"github.com/cairn/cairn/internal/lesson"
+	"github.com/cairn/cairn/internal/course/lesson"
 )
 
 const usage = `Usage: go run ./internal/cmd/lessons COMMAND

@@ -11,8 +11,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/cairn/cairn/internal/atomicfile"
-	"github.com/cairn/cairn/internal/glsl"
+	"github.com/cairn/cairn/internal/base/disk"
+	"github.com/cairn/cairn/internal/base/glsl"
 )
 
 func main() {
@@ -43,7 +43,7 @@ func run(root string) error {
 		if err != nil {
 			return err
 		}
-		if err := atomicfile.Write(path, code); err != nil {
+		if err := disk.Write(path, code); err != nil {
 			return err
 		}
 	}

@@ -14,7 +14,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/cairn/cairn/internal/atomicfile"
+	"github.com/cairn/cairn/internal/base/disk"
 )
 
 // debianRegistry is where the package libvulkan-dev puts the registry.
@@ -40,7 +40,7 @@ func run(registryPath, out string) error {
 		return err
 	}
 	for name, text := range files {
-		if err := atomicfile.Write(filepath.Join(out, name), text); err != nil {
+		if err := disk.Write(filepath.Join(out, name), text); err != nil {
 			return err
 		}
 	}

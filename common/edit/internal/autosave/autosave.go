@@ -1,0 +1,111 @@
+// Package autosave keeps copies of unsaved work in the user's cache folder.
+// Each run has a folder of its own, and holds a lock in it. The system frees
+// the lock however the run ends, so a copy that is not locked was left by a crash.
+package autosave
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/cairn/cairn/internal/base/disk"
+)
+
+// The files in a run's folder.
+const (
+	lockFile   = "lock"
+	originFile = "origin" // the path of the file that was being edited
+	dataFile   = "scene.json"
+)
+
+const privateMode = 0o700
+
+// Slot is a run's folder, locked by this process.
+type Slot struct {
+	folder string
+	lock   *os.File
+}
+
+func root() (string, error) { return disk.CacheDir("autosave") }
+
+// New makes an empty slot.
+func New() (*Slot, error) {
+	dir, err := root()
+	if err == nil {
+		err = os.MkdirAll(dir, privateMode)
+	}
+	if err == nil {
+		dir, err = os.MkdirTemp(dir, "run-")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return Claim(dir)
+}
+
+// Claim locks a folder. It fails if a running program has it.
+func Claim(folder string) (*Slot, error) {
+	file, err := lock(filepath.Join(folder, lockFile))
+	if err != nil {
+		return nil, err
+	}
+	return &Slot{folder, file}, nil
+}
+
+// Path returns the name of the copy.
+func (s *Slot) Path() string { return filepath.Join(s.folder, dataFile) }
+
+// Write replaces the copy, and notes which file it is a version of.
+func (s *Slot) Write(origin string, data []byte) error {
+	if err := os.MkdirAll(s.folder, privateMode); err != nil { // caches get cleaned
+		return err
+	}
+	if err := disk.Write(filepath.Join(s.folder, originFile), []byte(origin)); err != nil {
+		return err
+	}
+	return disk.Write(s.Path(), data)
+}
+
+// Release unlocks the slot, and leaves its copy to be found.
+func (s *Slot) Release() { _ = s.lock.Close() } // nothing was written to it
+
+// Remove deletes the slot.
+func (s *Slot) Remove() error {
+	// The copy goes while it is locked, so that no other run offers it. Windows
+	// cannot delete the lock until that is closed.
+	err := os.RemoveAll(s.Path())
+	s.Release()
+	return errors.Join(err, os.RemoveAll(s.folder))
+}
+
+// Orphan is a copy whose run has ended without removing it.
+type Orphan struct {
+	Folder, Origin string
+	Time           time.Time
+}
+
+// Orphans lists such copies, newest first.
+func Orphans() []Orphan {
+	dir, err := root()
+	if err != nil {
+		return nil
+	}
+	var orphans []Orphan
+	entries, _ := os.ReadDir(dir) // no folder, no copies
+	for _, entry := range entries {
+		folder := filepath.Join(dir, entry.Name())
+		info, err := os.Stat(filepath.Join(folder, dataFile))
+		if err != nil {
+			continue
+		}
+		if slot, err := Claim(folder); err == nil {
+			origin, _ := os.ReadFile(filepath.Join(folder, originFile)) // without it the copy is untitled
+			orphans = append(orphans, Orphan{folder, string(origin), info.ModTime()})
+			slot.Release()
+		}
+	}
+	slices.SortFunc(orphans, func(a, b Orphan) int { return b.Time.Compare(a.Time) })
+	return orphans
+}

@@ -1,0 +1,140 @@
+package codec
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/internal/base/jsontext"
+)
+
+// Assets translates references to assets during one reading or writing of a file.
+type Assets struct {
+	library *asset.Library
+	folder  string
+	uuids   map[asset.ID]string
+
+	located map[location]asset.ID
+	spelled map[asset.ID]location
+}
+
+type location struct{ uuid, path string }
+
+// NewAssets returns a translator whose paths start from folder, which must be
+// absolute and free of links. With no folder, it writes absolute paths.
+//
+// Reading fills uuids, and writing falls back on it: a library knows no UUID
+// for a file outside its assets folder, but the scene must not lose one.
+func NewAssets(library *asset.Library, folder string, uuids map[asset.ID]string) *Assets {
+	return &Assets{library, folder, uuids, map[location]asset.ID{}, map[asset.ID]location{}}
+}
+
+// isReference recognises a reference in data whose type is not known. A path
+// alone is not enough: it might be the name of a guard's beat.
+func isReference(v jsontext.Value) bool {
+	path, key := v.Member("path"), v.Member("key").Kind()
+	return path.Kind() == jsontext.String && v.Member("uuid").Kind() == jsontext.String &&
+		(key == jsontext.String || key == jsontext.Null) && path.Source() != `""`
+}
+
+func (a *Assets) read(src jsontext.Value) (ref asset.Ref, extra *Extra, err error) {
+	if src.Kind() == jsontext.Null {
+		return ref, nil, nil
+	}
+	if src.Kind() != jsontext.Object {
+		return ref, nil, src.Errorf(`expected an asset, as in {"path": "crate.obj"}, found %v`, src.Kind())
+	}
+	var at location
+	for name, member := range src.Members() {
+		switch name {
+		case "uuid":
+			at.uuid, err = member.Text()
+		case "path":
+			at.path, err = member.Text()
+		case "key":
+			ref.Key, err = member.Text()
+		default:
+			extra = extra.Keep(name, member, a)
+		}
+		if err != nil {
+			return ref, nil, err
+		}
+	}
+	if at == (location{}) {
+		return ref, nil, src.Errorf(`an asset needs a "path" or a "uuid"`)
+	}
+	ref.File = a.locate(at)
+	return ref, extra, nil
+}
+
+func (a *Assets) locate(at location) asset.ID {
+	id, ok := a.located[at]
+	if !ok {
+		id = a.library.Locate(at.uuid, a.absolute(at.path))
+		a.located[at] = id
+		if at.uuid != "" {
+			a.uuids[id] = at.uuid
+		}
+	}
+	return id
+}
+
+func (a *Assets) absolute(path string) string {
+	if path == "" || strings.HasPrefix(path, asset.BuiltinPrefix) {
+		return path
+	}
+	if !filepath.IsAbs(path) {
+		path = a.folder + string(filepath.Separator) + path
+	}
+	// A path typed on Windows may have backslashes, which elsewhere can be part of a name.
+	if forward := strings.ReplaceAll(path, `\`, "/"); forward != path {
+		if _, err := os.Stat(forward); err == nil {
+			return forward
+		}
+	}
+	return path
+}
+
+func (a *Assets) write(w *jsontext.Writer, ref asset.Ref, extra *Extra) {
+	at := a.spell(ref.File)
+	if at == (location{}) {
+		w.Literal("null")
+		return
+	}
+	w.Object(jsontext.OneLine)
+	// Even an empty UUID is written, to give isReference its shape. Built-in files never move.
+	if at.uuid != "" || !strings.HasPrefix(at.path, asset.BuiltinPrefix) {
+		w.Name("uuid")
+		w.String(at.uuid)
+	}
+	w.Name("path")
+	w.String(at.path)
+	if ref.Key != "" {
+		w.Name("key")
+		w.String(ref.Key)
+	}
+	extra.Encode(w, a)
+	w.End()
+}
+
+func (a *Assets) spell(id asset.ID) location {
+	at, ok := a.spelled[id]
+	if ok {
+		return at
+	}
+	at = location{a.library.UUID(id), a.library.Path(id)}
+	if at.uuid == "" {
+		at.uuid = a.uuids[id]
+	}
+	// Rel fails for a built-in file, for another drive and for no folder. The path then stays whole.
+	if relative, err := filepath.Rel(a.folder, at.path); err == nil && filepath.IsAbs(at.path) {
+		at.path = relative
+		if strings.HasPrefix(relative, asset.BuiltinPrefix) {
+			at.path = "./" + relative
+		}
+	}
+	at.path = filepath.ToSlash(at.path)
+	a.spelled[id] = at
+	return at
+}

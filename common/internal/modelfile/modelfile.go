@@ -1,0 +1,56 @@
+// Package modelfile hands a model file to the reader of its format.
+package modelfile
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/cairn/cairn/common/internal/assimp"
+	"github.com/cairn/cairn/common/internal/gltf"
+	"github.com/cairn/cairn/common/internal/obj"
+	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/internal/base/sidefile"
+)
+
+// Version is part of the key of every cached import. Raise it whenever any
+// reader's output changes, or users go on seeing what the old one made.
+const Version = 4
+
+// reader makes a model of content, which messages call name.
+type reader = func(name string, content io.Reader, sides sidefile.Finder) (*model.Model, error)
+
+// readers holds the reader of each format by its extension.
+var readers = func() map[string]reader {
+	all := map[string]reader{".glb": gltf.Read, ".gltf": gltf.Read, ".obj": obj.Read}
+	for _, extension := range assimp.Extensions() {
+		all[extension] = assimp.Read
+	}
+	return all
+}()
+
+// Supports reports whether name has the extension of a model that [Decode] reads.
+func Supports(name string) bool {
+	return readers[strings.ToLower(filepath.Ext(name))] != nil
+}
+
+// Decode reads a model from a stream, with the side files that sides finds.
+func Decode(name string, file io.Reader, sides sidefile.Finder) (*model.Model, error) {
+	extension := filepath.Ext(name)
+	reader, ok := readers[strings.ToLower(extension)]
+	if !ok {
+		return nil, fmt.Errorf("%s: unsupported model format %q (use glTF, GLB, OBJ or FBX)", name, extension)
+	}
+	content := bufio.NewReader(file)
+	start, err := content.Peek(content.Size())
+	if err == nil || errors.Is(err, io.EOF) {
+		err = sidefile.CheckContent(start)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, sidefile.Cause(err))
+	}
+	return reader(name, content, sides)
+}

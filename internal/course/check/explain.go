@@ -1,0 +1,153 @@
+package check
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/cairn/cairn/internal/course/steprun"
+)
+
+// How much of a program's output is worth reading.
+const (
+	quotedLines = 8
+	quotedRunes = 600 // of one line
+)
+
+var (
+	unknownFlag    = regexp.MustCompile(`flag provided but not defined: (-\S+)`)
+	badFlagValue   = regexp.MustCompile(`invalid (?:boolean )?value (".*") for (?:flag )?(-\S+): (.*?)(?: \(-h lists the flags\))?\n`)
+	shaderProblem  = regexp.MustCompile(`(?m)\S+\.(?:glsl|vert|frag|comp)(?::\d+)?: .*$`)
+	validationLine = regexp.MustCompile(`(?m)^validation \[(.*?)\]: (?:.*?MessageID = \w+ \| )?(.*)$`)
+	leakLine       = regexp.MustCompile(`never destroyed|has not been destroyed`)
+	crashLine      = regexp.MustCompile(`(?m)^(?:panic|fatal error|SIG[A-Z]+): .*$`)
+	stackFrame     = regexp.MustCompile(`(?m)^(\S.*)\(.*\)\n\t(.+\.go:\d+)`)
+)
+
+// quote returns a sentence with lines set in below it.
+func quote(sentence string, lines ...string) string {
+	for _, line := range lines {
+		if runes := []rune(line); len(runes) > quotedRunes {
+			line = string(runes[:quotedRunes]) + "..."
+		}
+		sentence += "\n  " + line
+	}
+	return sentence
+}
+
+func splitLines(text string) []string { return strings.Split(strings.TrimSpace(text), "\n") }
+
+func firstLines(lines []string) []string {
+	if more := len(lines) - quotedLines; more > 1 {
+		return append(lines[:quotedLines:quotedLines], fmt.Sprintf("and %d more lines", more))
+	}
+	return lines
+}
+
+func lastLines(text string) []string {
+	lines := splitLines(text)
+	return lines[max(len(lines)-quotedLines, 0):]
+}
+
+// tidy makes the paths in a program's output start from the checkout's root.
+func (c *Check) tidy(output string) string {
+	output = strings.ReplaceAll(output, c.Course.Root+string(filepath.Separator), "")
+	return strings.ReplaceAll(output, filepath.ToSlash(c.Course.Root)+"/", "") // as stacks have it on Windows
+}
+
+// compilerLines leaves out the lines that only name a package.
+func compilerLines(output string) []string {
+	return firstLines(slices.DeleteFunc(splitLines(output), func(line string) bool { return strings.HasPrefix(line, "# ") }))
+}
+
+func (c *Check) explainBuild(build *steprun.BuildError) []string {
+	advice := "Mend the first error first: the others often follow from it."
+	if !strings.Contains(filepath.ToSlash(build.Output), build.Dir+"/") && !strings.Contains(build.Output, "main.main") {
+		advice = "That names none of your files, so the machine may lack something: try cairn doctor."
+	}
+	return []string{quote("Your program does not compile:", compilerLines(c.tidy(build.Output))...), advice}
+}
+
+// explainRun says why a run ended badly. It returns an error if the machine is to blame.
+func (c *Check) explainRun(failure *steprun.RunError, limit time.Duration) ([]string, error) {
+	output := c.tidy(failure.Output)
+	if failure.Hung {
+		return c.explainHang(output, limit), nil
+	}
+	if strings.Contains(output, "validation layer is not installed") {
+		return nil, errors.New("the Vulkan validation layer is not installed: cairn doctor says how to get it, and -validate=false checks without it")
+	}
+	if match := unknownFlag.FindStringSubmatch(output); match != nil {
+		return []string{fmt.Sprintf("Your program has no flag %s yet. The lesson adds it, and the check needs it: define it before host.Main runs.", match[1])}, nil
+	}
+	if match := badFlagValue.FindStringSubmatch(output); match != nil {
+		return []string{quote(fmt.Sprintf("Your flag %s must accept %s, but it said:", match[2], match[1]), match[3])}, nil
+	}
+	findings := explainValidation(output)
+	switch crash, shaders := crashLine.FindString(output), shaderProblem.FindAllString(output, -1); {
+	case crash != "":
+		findings = append(findings, c.explainCrash(crash, output)...)
+	case len(shaders) > 0:
+		findings = append(findings, quote("One of your shaders cannot be used:", firstLines(shaders)...))
+	case len(findings) > 0:
+	case failure.Status == "":
+		findings = []string{"Your program ended without writing its picture. Start it with host.Main(run), and end it by returning from run."}
+	case strings.TrimSpace(output) == "":
+		findings = []string{"Your program ended with " + failure.Status + ", and printed nothing."}
+	default:
+		findings = []string{quote("Your program stopped with an error:", lastLines(output)...)}
+	}
+	return findings, nil
+}
+
+func explainValidation(output string) []string {
+	const advice = "Whatever is created needs its Destroy, and whatever is acquired its Release, before run returns."
+	matches := validationLine.FindAllStringSubmatch(output, -1)
+	switch {
+	case len(matches) == 0 && leakLine.MatchString(output):
+		return []string{"Your program ended with Vulkan objects still alive. " + advice}
+	case len(matches) == 0:
+		return nil
+	}
+	rule, text := matches[0][1], matches[0][2]
+	text, _, _ = strings.Cut(text, " (https://")
+	if leakLine.MatchString(text) {
+		return []string{quote("Your program ended with Vulkan objects still alive. The first:", text), advice}
+	}
+	findings := []string{quote("Your program breaks a rule of Vulkan. The validation layer's first complaint:", rule, text)}
+	if strings.HasPrefix(rule, "SYNC-") {
+		findings = append(findings, "A hazard is two uses of an image or a buffer with no barrier between them.")
+	}
+	return findings
+}
+
+func (c *Check) explainCrash(cause, output string) []string {
+	findings := []string{quote("Your program crashed:", append([]string{cause}, c.yourFrames(output)...)...)}
+	if strings.Contains(output, "during cgo execution") {
+		findings = append(findings, "It was inside the driver or another C library, which usually means that it passed a handle that is zero or destroyed.")
+	}
+	return findings
+}
+
+func (c *Check) explainHang(output string, limit time.Duration) []string {
+	finding := fmt.Sprintf("Your program was still running after %v, so it was stopped.", limit.Round(time.Second))
+	if frames := c.yourFrames(output); len(frames) > 0 {
+		finding = quote(finding+" It was:", frames...)
+	}
+	return []string{finding, "Look for a loop that never ends, in Go or in a shader, and leave the frame loop when h.Poll returns false. On a very slow machine, raise -timeout."}
+}
+
+// yourFrames returns the calls of a stack trace that are in the learner's files, innermost first.
+func (c *Check) yourFrames(output string) (frames []string) {
+	const most = 3
+	for _, match := range stackFrame.FindAllStringSubmatch(output, -1) {
+		if strings.HasPrefix(match[2], c.Course.Rel(c.Dir)+"/") && !strings.Contains(match[2], "_test.go:") && len(frames) < most {
+			frames = append(frames, fmt.Sprintf("in %s, at %s", strings.TrimPrefix(match[1][strings.LastIndex(match[1], "/")+1:], "main."), match[2]))
+		}
+	}
+	return frames
+}

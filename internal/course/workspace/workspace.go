@@ -1,0 +1,60 @@
+// Package workspace keeps the learner's own folders, and the record of what they have passed.
+package workspace
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/cairn/cairn/internal/course"
+)
+
+// Folder holds them all. Git ignores it, and the underscore hides it from
+// go build ./..., while go run can still be given a folder inside it.
+const Folder = "_work"
+
+// Dir returns the folder for building a step or, given its name, for one of its exercises.
+func Dir(c *course.Course, step course.Step, exercise string) string {
+	return c.Abs(Folder + "/" + Name(step, exercise))
+}
+
+// Name returns the last part of Dir.
+func Name(step course.Step, exercise string) string {
+	if exercise == "" {
+		return step.Name
+	}
+	return step.Name + "-" + exercise
+}
+
+// Create makes a folder of files, whole or not at all. If anything is there
+// already it is left alone, and the error wraps [fs.ErrExist].
+func Create(dir string, files map[string]string) error {
+	if _, err := os.Lstat(dir); err == nil {
+		return fmt.Errorf("%s: %w", dir, fs.ErrExist)
+	}
+	if err := os.MkdirAll(filepath.Dir(dir), 0o777); err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp(filepath.Dir(dir), ".cairn-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }() // empty by then, if all went well
+
+	// The scratch folder itself would be private to its owner.
+	made := filepath.Join(scratch, "files")
+	if err := os.Mkdir(made, 0o777); err != nil {
+		return err
+	}
+	for name, text := range files {
+		path := filepath.Join(made, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			return err
+		}
+	}
+	return os.Rename(made, dir) // which does not replace a folder
+}
