@@ -18,7 +18,7 @@ func newTestApp() (*App, *Scene, *entity.World) {
 	return app, &app.Scene, app.Scene.Entities
 }
 
-func TestQueuesWaitForTheNextFrame(t *testing.T) {
+func TestSpawnsAndRemovalsWaitForApplyQueues(t *testing.T) {
 	_, scene, world := newTestApp()
 	parent := scene.Spawn(entity.None, geom.Identity(), With(Spin{Speed: 2}))
 	child := scene.Spawn(parent, geom.Identity())
@@ -67,6 +67,33 @@ func TestSimulationIgnoresTheFrameRate(t *testing.T) {
 	require.Len(t, states(60), 60)
 	assert.Equal(t, states(60), states(7))
 	assert.Equal(t, states(60), states(144))
+}
+
+func TestAPickupPaysOnceAtAnyFrameRate(t *testing.T) {
+	type pickup struct{}
+	type sparkle struct{}
+	play := func(rate int) (paid, stepsWithSparkle int) {
+		app, scene, world := newTestApp()
+		scene.Spawn(entity.None, geom.Identity(), With(pickup{}))
+		app.Add(Update, func(*App, float32) {
+			for id := range entity.TableOf[pickup](world).All() {
+				paid++
+				scene.Remove(id)
+				scene.Spawn(entity.None, geom.Identity(), With(sparkle{}))
+			}
+			stepsWithSparkle += entity.TableOf[sparkle](world).Len()
+		})
+		for range rate { // These frames make 60 fixed steps.
+			scene.ApplyQueues()
+			app.Simulate(1.01 / float32(rate))
+		}
+		return paid, stepsWithSparkle
+	}
+	for _, rate := range []int{1, 60} {
+		paid, stepsWithSparkle := play(rate)
+		assert.Equal(t, 1, paid, "at %d frames a second", rate)
+		assert.Equal(t, 59, stepsWithSparkle, "at %d frames a second", rate)
+	}
 }
 
 func TestRockReturnsToItsBase(t *testing.T) {

@@ -60,5 +60,6 @@ func (a *App) Simulate(dt float32) {
 	for a.owed += dt; a.owed >= fixedStep; a.owed -= fixedStep {
 		a.Time += fixedStep
 		a.Run(Update, fixedStep)
+		a.Scene.ApplyQueues() // The next step must see what this step spawned and removed.
 	}
 }

@@ -54,6 +54,25 @@ func TestAModelStandsWhereItIsPutAndStaysThere(t *testing.T) {
 	assert.Len(t, app.DrawList.Objects, 1, "it does not grow a second time")
 }
 
+// Simulate applies the queues with no Document.Update after them.
+func TestAnEditMadeInAFixedStepWaitsForTheDocument(t *testing.T) {
+	app, _ := orbApp(t)
+	id := entity.None
+	app.Add(Update, func(*App, float32) {
+		if id == entity.None {
+			id = app.Document.Create(entity.None, "Coin", geom.Identity())
+		}
+	})
+	app.Simulate(3 * fixedStep)
+	assert.False(t, app.Document.Contains(id))
+	require.NoError(t, finishLoading(app))
+	assert.True(t, app.Document.Contains(id))
+	assert.Equal(t, "Coin", app.Document.Name(id))
+	app.Document.Undo()
+	require.NoError(t, finishLoading(app))
+	assert.False(t, app.Scene.Entities.Alive(id))
+}
+
 func TestAPictureGoesOntoALookOrACube(t *testing.T) {
 	app, spawn := orbApp(t)
 	orb, picture := spawn(entity.None, geom.Identity()), asset.Ref{File: app.Assets.Library.Resolve("builtin:rock.png")}

@@ -8,8 +8,8 @@ import (
 	"github.com/cairn/cairn/common/sky"
 )
 
-// Scene is everything that there is to see. Entities come and go only between
-// frames, through two queues, so no system has a table change under its loop.
+// Scene is everything that there is to see. Entities come and go through two queues,
+// which are applied while no system is running, so no table changes under a loop.
 type Scene struct {
 	Entities *entity.World
 	Backdrop
@@ -40,7 +40,7 @@ func With[T any](value T) Component {
 	return func(w *entity.World, id entity.ID) { entity.TableOf[T](w).Set(id, value) }
 }
 
-// Spawn queues a new entity for the next frame. The id is good at once as a
+// Spawn queues a new entity for the next ApplyQueues. The id is good at once as a
 // parent for other spawns, and for Remove.
 func (s *Scene) Spawn(parent entity.ID, local geom.Transform, components ...Component) entity.ID {
 	id := s.Entities.Reserve()
@@ -48,12 +48,12 @@ func (s *Scene) Spawn(parent entity.ID, local geom.Transform, components ...Comp
 	return id
 }
 
-// Remove queues an entity, with its descendants, to be gone by the next frame.
+// Remove queues an entity, with its descendants, to go at the next ApplyQueues.
 // An id that is already gone, or queued twice, does no harm.
 func (s *Scene) Remove(id entity.ID) { s.removals = append(s.removals, id) }
 
 // ApplyQueues does the spawns in order, then the removals. So what is spawned
-// and removed in one frame is never seen, nor is a new child of a removed parent.
+// and removed between two calls is never seen, nor is a new child of a removed parent.
 func (s *Scene) ApplyQueues() {
 	for _, next := range s.spawns {
 		if err := s.Entities.Create(next.id, next.parent, next.local); err != nil {

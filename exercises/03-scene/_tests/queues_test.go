@@ -37,7 +37,7 @@ func TestQueues(t *testing.T) {
 
 	scene.Remove(scene.Spawn(entity.None, geom.Identity()))
 	if scene.ApplyQueues(); world.Len() != 0 {
-		t.Fatal("An entity that was spawned and removed in one frame is still there.")
+		t.Fatal("An entity that was spawned and removed before one ApplyQueues is still there.")
 	}
 	scene.Spawn(parent, geom.Identity())
 	if scene.ApplyQueues(); world.Len() != 0 {
