@@ -10,20 +10,42 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+// pinnedVersion is the header version of Debian 12's registry, from which the committed binding is made.
+const pinnedVersion = "239"
+
+const bindingFolder = "../../../common/vk"
+
+// A binding made from another registry could not be checked for staleness. This test needs no registry.
+func TestCommittedBindingIsFromThePinnedRegistry(t *testing.T) {
+	paths, err := filepath.Glob(filepath.Join(bindingFolder, "*_gen*.go"))
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		require.NoError(t, err)
+		firstLine, _, _ := strings.Cut(string(text), "\n")
+		assert.Equal(t, banner(&registry{headerVersion: pinnedVersion}), firstLine, path)
+	}
+}
+
 func TestCommittedBindingIsCurrent(t *testing.T) {
+	cannotCheck := t.Skipf
+	if os.Getenv("CI") != "" {
+		cannotCheck = t.Fatalf
+	}
 	reg, err := readRegistry(debianRegistry)
 	if os.IsNotExist(err) {
-		t.Skip("no Vulkan registry:", err)
+		cannotCheck("there is no Vulkan registry: %v", err)
 	}
 	require.NoError(t, err)
+	if reg.headerVersion != pinnedVersion {
+		cannotCheck("the binding is made from version %s of the registry, and %s is version %s", pinnedVersion, debianRegistry, reg.headerVersion)
+	}
 	files, err := generate(reg)
 	require.NoError(t, err)
 	for name, want := range files {
-		got, err := os.ReadFile(filepath.Join("../../../common/vk", name))
+		got, err := os.ReadFile(filepath.Join(bindingFolder, name))
 		require.NoError(t, err)
-		if !strings.HasPrefix(string(got), banner(reg)) {
-			t.Skip("the binding was made from another version of the registry")
-		}
 		assert.True(t, string(want) == string(got), "%s is stale: run go generate ./common/vk", name)
 	}
 }

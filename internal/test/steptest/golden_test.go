@@ -53,14 +53,15 @@ func TestGoldenPictures(t *testing.T) {
 			args = []string{"-headless", "-validate", "-size", "800x448", "-frames", goldenFrames}
 		}
 		p := start(t, step, []string{"CAIRN_STRICT=1"}, args...)
-		again := p
-		if full || step == checkout.Steps[0].Name || step == checkout.Steps[len(checkout.Steps)-1].Name {
-			again = start(t, step, []string{"CAIRN_STRICT=1"}, args...)
-		}
 		shot, _ := p.result()
-		second, _ := again.result()
 		assert.Empty(t, p.said())
-		assert.True(t, assert.ObjectsAreEqual(shot, second), "two runs differ")
+		t.Run("a second run is identical", func(t *testing.T) {
+			if step != checkout.Steps[0].Name && step != checkout.Steps[len(checkout.Steps)-1].Name {
+				skipUnlessFull(t)
+			}
+			second, _ := start(t, step, []string{"CAIRN_STRICT=1"}, args...).result()
+			assert.True(t, assert.ObjectsAreEqual(shot, second), "two runs differ")
+		})
 		if *update {
 			require.NoError(t, picture.Save(filepath.Join("testdata", step+".png"), shot))
 		}
@@ -85,20 +86,22 @@ func TestStepsThatKeepThePicture(t *testing.T) {
 		{"13-physics", "physics", "12-voxels"},
 		{"14-effects", "particles,sound,game", "13-physics"},
 	} {
-		if test.step >= "12" && !full { // these are slow to start
-			continue
-		}
-		args := bare(test.step, "-headless", "-size", goldenSize, "-frames", goldenFrames)
-		if test.off != "" {
-			args = append(args, "-off", test.off)
-		}
-		shot, stats := start(t, test.step, []string{"CAIRN_STRICT=1"}, args...).result()
-		mean, worst := difference(golden(t, test.like), shot)
-		assert.Less(t, mean, maxMeanError, test.step)
-		assert.Less(t, worst, float64(maxWorstError), test.step)
-		if test.off == "voxels" {
-			assert.Zero(t, stats.Counters["voxel_pool_bytes"])
-		}
+		t.Run(test.step, func(t *testing.T) {
+			if test.step >= "12" { // These steps are slow to start.
+				skipUnlessFull(t)
+			}
+			args := bare(test.step, "-headless", "-size", goldenSize, "-frames", goldenFrames)
+			if test.off != "" {
+				args = append(args, "-off", test.off)
+			}
+			shot, stats := start(t, test.step, []string{"CAIRN_STRICT=1"}, args...).result()
+			mean, worst := difference(golden(t, test.like), shot)
+			assert.Less(t, mean, maxMeanError)
+			assert.Less(t, worst, float64(maxWorstError))
+			if test.off == "voxels" {
+				assert.Zero(t, stats.Counters["voxel_pool_bytes"])
+			}
+		})
 	}
 }
 

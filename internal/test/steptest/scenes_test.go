@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"strings"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -30,17 +30,29 @@ func assertHolds(t *testing.T, place string, want, got json.RawMessage) {
 	}
 }
 
-// Each sample was saved by the step that it is named for, and must never change. The full
-// tests open each in every step; the others, in its own and in the first, which knows least of it.
+// newestSample returns the sample of a step or, if the step saves nothing new, of the nearest step before it.
+func newestSample(t *testing.T, samples []string, step string) string {
+	for _, sample := range slices.Backward(samples) {
+		if filepath.Base(sample) <= "scene-"+step[:2]+".json" {
+			return sample
+		}
+	}
+	require.FailNow(t, "there is no sample for "+step)
+	return ""
+}
+
+// Each sample was saved by the step that it is named for, and must never change. The full tests open
+// every sample in every step. The others do so in the first step, and open one sample in each later step.
 func TestFrozenScenesOpenWholeInEveryStep(t *testing.T) {
-	samples, err := filepath.Glob("testdata/scene-*.json")
+	all, err := filepath.Glob("testdata/scene-*.json")
 	require.NoError(t, err)
-	require.NotEmpty(t, samples)
+	require.NotEmpty(t, all)
 	eachStep(t, firstEditor, func(t *testing.T, step string) {
+		samples := all
+		if !full && step != checkout.Steps[firstEditor-1].Name {
+			samples = []string{newestSample(t, all, step)}
+		}
 		for _, sample := range samples {
-			if !full && step != checkout.Steps[firstEditor-1].Name && !strings.Contains(sample, step[:2]) {
-				continue
-			}
 			folder, path := writeScene(t, textOf(t, sample))
 			require.NoError(t, os.WriteFile(filepath.Join(folder, "green.png"), []byte(textOf(t, "testdata/green.png")), 0o600))
 			p := start(t, step, nil, "-headless", "-ui=false", "-frames", "2", "-size", "32x18", "-scene", path, "-save", path)
