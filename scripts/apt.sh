@@ -29,11 +29,12 @@ offered() {
 	apt-cache madison "$@" 2>/dev/null | awk '!seen[$1]++ { print $1 }'
 }
 
-# not_installed PACKAGE... prints those that dpkg lacks, on one line.
+# not_installed PACKAGE... prints those that dpkg lacks, once each, on one line.
 not_installed() {
 	local installed package absent=""
 	installed=$(dpkg-query -W -f '${Package}=${db:Status-Status}\n' "$@" 2>/dev/null) || true
 	for package; do
+		case "$absent " in *" $package "*) continue ;; esac
 		case $'\n'$installed in
 		*$'\n'"$package=installed"*) ;;
 		*) absent="$absent $package" ;;

@@ -195,26 +195,83 @@ func TestWithoutAptTheDoctorSpeaks(t *testing.T) {
 	assert.Contains(t, stderr, "doctor's report")
 }
 
-func TestBulletIsInstalledOnlyWhereItIsUsed(t *testing.T) {
-	m := newMachine(t, coursetest.Files{"absent": "libbullet-dev"})
-	coursetest.Write(t, m.root, coursetest.Files{"steps/02-lights/fall.go": `import "m/common/physics"`})
-	m.run("run.sh", "1")
-	assert.Empty(t, m.log())
-	m.run("run.sh", "2")
-	assert.Contains(t, m.log(), "libbullet-dev")
+// source returns a Go file that imports packages of the module.
+func source(packages ...string) string {
+	text := "package p\n\nimport (\n\t\"fmt\" // (a comment)\n"
+	for _, name := range packages {
+		text += "\t_ \"m/" + name + "\"\n"
+	}
+	return text + ")\n"
+}
 
-	m = newMachine(t, coursetest.Files{"absent": "libbullet-dev"})
+func TestLibrariesAreInstalledOnlyWhereTheyAreUsed(t *testing.T) {
+	const step, absent = "steps/02-lights/", "g++\npkg-config\nlibbullet-dev\nlibasound2-dev\n"
+	const imGui = "package p\nimport \"github.com/AllenDang/cimgui-go/imgui\"\n"
+	for name, test := range map[string]struct {
+		files coursetest.Files
+		want  string
+	}{
+		"nothing":          {coursetest.Files{step + "a.go": source("common/gpu", "common/absent")}, ""},
+		"ImGui":            {coursetest.Files{step + "a.go": imGui}, "g++"},
+		"the editor":       {coursetest.Files{step + "a.go": source("common/editor")}, "g++"},
+		"Bullet":           {coursetest.Files{step + "a.go": source("common/physics")}, "g++ pkg-config libbullet-dev"},
+		"ALSA":             {coursetest.Files{step + "a.go": source("common/speaker")}, "pkg-config libasound2-dev"},
+		"an earlier step":  {coursetest.Files{step + "a.go": source("steps/01-camera/bodies")}, "g++ pkg-config libbullet-dev"},
+		"an unused folder": {coursetest.Files{step + "audio/a.go": source("common/speaker")}, ""},
+		"a test":           {coursetest.Files{step + "a_test.go": source("common/editor")}, ""},
+		"a comment":        {coursetest.Files{step + "a.go": "// import \"m/common/physics\"\n" + source() + "var s = \"m/common/speaker\"\n"}, ""},
+		"CRLF":             {coursetest.Files{step + "a.go": strings.ReplaceAll(source("common/editor"), "\n", "\r\n")}, "g++"},
+		"all, with a cycle": {coursetest.Files{
+			step + "a.go":       source("common/editor", step+"audio"),
+			step + "audio/a.go": source("steps/01-camera/bodies", step+"audio", "common/speaker"),
+		}, "g++ pkg-config libasound2-dev libbullet-dev"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			m := newMachine(t, coursetest.Files{"absent": absent})
+			coursetest.Write(t, m.root, coursetest.Files{
+				"go.mod": "module m\n", "common/gpu/a.go": source(), "common/editor/a.go": source("common/ui"),
+				"common/ui/a.go": imGui, "steps/01-camera/bodies/a.go": source("common/physics"),
+			})
+			coursetest.Write(t, m.root, test.files)
+			m.run("run.sh", "1")
+			assert.Empty(t, m.log())
+			code, _, stderr := m.run("run.sh", "2")
+			assert.Equal(t, stepExitCode, code)
+			assert.ElementsMatch(t, strings.Fields(test.want), strings.Fields(strings.TrimPrefix(stderr, "run.sh: installing")))
+			assert.Equal(t, test.want != "", strings.Contains(m.log(), "apt-get install"))
+		})
+	}
+
+	m := newMachine(t, coursetest.Files{"absent": absent})
 	m.run("test.sh")
+	assert.Contains(t, m.log(), " g++ pkg-config libbullet-dev libasound2-dev\n")
+}
+
+func TestALearnersFolderIsFollowedToo(t *testing.T) {
+	m := newMachine(t, coursetest.Files{"absent": "libbullet-dev"})
+	coursetest.Write(t, m.root, coursetest.Files{
+		"go.mod": "module m\n", "_work/mine/main.go": source("_work/mine/bodies"), "_work/mine/bodies/a.go": source("common/physics"),
+		"mine.sh": `set -eu; root=$(dirname "$0"); . "$root/scripts/setup.sh"; set_up run "$root/_work/mine"`,
+	})
+	code, _, stderr := m.run("mine.sh")
+	assert.Zero(t, code, stderr)
 	assert.Contains(t, m.log(), "libbullet-dev")
 }
 
-func TestALSAIsInstalledOnlyWhereItIsUsed(t *testing.T) {
-	m := newMachine(t, coursetest.Files{"absent": "libasound2-dev"})
-	coursetest.Write(t, m.root, coursetest.Files{"steps/02-lights/hear.go": `import "m/common/speaker"`})
-	m.run("run.sh", "1")
-	assert.Empty(t, m.log())
-	m.run("run.sh", "2")
-	assert.Contains(t, m.log(), "libasound2-dev")
+// The scripts' reading of the real steps must agree with the Go tool's.
+func TestImportsFindsWhatGoListFinds(t *testing.T) {
+	folders, err := filepath.Glob("../steps/[0-9][0-9]-*")
+	require.NoError(t, err)
+	require.NotEmpty(t, folders)
+	for _, folder := range folders {
+		found, err := exec.Command("bash", "-euc", `root=..; . ./setup.sh; imports "$1"`, "bash", folder).Output()
+		require.NoError(t, err)
+		want, err := exec.Command("go", "list", "-e", "-deps", folder).Output()
+		require.NoError(t, err)
+		for _, name := range []string{"/cimgui-go/", "/common/physics\n", "/common/speaker\n"} {
+			assert.Equal(t, strings.Contains(string(want), name), strings.Contains(string(found), name), "%s: %s", folder, name)
+		}
+	}
 }
 
 func TestOnlyTheFullTestsInstallChromium(t *testing.T) {

@@ -9,8 +9,9 @@ run_packages=(
 	libx11-dev libxcursor-dev libxrandr-dev libxinerama-dev libxi-dev libxxf86vm-dev libgl-dev
 	libvulkan1 mesa-vulkan-drivers vulkan-validationlayers glslc
 )
+imgui_packages=(g++)
 physics_packages=(g++ pkg-config libbullet-dev)
-sound_packages=(libasound2-dev)
+sound_packages=(pkg-config libasound2-dev)
 test_packages=(xvfb xdotool openbox libvulkan-dev assimp-utils)
 full_packages=(chromium)
 
@@ -27,16 +28,53 @@ fail() {
 	exit "$1"
 }
 
-# imports FOLDER PACKAGE succeeds if a step names a package. It reads the source, since there may be no Go yet.
-imports() { grep -qsF "/$2\"" "$1"/*.go; }
+# direct_imports FOLDER prints the import paths in a folder's Go files, leaving out its tests.
+direct_imports() {
+	local files=("$1"/*.go)
+	[ -f "${files[0]}" ] || return 0
+	awk '
+		FNR == 1 { in_block = 0 }
+		FILENAME ~ /_test\.go$/ { next }
+		/^import[ \t]*\(/ { in_block = 1 }
+		in_block || /^import[ \t"]/ {
+			sub(/\/\/.*/, "")
+			count = split($0, parts, "\"")
+			for (i = 2; i < count; i += 2) print parts[i]
+			if (/\)/) in_block = 0
+		}' "${files[@]}"
+}
+
+# imports FOLDER prints every package that a program imports, directly or through packages of this
+# module. It reads the source, since there may be no Go yet.
+imports() {
+	local module path folders=("$1") next=0 seen=" "
+	module=$(awk '$1 == "module" { sub(/\r/, ""); print $2 }' "$root/go.mod")
+	while [ "$next" -lt "${#folders[@]}" ]; do
+		for path in $(direct_imports "${folders[next]}"); do
+			case $seen in *" $path "*) continue ;; esac
+			seen="$seen$path "
+			echo "$path"
+			case $path in "$module"/*) folders+=("$root/${path#"$module"/}") ;; esac
+		done
+		next=$((next + 1))
+	done
+}
 
 # set_up run FOLDER, or set_up test, installs what is missing, or names it. Only the want of Go is
 # fatal: a package may be needless here, or have been installed another way.
 set_up() {
-	local packages=("${run_packages[@]}") report
-	if [ "$1" = test ] || imports "$2" common/physics; then packages+=("${physics_packages[@]}"); fi
-	if [ "$1" = test ] || imports "$2" common/speaker; then packages+=("${sound_packages[@]}"); fi
-	if [ "$1" = test ]; then packages+=("${test_packages[@]}"); fi
+	local packages=("${run_packages[@]}") report path
+	if [ "$1" = test ]; then
+		packages+=("${imgui_packages[@]}" "${physics_packages[@]}" "${sound_packages[@]}" "${test_packages[@]}")
+	else
+		for path in $(imports "$2"); do
+			case $path in
+			*/cimgui-go/*) packages+=("${imgui_packages[@]}") ;;
+			*/common/physics) packages+=("${physics_packages[@]}") ;;
+			*/common/speaker) packages+=("${sound_packages[@]}") ;;
+			esac
+		done
+	fi
 	if [ "$1" = test ] && [ "${CAIRN_FULL:-}" = 1 ]; then packages+=("${full_packages[@]}"); fi
 	if has_apt; then
 		install_missing "${packages[@]}" || true

@@ -49,6 +49,20 @@ func checkCompiler(m machine, env goEnv) (f finding, compiles bool) {
 	return f, compiles
 }
 
+// checkCPPCompiler links a program, since Go needs the C++ compiler and its library to link Dear ImGui.
+func checkCPPCompiler(m machine, env goEnv) finding {
+	f := finding{name: "C++ compiler", status: present, detail: env.CPPCompiler}
+	command := append(strings.Fields(env.CPPCompiler), "-x", "c++", "-")
+	if _, err := m.run("#include <string>\nint main() { return std::string().size(); }\n", command...); err != nil {
+		f.status, f.detail = missing, env.CPPCompiler+" is absent or cannot build a C++ program; steps 05 and later need it"
+		f.supplies = []supply{cppCompiler}
+		if m.goos == "darwin" {
+			f.advice = "xcode-select --install"
+		}
+	}
+	return f
+}
+
 func checkHeaders(m machine, env goEnv, compiles bool) finding {
 	f := finding{name: "X11 and GL headers", status: present, detail: "GLFW can be built"}
 	var absent []string
@@ -94,14 +108,9 @@ func checkBullet(m machine) finding {
 	f := finding{name: "Bullet", status: missing, supplies: []supply{bullet}}
 	_, noPkgConfig := m.program("pkg-config")
 	found, err := m.run("", "pkg-config", "--modversion", "bullet-float64")
-	_, noGCC := m.program("g++")
-	_, noClang := m.program("clang++")
-	switch {
-	case noPkgConfig != nil || err != nil:
+	if noPkgConfig != nil || err != nil {
 		f.detail = "steps 13 and 14 need it, and pkg-config does not find bullet-float64"
-	case noGCC != nil && noClang != nil:
-		f.detail = "steps 13 and 14 need a C++ compiler to use it"
-	default:
+	} else {
 		f.status, f.detail = present, strings.TrimSpace(found)+", in double precision"
 	}
 	if !slices.Equal(m.managers(), []manager{apt}) {

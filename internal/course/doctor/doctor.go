@@ -38,7 +38,7 @@ func examine(m machine) Report {
 	compiler, compiles := checkCompiler(m, env)
 	loader, device, validation := checkVulkan(m.vulkan())
 	r := Report{
-		needed: []finding{checkGo(env), compiler},
+		needed: []finding{checkGo(env), compiler, checkCPPCompiler(m, env)},
 		optional: []finding{
 			validation,
 			checkProgram(m, "glslc", "compiles a shader that you edit", shaderCompiler),

@@ -74,9 +74,11 @@ func TestFindings(t *testing.T) {
 		"macOS":            {lacking("darwin", "X11|gcc"), "xcode-select --install", "C compiler and cgo"},
 		"Homebrew":         {lacking("darwin", "X11|glslc"), "brew install shaderc\n", ""},
 		"Windows":          {lacking("windows", "X11|glslc"), "Vulkan SDK", ""},
-		"no Bullet":        {lacking("linux", "pkg-config"), "sudo apt install g++ pkg-config libbullet-dev\n", ""},
-		"no C++":           {lacking("linux", `\+\+`), "need a C++ compiler", ""},
-		"no ALSA":          {lacking("linux", "pkg-config"), "sudo apt install libasound2-dev\n", ""},
+		"no Bullet":        {lacking("linux", "pkg-config"), "sudo apt install pkg-config libbullet-dev\n", ""},
+		"no C++":           {lacking("linux", `\+\+`), "sudo apt install g++\n", "C++ compiler"},
+		"no C++ on Fedora": {lacking("linux", `apt-get|\+\+`), "sudo dnf install gcc-c++\n", "C++ compiler"},
+		"only clang++":     {lacking("linux", `^g\+\+`), "steps 05 and later need it", "C++ compiler"},
+		"no ALSA":          {lacking("linux", "pkg-config"), "sudo apt install pkg-config libasound2-dev\n", ""},
 		"no display":       {lacking("linux", "DISPLAY"), "-headless", ""},
 		"Wayland alone":    {lacking("linux", "^DISPLAY"), "Xwayland", ""},
 		"no layer":         {func(f *fake) { f.vulkan.validation = false }, "install vulkan-validationlayers\n", ""},
@@ -116,7 +118,9 @@ func TestScriptsInstallWhatDoctorNames(t *testing.T) {
 		installed = append(installed, strings.Fields(match[1])...)
 	}
 	require.True(t, slices.Contains(named, "libvulkan1"))
-	assert.ElementsMatch(t, named, installed)
+	slices.Sort(named)
+	slices.Sort(installed)
+	assert.Equal(t, slices.Compact(named), slices.Compact(installed))
 }
 
 func TestNeededGoIsGoMods(t *testing.T) {

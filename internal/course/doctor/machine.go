@@ -67,21 +67,25 @@ func (m machine) managers() []manager {
 
 // goEnv is the part of "go env" that matters here.
 type goEnv struct {
-	Version    string `json:"GOVERSION"` // empty if go cannot be run
-	Toolchain  string `json:"GOTOOLCHAIN"`
-	CgoEnabled string `json:"CGO_ENABLED"`
-	Compiler   string `json:"CC"`
-	Flags      string `json:"CGO_CFLAGS"`
+	Version     string `json:"GOVERSION"` // empty if go cannot be run
+	Toolchain   string `json:"GOTOOLCHAIN"`
+	CgoEnabled  string `json:"CGO_ENABLED"`
+	Compiler    string `json:"CC"`
+	CPPCompiler string `json:"CXX"`
+	Flags       string `json:"CGO_CFLAGS"`
 }
 
 func (m machine) goEnv() goEnv {
 	var env goEnv
-	out, err := m.run("", "go", "env", "-json", "GOVERSION", "GOTOOLCHAIN", "CGO_ENABLED", "CC", "CGO_CFLAGS")
+	out, err := m.run("", "go", "env", "-json", "GOVERSION", "GOTOOLCHAIN", "CGO_ENABLED", "CC", "CXX", "CGO_CFLAGS")
 	if err != nil || json.Unmarshal([]byte(out), &env) != nil {
 		env = goEnv{}
 	}
 	if strings.TrimSpace(env.Compiler) == "" {
 		env.Compiler = "gcc"
+	}
+	if strings.TrimSpace(env.CPPCompiler) == "" {
+		env.CPPCompiler = "g++"
 	}
 	return env
 }

@@ -27,6 +27,8 @@ const vulkanSDK = "install the Vulkan SDK from https://vulkan.lunarg.com"
 var (
 	cCompiler = supply{apt: "gcc libc6-dev", dnf: "gcc glibc-devel", pacman: "gcc",
 		windows: "install MinGW-w64's gcc, as from https://www.msys2.org, and put it on PATH"}
+	cppCompiler = supply{apt: "g++", dnf: "gcc-c++", pacman: "gcc",
+		windows: "install MinGW-w64's g++, as from https://www.msys2.org, and put it on PATH"}
 	vulkanLoader = supply{apt: "libvulkan1", dnf: "vulkan-loader", pacman: "vulkan-icd-loader", brew: "vulkan-loader",
 		windows: "update the graphics driver, which brings the loader"}
 	vulkanDriver = supply{apt: "mesa-vulkan-drivers", dnf: "mesa-vulkan-drivers", pacman: "vulkan-swrast", brew: "molten-vk"}
@@ -37,8 +39,8 @@ var (
 		windows: "install Assimp from https://www.assimp.org, and put assimp.exe on PATH"}
 
 	// Only Debian and its kin are known to package Bullet in double precision under the name that we ask for.
-	bullet = supply{apt: "g++ pkg-config libbullet-dev"}
-	alsa   = supply{apt: "libasound2-dev", dnf: "alsa-lib-devel", pacman: "alsa-lib"}
+	bullet = supply{apt: "pkg-config libbullet-dev"}
+	alsa   = supply{apt: "pkg-config libasound2-dev", dnf: "pkgconf-pkg-config alsa-lib-devel", pacman: "pkgconf alsa-lib"}
 
 	xvfb     = supply{apt: "xvfb", dnf: "xorg-x11-server-Xvfb", pacman: "xorg-server-xvfb"}
 	xdotool  = supply{apt: "xdotool", dnf: "xdotool", pacman: "xdotool"}
