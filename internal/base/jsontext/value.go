@@ -1,13 +1,14 @@
 package jsontext
 
 import (
-	"encoding/json"
 	"fmt"
 	"iter"
 	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	syntax "github.com/go-json-experiment/json/jsontext"
 )
 
 // Kind is one of JSON's six types.
@@ -30,7 +31,7 @@ func (k Kind) String() string {
 
 // Value is a place in a parsed document. The zero value is a member that is missing.
 type Value struct {
-	doc   *parser
+	doc   *document
 	index uint32
 }
 
@@ -39,7 +40,19 @@ func (v Value) Kind() Kind {
 	if v.doc == nil {
 		return Null
 	}
-	return v.doc.tokens[v.index].kind
+	switch v.Source()[0] {
+	case 'n':
+		return Null
+	case 't', 'f':
+		return Bool
+	case '"':
+		return String
+	case '[':
+		return Array
+	case '{':
+		return Object
+	}
+	return Number
 }
 
 // Source returns the value as it was written. It shares the whole document's memory.
@@ -152,14 +165,15 @@ func (v Value) Int(low, high int64) (int64, error) {
 // with its name if it is a member. The value must not be missing.
 func (v Value) Errorf(format string, args ...any) error {
 	message := fmt.Sprintf(format, args...)
-	if v.index > 0 && v.doc.tokens[v.index-1].isName {
+	start := int(v.doc.tokens[v.index].start)
+	if strings.HasSuffix(strings.TrimRight(v.doc.text[:start], whiteSpace), ":") {
 		message = fmt.Sprintf("%.40q: %s", unquote(Value{v.doc, v.index - 1}.Source()), message)
 	}
-	return v.doc.errorAt(int(v.doc.tokens[v.index].start), "%s", message)
+	return v.doc.errorAt(start, "%s", message)
 }
 
-func (p *parser) errorAt(offset int, format string, args ...any) error {
-	before := p.text[:offset]
+func (d *document) errorAt(offset int, format string, args ...any) error {
+	before := d.text[:offset]
 	line := 1 + strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
 	column := 1 + utf8.RuneCountInString(before[strings.LastIndexAny(before, "\r\n")+1:])
 	return fmt.Errorf("%d:%d: %s", line, column, fmt.Sprintf(format, args...))
@@ -169,7 +183,6 @@ func unquote(quoted string) string {
 	if strings.IndexByte(quoted, '\\') < 0 {
 		return quoted[1 : len(quoted)-1]
 	}
-	var text string
-	_ = json.Unmarshal([]byte(quoted), &text) // the parser has checked it
-	return text
+	text, _ := syntax.AppendUnquote(nil, quoted) // Half of a surrogate pair becomes U+FFFD, and nothing else can be wrong.
+	return string(text)
 }

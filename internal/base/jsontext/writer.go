@@ -1,11 +1,13 @@
 package jsontext
 
 import (
-	"fmt"
+	"bytes"
 	"math"
 	"slices"
 	"strconv"
-	"unicode/utf8"
+	"strings"
+
+	syntax "github.com/go-json-experiment/json/jsontext"
 )
 
 // Layout says how an array or an object is written.
@@ -18,6 +20,7 @@ const (
 )
 
 // Writer builds JSON text, with two spaces for each level. The zero value is ready.
+// It places the white space itself, because [syntax.Encoder] has one layout for a whole document.
 type Writer struct {
 	text  []byte
 	open  []container
@@ -86,22 +89,17 @@ func (w *Writer) Float(f float64, bits int) {
 	}
 }
 
+// longEscapes respells control characters as our files have them, so that saving a file again does not change it.
+var longEscapes = strings.NewReplacer(`\\`, `\\`, `\b`, `\u0008`, `\t`, `\u0009`, `\f`, `\u000c`, `\r`, `\u000d`)
+
 // String writes a string. Bytes that are not UTF-8 become U+FFFD.
 func (w *Writer) String(s string) {
-	w.Literal(`"`)
-	for _, r := range s {
-		switch {
-		case r == '"' || r == '\\':
-			w.text = append(w.text, '\\', byte(r))
-		case r == '\n':
-			w.text = append(w.text, `\n`...)
-		case r < ' ':
-			w.text = fmt.Appendf(w.text, `\u%04x`, r)
-		default:
-			w.text = utf8.AppendRune(w.text, r)
-		}
+	w.separate()
+	start := len(w.text)
+	w.text, _ = syntax.AppendQuote(w.text, s) // The error only says that bytes were replaced.
+	if quoted := w.text[start:]; bytes.IndexByte(quoted, '\\') >= 0 {
+		w.text = append(w.text[:start], longEscapes.Replace(string(quoted))...)
 	}
-	w.text = append(w.text, '"')
 }
 
 // separate writes what comes between the last item and the next.

@@ -5,10 +5,14 @@ package autosave
 
 import (
 	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"time"
+
+	"github.com/gofrs/flock"
 
 	"github.com/cairn/cairn/internal/base/disk"
 )
@@ -25,7 +29,7 @@ const privateMode = 0o700
 // Slot is a run's folder, locked by this process.
 type Slot struct {
 	folder string
-	lock   *os.File
+	lock   *flock.Flock
 }
 
 func root() (string, error) { return disk.CacheDir("autosave") }
@@ -47,11 +51,16 @@ func New() (*Slot, error) {
 
 // Claim locks a folder. It fails if a running program has it.
 func Claim(folder string) (*Slot, error) {
-	file, err := lock(filepath.Join(folder, lockFile))
-	if err != nil {
+	lock := flock.New(filepath.Join(folder, lockFile))
+	locked, err := lock.TryLock()
+	if _, cannotOpen := errors.AsType[*fs.PathError](err); cannotOpen {
 		return nil, err
 	}
-	return &Slot{folder, file}, nil
+	// Any other error means a file system without locks, where an autosave is still better than none.
+	if err == nil && !locked {
+		return nil, fmt.Errorf("%s is held by another editor", lock.Path())
+	}
+	return &Slot{folder, lock}, nil
 }
 
 // Path returns the name of the copy.

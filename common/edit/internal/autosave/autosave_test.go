@@ -1,0 +1,33 @@
+package autosave
+
+import (
+	"io/fs"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestASlotHasOneOwnerAtATime(t *testing.T) {
+	t.Setenv("CAIRN_CACHE", t.TempDir())
+	slot, err := New()
+	require.NoError(t, err)
+	require.NoError(t, slot.Write("yard.json", []byte("{}")))
+	_, err = Claim(slot.folder)
+	require.ErrorContains(t, err, "held by another editor")
+	assert.Empty(t, Orphans())
+
+	slot.Release()
+	require.Len(t, Orphans(), 1)
+	heir, err := Claim(slot.folder)
+	require.NoError(t, err)
+	assert.Empty(t, Orphans())
+	require.NoError(t, heir.Remove())
+	assert.NoDirExists(t, slot.folder)
+}
+
+func TestAFolderThatIsGoneCannotBeClaimed(t *testing.T) {
+	_, err := Claim(filepath.Join(t.TempDir(), "gone"))
+	assert.ErrorIs(t, err, fs.ErrNotExist)
+}
