@@ -10,6 +10,8 @@ set -euo pipefail
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")" && pwd)
 # shellcheck source=scripts/setup.sh
 . "$root/scripts/setup.sh"
+# shellcheck source=scripts/packages.sh
+. "$root/scripts/packages.sh"
 
 # fuzz_targets prints "package target" for each.
 fuzz_targets() {
@@ -64,10 +66,10 @@ done <<<"$targets"
 # A Go pointer handed to C wrongly goes unnoticed until the collector runs at a
 # bad moment. So check each one, and collect all the time. GOGC goes through -exec
 # to the tests alone, for it would make the build some three times slower.
-# ImGui is left out, since these flags would mean building it all over again.
+# The slow tests are left out, since constant collection would make them far slower.
 if [ -n "$full" ]; then
-	without_imgui=$(go list -f '{{.ImportPath}} {{.Deps}}' ./common/... ./steps/... | awk '!/cimgui-go/ { print $1 }')
-	read -r -d '' -a strict_packages <<<"$without_imgui" || true
+	chosen=$(without_imgui ./common/... ./steps/...)
+	read -r -d '' -a strict_packages <<<"$chosen" || true
 fi
 say "checking pointers in ${#strict_packages[@]} packages"
-GOEXPERIMENT=cgocheck2 go test -timeout "$timeout" -exec 'env GOGC=1' -gcflags=all=-d=checkptr "${strict_packages[@]}"
+CAIRN_FULL='' GOEXPERIMENT=cgocheck2 go test -timeout "$timeout" -exec 'env GOGC=1' -gcflags=all=-d=checkptr "${strict_packages[@]}"

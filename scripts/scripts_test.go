@@ -31,12 +31,13 @@ var standIns = map[string]string{
 		case $* in *golang-go) echo 1.24 >"$STATE/go" ;; install*) cp "$STATE/unknown" "$STATE/absent" ;; esac`,
 	"go": `case $1 in
 		version) echo "go version go$(cat "$STATE/go").1 linux/amd64" ;;
-		list) case $* in *Stale*) cat "$STATE/stale" ;; *TestGoFiles*) exec "$REAL_GO" "$@" ;;
-			*Deps*) printf '%s\n' "m/gpu [m/vk]" "m/ui [m/gpu cimgui-go/imgui]" "m/vk []" ;; esac ;;
-		build) mkdir -p "$(dirname "$3")"; cp "$STATE/bin/step" "$3" ;;
+		list) case $* in *Stale*) cat "$STATE/stale" ;; *) exec "$REAL_GO" "$@" ;; esac ;;
+		mod) [ ! -e "$STATE/untidy" ] ;;
+		build) [ "$2" = -o ] || exit 0; mkdir -p "$(dirname "$3")"; cp "$STATE/bin/step" "$3" ;;
 		run) echo "doctor's report"; exit 1 ;;
 		test) echo "$CAIRN_FULL|$GOEXPERIMENT|$*"; [ ! -e "$STATE/failing" ] ;;
 		esac`,
+	"shellcheck": "true", "golangci-lint": `[ "$1" != version ] || echo has version 2.15.0 built`,
 	"step": `case $* in *wait*) trap 'exit 42' TERM; echo ready; read -r _ ;; esac
 		printf '%s|' "$(basename "$0")" "$(basename "$PWD")" "$@"; exit 7`,
 }
@@ -55,7 +56,7 @@ func newMachine(t *testing.T, state coursetest.Files) *machine {
 		"common/obj/a_test.go": "package obj\nfunc FuzzA(f *testing.F) {}\nfunc FuzzB(f *testing.F) {}\n",
 		"common/obj/b_test.go": "package obj_test\nfunc FuzzC(f *testing.F) {}\nfunc Fuzzy() {}\n",
 	}
-	for _, name := range []string{"run.sh", "test.sh", "scripts/setup.sh", "scripts/apt.sh", "scripts/go.sh"} {
+	for _, name := range []string{"run.sh", "test.sh", "scripts/setup.sh", "scripts/apt.sh", "scripts/go.sh", "scripts/packages.sh", ".ci/run"} {
 		text, err := os.ReadFile("../" + name)
 		require.NoError(t, err)
 		files[name] = string(text)
@@ -294,10 +295,42 @@ func TestTestScript(t *testing.T) {
 \|cgocheck2\|test .*GOGC=1.*checkptr \./common/vk \./common/gpu
 $`, stdout)
 
-	_, stdout, _ = m.run("test.sh", "-full")
-	assert.Regexp(t, `(?s)^1\|\|test .*\n1\|cgocheck2\|.*checkptr m/gpu m/vk\n$`, stdout)
-
 	coursetest.Write(t, m.state, coursetest.Files{"failing": ""})
 	code, _, _ = m.run("test.sh")
 	assert.Equal(t, 1, code)
+}
+
+func TestCI(t *testing.T) {
+	const (
+		imGui   = "import _ \"m/common/cimgui-go\"\n"
+		starter = "func f() {\n\tgo f()\n}\n"
+	)
+	m := newMachine(t, coursetest.Files{"absent": "chromium\ng++\n"})
+	coursetest.Write(t, m.root, coursetest.Files{
+		"go.mod":                            "module m\n",
+		"common/cimgui-go/a.go":             "package p\n",
+		"common/parallel/a.go":              "package p\nfunc f() { group.Go(f) }\n",
+		"common/anim/a.go":                  source("common/parallel"),
+		"common/guarded/a.go":               "package p\nimport \"sync\"\n",
+		"common/plain/a.go":                 "package p\n// Things\n// go on.\n",
+		"common/ui/a.go":                    "package p\n" + imGui + starter,
+		"common/panel/a.go":                 "package p\n" + starter,
+		"common/panel/a_test.go":            "package p_test\n" + imGui,
+		"steps/02-lights/feature/a.go":      "package p\n" + starter,
+		"steps/02-lights/feature/a_test.go": "package p\n",
+	})
+	require.NoError(t, os.Chmod(filepath.Join(m.root, "test.sh"), 0o755))
+	require.NoError(t, os.Symlink(m.program("bash"), filepath.Join(m.state, "bin", "bash")))
+	code, stdout, stderr := m.run(".ci/run")
+	require.Zero(t, code, stderr)
+	assert.Contains(t, m.log(), " g++ chromium\n")
+	assert.Regexp(t, `(?s)^1\|\|test [^\n]* \./\.\.\.\n.*
+\|cgocheck2\|[^\n]*checkptr m/common/anim m/common/guarded m/common/obj m/common/parallel m/common/plain m/steps/01-camera m/steps/02-lights m/steps/02-lights/feature
+\|\|test -race -timeout \w+ m/common/anim m/common/guarded m/common/parallel m/steps/02-lights/feature
+$`, stdout)
+
+	coursetest.Write(t, m.state, coursetest.Files{"untidy": ""})
+	code, stdout, _ = m.run(".ci/run")
+	assert.Equal(t, 1, code)
+	assert.Empty(t, stdout, "no test runs when go.mod is not tidy")
 }
