@@ -5,8 +5,6 @@ import (
 
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/model"
-	"github.com/cairn/cairn/common/particle"
-	"github.com/cairn/cairn/common/sound"
 )
 
 // Content is what one import found in a file. It must not be changed.
@@ -15,12 +13,10 @@ type Content struct {
 	Bounds   geom.Box     // of Model
 	Source   []byte       // of a shader file
 	Warnings []string     // one line each, naming the file; those of Model are among them
-
-	Sound   *sound.Clip      // of a sound file
-	Effect  *particle.Effect // of an effect file
-	Unsaved bool             // it came from [Library.Preview]
+	Unsaved  bool         // it came from [Preview]
 
 	path      string
+	value     any            // made by a Decoder
 	hashes    [][32]byte     // one for each mesh
 	meshes    map[string]int // indices by key
 	materials map[string]int

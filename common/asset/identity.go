@@ -5,44 +5,10 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
-
-	"github.com/cairn/cairn/common/importer"
-	"github.com/cairn/cairn/common/particle"
-	"github.com/cairn/cairn/common/picture"
-	"github.com/cairn/cairn/common/sound"
 )
 
 // BuiltinPrefix starts the path of a file in [Config.Builtin], as in "builtin:crate.obj".
 const BuiltinPrefix = "builtin:"
-
-// Kind is what a file holds.
-type Kind int
-
-// The kinds of file. They have "File" in their names to leave room for the type [Picture].
-const (
-	Unknown Kind = iota
-	ModelFile
-	PictureFile
-	ShaderFile
-	SoundFile  // only with [Config.Effects]
-	EffectFile // the same
-)
-
-func kindOf(name string) Kind {
-	switch {
-	case picture.Supports(name):
-		return PictureFile
-	case strings.EqualFold(filepath.Ext(name), ".glsl"):
-		return ShaderFile
-	case sound.Supports(name):
-		return SoundFile
-	case strings.EqualFold(filepath.Ext(name), particle.Extension):
-		return EffectFile
-	case importer.Supports(name):
-		return ModelFile
-	}
-	return Unknown
-}
 
 // file is what the library knows of one ID.
 type file struct {
@@ -62,7 +28,7 @@ func (l *Library) Resolve(path string) ID {
 	if ok {
 		return id
 	}
-	clean := canonical(path)
+	clean := l.canonical(path)
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	id = l.intern(clean)
@@ -167,12 +133,12 @@ func (l *Library) inside(path string) (string, bool) {
 }
 
 // canonical returns the one spelling of a path.
-func canonical(spelling string) string {
+func (l *Library) canonical(spelling string) string {
 	if name, ok := strings.CutPrefix(spelling, BuiltinPrefix); ok {
 		return BuiltinPrefix + path.Clean("/" + name)[1:]
 	}
 	target := realPath(spelling)
-	if kindOf(target) != kindOf(spelling) {
+	if l.kindOf(target) != l.kindOf(spelling) {
 		// Stores such as git-annex link to a file that is named by its hash, and
 		// only the link's name tells the format.
 		dir, base := filepath.Split(spelling)

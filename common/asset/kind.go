@@ -1,18 +1,104 @@
 package asset
 
-import "slices"
+import (
+	"path/filepath"
+	"slices"
+	"strings"
 
-// String returns the kind as a noun, such as "model".
-func (k Kind) String() string {
-	return map[Kind]string{
-		Unknown: "file of unknown kind", ModelFile: "model", PictureFile: "picture", ShaderFile: "shader", SoundFile: "sound", EffectFile: "particle effect",
-	}[k]
+	"github.com/cairn/cairn/common/importer"
+	"github.com/cairn/cairn/common/picture"
+)
+
+// Kind is what a file holds, as a noun.
+type Kind string
+
+// The kinds that every library knows. They have "File" in their names to leave room for the type [Picture].
+const (
+	Unknown     Kind = ""
+	ModelFile   Kind = "model"
+	PictureFile Kind = "picture"
+	ShaderFile  Kind = "shader"
+)
+
+// Decoder teaches a library one more kind of file. Make one with [NewDecoder].
+type Decoder struct {
+	kind     Kind
+	supports func(name string) bool
+	decode   func(path string, data []byte) (any, error)
+}
+
+// NewDecoder returns a decoder for the files whose names supports accepts. Decode runs on
+// a worker goroutine, and its error must name the path. [ValueOf] returns what it made.
+func NewDecoder[T any](kind Kind, supports func(name string) bool, decode func(path string, data []byte) (T, error)) Decoder {
+	return Decoder{kind, supports, func(path string, data []byte) (any, error) { return decode(path, data) }}
+}
+
+// ValueOf returns what a [Decoder] made of a file. It is zero if content is nil or holds something else.
+func ValueOf[T any](content *Content) (value T) {
+	if content != nil {
+		value, _ = content.value.(T)
+	}
+	return value
+}
+
+// Preview has [Library.Next] give a value as if an imported file now held it.
+// That lasts until the file changes or is imported again.
+func Preview[T any](l *Library, id ID, value T) {
+	content := &Content{path: l.Path(id), value: value, Unsaved: true}
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.valid(id) && l.files[id].subscription != nil {
+		l.queue.asked++
+		l.queue.report(Result{File: id, Content: content}, l.queue.asked)
+	}
+}
+
+// Kinds returns the kinds of file that the library can import.
+func (l *Library) Kinds() []Kind {
+	kinds := []Kind{ModelFile, PictureFile, ShaderFile}
+	for _, d := range l.decoders {
+		kinds = append(kinds, d.kind)
+	}
+	return kinds
+}
+
+// importable lists the kinds for a message.
+func (l *Library) importable() string {
+	var names []string
+	for _, kind := range l.Kinds() {
+		names = append(names, string(kind))
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
+}
+
+func (l *Library) decoderOf(name string) *Decoder {
+	for i := range l.decoders {
+		if l.decoders[i].supports(name) {
+			return &l.decoders[i]
+		}
+	}
+	return nil
+}
+
+func (l *Library) kindOf(name string) Kind {
+	switch decoder := l.decoderOf(name); {
+	case decoder != nil:
+		return decoder.kind
+	case picture.Supports(name):
+		return PictureFile
+	case strings.EqualFold(filepath.Ext(name), ".glsl"):
+		return ShaderFile
+	case importer.Supports(name):
+		return ModelFile
+	}
+	return Unknown
 }
 
 // WithoutSideFiles returns the models among files that the user brought together,
 // since the rest are their materials and textures. With no model it returns them all.
 func WithoutSideFiles(paths []string) []string {
-	models := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return kindOf(path) != ModelFile })
+	models := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !importer.Supports(path) })
 	if len(models) == 0 {
 		return paths
 	}

@@ -35,7 +35,8 @@ type Config struct {
 	Folder  string // the assets folder, or "" for none
 	Builtin fs.FS  // the files that [BuiltinPrefix] names, or nil
 	Watch   bool   // follow changes on disk
-	Effects bool   // sounds and particle effects are assets too
+
+	Decoders []Decoder // of further kinds of file
 }
 
 // Library knows the files of a program and imports them. Its methods are for
@@ -43,7 +44,7 @@ type Config struct {
 type Library struct {
 	root     string // the assets folder, absolute and free of links
 	builtin  fs.FS
-	effects  bool
+	decoders []Decoder
 	cache    *cooked.Cache
 	pictures pictures
 	closed   context.Context
@@ -71,7 +72,7 @@ func Open(config Config) (*Library, error) {
 
 func open(config Config) (*watcher, error) {
 	l := &Library{
-		builtin: config.Builtin, effects: config.Effects, cache: cooked.UserCache(),
+		builtin: config.Builtin, decoders: config.Decoders, cache: cooked.UserCache(),
 		files:   []*file{{}},
 		spelled: map[string]ID{"": 0}, byPath: map[string]ID{}, byUUID: map[string]ID{},
 	}

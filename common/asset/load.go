@@ -51,13 +51,15 @@ func (a *attempt) read() (content *Content, err error) {
 	if err != nil {
 		return nil, a.failure(err)
 	}
-	switch kind {
-	case ShaderFile:
+	if decoder := a.library.decoderOf(a.path); decoder != nil {
+		value, err := decoder.decode(a.path, data)
+		if err != nil {
+			return nil, err
+		}
+		return &Content{path: a.path, value: value}, nil
+	}
+	if kind == ShaderFile {
 		return &Content{path: a.path, Source: data}, nil
-	case SoundFile:
-		return soundContent(a.path, data)
-	case EffectFile:
-		return effectContent(a.path, data)
 	}
 	image := a.library.pictures.decode(a.path, data)
 	if image.err != nil {

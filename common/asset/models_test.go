@@ -23,7 +23,7 @@ func TestThirdPartyModelsAreCached(t *testing.T) {
 	library, err := Open(Config{})
 	require.NoError(t, err)
 	require.NoError(t, filepath.WalkDir(realPath(dir), func(path string, _ os.DirEntry, err error) error {
-		if kindOf(path) != ModelFile {
+		if library.kindOf(path) != ModelFile {
 			return err
 		}
 		a := attempt{library: library, job: &job{}, path: path}

@@ -111,7 +111,7 @@ func (w *watcher) scan() {
 	for _, entry := range entries {
 		path := filepath.Join(w.root, filepath.FromSlash(entry.Path))
 		if entry.UUID == "" {
-			path = canonical(path)
+			path = w.canonical(path)
 		}
 		paths = append(paths, path)
 	}

@@ -9,20 +9,20 @@ import (
 	"strings"
 )
 
-// One defines a flag that takes one of names. It is empty if the flag is not given.
-func One(name, usage string, names ...string) *string {
-	var chosen string
-	flag.Func(name, usage+": "+strings.Join(names, ", "), func(text string) error {
-		chosen = text
+// Set is a flag set that can also define checked flags. Each leaves its variable alone if it is not given.
+type Set struct{ *flag.FlagSet }
+
+// One defines a flag that takes one of names.
+func (s Set) One(chosen *string, name, usage string, names ...string) {
+	s.Func(name, usage+": "+strings.Join(names, ", "), func(text string) error {
+		*chosen = text
 		return check(text, names)
 	})
-	return &chosen
 }
 
 // Many defines a flag that takes any of names, with commas between them. It may be repeated.
-func Many(name, usage string, names ...string) map[string]bool {
-	chosen := map[string]bool{}
-	flag.Func(name, usage+": "+strings.Join(names, ", "), func(text string) error {
+func (s Set) Many(chosen map[string]bool, name, usage string, names ...string) {
+	s.Func(name, usage+": "+strings.Join(names, ", "), func(text string) error {
 		for item := range strings.SplitSeq(text, ",") {
 			item = strings.TrimSpace(item)
 			if err := check(item, names); err != nil {
@@ -32,7 +32,6 @@ func Many(name, usage string, names ...string) map[string]bool {
 		}
 		return nil
 	})
-	return chosen
 }
 
 func check(text string, names []string) error {
@@ -42,24 +41,20 @@ func check(text string, names []string) error {
 	return nil
 }
 
-// Count defines a flag that takes a whole number from low to high. It is 0 if the flag is not given.
-func Count(name, usage string, low, high int) *int {
-	var count int
-	flag.Func(name, usage, func(text string) (err error) {
-		if count, err = strconv.Atoi(text); err != nil || count < low || count > high {
+// Count defines a flag that takes a whole number from low to high.
+func (s Set) Count(count *int, name, usage string, low, high int) {
+	s.Func(name, usage, func(text string) (err error) {
+		if *count, err = strconv.Atoi(text); err != nil || *count < low || *count > high {
 			return fmt.Errorf("want a whole number from %d to %d", low, high)
 		}
 		return nil
 	})
-	return &count
 }
 
-// Numbers defines a flag that takes count numbers, with commas between them. It is empty if the flag is not given.
-func Numbers(name, usage string, count int) *[]float32 {
-	var numbers []float32
-	flag.Func(name, usage, func(text string) (err error) {
-		numbers, err = ParseNumbers(text, count)
+// Numbers defines a flag that takes count numbers, with commas between them.
+func (s Set) Numbers(numbers *[]float32, name, usage string, count int) {
+	s.Func(name, usage, func(text string) (err error) {
+		*numbers, err = ParseNumbers(text, count)
 		return err
 	})
-	return &numbers
 }

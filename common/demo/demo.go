@@ -21,15 +21,7 @@ func Pose() host.Pose {
 }
 
 // Sky returns the courtyard's evening sky.
-func Sky() sky.Settings {
-	return sky.Settings{
-		Zenith:       mgl32.Vec3{0.055, 0.14, 0.38},
-		Horizon:      mgl32.Vec3{0.86, 0.56, 0.36},
-		SunColor:     mgl32.Vec3{1, 0.66, 0.38},
-		SunDirection: courtyard.SunDirection(),
-		Clouds:       0.5,
-	}
-}
+func Sky() sky.Settings { return sky.Evening() }
 
 // Placements returns the courtyard's, without the cairn if an exhibit needs its place.
 func Placements(exhibit host.Exhibit) []courtyard.Placement {

@@ -237,7 +237,7 @@ func TestEditByReflectionSharesNothing(t *testing.T) {
 	id := f.named("a##b")
 	for _, changed := range []bool{false, true} {
 		assert.Equal(t, sample(t), f.text())
-		f.kind("lamp").Edit(id, func(v reflect.Value) bool {
+		f.Kind("lamp").Edit(id, func(v reflect.Value) bool {
 			v.FieldByName("Flicker").Index(0).SetFloat(7)
 			return changed
 		})

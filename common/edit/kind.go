@@ -1,8 +1,8 @@
 package edit
 
 import (
+	"iter"
 	"reflect"
-	"slices"
 
 	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/entity"
@@ -14,6 +14,8 @@ import (
 type AnyKind interface {
 	Name() string
 	Has(id entity.ID) bool
+	Entities() iter.Seq[entity.ID]
+	New() Value
 	Add(id entity.ID)
 	Remove(id entity.ID)
 	Edit(id entity.ID, edit func(value reflect.Value) (changed bool))
@@ -37,6 +39,7 @@ type Kind[S any] struct {
 	get    func(entity.ID) (S, bool)
 	set    func(entity.ID, S)
 	remove func(entity.ID)
+	all    iter.Seq[entity.ID]
 }
 
 // Register has components of type T saved under a name, and returns the means
@@ -56,7 +59,7 @@ func Register[T any](d *Document, name string, initial T) *Kind[T] {
 // enters the table, whose OnDrop must release what load acquires.
 func RegisterAs[T, S any](d *Document, name string, initial S, save func(*T) (S, bool), load func(S) T) *Kind[S] {
 	table := entity.TableOf[T](d.world)
-	k := &Kind[S]{plain: newPlain(name, initial, d.kind(name) != nil), doc: d, remove: table.Remove}
+	k := &Kind[S]{plain: newPlain(name, initial, d.Kind(name) != nil), doc: d, remove: table.Remove}
 	k.get = func(id entity.ID) (value S, ok bool) {
 		if component := table.Get(id); component != nil {
 			return save(component)
@@ -64,6 +67,13 @@ func RegisterAs[T, S any](d *Document, name string, initial S, save func(*T) (S,
 		return value, false
 	}
 	k.set = func(id entity.ID, value S) { table.Set(id, load(value)) }
+	k.all = func(yield func(entity.ID) bool) {
+		for id := range table.All() {
+			if !yield(id) {
+				return
+			}
+		}
+	}
 	d.kinds = append(d.kinds, k)
 	return k
 }
@@ -71,15 +81,14 @@ func RegisterAs[T, S any](d *Document, name string, initial S, save func(*T) (S,
 // Kinds returns the kinds in the order of registration. The list must not be changed.
 func (d *Document) Kinds() []AnyKind { return d.kinds }
 
-func (d *Document) kind(name string) AnyKind {
-	if i := slices.IndexFunc(d.kinds, func(k AnyKind) bool { return k.Name() == name }); i >= 0 {
-		return d.kinds[i]
-	}
-	return nil
-}
-
 // Initial returns what a new component is.
 func (k *Kind[S]) Initial() S { return *k.clone(k.initial) }
+
+// New returns the initial component, for [Document.Create].
+func (k *Kind[S]) New() Value { return k.With(k.initial) }
+
+// Entities yields each entity that has this component.
+func (k *Kind[S]) Entities() iter.Seq[entity.ID] { return k.all }
 
 // Has reports whether id has this component.
 func (k *Kind[S]) Has(id entity.ID) bool {

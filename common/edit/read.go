@@ -185,7 +185,7 @@ func (r reader) entity(src jsontext.Value) (s snapshot, err error) {
 func (r reader) components(src jsontext.Value, s *snapshot) error {
 	var extra *codec.Extra
 	for name, member := range src.Members() {
-		kind := r.doc.kind(name)
+		kind := r.doc.Kind(name)
 		if kind == nil {
 			extra = extra.Keep(name, member, r.assets)
 			continue

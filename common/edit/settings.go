@@ -59,6 +59,9 @@ func (d *Document) settingsNamed(name string) AnySettings {
 // Undoable reports false for what came from [RegisterView].
 func (s *Settings[T]) Undoable() bool { return s.undoable }
 
+// Value returns the pointer that the settings were registered with.
+func (s *Settings[T]) Value() *T { return s.value }
+
 // Get returns a copy of the value.
 func (s *Settings[T]) Get() T { return *s.clone(*s.value) }
 

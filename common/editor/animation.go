@@ -12,19 +12,9 @@ import (
 	"github.com/cairn/cairn/common/ui"
 )
 
-// Animation is what the Animation panel is told of an animated entity.
-type Animation struct {
-	Rig      *anim.Rig
-	Playback anim.Playback // as it is saved
-	Seconds  float32       // how far into its clip it has got
-
-	Pose    *anim.Pose // as it is drawn, with its matrices; nil if it has no skeleton to show
-	ToWorld mgl32.Mat4 // from the space of those
-}
-
 // AttachAnimation adds a panel with clips, a scrubber and a skeleton overlay. Get reports false for an entity
 // that is not animated. Set makes an edit through the document; the editor sees that a drag is one step.
-func (e *Editor) AttachAnimation(get func(entity.ID) (Animation, bool), set func(entity.ID, anim.Playback)) {
+func (e *Editor) AttachAnimation(get func(entity.ID) (anim.State, bool), set func(entity.ID, anim.Playback)) {
 	var skeleton bool
 	e.Layer.Attach(ui.Panel{Name: "Animation", Dock: ui.Bottom, Build: func() {
 		id, a := e.nearestAnimation(get)
@@ -34,12 +24,12 @@ func (e *Editor) AttachAnimation(get func(entity.ID) (Animation, bool), set func
 		}
 		pushEntity(id)
 		defer imgui.PopID()
-		chosen := a.buildClips()
+		chosen := buildClips(&a)
 		imgui.SameLine()
 		imgui.BeginGroup()
 		skeleton = skeleton != toggle("Skeleton", skeleton, "Draw the joints over the picture")
 		imgui.SameLine()
-		changed := a.buildTransport()
+		changed := buildTransport(&a)
 		imgui.EndGroup()
 		if chosen || changed {
 			e.change("Change Animator")
@@ -57,7 +47,7 @@ func (e *Editor) AttachAnimation(get func(entity.ID) (Animation, bool), set func
 }
 
 // nearestAnimation looks at the selection and its ancestors, and then down its line of first children.
-func (e *Editor) nearestAnimation(get func(entity.ID) (Animation, bool)) (entity.ID, Animation) {
+func (e *Editor) nearestAnimation(get func(entity.ID) (anim.State, bool)) (entity.ID, anim.State) {
 	for _, next := range [...]func(entity.ID) entity.ID{e.world.Parent, e.world.FirstChild} {
 		for id := e.Document.Selected(); id != entity.None; id = next(id) {
 			if a, ok := get(id); ok {
@@ -65,10 +55,10 @@ func (e *Editor) nearestAnimation(get func(entity.ID) (Animation, bool)) (entity
 			}
 		}
 	}
-	return entity.None, Animation{}
+	return entity.None, anim.State{}
 }
 
-func (a *Animation) buildClips() (chosen bool) {
+func buildClips(a *anim.State) (chosen bool) {
 	const listShare = 0.27 // of the panel's width
 	p := &a.Playback
 	row := func(key, label string) {
@@ -89,7 +79,7 @@ func (a *Animation) buildClips() (chosen bool) {
 	return chosen
 }
 
-func (a *Animation) buildTransport() (changed bool) {
+func buildTransport(a *anim.State) (changed bool) {
 	p := &a.Playback
 	var duration float32
 	if clip := a.Rig.Clip(p.Clip); clip != nil {
@@ -117,7 +107,7 @@ func (a *Animation) buildTransport() (changed bool) {
 }
 
 // drawSkeleton draws over the picture, since bones are inside what they move.
-func (e *Editor) drawSkeleton(a *Animation) {
+func (e *Editor) drawSkeleton(a *anim.State) {
 	joints := map[int]imgui.Vec2{}
 	for _, part := range a.Rig.Parts {
 		for _, node := range part.Joints {

@@ -19,14 +19,14 @@ func TestTheAnimationPanel(t *testing.T) {
 	r := newRig(t)
 	m, err := importer.Read(courtyard.Files(), courtyard.Pilgrim)
 	require.NoError(t, err)
-	shown := Animation{Seconds: 0.25, Pose: &anim.Pose{}, ToWorld: mgl32.Translate3D(0, -0.52, 0)} // its hips are at the origin
+	shown := anim.State{Seconds: 0.25, Pose: &anim.Pose{}, ToWorld: mgl32.Translate3D(0, -0.52, 0)} // its hips are at the origin
 	shown.Rig, err = anim.NewRig("", m)
 	require.NoError(t, err)
 	shown.Rig.Sample(shown.Pose, nil, 0)
 	shown.Rig.Place(shown.Pose)
 
 	kind := edit.Register(r.Document, "playback", anim.Play("walk"))
-	r.AttachAnimation(func(id entity.ID) (a Animation, ok bool) {
+	r.AttachAnimation(func(id entity.ID) (a anim.State, ok bool) {
 		a = shown
 		a.Playback, ok = kind.Get(id)
 		return a, ok

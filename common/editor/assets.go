@@ -19,14 +19,20 @@ const (
 	thumbnailPoints = 40
 )
 
-var kindNames = [...]string{
-	asset.Unknown: "All", asset.ModelFile: "Models", asset.PictureFile: "Textures", asset.ShaderFile: "Shaders",
-	asset.SoundFile: "Sounds", asset.EffectFile: "Effects",
+// kindTitle names a kind of asset in the panel's filter.
+func kindTitle(kind asset.Kind) string {
+	switch kind {
+	case asset.Unknown:
+		return "All"
+	case asset.PictureFile:
+		return "Textures"
+	}
+	return title(string(kind)) + "s"
 }
 
 // standsAlone reports whether a kind of asset becomes an entity, rather than going onto one.
 func standsAlone(kind asset.Kind) bool {
-	return kind == asset.ModelFile || kind == asset.SoundFile || kind == asset.EffectFile
+	return kind != asset.Unknown && kind != asset.PictureFile && kind != asset.ShaderFile
 }
 
 func (e *Editor) buildAssets() {
@@ -36,10 +42,10 @@ func (e *Editor) buildAssets() {
 	}
 	imgui.SameLine()
 	imgui.SetNextItemWidth(ui.Points(86))
-	if imgui.BeginCombo("##kind", kindNames[s.only]) {
-		for kind, name := range kindNames {
-			if (kind <= int(asset.ShaderFile) || e.drafts != nil) && Item(name) {
-				s.only = asset.Kind(kind)
+	if imgui.BeginCombo("##kind", kindTitle(s.only)) {
+		for _, kind := range append([]asset.Kind{asset.Unknown}, e.library.Kinds()...) {
+			if Item(kindTitle(kind)) {
+				s.only = kind
 			}
 		}
 		imgui.EndCombo()
@@ -111,14 +117,10 @@ func (e *Editor) buildTile(item shelfItem, size imgui.Vec2) {
 	case asset.PictureFile:
 		imgui.SetCursorScreenPos(low)
 		e.Layer.Image(e.thumbnail(item.Ref), high.Sub(low))
-	case asset.ModelFile:
-		CubeIcon.draw(list, middle, 0.3*side, muted)
-	case asset.SoundFile:
-		SoundIcon.draw(list, middle, 0.3*side, muted)
-	case asset.EffectFile:
-		SparkIcon.draw(list, middle, 0.3*side, muted)
-	default:
+	case asset.ShaderFile:
 		list.AddTextVec2(middle.Sub(imgui.CalcTextSize("GLSL").Div(2)), muted, "GLSL")
+	default:
+		e.assetIcons[item.kind].draw(list, middle, 0.3*side, muted) // a cube, unless a feature has chosen another
 	}
 	if item.users > 0 {
 		count := strconv.Itoa(item.users)
@@ -143,7 +145,7 @@ func shorten(name string, room float32) (string, float32) {
 }
 
 func (e *Editor) describe(item shelfItem) string {
-	if item.kind == asset.SoundFile || item.kind == asset.EffectFile {
+	if item.kind != asset.ModelFile && standsAlone(item.kind) {
 		return e.library.Path(item.File) + "\nDrag it into the scene."
 	}
 	users, use := "materials", "Drag it onto an object."

@@ -14,29 +14,18 @@ import (
 	"github.com/cairn/cairn/common/ui"
 )
 
-// fileKinds gives the kind of file that holds each sort of asset that a tag can name.
-var fileKinds = map[string]asset.Kind{
-	"model": asset.ModelFile, "mesh": asset.ModelFile, "material": asset.ModelFile,
-	"picture": asset.PictureFile, "shader": asset.ShaderFile, "sound": asset.SoundFile, "effect": asset.EffectFile,
+// fileKind returns the kind of file that holds the sort of asset that a tag names.
+func fileKind(sort string) asset.Kind {
+	if sort == "mesh" || sort == "material" {
+		return asset.ModelFile
+	}
+	return asset.Kind(sort)
 }
 
 // pendingChoice is a file on its way from the chooser to the widget that opened it.
 type pendingChoice struct {
 	widget imgui.ID
 	file   asset.ID
-}
-
-// Dress puts a picture or a shader in a recipe. It reports false for any other asset.
-func Dress(recipe *material.Recipe, with asset.Ref, library *asset.Library) bool {
-	switch kind := library.Kind(with.File); {
-	case kind == asset.PictureFile, with.Key != "":
-		recipe.Maps[model.DiffuseMap] = with
-	case kind == asset.ShaderFile:
-		recipe.Program = with.File
-	default:
-		return false
-	}
-	return true
 }
 
 func (e *Editor) inspectRecipe(recipe *material.Recipe) bool {
@@ -65,7 +54,7 @@ func (e *Editor) chooseAsset(label string, ref *asset.Ref, sort, none string) bo
 			*ref = asset.Ref{}
 		}
 		if whole && Item("Another file...") {
-			e.chooseFile(fileKinds[sort], func(file asset.ID) { e.shelf.choice = pendingChoice{id, file} })
+			e.chooseFile(fileKind(sort), func(file asset.ID) { e.shelf.choice = pendingChoice{id, file} })
 		}
 		e.listChoices(ref, sort)
 		imgui.EndCombo()
@@ -78,7 +67,7 @@ func (e *Editor) chooseAsset(label string, ref *asset.Ref, sort, none string) bo
 		if e.draggedAsset.Key != "" {
 			kind = asset.PictureFile
 		}
-		if kind == fileKinds[sort] && imgui.AcceptDragDropPayload(assetPayload).CData != nil {
+		if kind == fileKind(sort) && imgui.AcceptDragDropPayload(assetPayload).CData != nil {
 			*ref = e.draggedAsset
 		}
 		imgui.EndDragDropTarget()
@@ -102,7 +91,7 @@ func (e *Editor) listChoices(ref *asset.Ref, sort string) {
 	imgui.InputTextWithHint("##search", "Search", &s.choiceSearch, 0, nil)
 	search := strings.ToLower(s.choiceSearch)
 	for _, item := range e.listAssets() {
-		if kind, known := fileKinds[sort]; known && item.kind != kind || !matches(item.name, search) {
+		if kind := fileKind(sort); kind != asset.Unknown && item.kind != kind || !matches(item.name, search) {
 			continue
 		}
 		imgui.PushIDStr(strconv.Itoa(int(item.File)) + item.Key)

@@ -1,12 +1,14 @@
 // Package editor is a stock scene editor for a ui.Layer and an edit.Document:
 // hierarchy, inspector, assets, info and log panels, menus, dialogs and a gizmo.
 //
+// A program on the engine lists [Feature]. The programs of lessons 05 to 08 call [New].
+//
 // It knows no component. Whatever is registered with the document is shown field
 // by field, as struct tags direct:
 //
 //	Color  mgl32.Vec3 `edit:"color"`  // linear, with three channels or four
 //	Period float32    `range:"0.1,60"`
-//	Mesh   asset.Ref  `edit:"mesh"`   // or material or picture; model, shader, sound or effect for an asset.ID
+//	Mesh   asset.Ref  `edit:"mesh"`   // or material or picture; for an asset.ID, any asset.Kind, such as model or sound
 //	Shape  string     `choices:"box,ball"`
 //	Cache  int        `edit:"-"`      // not shown
 //
@@ -73,6 +75,7 @@ type Editor struct {
 	withheld   []string
 	ownPanel   []edit.AnySettings
 	icons      []iconSet
+	assetIcons map[asset.Kind]Icon
 
 	hierarchy  hierarchy
 	angles     angles
@@ -108,6 +111,7 @@ func New(config Config) *Editor {
 		Config: config, world: world, library: config.Document.Library(),
 		names: entity.TableOf[edit.Name](world), transients: entity.TableOf[edit.Transient](world),
 		inspectors: map[reflect.Type]func(reflect.Value) bool{},
+		assetIcons: map[asset.Kind]Icon{},
 		hierarchy:  hierarchy{open: map[entity.ID]bool{}, stale: true},
 		shelf:      newShelf(),
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl32"
@@ -18,7 +17,6 @@ import (
 )
 
 const (
-	sceneExtension  = ".json"
 	autosaveSeconds = 30
 	dialogPoints    = 380 // the width of a question
 )
@@ -33,9 +31,6 @@ type files struct {
 	recoveries   []edit.Recovery
 	unsavedFor   float32 // seconds since the last autosave
 }
-
-// IsScene reports whether a path has the extension of a scene file.
-func IsScene(path string) bool { return strings.EqualFold(filepath.Ext(path), sceneExtension) }
 
 // afterAsking does something that ends the open scene, once its work is saved or given up.
 func (e *Editor) afterAsking(action func()) {
@@ -121,8 +116,8 @@ func (e *Editor) save(then func()) {
 
 func (e *Editor) saveAs(then func()) {
 	done := func(path string) error { return e.write(path, then) }
-	path := cmp.Or(e.Document.Path(), "scene"+sceneExtension)
-	e.files.chooser.open(request{title: "Save the scene", verb: "Save", accepts: IsScene, extension: sceneExtension, done: done},
+	path := cmp.Or(e.Document.Path(), "scene"+edit.Extension)
+	e.files.chooser.open(request{title: "Save the scene", verb: "Save", accepts: IsScene, extension: edit.Extension, done: done},
 		filepath.Dir(path), filepath.Base(path))
 }
 

@@ -17,6 +17,8 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/input"
 	"github.com/cairn/cairn/common/notice"
+	"github.com/cairn/cairn/common/particle"
+	"github.com/cairn/cairn/common/sound"
 	"github.com/cairn/cairn/common/ui"
 	"github.com/cairn/cairn/common/vk"
 	"github.com/cairn/cairn/internal/test/rendertest"
@@ -74,7 +76,7 @@ func newRig(t testing.TB) *rig {
 	layer, err := ui.NewBareLayer(rendertest.NewScreen(t, 1, 1).Device, vk.FormatR8G8B8A8Unorm, width, height, &r.in)
 	require.NoError(t, err)
 	t.Cleanup(layer.Destroy)
-	library, err := asset.Open(asset.Config{Builtin: courtyard.Files(), Effects: true})
+	library, err := asset.Open(asset.Config{Builtin: courtyard.Files(), Decoders: []asset.Decoder{sound.Decoder(), particle.Decoder()}})
 	require.NoError(t, err)
 	t.Cleanup(library.Close)
 

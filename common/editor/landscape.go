@@ -33,10 +33,10 @@ func (e *Editor) AttachLandscape(l Landscape) {
 
 func (e *Editor) buildLandscape() {
 	l, stats := e.landscape, e.landscape.World.Stats()
-	enabled, seed := l.Value.Enabled, l.Value.Seed
-	if Any(Check("Enabled", &enabled), wholeNumber("Seed", &seed, "")) {
+	edited := *l.Value
+	if Any(Check("Enabled", &edited.Enabled), wholeNumber("Seed", &edited.Seed, ""), Check("Wild", &edited.Wild)) {
 		e.change("Edit voxels")
-		l.Settings.Set(voxel.Settings{Enabled: enabled, Seed: seed, Edits: l.Value.Edits})
+		l.Settings.Set(edited)
 	}
 	far, near := l.World.Range.Far, l.World.Range.Near
 	if Any(wholeNumber("Distance", &far, rangeTag(voxel.MinDistance, voxel.MaxDistance)), wholeNumber("Near", &near, rangeTag(voxel.MinDistance, voxel.MaxNear))) {

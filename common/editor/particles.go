@@ -40,7 +40,7 @@ func (e *Editor) AttachParticles(kind edit.AnyKind) {
 			return
 		}
 		content := e.content(file)
-		if content == nil || content.Effect == nil {
+		if effectIn(content) == nil {
 			hint(e.library.Name(file) + " is not loaded. The log may say why.")
 			return
 		}
@@ -52,13 +52,26 @@ func (e *Editor) AttachParticles(kind edit.AnyKind) {
 		})
 		imgui.BeginChildStr("effect")
 		defer imgui.EndChild()
-		if effect := *content.Effect; e.inspectEffect(&effect) {
+		if effect := *effectIn(content); e.inspectEffect(&effect) {
 			if _, held := e.drafts[file]; !held {
 				e.drafts[file] = e.Assets.LendFile(file)
 			}
-			report(e.library.Preview(file, effect))
+			report(e.preview(file, effect))
 		}
 	}})
+}
+
+func effectIn(content *asset.Content) *particle.Effect {
+	return asset.ValueOf[*particle.Effect](content)
+}
+
+// preview plays an effect in place of its file's. It refuses one that could not be saved.
+func (e *Editor) preview(file asset.ID, effect particle.Effect) error {
+	if _, err := effect.Encode(e.library.Path(file)); err != nil {
+		return err
+	}
+	asset.Preview(e.library, file, &effect)
+	return nil
 }
 
 func fileField(component reflect.Value) reflect.Value {
@@ -72,7 +85,7 @@ func fileField(component reflect.Value) reflect.Value {
 
 // effectButtons calls use with the new file after Save as.
 func (e *Editor) effectButtons(file asset.ID, content *asset.Content, use func(asset.ID)) {
-	effect, name := *content.Effect, e.library.Name(file)
+	effect, name := *effectIn(content), e.library.Name(file)
 	if content.Unsaved {
 		name += " (not saved)"
 	}
@@ -93,7 +106,7 @@ func (e *Editor) effectButtons(file asset.ID, content *asset.Content, use func(a
 	imgui.SameLine()
 	if toggle("Replay", false, "Let off a single burst again") {
 		if content.Unsaved {
-			report(e.library.Preview(file, effect))
+			report(e.preview(file, effect))
 		} else {
 			e.library.Import(file)
 		}
@@ -143,7 +156,7 @@ func writeEffect(effect particle.Effect, path string) error {
 func (e *Editor) closeDrafts() {
 	for file, loan := range e.drafts {
 		if content := *loan.Value; content != nil && content.Unsaved {
-			report(keepDraft(*content.Effect, filepath.Base(e.library.Name(file))))
+			report(keepDraft(*effectIn(content), filepath.Base(e.library.Name(file))))
 		}
 		loan.Release()
 	}

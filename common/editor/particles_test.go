@@ -55,7 +55,7 @@ func TestTheParticlesPanel(t *testing.T) {
 
 	playing := func() float32 {
 		now, _ := kind.Get(id)
-		return (*l.contents[now.Effect]).Effect.Rate
+		return effectIn(*l.contents[now.Effect]).Rate
 	}
 	onDisk := func(path ...string) float32 {
 		data, err := os.ReadFile(filepath.Join(path...))

@@ -1,11 +1,6 @@
 package editor
 
-import (
-	"fmt"
-
-	"github.com/cairn/cairn/common/edit"
-	"github.com/cairn/cairn/common/entity"
-)
+import "github.com/cairn/cairn/common/entity"
 
 // firstChildren returns an entity's first two children, or None for each that it lacks.
 func (e *Editor) firstChildren(id entity.ID) (first, second entity.ID) {
@@ -24,18 +19,4 @@ func (e *Editor) within(id, root entity.ID) bool {
 		id = e.world.Parent(id)
 	}
 	return id != entity.None
-}
-
-// SelectNamed selects the first entity with a name, as a flag might ask. For "" it does nothing.
-func SelectNamed(doc *edit.Document, name string) error {
-	if name == "" {
-		return nil
-	}
-	for id, has := range entity.TableOf[edit.Name](doc.World()).All() {
-		if string(*has) == name {
-			doc.Select(id)
-			return nil
-		}
-	}
-	return fmt.Errorf("there is no entity named %q to select", name)
 }

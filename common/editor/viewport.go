@@ -7,7 +7,6 @@ import (
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/input"
-	"github.com/cairn/cairn/common/prefab"
 )
 
 // buildViewport handles the scene itself: icons, the gizmo, clicks and drops.
@@ -94,16 +93,4 @@ func (e *Editor) Spot() mgl32.Vec3 {
 	_, at := e.surfaceAt(spots[e.spots%len(spots)], addReach)
 	e.spots++
 	return at
-}
-
-// Stand returns the transform that stands a model of some bounds on the origin.
-// One too small or too large to work with is scaled, with a notice.
-func Stand(bounds geom.Box) geom.Transform {
-	t, size := geom.Identity(), bounds.Size().Len()
-	if size == 0 {
-		return t
-	}
-	t.Scale = t.Scale.Mul(prefab.DisplayScale(size))
-	t.Position = mgl32.Vec3{bounds.Center().X(), bounds.Min.Y(), bounds.Center().Z()}.Mul(-t.Scale.X())
-	return t
 }

@@ -124,3 +124,10 @@ func Inverse(m mgl32.Mat4) (mgl32.Mat4, bool) {
 	}
 	return inverse, true
 }
+
+// Facing returns a transform at a position whose -Z points along a direction, as a light's or a camera's does.
+func Facing(position, direction mgl32.Vec3) Transform {
+	t := At(position)
+	t.Rotation = LookRotation(direction, Up())
+	return t
+}

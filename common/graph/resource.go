@@ -85,6 +85,16 @@ func (g *Graph) Buffer(name string) *Buffer {
 	return buffer
 }
 
+// FindBuffer returns the first buffer of a name, or nil. It lets a test or a tool look inside another's buffer.
+func (g *Graph) FindBuffer(name string) *Buffer {
+	for _, buffer := range g.buffers {
+		if buffer.resource.name == name {
+			return buffer
+		}
+	}
+	return nil
+}
+
 // Reserve makes the buffer at least this large from the next Run on. It never
 // shrinks. If it has to grow, its content is lost.
 func (b *Buffer) Reserve(bytes uint64) { b.want = max(b.want, bytes) }

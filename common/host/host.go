@@ -1,6 +1,6 @@
-// Package host is what every step stands in: the shared flags, a window or none,
-// the device, the clock, shader reloading, and the screenshot, statistics and
-// trace at the end. The frame loop itself belongs to the step.
+// Package host parses the shared flags, opens the window and the device, and keeps time.
+// It reloads shaders, and writes the screenshot, statistics and trace at the end.
+// The frame loop itself belongs to the program.
 package host
 
 import (
@@ -15,11 +15,11 @@ import (
 	"github.com/cairn/cairn/common/vk"
 )
 
-// Host is a running program's surroundings. [Main] makes it.
+// Host is a running program's surroundings. [Run] or [Main] makes it.
 type Host struct {
 	Device  *gpu.Device
 	Input   *input.State // nothing is ever pressed in a headless run
-	Exhibit Exhibit
+	Exhibit Exhibit      // set by Main only
 
 	// FrameTime is the time in seconds between the last two polls. Delta is the same
 	// but at most half a second, for moving things by, and Time is the sum of all deltas.

@@ -25,20 +25,40 @@ const (
 	exitUsage   = 2
 )
 
-// Main is the whole of a program's main function. It parses the flags, its own
-// and any defined with package flag, opens the window and the device, calls run,
-// and writes what the flags asked for. If anything fails it prints the cause and
-// exits with 1, or with 2 for bad usage.
+// Main is [Run] for a lesson that is a whole program. It takes the flags of package
+// flag, and adds -model, -texture and -up, whose values are in the host's Exhibit.
 func Main(run func(*Host) error) {
-	name := programName()
-	flag.CommandLine.Init(name, flag.ContinueOnError)
-	flag.CommandLine.SetOutput(io.Discard)
-	o, err := parseOptions(flag.CommandLine, os.Args[1:])
+	var exhibit Exhibit
+	exhibit.AddFlags(flag.CommandLine)
+	Run(Config{Flags: flag.CommandLine, CheckFlags: exhibit.Check}, func(h *Host) error {
+		h.Exhibit = exhibit
+		return run(h)
+	})
+}
+
+// Config describes a program to [Run].
+type Config struct {
+	Title      string        // of the window; by default "Cairn" and the name of the main package's folder
+	Flags      *flag.FlagSet // the program's own, to which the shared ones are added
+	CheckFlags func() error  // optional: an error from it is bad usage
+}
+
+// Run is the whole of a program's main function. It parses the flags, opens the window
+// and the device, calls run, and writes what the flags asked for. If anything fails it
+// prints the cause and exits with 1, or with 2 for bad usage.
+func Run(config Config, run func(*Host) error) {
+	name, flags := programName(), config.Flags
+	flags.Init(name, flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	o, err := parseOptions(flags, os.Args[1:])
+	if err == nil && config.CheckFlags != nil {
+		err = config.CheckFlags()
+	}
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		fmt.Printf("Usage: %s [flags]\n\n", name)
-		flag.CommandLine.SetOutput(os.Stdout)
-		flag.PrintDefaults()
+		flags.SetOutput(os.Stdout)
+		flags.PrintDefaults()
 		return
 	case err != nil:
 		fmt.Fprintf(os.Stderr, "%s: %v (-h lists the flags)\n", name, err)
@@ -47,7 +67,8 @@ func Main(run func(*Host) error) {
 
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(interrupted, stop) // a second signal ends the program at once
-	h := &Host{name: name, options: o, interrupted: interrupted, Exhibit: o.exhibit, counters: map[string]uint64{}}
+	h := &Host{name: name, options: o, interrupted: interrupted, counters: map[string]uint64{}}
+	h.title.name = cmp.Or(config.Title, "Cairn "+name)
 	if err := h.serve(run); err != nil {
 		fmt.Fprintf(os.Stderr, "%s: %v\n", name, err)
 		os.Exit(exitFailure)
@@ -86,7 +107,7 @@ func (h *Host) open() (err error) {
 	config := gpu.Config{GPU: o.gpu, Validate: o.validate, Strict: os.Getenv("CAIRN_STRICT") == "1"}
 	h.Input = &h.noInput
 	if !o.headless {
-		h.window, err = window.Open(window.Config{Title: titlePrefix + h.name, Width: o.width, Height: o.height, InPixels: o.sized})
+		h.window, err = window.Open(window.Config{Title: h.title.name, Width: o.width, Height: o.height, InPixels: o.sized})
 		if err != nil {
 			return err
 		}

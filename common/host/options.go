@@ -21,13 +21,6 @@ type Pose struct {
 	Yaw, Pitch float32
 }
 
-// Exhibit is a model that the user wants to see, from -model, -texture and -up.
-type Exhibit struct {
-	Model   string // empty if there is none
-	Texture string // replaces the model's own colours, unless empty
-	ZUp     bool
-}
-
 // options are the flags that every step takes.
 type options struct {
 	headless, validate, vsync bool
@@ -35,7 +28,6 @@ type options struct {
 	width, height             int
 	sized                     bool // -size was given
 	pose                      *Pose
-	exhibit                   Exhibit
 	screenshot, stats, gpu    string
 }
 
@@ -52,9 +44,6 @@ func parseOptions(set *flag.FlagSet, args []string) (*options, error) {
 	set.Func("frames", "stop after `N` frames (default 60 when headless)", o.setFrames)
 	set.Func("size", "framebuffer size, as `WxH` (default 1280x720)", o.setSize)
 	set.Func("camera", "start pose, as `x,y,z,yaw,pitch` in metres and degrees", o.setPose)
-	set.StringVar(&o.exhibit.Model, "model", "", "show the model in this `file`, scaled to fit, in the centre of the scene")
-	set.StringVar(&o.exhibit.Texture, "texture", "", "cover the model with the picture in this `file`")
-	set.Func("up", "the model's up axis, `y|z` (default y)", o.setUp)
 	set.StringVar(&o.screenshot, "screenshot", "", "write the last frame to this PNG `file` on exit")
 	set.StringVar(&o.stats, "stats", "", "write counts and timings to this JSON `file` on exit")
 	set.BoolVar(&o.validate, "validate", false, "run under the validation layer, and fail if it reports anything")
@@ -63,11 +52,8 @@ func parseOptions(set *flag.FlagSet, args []string) (*options, error) {
 	if err := set.Parse(args); err != nil {
 		return nil, err
 	}
-	switch {
-	case set.NArg() > 0:
+	if set.NArg() > 0 {
 		return nil, fmt.Errorf("unexpected argument %q", set.Arg(0))
-	case o.exhibit.Texture != "" && o.exhibit.Model == "":
-		return nil, errors.New("-texture needs a -model to put it on")
 	}
 	if o.headless && o.frames == 0 {
 		o.frames = headlessFrames
@@ -99,13 +85,6 @@ func (o *options) setPose(text string) error {
 		return errors.New("want five numbers: x,y,z,yaw,pitch")
 	}
 	o.pose = &Pose{Position: mgl32.Vec3(numbers[:3]), Yaw: numbers[3], Pitch: numbers[4]}
-	return nil
-}
-
-func (o *options) setUp(text string) error {
-	if o.exhibit.ZUp = strings.EqualFold(text, "z"); !o.exhibit.ZUp && !strings.EqualFold(text, "y") {
-		return errors.New("want y or z")
-	}
 	return nil
 }
 

@@ -8,13 +8,11 @@ import (
 	"github.com/cairn/cairn/common/internal/timeline"
 )
 
-const (
-	titlePrefix = "Cairn "
-	titlePeriod = 500 * time.Millisecond // any faster and the number cannot be read
-)
+const titlePeriod = 500 * time.Millisecond // any faster and the number cannot be read
 
 // title shows the mean frame time in the window's title bar.
 type title struct {
+	name    string
 	elapsed time.Duration
 	drawn   int // how many frames had been drawn when elapsed was zero
 	status  string
@@ -28,7 +26,7 @@ func (t *title) update(h *Host, elapsed time.Duration) {
 	}
 	if frames := h.drawn - t.drawn; frames > 0 {
 		// Built in one buffer and not copied, so that even this frame allocates nothing.
-		t.text = append(append(append(t.text[:0], titlePrefix...), h.name...), " - "...)
+		t.text = append(append(t.text[:0], t.name...), " - "...)
 		t.text = strconv.AppendFloat(t.text, timeline.Milliseconds(t.elapsed)/float64(frames), 'f', 1, 64)
 		t.text = append(t.text, " ms"...)
 		if t.status != "" {

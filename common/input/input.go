@@ -52,3 +52,14 @@ func (s *State) NextFrame() {
 	clear(s.pressed[:])
 	s.Motion, s.Wheel, s.Events, s.Dropped = mgl32.Vec2{}, mgl32.Vec2{}, s.Events[:0], nil
 }
+
+// Axis returns 1 or -1 if just one of two opposite keys is held, and otherwise 0.
+func (s *State) Axis(positive, negative Key) (value float32) {
+	if s.Down(positive) {
+		value++
+	}
+	if s.Down(negative) {
+		value--
+	}
+	return value
+}

@@ -26,6 +26,9 @@ type List struct{ vertices []vertex }
 // Clear empties the list, and keeps its memory.
 func (l *List) Clear() { l.vertices = l.vertices[:0] }
 
+// Append adds the lines of another list.
+func (l *List) Append(other *List) { l.vertices = append(l.vertices, other.vertices...) }
+
 // Line adds a line.
 func (l *List) Line(from, to, color mgl32.Vec3) {
 	l.vertices = append(l.vertices, vertex{from, color}, vertex{to, color})

@@ -20,8 +20,9 @@ type Pipelines struct {
 	// vertex outputs that it does not need. They run faster, and there are more to build.
 	Specialize bool
 
-	factory *Factory
-	desc    gpu.PipelineDesc
+	factory  *Factory
+	desc     gpu.PipelineDesc
+	programs map[*Program]bool // that hold one of these pipelines
 }
 
 type variant struct {
@@ -37,7 +38,7 @@ type variant struct {
 // and masks the others, blended ones too. Its vertex shader has the variant as well.
 func (f *Factory) NewPipelines(desc gpu.PipelineDesc) *Pipelines {
 	desc.DynamicCulling = true
-	return &Pipelines{factory: f, desc: desc}
+	return &Pipelines{factory: f, desc: desc, programs: map[*Program]bool{}}
 }
 
 // For returns the pipeline that draws a material. If a custom program does not
@@ -80,8 +81,21 @@ func (p *Pipelines) For(m *Material) (*gpu.Pipeline, error) {
 	if program.pipelines == nil {
 		program.pipelines = map[variant]*gpu.Pipeline{}
 	}
-	program.pipelines[key] = pipeline
+	program.pipelines[key], p.programs[program] = pipeline, true
 	return pipeline, nil
+}
+
+// Destroy frees the pipelines of a pass that ends before the programs do.
+func (p *Pipelines) Destroy() {
+	for program := range p.programs {
+		for key, pipeline := range program.pipelines {
+			if key.pass == p {
+				pipeline.Destroy()
+				delete(program.pipelines, key)
+			}
+		}
+	}
+	clear(p.programs)
 }
 
 // Mirrors reports whether a transform turns shapes inside out.

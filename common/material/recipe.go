@@ -53,3 +53,16 @@ func showMap(m *model.Material, slot model.Slot) {
 	}
 	m.Maps[slot].Image = 0 // any index says that there is a map
 }
+
+// Apply makes a picture the recipe's colour map, or a shader its program. It reports false for any other asset.
+func (r *Recipe) Apply(what asset.Ref, library *asset.Library) bool {
+	switch kind := library.Kind(what.File); {
+	case kind == asset.PictureFile, what.Key != "":
+		r.Maps[model.DiffuseMap] = what
+	case kind == asset.ShaderFile:
+		r.Program = what.File
+	default:
+		return false
+	}
+	return true
+}

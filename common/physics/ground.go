@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/geom"
-	"github.com/cairn/cairn/common/voxel"
 )
 
 // The ground's material, and how far from a body it can be wanted, in metres.
@@ -16,8 +15,8 @@ const groundFriction, groundBounce, maxGroundReach = 0.8, 0.3, 24
 // Ground makes an endless landscape solid where it matters: each chunk that some [Claim]
 // covers has a static body, whose owner is None. The zero value has no landscape.
 type Ground struct {
-	solids voxel.Solids
-	chunks map[voxel.Position]*chunk
+	terrain geom.Terrain
+	chunks  map[[3]int]*chunk
 }
 
 type chunk struct {
@@ -28,19 +27,19 @@ type chunk struct {
 
 // Claim is the chunks that one body needs. The zero value has none.
 type Claim struct {
-	low, high voxel.Position
+	low, high [3]int
 	space     geom.Box // that they fill
 	held      bool
 }
 
-// Follow takes in the landscape as it is now. Only chunks that differ get new bodies.
-func (g *Ground) Follow(w *World, solids voxel.Solids) {
-	if solids == g.solids {
+// Follow takes in the terrain as it is now, which must keep its grid. Only chunks that differ get new bodies.
+func (g *Ground) Follow(w *World, terrain geom.Terrain) {
+	if terrain == g.terrain {
 		return
 	}
-	g.solids = solids
+	g.terrain = terrain
 	// In a fixed order, since that of the bodies has a say in the last digits of every result.
-	for _, at := range slices.SortedFunc(maps.Keys(g.chunks), func(a, b voxel.Position) int { return slices.Compare(a[:], b[:]) }) {
+	for _, at := range slices.SortedFunc(maps.Keys(g.chunks), func(a, b [3]int) int { return slices.Compare(a[:], b[:]) }) {
 		g.build(w, at)
 	}
 }
@@ -52,7 +51,7 @@ func (g *Ground) Keep(w *World, claim *Claim, center mgl32.Vec3, reach float32) 
 	for axis, at := range center {
 		covered = covered && at-reach >= claim.space.Min[axis] && at+reach < claim.space.Max[axis]
 	}
-	if covered {
+	if covered || g.terrain == nil {
 		return
 	}
 	if !within(Widen(center), maxDistance) || !(reach >= 0) {
@@ -60,10 +59,10 @@ func (g *Ground) Keep(w *World, claim *Claim, center mgl32.Vec3, reach float32) 
 		return
 	}
 	corner := mgl32.Vec3{reach, reach, reach}
-	next := Claim{low: voxel.ChunkAt(center.Sub(corner)), high: voxel.ChunkAt(center.Add(corner)), held: true}
-	next.space = geom.Box{Min: next.low.Corner(), Max: next.high.Corner().Add(mgl32.Vec3{voxel.Size, voxel.Size, voxel.Size})}
+	next := Claim{low: g.terrain.Cell(center.Sub(corner)), high: g.terrain.Cell(center.Add(corner)), held: true}
+	next.space = g.terrain.CellBounds(next.low).Union(g.terrain.CellBounds(next.high))
 	if g.chunks == nil {
-		g.chunks = map[voxel.Position]*chunk{}
+		g.chunks = map[[3]int]*chunk{}
 	}
 	for at := range next.all {
 		if g.chunks[at] == nil {
@@ -88,22 +87,22 @@ func (g *Ground) Release(claim *Claim) {
 	*claim = Claim{}
 }
 
-func (g *Ground) build(w *World, at voxel.Position) {
-	c, boxes := g.chunks[at], g.solids.Boxes(at)
+func (g *Ground) build(w *World, at [3]int) {
+	c, boxes := g.chunks[at], g.terrain.CellBoxes(at)
 	if slices.Equal(boxes, c.boxes) {
 		return
 	}
 	c.body.Remove()
 	// Add refuses a chunk with no boxes, which then rightly has no body.
-	c.body, _ = w.Add(BodyDesc{Shape: blocks(boxes), Motion: Static, Pose: PoseOf(geom.At(at.Corner())), Friction: groundFriction, Bounce: groundBounce})
+	c.body, _ = w.Add(BodyDesc{Shape: blocks(boxes), Motion: Static, Pose: PoseOf(geom.At(g.terrain.CellBounds(at).Min)), Friction: groundFriction, Bounce: groundBounce})
 	c.boxes = boxes
 }
 
-func (c Claim) all(yield func(voxel.Position) bool) {
-	for x := c.low[0]; c.held && x <= c.high[0]; x += voxel.Size {
-		for y := c.low[1]; y <= c.high[1]; y += voxel.Size {
-			for z := c.low[2]; z <= c.high[2]; z += voxel.Size {
-				if !yield(voxel.Position{x, y, z}) {
+func (c Claim) all(yield func([3]int) bool) {
+	for x := c.low[0]; c.held && x <= c.high[0]; x++ {
+		for y := c.low[1]; y <= c.high[1]; y++ {
+			for z := c.low[2]; z <= c.high[2]; z++ {
+				if !yield([3]int{x, y, z}) {
 					return
 				}
 			}

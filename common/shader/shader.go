@@ -3,7 +3,8 @@
 // SPIR-V for every shader in this repository is committed in the spirv folder,
 // named by a hash of the source with its includes and defines. So an unchanged
 // shader needs no compiler, and a changed one cannot be stale: its hash is
-// unknown, and glslc compiles it on the spot.
+// unknown, and glslc compiles it on the spot. A project keeps the SPIR-V of its own
+// shaders in shaders/spirv, where "cairn shaders" writes it.
 package shader
 
 //go:generate go run ../../internal/cmd/spirvgen ../..
@@ -57,6 +58,8 @@ type File struct {
 	name    string
 	defines []string
 	standIn *Include
+
+	replacements []File
 }
 
 // Define returns the shader with one more name defined.
@@ -76,6 +79,28 @@ type Include struct {
 func (f File) With(include *Include) File {
 	f.standIn = include
 	return f
+}
+
+// Replace returns the shader with another folder's file in place of the include of the
+// same name. What that file includes is also looked for in its own folder.
+func (f File) Replace(include File) File {
+	if !f.IsZero() && !include.IsZero() {
+		f.replacements = append(slices.Clip(f.replacements), include)
+	}
+	return f
+}
+
+// Includes returns the names of the files that the shader includes, directly or through
+// others. It returns none for a shader that cannot be read; Load says why.
+func (f File) Includes() []string {
+	if f.IsZero() {
+		return nil
+	}
+	source, err := f.expand(Embedded)
+	if err != nil {
+		return nil
+	}
+	return source.Includes()
 }
 
 // Origin says which copy of the source to use.
@@ -99,11 +124,28 @@ func (f File) String() string { return f.folder.displayPath(f.name) }
 // IsZero reports whether f names no shader.
 func (f File) IsZero() bool { return f.folder == nil }
 
+// folders returns those in which the shader's files are looked for, in order.
+func (f File) folders() []*Folder {
+	folders := f.folder.withLibraries()
+	for _, replacement := range f.replacements {
+		folders = append(folders, replacement.folder.withLibraries()...)
+	}
+	return folders
+}
+
+func (f *Folder) withLibraries() []*Folder {
+	folders := []*Folder{f}
+	for _, library := range f.libraries {
+		folders = append(folders, library.withLibraries()...)
+	}
+	return folders
+}
+
 // Dirs returns the folders on disk in which an edit can change the shader.
 func (f File) Dirs() []string {
 	var dirs []string
-	for _, folder := range append([]*Folder{f.folder}, f.folder.libraries...) {
-		if folder.onDisk() {
+	for _, folder := range f.folders() {
+		if folder.onDisk() && !slices.Contains(dirs, folder.dir) {
 			dirs = append(dirs, folder.dir)
 		}
 	}
@@ -113,12 +155,7 @@ func (f File) Dirs() []string {
 // Load returns the shader's SPIR-V. If its source still has the key of known,
 // that is returned. A compile error has one line a problem, as file:line: message.
 func (f File) Load(origin Origin, known Code) (Code, error) {
-	source, err := glsl.Expand(f.name, f.defines, func(name string) (glsl.Text, error) {
-		if f.standIn != nil && name == f.standIn.Name {
-			return glsl.Text{Path: f.standIn.Path, Data: f.standIn.Source}, nil
-		}
-		return f.folder.read(name, origin)
-	})
+	source, err := f.expand(origin)
 	if err != nil {
 		return Code{}, err
 	}
@@ -126,10 +163,41 @@ func (f File) Load(origin Origin, known Code) (Code, error) {
 	if code.Key == known.Key {
 		return known, nil
 	}
-	if code.SPIRV, err = committed.ReadFile("spirv/" + code.Key + ".spv"); errors.Is(err, fs.ErrNotExist) {
-		code.SPIRV, err = source.Compile()
+	compiled := path.Join(glsl.CompiledFolder, code.Key+".spv")
+	if code.SPIRV, err = committed.ReadFile(compiled); err == nil {
+		return code, nil
 	}
+	if own, err := readFirst(f.folders(), compiled, origin); err == nil {
+		code.SPIRV = own.Data
+		return code, nil
+	}
+	code.SPIRV, err = source.Compile()
 	return code, err
+}
+
+func (f File) expand(origin Origin) (*glsl.Source, error) {
+	folders := f.folders()
+	return glsl.Expand(f.name, f.defines, func(name string) (glsl.Text, error) {
+		if f.standIn != nil && name == f.standIn.Name {
+			return glsl.Text{Path: f.standIn.Path, Data: f.standIn.Source}, nil
+		}
+		for _, replacement := range f.replacements {
+			if name == replacement.name {
+				return replacement.folder.read(name, origin)
+			}
+		}
+		return readFirst(folders, name, origin)
+	})
+}
+
+// readFirst reads a file from the first folder that has it. If none does, the error is the first folder's.
+func readFirst(folders []*Folder, name string, origin Origin) (glsl.Text, error) {
+	for _, folder := range folders {
+		if text, err := folder.read(name, origin); !errors.Is(err, fs.ErrNotExist) {
+			return text, err
+		}
+	}
+	return folders[0].read(name, origin)
 }
 
 func (f *Folder) read(name string, origin Origin) (text glsl.Text, err error) {
@@ -138,14 +206,6 @@ func (f *Folder) read(name string, origin Origin) (text glsl.Text, err error) {
 		text.Data, err = os.ReadFile(filepath.Join(f.dir, name))
 	} else {
 		text.Data, err = fs.ReadFile(f.embedded, path.Join(folderName, name))
-	}
-	for _, library := range f.libraries {
-		if !errors.Is(err, fs.ErrNotExist) {
-			break
-		}
-		if found, libraryErr := library.read(name, origin); !errors.Is(libraryErr, fs.ErrNotExist) {
-			return found, libraryErr
-		}
 	}
 	return text, err
 }

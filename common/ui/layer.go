@@ -42,7 +42,6 @@ type Layer struct {
 
 	menus    []menu
 	overlays []func()
-	hud      HUD
 	stacks   *imgui.ErrorRecoveryState
 
 	scale          float32
@@ -167,15 +166,12 @@ func (l *Layer) Build() {
 	if l.started {
 		l.buildMenus()
 		l.buildPanels()
-		l.hud.draw(l.SceneArea())
 		for _, overlay := range l.overlays {
 			l.run(overlay)
 		}
 		imgui.Render()
 		l.display.SetCursor(cursorShape(imgui.CurrentMouseCursor()))
 		l.started, l.built = false, true
-	} else if l.hud.Always && !l.built {
-		l.buildHUDAlone()
 	}
 	uiprobe.EndFrame(len(l.queue.waiting))
 }

@@ -12,6 +12,7 @@ import (
 type Settings struct {
 	Enabled bool
 	Seed    int
+	Wild    bool   // there is no level clearing at the origin, and no path from it
 	Edits   []Edit // of two for one block, the later counts
 }
 
@@ -67,9 +68,9 @@ func (w *World) resolve(edits []Edit) map[tile][]placed {
 // follow makes a new source if the settings have changed, and outdates what that affects.
 func (w *World) follow(s *Settings) {
 	old, same := w.settings.Edits, 0
-	if w.source == nil || s.Seed != w.settings.Seed || w.source.blocks != w.blocks {
+	if w.source == nil || s.Seed != w.settings.Seed || s.Wild != w.settings.Wild || w.source.blocks != w.blocks {
 		w.tree.clear() // its words may hold ids that now mean other blocks
-		w.source = &source{blocks: w.blocks, terrain: newTerrain(s.Seed, w.blocks)}
+		w.source = &source{blocks: w.blocks, terrain: newTerrain(s.Seed, s.Wild, w.blocks)}
 		old = nil
 	} else if slices.Equal(old, s.Edits) {
 		return
@@ -84,6 +85,6 @@ func (w *World) follow(s *Settings) {
 		w.tree.outdate(edit.At)
 	}
 	w.source = &source{blocks: w.blocks, terrain: w.source.terrain, edits: w.resolve(s.Edits)}
-	w.settings.Seed, w.replan = s.Seed, true
+	w.settings.Seed, w.settings.Wild, w.replan = s.Seed, s.Wild, true
 	w.settings.Edits = append(w.settings.Edits[:0], s.Edits...)
 }

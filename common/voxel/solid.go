@@ -26,17 +26,25 @@ func (w *World) Solids(settings *Settings) Solids {
 	return Solids{w.source, &w.probe}
 }
 
-// ChunkAt returns the lowest block of the chunk that holds a point.
-func ChunkAt(point mgl32.Vec3) Position {
+// Cell returns the chunk that holds a point, counted in chunks. It is part of [geom.Terrain].
+func (Solids) Cell(point mgl32.Vec3) [3]int {
 	at := blockAt(point)
-	for axis := range at {
-		at[axis] = floorDiv(at[axis], Size) * Size
-	}
-	return at
+	return [3]int{floorDiv(at[0], Size), floorDiv(at[1], Size), floorDiv(at[2], Size)}
 }
 
-// Boxes returns a few boxes that fill what is solid in a chunk, in metres from the chunk's Corner.
-func (s Solids) Boxes(chunk Position) (boxes []geom.Box) {
+// CellBounds returns the space that a chunk fills.
+func (Solids) CellBounds(cell [3]int) geom.Box {
+	corner := lowestBlock(cell).Corner()
+	return geom.Box{Min: corner, Max: corner.Add(mgl32.Vec3{Size, Size, Size})}
+}
+
+func lowestBlock(cell [3]int) Position {
+	return Position{cell[0] * Size, cell[1] * Size, cell[2] * Size}
+}
+
+// CellBoxes returns a few boxes that fill what is solid in a chunk, in metres from its lowest corner.
+func (s Solids) CellBoxes(cell [3]int) (boxes []geom.Box) {
+	chunk := lowestBlock(cell)
 	if s.source == nil || chunk[1] < bottom || chunk[1]+Size > top || !(Position{chunk[0], 0, chunk[2]}).Editable() {
 		return nil
 	}

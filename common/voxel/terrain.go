@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/cairn/cairn/common/block"
-	"github.com/cairn/cairn/common/courtyard"
+	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/voxel/internal/noise"
 )
 
@@ -20,6 +20,8 @@ const (
 // terrain is the landscape before any edit. Everything in it is a function of the
 // seed and a place, which is why chunks can be made in any order.
 type terrain struct {
+	wild bool // it has no clearing and no path
+
 	warpX, warpZ, land, hills, ridges, rivers, dryness, grain noise.Seed
 	woods, species, trees                                     noise.Seed
 	caves                                                     [2]noise.Seed
@@ -29,8 +31,9 @@ type terrain struct {
 	flowers, dirt, gravel, sand, snow, stone, slate, log, needles, water, gem block.ID
 }
 
-func newTerrain(seed int, blocks *block.Set) *terrain {
+func newTerrain(seed int, wild bool, blocks *block.Set) *terrain {
 	t := &terrain{
+		wild:    wild,
 		flowers: blocks.ID("flowers"), dirt: blocks.ID("dirt"), gravel: blocks.ID("gravel"), sand: blocks.ID("sand"),
 		snow: blocks.ID("snow"), stone: blocks.ID("stone"), slate: blocks.ID("slate"), log: blocks.ID("log"),
 		needles: blocks.ID("needles"), water: blocks.ID("water"), gem: blocks.ID("crystal"),
@@ -50,18 +53,24 @@ func newTerrain(seed int, blocks *block.Set) *terrain {
 
 func length(x, z float64) float64 { return math.Sqrt(x*x + z*z) }
 
-// fromPath returns the distance to the middle of the courtyard's path, roughly.
-func fromPath(x, z float64) float64 {
-	const unaffected = 400
-	if max(math.Abs(x), math.Abs(z)) > unaffected {
+// fromPath returns the distance to the middle of the path that leaves the clearing, roughly.
+func (t *terrain) fromPath(x, z float64) float64 {
+	const unaffected, start, end = 400, -10, -166 // the path runs along Z from start to end
+	if t.wild || max(math.Abs(x), math.Abs(z)) > unaffected {
 		return unaffected
 	}
-	along := min(max(z, courtyard.PathEnd), 0)
-	return length(x-float64(courtyard.PathAt(float32(along))), z-along)
+	along := min(max(z, end), 0)
+	walked := max(start-float32(along), 0)
+	return length(x-float64(-0.225*walked+1.3*geom.Sin(walked/13)), z-along)
 }
 
-// wildness is 0 on the level ground that is kept for the courtyard and its path, and 1 well away from it.
-func wildness(x, z float64) float64 { return noise.Ramp(0, 60, min(length(x, z)-27, fromPath(x, z)-7)) }
+// wildness is 0 on the level ground of the clearing at the origin and of its path, and 1 well away from them.
+func (t *terrain) wildness(x, z float64) float64 {
+	if t.wild {
+		return 1
+	}
+	return noise.Ramp(0, 60, min(length(x, z)-27, t.fromPath(x, z)-7))
+}
 
 // height returns the level of the ground.
 func (t *terrain) height(x, z float64) float64 {
@@ -79,7 +88,7 @@ func (t *terrain) height(x, z float64) float64 {
 	}
 	const lakeX, lakeZ = -165, -115 // in sight of the start camera
 	height = noise.Mix(seaLevel-7, height, noise.Ramp(55, 215, length((x+u)/2-lakeX, (z+v)/2-lakeZ)))
-	return min(height+34*knolls((x+u)/2, (z+v)/2)+0.7*t.grain.Smooth(x/7, z/7), top-Size) * wildness(x, z)
+	return min(height+34*knolls((x+u)/2, (z+v)/2)+0.7*t.grain.Smooth(x/7, z/7), top-Size) * t.wildness(x, z)
 }
 
 // crags adds up ridges, each finer than the last, and stronger where those before are high.
@@ -113,7 +122,7 @@ func (t *terrain) ground(p post, x, z int) {
 	p.note(surface, max(surface, seaLevel))
 
 	// Caves stay away from water, which would not flow into them, and are too small to show in large voxels.
-	if room := noise.Ramp(seaLevel+3, seaLevel+9, height) * noise.Ramp(0.5, 1, wildness(fx, fz)); room > 0 && p.scale <= 2 {
+	if room := noise.Ramp(seaLevel+3, seaLevel+9, height) * noise.Ramp(0.5, 1, t.wildness(fx, fz)); room > 0 && p.scale <= 2 {
 		for i, seed := range t.caves {
 			t.tunnel(p, seed, fx, fz, height-float64(7+9*i), room, grain)
 		}
@@ -132,7 +141,7 @@ func (t *terrain) cover(x, z, height, grain float64) (cover, soil block.ID) {
 		return t.slate, t.slate
 	case level > treeLine:
 		return t.stone, t.stone
-	case z < 0 && fromPath(x+0.5, z+0.5) < 1.1+0.5*grain:
+	case z < 0 && t.fromPath(x+0.5, z+0.5) < 1.1+0.5*grain:
 		return t.gravel, t.dirt
 	case grain > 0.9 && math.Abs(dryness+0.1) < 0.07:
 		return t.flowers, t.dirt

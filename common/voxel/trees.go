@@ -40,7 +40,7 @@ func (t *terrain) treeOn(i, j int) (tr tree, ok bool) {
 	tr.x, tr.z = i*plotSize+int(roll()*plotSize), j*plotSize+int(roll()*plotSize)
 	x, z, luck := float64(tr.x), float64(tr.z), roll()
 	wooded := noise.Ramp(0, 0.55, t.woods.Fractal(x/210, z/210, 2)+0.6*knolls(x, z))
-	if luck > (0.03+0.7*wooded)*noise.Ramp(0.05, 0.4, wildness(x, z)) {
+	if luck > (0.03+0.7*wooded)*noise.Ramp(0.05, 0.4, t.wildness(x, z)) {
 		return tr, false
 	}
 	height, size, kind := t.height(x, z), roll(), t.species.Smooth(x/160, z/160)+roll()-0.5

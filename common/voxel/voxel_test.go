@@ -17,6 +17,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/cairn/cairn/common/block"
+	"github.com/cairn/cairn/common/courtyard"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/internal/suballoc"
 	"github.com/cairn/cairn/common/notice"
@@ -78,7 +79,7 @@ func (s *streamed) contents() (all []uint32) {
 func newSource(t testing.TB, seed int) *source {
 	blocks, err := block.Load("")
 	require.NoError(t, err)
-	return &source{blocks: blocks, terrain: newTerrain(seed, blocks)}
+	return &source{blocks: blocks, terrain: newTerrain(seed, false, blocks)}
 }
 
 // Saved scenes hold only a seed and edits, so the terrain is a file format.
@@ -120,7 +121,7 @@ func TestABlockDoesNotDependOnWhoAsks(t *testing.T) {
 	var wide, single grid
 	blocks := newSource(t, 0).blocks
 	rapid.Check(t, func(t *rapid.T) {
-		s := &source{blocks: blocks, terrain: newTerrain(rapid.Int().Draw(t, "seed"), blocks)}
+		s := &source{blocks: blocks, terrain: newTerrain(rapid.Int().Draw(t, "seed"), false, blocks)}
 		scale := 1 << rapid.IntRange(0, topLevel).Draw(t, "level")
 		x, z := scale*rapid.IntRange(-300, 300).Draw(t, "x"), scale*rapid.IntRange(-300, 300).Draw(t, "z")
 		s.fill(&wide, x, z, padded, padded, scale)
@@ -352,4 +353,17 @@ func TestBlocksReloadOnSave(t *testing.T) {
 	assert.Equal(t, "marble", saveAndWait(`version(1) block {name = "marble", texture = "builtin:rock.png"}`))
 	assert.Equal(t, "marble", saveAndWait("version(1)\nblock {}"), "a mistake keeps the old blocks")
 	assert.Contains(t, notice.Recent()[len(notice.Recent())-1].Text, "mine.lua:2")
+}
+
+func TestOnlyWildTerrainLacksTheCourtyardsClearingAndPath(t *testing.T) {
+	blocks, err := block.Load("")
+	require.NoError(t, err)
+	tame, wild := newTerrain(1, false, blocks), newTerrain(1, true, blocks)
+	for z := float32(0); z >= courtyard.PathEnd; z -= 2 {
+		x, z := float64(courtyard.PathAt(z)), float64(z)
+		require.Zero(t, tame.fromPath(x, z), "The courtyard's standing stones line the path.")
+		require.Zero(t, tame.height(x, z))
+		require.NotZero(t, wild.height(x, z))
+	}
+	assert.Equal(t, tame.height(900, 900), wild.height(900, 900))
 }

@@ -2,160 +2,40 @@
 package main
 
 import (
-	"cmp"
-	"flag"
-
-	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/courtyard"
-	"github.com/cairn/cairn/common/demo"
-	"github.com/cairn/cairn/common/entity"
-	"github.com/cairn/cairn/common/gpu"
-	"github.com/cairn/cairn/common/host"
-	"github.com/cairn/cairn/common/speaker"
-	"github.com/cairn/cairn/common/ui"
+	"github.com/cairn/cairn/common/editor"
+	"github.com/cairn/cairn/common/engine"
+	"github.com/cairn/cairn/common/hud"
+	"github.com/cairn/cairn/common/playground"
+	"github.com/cairn/cairn/steps/09-post/post"
+	"github.com/cairn/cairn/steps/10-atmosphere/fog"
+	"github.com/cairn/cairn/steps/10-atmosphere/gi"
+	"github.com/cairn/cairn/steps/11-animation/animation"
+	"github.com/cairn/cairn/steps/12-voxels/voxels"
+	"github.com/cairn/cairn/steps/13-physics/bodies"
+	"github.com/cairn/cairn/steps/14-effects/audio"
+	"github.com/cairn/cairn/steps/14-effects/game"
+	"github.com/cairn/cairn/steps/14-effects/particles"
 )
 
-var (
-	assetsFlag = flag.String("assets", "", "the `folder` whose files get lasting identities")
-	shaderFlag = flag.String("shader", "", "draw the model with the surface function in this GLSL `file`")
-	sceneFlag  = flag.String("scene", "", "open this scene `file` in place of the courtyard")
-	saveFlag   = flag.String("save", "", "save the scene to this `file` on exit")
-	selectFlag = flag.String("select", "", "start with the entity of this `name` selected")
-	uiFlag     = flag.Bool("ui", true, "start the editor")
-	traceFlag  = flag.String("trace", "", "write the profiler's zones to this JSON `file` on exit, for Perfetto")
-	recordFlag = flag.String("record", "", "write the sound to this WAV `file` on exit, and play none")
-)
+func main() {
+	engine.Main(engine.Config{
+		Builtin:   courtyard.Files(),
+		Developer: true, // the flags and keys for looking at how a picture is made
+		Features: []engine.Feature{
+			post.Feature(),
+			gi.Feature(),
+			fog.Feature(),
+			animation.Feature(),
+			voxels.Feature(),
+			bodies.Feature(),
+			particles.Feature(),
+			audio.Feature(),
+			hud.Feature(),
+			game.Feature(),
 
-func main() { host.Main(run) }
-
-func run(h *host.Host) error {
-	if err := h.Trace(*traceFlag); err != nil {
-		return err
-	}
-	assets, err := NewAssets(h.Device, asset.Config{Folder: *assetsFlag, Builtin: courtyard.Files(), Watch: !h.Headless(), Effects: true})
-	if err != nil {
-		return err
-	}
-	defer assets.Destroy()
-
-	renderer, err := NewRenderer(h.Device, h.ScreenFormat(), assets.Factory)
-	if err != nil {
-		return err
-	}
-	defer renderer.Destroy()
-
-	start := demo.Pose()
-	app := NewApp(NewCamera(start.Position, start.Yaw, start.Pitch), h.Input, assets)
-	defer func() { app.Physics.Close() }() // whichever world it has by then
-	defer app.Scene.Clear()
-	app.ShadowViews, app.View = shadowViews(*viewFlag), *viewFlag
-	if app.Landscape, err = NewLandscape(h); err != nil {
-		return err
-	}
-	defer app.Landscape.Close()
-	defer reportLandscape(h, app.Landscape)
-	app.Game.Load(app)
-	defer app.Game.Unload()
-	if err := load(h, app); err != nil {
-		return err
-	}
-	if app.Speaker, err = speaker.Open(speaker.Config{Silent: h.Headless() || offFlag["sound"], File: *recordFlag}); err != nil {
-		return err
-	}
-
-	var layer *ui.Layer // nil without -ui
-	if *uiFlag {
-		if layer, err = ui.NewLayer(h); err != nil {
-			return err
-		}
-		defer layer.Destroy()
-		app.Input = layer.SceneInput() // what the panels have not taken
-	}
-
-	app.Add(Update, rockSystem, spinSystem, orbitSystem(app))
-	addPhysics(app)
-	app.Add(Interact, flightSystem, cameraSystem(h))
-	if layer != nil {
-		e := NewEditor(h, layer, app, renderer)
-		defer e.Close()
-		app.Add(Interact, func(*App, float32) { e.Update(h.FrameTime) })
-	}
-	app.Add(Interact, spawnKeys(), flashlightKey(), shadowKeys, viewKey)
-	addGame(app, layer)
-	app.Add(PreRender, modelSystem)
-	app.Add(PreRender, animatorSystem)
-	app.Add(PreRender, drawListSystem)
-	app.Add(PreRender, skinSystem)
-	app.Add(PreRender, overlaySystem)
-	app.Add(PreRender, colliderOverlay)
-	app.Add(PreRender, daylightSystem)
-	app.Add(PreRender, shadowSystem)
-	app.Add(PreRender, giSystem)
-	app.Add(PreRender, landscapeSystem(h.Headless()))
-	app.Add(PreRender, emitterSystem, listenerSystem)
-	app.Add(PostRender, census(app.Scene.Entities), assetReport(h))
-
-	defer func() {
-		h.ReportCount("score", uint64(app.Game.Score))
-		h.ReportCount("particles", uint64(renderer.Alive))
-		for view, name := range viewNames {
-			h.ReportCount("survivors_"+name, uint64(renderer.culler.Survivors[view]))
-		}
-	}()
-
-	for h.Poll() {
-		app.Scene.ApplyQueues()
-		app.Document.Update()
-		if err := assets.Update(); err != nil {
-			return err
-		}
-		app.Simulate(h.Delta)
-		if layer != nil {
-			layer.Start()
-		}
-		app.Run(Interact, h.Delta)
-		if layer != nil {
-			before := app.Document.Revision()
-			if layer.Build(); app.Document.Revision() != before {
-				app.Run(Update, 0) // an edit puts its entity at rest, so animate it again, by no time
-			}
-		}
-		app.Selected = app.Document.Selected()
-		app.Run(PreRender, h.Delta)
-
-		err := h.Draw(func(frame *gpu.Frame) error {
-			if err := renderer.Draw(frame, &app.DrawList); err != nil || layer == nil {
-				return err
-			}
-			return layer.Record(frame)
-		})
-		if err != nil {
-			return err
-		}
-		h.ReportCount("instance_bytes_uploaded", uint64(renderer.Uploaded))
-		app.Run(PostRender, h.Delta)
-	}
-	if *saveFlag != "" {
-		err = app.Document.Save(*saveFlag)
-	}
-	return cmp.Or(err, app.Speaker.Close())
-}
-
-// cameraSystem returns the system that flies the camera.
-func cameraSystem(h *host.Host) System {
-	var controller Controller
-	return func(app *App, dt float32) {
-		camera := &app.Camera
-		if width, height := h.Size(); width > 0 && height > 0 {
-			app.Aspect = float32(width) / float32(height)
-		}
-		controller.Always = app.Game.Aiming()
-		if app.Character.ID == entity.None {
-			controller.Update(camera, app.Input, dt)
-		} else {
-			controller.look(camera, app.Input, dt)
-		}
-		h.CaptureCursor(controller.Looking)
-		h.ReportPose(host.Pose{Position: camera.Position, Yaw: camera.Yaw, Pitch: camera.Pitch})
-	}
+			editor.Feature(),
+			playground.Feature(),
+		},
+	}, playground.Load)
 }

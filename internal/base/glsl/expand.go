@@ -108,3 +108,9 @@ func (s *Source) Key() string {
 	sum := sha256.Sum256(append([]byte(strings.Join(s.arguments(), " ")), s.text.Bytes()...))
 	return fmt.Sprintf("%x", sum[:10])
 }
+
+// Path returns the path of the shader's own file.
+func (s *Source) Path() string { return s.path }
+
+// Includes returns the names of the files that were pasted in.
+func (s *Source) Includes() []string { return s.names[1:] }

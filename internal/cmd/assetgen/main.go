@@ -1,6 +1,7 @@
 // Command assetgen writes the courtyard's models, textures, sounds and effects into
 // the folder that it is given. Run it with go generate ./common/courtyard.
-// With -blocks it writes the textures of common/block instead.
+// With -blocks it writes the textures of common/block instead, and with -stock
+// the few files that are built into common/engine.
 //
 // Everything comes from formulas and hashed noise, so each run gives the same
 // files. Colour holds dirt and moss but never sunlight or shadow, which are the
@@ -25,9 +26,11 @@ func main() {
 	write, args := generate, os.Args[1:]
 	if len(args) > 0 && args[0] == "-blocks" {
 		write, args = generateBlocks, args[1:]
+	} else if len(args) > 0 && args[0] == "-stock" {
+		write, args = generateStock, args[1:]
 	}
 	if len(args) != 1 {
-		fmt.Fprintln(os.Stderr, "usage: assetgen [-blocks] FOLDER")
+		fmt.Fprintln(os.Stderr, "usage: assetgen [-blocks|-stock] FOLDER")
 		os.Exit(2)
 	}
 	if err := write(args[0]); err != nil {

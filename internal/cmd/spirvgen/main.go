@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/cairn/cairn/internal/base/disk"
 	"github.com/cairn/cairn/internal/base/glsl"
 )
 
@@ -27,37 +26,9 @@ func main() {
 }
 
 func run(root string) error {
-	sources, err := glsl.InRepository(root)
+	permutations, err := glsl.InRepository(root)
 	if err != nil {
 		return err
 	}
-	dir := filepath.Join(root, "common", "shader", "spirv")
-	used := map[string]bool{}
-	for _, source := range sources {
-		path := filepath.Join(dir, source.Key()+".spv")
-		used[path] = true
-		if _, err := os.Stat(path); err == nil {
-			continue
-		}
-		code, err := source.Compile()
-		if err != nil {
-			return err
-		}
-		if err := disk.Write(path, code); err != nil {
-			return err
-		}
-	}
-	present, err := filepath.Glob(filepath.Join(dir, "*.spv"))
-	if err != nil {
-		return err
-	}
-	for _, path := range present {
-		if used[path] {
-			continue
-		}
-		if err := os.Remove(path); err != nil {
-			return err
-		}
-	}
-	return nil
+	return glsl.Sync(filepath.Join(root, "common", "shader", glsl.CompiledFolder), permutations)
 }

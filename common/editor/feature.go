@@ -1,0 +1,169 @@
+package editor
+
+import (
+	"image"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/anim"
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/edit"
+	"github.com/cairn/cairn/common/engine"
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/particle"
+	"github.com/cairn/cairn/common/render"
+	"github.com/cairn/cairn/common/ui"
+	"github.com/cairn/cairn/common/voxel"
+)
+
+// Feature returns the editor as a feature of the engine, for the scene of [engine.Main]. It has a panel for
+// each of the scene's settings, and those for animation, voxels and particles if features provide them.
+// Under -ui=false it does nothing.
+func Feature() engine.Feature {
+	installed := false
+	return engine.Feature{Name: "editor", Install: func(s *engine.Scene) error {
+		if s.Engine.NoUI || s.Engine.Host == nil || installed {
+			return nil // there is one window, and it shows the first scene
+		}
+		installed = true
+		layer, err := ui.NewLayer(s.Engine.Host)
+		if err != nil {
+			return err
+		}
+		s.OnClose(layer.Destroy)
+		s.Input = layer.SceneInput()
+		f := &feature{Layer: layer, scene: s}
+		engine.Provide[engine.Editor](s, f)
+		s.OnView(func(v *render.View) {
+			if f.editor == nil {
+				f.attach(v)
+			}
+		})
+		return nil
+	}}
+}
+
+// feature joins an [Editor] to a scene, and is the scene's [engine.Editor].
+type feature struct {
+	*ui.Layer
+	scene  *engine.Scene
+	editor *Editor
+	area   image.Rectangle
+}
+
+// SceneArea returns the pixels that no panel covered in the latest frame.
+func (f *feature) SceneArea() image.Rectangle { return f.area }
+
+// attach waits for the first view, since by then every feature has registered what it has.
+func (f *feature) attach(v *render.View) {
+	s, h := f.scene, f.scene.Engine.Host
+	e := New(Config{
+		Host: h, Layer: f.Layer, Document: s.Document, Assets: engineAssets{s.Assets}, SaveOnExit: &s.Engine.SaveFile,
+		Camera: (*Camera)(&s.Camera),
+		Lens:   func(id entity.ID) *Lens { return (*Lens)(entity.TableOf[engine.Lens](s.Entities).Get(id)) },
+		Bounds: s.Index.Bounds,
+		Place:  func(what asset.Ref, onto entity.ID, at mgl32.Vec3) { s.Place(what, onto, at) },
+		Pick: func(point mgl32.Vec2) (entity.ID, mgl32.Vec3) {
+			width, height := h.Size()
+			ray := s.Camera.Ray(point, float32(max(width, 1))/float32(max(height, 1)))
+			id, t := s.Index.Pick(ray)
+			return id, ray.At(t)
+		},
+	})
+	f.editor = e
+	s.OnClose(e.Close)
+	s.Add(engine.BeforeInput, func(float32) { f.Start() })
+	s.Add(engine.UI, func(float32) {
+		e.Update(h.FrameTime)
+		f.Build()
+	})
+	v.AfterGraph(f.Record)
+
+	f.describeComponents()
+	f.AttachMenu("Add", f.addMenu())
+	f.AttachMenu("Culling", func() { f.cullingMenu(v) })
+	s.OnStart(func() { f.attachPanels(v) }) // by then the view has all its passes
+	f.AttachOverlay(func() {
+		at, size := f.Layer.SceneArea()
+		f.area = image.Rect(int(at.X), int(at.Y), int(at.X+size.X), int(at.Y+size.Y))
+		s.Debug.Inset = [2]int32{int32(imgui.CurrentIO().DisplaySize().X - at.X - size.X), int32(at.Y)}
+	})
+}
+
+// describeComponents takes in what the features have said of their components.
+func (f *feature) describeComponents() {
+	e, s := f.editor, f.scene
+	icons := map[engine.Icon]Icon{
+		engine.CubeIcon: CubeIcon, engine.BulbIcon: BulbIcon, engine.SunIcon: SunIcon, engine.SpotIcon: SpotIcon,
+		engine.CameraIcon: CameraIcon, engine.SparkIcon: SparkIcon, engine.SoundIcon: SoundIcon,
+	}
+	for _, kind := range s.Document.Kinds() {
+		info := s.Info(kind)
+		if info.Internal {
+			e.Withhold(kind)
+		}
+		if icon, ok := icons[info.Icon]; ok {
+			e.icons = append(e.icons, iconSet{icon, kind.Has, kind.Entities()})
+			e.assetIcons[info.Asset] = icon
+		}
+	}
+	Inspect(e, inspectLightColor)
+	Inspect(e, inspectFalloff)
+	Inspect(e, inspectSpot)
+}
+
+// attachPanels adds a panel for each subject that the scene has.
+func (f *feature) attachPanels(v *render.View) {
+	e, s, debug := f.editor, f.scene, &f.scene.Debug
+	views := s.DebugViews(v)
+	e.AttachViews(&debug.View, views)
+	e.AttachGraph(v.Graph)
+	e.AttachProfiler()
+	e.AttachPlay()
+	for _, kind := range s.Document.Kinds() {
+		if s.Info(kind).Asset == particle.Kind {
+			e.AttachParticles(kind)
+		}
+	}
+	for _, settings := range s.Document.Settings() {
+		if voxels, ok := settings.(*edit.Settings[voxel.Settings]); ok {
+			if world, ok := engine.Find[*voxel.World](s); ok {
+				e.AttachLandscape(Landscape{World: world, Settings: voxels, Value: voxels.Value(), View: &debug.View, TintView: "chunks"})
+			}
+		}
+	}
+	if player, ok := engine.Find[anim.Player](s); ok {
+		e.AttachAnimation(player.State, player.SetPlayback)
+	}
+
+	e.AttachSettings(s.Kinds.Shadows, func() {
+		imgui.SeparatorText("Debug views")
+		Check("Depth map", &debug.ShowShadowMap)
+		Check("Tint", &debug.TintCascades)
+		Check("Freeze", &debug.FreezeCulling)
+	})
+	for _, settings := range s.Document.Settings() {
+		if !settings.Undoable() || settings == edit.AnySettings(s.Kinds.Backdrop) || slices.Contains(e.ownPanel, settings) {
+			continue // the Scene panel has the camera and the backdrop
+		}
+		e.AttachSettings(settings, func() {
+			if slices.Contains(views, settings.Name()) {
+				showView(&debug.View, settings.Name())
+			}
+		})
+	}
+}
+
+// showView is a check box that chooses a debug view.
+func showView(chosen *string, name string) {
+	shown := *chosen == name
+	if !Check("Show", &shown) {
+		return
+	}
+	*chosen = ""
+	if shown {
+		*chosen = name
+	}
+}

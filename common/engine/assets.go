@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/material"
+	"github.com/cairn/cairn/common/mesh"
+	"github.com/cairn/cairn/common/notice"
+	"github.com/cairn/cairn/common/resource"
+)
+
+// File is a counted reference to an imported file. Its Value is nil until the import is done.
+type File = resource.Handle[asset.ID, *asset.Content]
+
+// TextureKey names a picture and what its bytes mean. One file used as both a
+// colour and a normal map is two textures.
+type TextureKey struct {
+	asset.Ref
+	Space gpu.ColorSpace
+}
+
+type imageKey struct {
+	hash  asset.Hash
+	space gpu.ColorSpace
+}
+
+// Assets owns all that is loaded, and loads nothing twice.
+type Assets struct {
+	Library *asset.Library
+	Factory *material.Factory
+
+	// By name: where a thing comes from.
+	Files     resource.Pool[asset.ID, *asset.Content]
+	Meshes    resource.Pool[asset.Ref, *mesh.Mesh]
+	Textures  resource.Pool[TextureKey, *gpu.Image]
+	Programs  resource.Pool[asset.ID, *material.Program]
+	Materials resource.Pool[material.Recipe, *material.Material]
+
+	// By content: the GPU memory that names with equal bytes share.
+	geometry resource.Pool[asset.Hash, *mesh.Mesh]
+	images   resource.Pool[imageKey, *gpu.Image]
+
+	device   *gpu.Device
+	pools    []pool // each comes after those that it is made from
+	required []*File
+}
+
+type pool interface {
+	Refresh()
+	Report()
+}
+
+func newAssets(device *gpu.Device, config asset.Config) (*Assets, error) {
+	library, err := asset.Open(config)
+	if err != nil {
+		return nil, err
+	}
+	a := &Assets{Library: library, device: device}
+	if a.Factory, err = material.NewFactory(device); err != nil {
+		library.Close()
+		return nil, err
+	}
+
+	a.Files.Build = func(id asset.ID, _ *resource.Needs) (*asset.Content, error) {
+		library.Import(id) // the content comes later, through update
+		return nil, nil
+	}
+	a.Files.Free = func(id asset.ID, _ *asset.Content) { library.Forget(id) }
+	a.Meshes.Build, a.Textures.Build = a.buildMesh, a.buildTexture
+	a.Programs.Build, a.Programs.Free = a.buildProgram, destroy
+	a.Materials.Build, a.Materials.Free = a.buildMaterial, destroy
+	a.geometry.Free, a.images.Free = destroy, destroy
+	a.pools = []pool{&a.Meshes, &a.Textures, &a.Programs, &a.Materials}
+	return a, nil
+}
+
+// PoolOf returns the pool of a feature's own values, such as rigs, which all scenes share. The first
+// call for a pair of types makes it. Build returns a zero value while a file that it needs is not loaded,
+// and is called again when that file arrives or changes.
+func PoolOf[K comparable, T any](a *Assets, build func(a *Assets, key K, needs *resource.Needs) (T, error)) *resource.Pool[K, T] {
+	for _, p := range a.pools {
+		if found, ok := p.(*resource.Pool[K, T]); ok {
+			return found
+		}
+	}
+	p := &resource.Pool[K, T]{Build: func(key K, needs *resource.Needs) (T, error) { return build(a, key, needs) }}
+	a.pools = append(a.pools, p)
+	return p
+}
+
+// File acquires the file at path. However the path is spelled, it is one file. Release the handle when done.
+func (a *Assets) File(path string) *File { return a.Files.Acquire(a.Library.Resolve(path)) }
+
+// Require makes it an error from [Scene.Update] if a file cannot be imported the first time.
+func (a *Assets) Require(path string, kind asset.Kind) error {
+	if path == "" {
+		return nil
+	}
+	file := a.File(path)
+	a.required = append(a.required, file)
+	if is := a.Library.Kind(file.Key); is != kind && is != asset.Unknown { // the import explains an unknown one
+		return fmt.Errorf("%s: this is a %v, where a %v is needed", path, is, kind)
+	}
+	return nil
+}
+
+func (a *Assets) checkRequired(file *File, result asset.Result) error {
+	if file.Value != nil || !slices.Contains(a.required, file) {
+		return nil
+	}
+	if result.Err == nil && a.Library.Kind(file.Key) == asset.ShaderFile {
+		_, result.Err = material.NewProgram(a.Library.Path(file.Key), result.Content.Source)
+	}
+	return result.Err
+}
+
+// update takes in the imports that have finished, if any, and rebuilds what is made from them.
+func (a *Assets) update() (imported bool, err error) {
+	for _, p := range a.pools {
+		p.Report()
+	}
+	for result, ok := a.Library.Next(); ok; result, ok = a.Library.Next() {
+		imported = true
+		file := a.Files.Lookup(result.File)
+		if file != nil {
+			if err := a.checkRequired(file, result); err != nil {
+				return true, err
+			}
+			file.Err = result.Err
+		}
+		if result.Err != nil { // whatever was loaded before stays
+			notice.Error(result.Err)
+			continue
+		}
+		for _, warning := range result.Content.Warnings {
+			notice.Warn(warning)
+		}
+		file.Replace(result.Content, a.refresh)
+	}
+	return imported, nil
+}
+
+func (a *Assets) refresh() {
+	for _, p := range a.pools {
+		p.Refresh()
+	}
+}
+
+// Totals returns how many meshes, textures, programs and materials were asked
+// for, how many had to be made, and how many more bytes of GPU memory would be
+// in use now if every user had a copy.
+func (a *Assets) Totals() (requests, loads, bytesSaved uint64) {
+	return a.Meshes.Requests + a.Textures.Requests + a.Programs.Requests + a.Materials.Requests,
+		a.geometry.Builds + a.images.Builds + a.Programs.Builds + a.Materials.Builds,
+		saved(&a.Meshes) + saved(&a.Textures) + saved(&a.geometry) + saved(&a.images)
+}
+
+func saved[K comparable, T interface{ Bytes() uint64 }](pool *resource.Pool[K, T]) (bytes uint64) {
+	for _, h := range pool.All() {
+		bytes += uint64(h.Users-1) * h.Value.Bytes()
+	}
+	return bytes
+}
+
+func (a *Assets) close() {
+	a.Library.Close()
+	a.Factory.Destroy()
+}

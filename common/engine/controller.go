@@ -1,0 +1,71 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/input"
+	"github.com/cairn/cairn/common/render"
+)
+
+const (
+	flySpeed    = 4    // metres a second
+	shiftFactor = 4    // how many times faster with Shift
+	sensitivity = 0.15 // degrees for each point that the mouse moves
+
+	// At smoothingRate frames a second, each frame makes this fraction of the turn that is pending.
+	smoothing     = 0.3
+	smoothingRate = 60
+)
+
+// FlyController flies a camera with W, A, S, D, Q and E, and turns it while the right mouse button is held.
+// A game that moves the camera itself sets NoFlying, and perhaps NoLooking too.
+type FlyController struct {
+	NoFlying   bool // the keys do not move the camera
+	NoLooking  bool // the mouse does not turn it
+	AlwaysLook bool // the mouse turns it with no button held
+
+	looking bool
+	pending mgl32.Vec2 // degrees of yaw and pitch not yet applied
+}
+
+// Looking reports whether the mouse is turning the camera, and so whether the cursor is captured.
+func (c *FlyController) Looking() bool { return c.looking }
+
+// Update moves a camera by dt seconds' worth of input. A scene calls it first in the Input phase.
+func (c *FlyController) Update(camera *render.Camera, in *input.State, dt float32) {
+	c.look(camera, in, dt)
+	if !c.NoFlying {
+		fly(camera, in, dt)
+	}
+}
+
+func (c *FlyController) look(camera *render.Camera, in *input.State, dt float32) {
+	// On the frame of the press, the motion is from before it.
+	held := !c.NoLooking && (c.AlwaysLook || in.Down(input.MouseRight))
+	if held && c.looking {
+		// Motion is a distance, not a speed, so dt has no part in it.
+		c.pending = c.pending.Add(mgl32.Vec2{in.Motion.X(), -in.Motion.Y()}.Mul(sensitivity))
+	}
+	c.looking = held
+
+	// After n frames at 60 Hz, 0.7^n of a turn is left. This frame is worth dt*60 of those.
+	left := float32(math.Pow(1-smoothing, float64(dt*smoothingRate)))
+	turn := c.pending.Mul(1 - left)
+	c.pending = c.pending.Sub(turn)
+	camera.Turn(turn.X(), turn.Y())
+}
+
+func fly(camera *render.Camera, in *input.State, dt float32) {
+	direction := camera.Forward().Mul(in.Axis(input.KeyW, input.KeyS)).
+		Add(camera.Right().Mul(in.Axis(input.KeyD, input.KeyA))).
+		Add(geom.Up().Mul(in.Axis(input.KeyE, input.KeyQ)))
+	speed := float32(flySpeed)
+	if in.Down(input.KeyLeftShift) || in.Down(input.KeyRightShift) {
+		speed *= shiftFactor
+	}
+	// Normalising the sum keeps two keys from being 1.41 times as fast as one.
+	camera.Position = camera.Position.Add(geom.Normalize(direction).Mul(speed * dt))
+}

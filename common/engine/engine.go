@@ -1,0 +1,67 @@
+package engine
+
+import (
+	"fmt"
+	"io/fs"
+
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/host"
+)
+
+// Config describes a program. Its zero value is an empty scene with a flying camera.
+type Config struct {
+	Title    string    // of the window
+	Features []Feature // installed in this order, in every scene
+
+	AssetFolder string // its files get lasting identities, and are listed in the editor
+	Builtin     fs.FS  // files inside the program, which a path names as "builtin:NAME"
+	SceneFile   string // [Main] opens this scene before it calls start
+
+	// Developer adds the debug keys 1 to 5, the features' flags, and the flags that fill in Options.
+	Developer bool
+	Options
+}
+
+// Options are the choices that the developer flags make. A program may also set them itself.
+type Options struct {
+	Off       map[string]bool // the switches that start turned off
+	DebugView string          // the debug view that a scene starts with
+	NoUI      bool            // the editor and the HUD are left out
+	SaveFile  string          // Main saves the scene here on exit
+	Select    string          // Main selects the entity of this name
+	TraceFile string          // Main writes the profiler's zones here on exit
+	HotReload bool            // assets are reloaded when their files change; Main sets it when there is a window
+}
+
+// Engine is what all the scenes of a process share.
+type Engine struct {
+	Config
+	Device *gpu.Device
+	Assets *Assets
+	Host   *host.Host // the window or the headless run; nil unless [Main] made the engine
+}
+
+// New returns an engine on a device. Close it after its scenes, and before the device.
+func New(device *gpu.Device, config Config) (*Engine, error) {
+	library := asset.Config{Folder: config.AssetFolder, Builtin: newBuiltinFiles(config.Builtin), Watch: config.HotReload}
+	installed := map[string]bool{}
+	for _, feature := range config.Features {
+		if installed[feature.Name] {
+			return nil, fmt.Errorf("two features are named %q", feature.Name)
+		}
+		installed[feature.Name] = true
+		library.Decoders = append(library.Decoders, feature.Decoders...)
+	}
+	assets, err := newAssets(device, library)
+	if err != nil {
+		return nil, err
+	}
+	return &Engine{Config: config, Device: device, Assets: assets}, nil
+}
+
+// Headless reports whether there is no window. Such a run must be the same every time, so nothing in it may depend on timing.
+func (e *Engine) Headless() bool { return e.Host == nil || e.Host.Headless() }
+
+// Close frees the assets. Handles that are still held show up as leaks under -validate.
+func (e *Engine) Close() { e.Assets.close() }

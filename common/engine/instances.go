@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/profile"
+	"github.com/cairn/cairn/common/render"
+)
+
+// Deformer moves the vertices of a mesh. Entities with equal deformers, meshes and materials are one batch.
+type Deformer interface {
+	render.Deformer
+	// Positions returns where an entity's vertices are now, in its own space, for picking.
+	Positions(id entity.ID) []mgl32.Vec3
+}
+
+// Deformation is the component that gives an entity's [MeshRenderer] a deformer. It is not saved.
+type Deformation struct{ Deformer Deformer }
+
+// deformerOf returns an entity's deformer, or nil.
+func deformerOf(world *entity.World, id entity.ID) Deformer {
+	if d := entity.TableOf[Deformation](world).Get(id); d != nil {
+		return d.Deformer
+	}
+	return nil
+}
+
+// Batches returns the scene's batches of instances. They are final in the phase BeforeDraw, and must not be changed.
+func (s *Scene) Batches() []*render.Batch { return s.instances.batches.List }
+
+// Instance returns the batch of an entity that has a [MeshRenderer], and the entity's index in that batch.
+// It is for the phase BeforeDraw, in which several goroutines may call it at once.
+func (s *Scene) Instance(id entity.ID) (*render.Batch, int) {
+	return s.instances.batches.Locate(s.instances.byEntity[id.Index()])
+}
+
+// instances keeps one instance for each entity that has a MeshRenderer, by hearing what changes.
+type instances struct {
+	batches   *render.Batches
+	world     *entity.World
+	renderers *entity.Table[MeshRenderer]
+	byEntity  []render.InstanceID // by an entity's index
+	waiting   []entity.ID         // entities that need an instance, if they still have a MeshRenderer
+	moveAll   func()
+
+	selected entity.ID
+	glowing  map[entity.ID]bool // the selected entity and its descendants
+	revision uint64             // of the hierarchy, when those were found
+}
+
+// newInstances follows a world in which nothing has a mesh yet.
+func newInstances(world *entity.World) *instances {
+	n := &instances{batches: render.NewBatches(), world: world, renderers: entity.TableOf[MeshRenderer](world)}
+	n.moveAll = world.WatchMoves("move instances", n.move, n.remake)
+	n.renderers.OnChange(n.remake)
+	entity.TableOf[Deformation](world).OnChange(n.remake)
+	return n
+}
+
+// update catches up with the world. What has not changed costs nothing.
+func (n *instances) update(selected entity.ID) {
+	defer profile.Begin("objects").End()
+	n.moveAll()
+	n.highlight(selected)
+	for _, id := range n.waiting {
+		if renderer := n.renderers.Get(id); renderer != nil && n.byEntity[id.Index()] == 0 {
+			n.add(id, renderer)
+		}
+	}
+	n.waiting = nil
+	n.batches.Settle()
+}
+
+// move runs on all cores at once. An instance that it refuses has changed its winding, and is remade.
+func (n *instances) move(index int, model *mgl32.Mat4) bool {
+	return index >= len(n.byEntity) || n.byEntity[index] == 0 || n.batches.Move(n.byEntity[index], model)
+}
+
+// remake destroys a living entity's instance, to be made again by the next update.
+func (n *instances) remake(id entity.ID) {
+	if missing := id.Index() + 1 - len(n.byEntity); missing > 0 {
+		n.byEntity = append(n.byEntity, make([]render.InstanceID, missing)...)
+	}
+	if instance := &n.byEntity[id.Index()]; *instance != 0 {
+		n.batches.Remove(*instance)
+		*instance = 0
+	}
+	n.waiting = append(n.waiting, id)
+}
+
+func (n *instances) add(id entity.ID, r *MeshRenderer) {
+	model, glow := n.world.Matrix(id), r.Glow.Vec4(render.BoolToFloat(r.Pulse))
+	if n.glowing[id] {
+		glow = glow.Add(mgl32.Vec4{0.16, 0.07, 0, 0}) // a faint orange
+	}
+	key := render.BatchKey{Mesh: r.Mesh, Material: r.Material, CastsShadow: r.CastsShadow, Deformer: deformerOf(n.world, id)}
+	n.byEntity[id.Index()] = n.batches.Add(key, &model, r.Tint, glow)
+}
+
+// highlight remakes the instances that have come into the selection or left it.
+func (n *instances) highlight(selected entity.ID) {
+	if selected == n.selected && (selected == entity.None || n.revision == n.world.Revision()) {
+		return
+	}
+	before := n.glowing
+	n.selected, n.revision, n.glowing = selected, n.world.Revision(), map[entity.ID]bool{}
+	for id := range n.world.Subtree(selected) {
+		n.glowing[id] = true
+		if !before[id] {
+			n.remake(id)
+		}
+	}
+	for id := range before {
+		if !n.glowing[id] && n.world.Alive(id) {
+			n.remake(id)
+		}
+	}
+}

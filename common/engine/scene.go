@@ -1,0 +1,134 @@
+package engine
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/edit"
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/input"
+	"github.com/cairn/cairn/common/lines"
+	"github.com/cairn/cairn/common/render"
+	"github.com/cairn/cairn/common/sky"
+)
+
+// Scene is a world of entities, with the systems that change it. Make one with [Engine.NewScene].
+type Scene struct {
+	Engine   *Engine
+	Assets   *Assets
+	Entities *entity.World
+	Document *edit.Document // saves the scene, and makes edits that can be undone
+	Kinds    Kinds          // the core's components and settings, as the document knows them
+	Index    *Index         // finds the meshes along a ray or in a volume
+
+	Input *input.State // without what the editor has taken; nothing is pressed in a headless run
+	Time  float64      // seconds simulated so far
+
+	Camera     render.Camera // which a new view looks through
+	Controller FlyController // moves Camera
+	Backdrop   render.Backdrop
+	Shadows    render.ShadowSettings
+	Debug      render.DebugOptions
+	Overlays   Overlays
+	Lines      lines.List // drawn in this frame only
+
+	queues
+	systems     [phaseCount][]System
+	accumulator float32 // seconds that have passed but are not yet simulated
+	instances   *instances
+	views       []*View
+	err         error
+
+	switches map[string]*bool
+	services map[reflect.Type]any
+	counters map[string]func() int
+	infos    map[edit.AnyKind]ComponentInfo
+
+	onStart, onEdit, onClose []func()
+	onView                   []func(*render.View)
+	onModel                  []func(SpawnedModel)
+}
+
+// NewScene returns an empty scene, in which every feature is installed.
+func (e *Engine) NewScene() (*Scene, error) {
+	s := &Scene{
+		Engine: e, Assets: e.Assets, Entities: entity.NewWorld(), Input: &input.State{},
+		Camera:   render.NewCamera(mgl32.Vec3{0, 1.7, 5}, 0, 0),
+		Backdrop: render.Backdrop{Sky: sky.Evening(), ShowSky: true, ClearColor: mgl32.Vec3{0.01, 0.015, 0.04}},
+		Shadows:  render.DefaultShadows(),
+		Debug:    debugOptions(e.DebugView),
+		switches: map[string]*bool{}, services: map[reflect.Type]any{}, counters: map[string]func() int{}, infos: map[edit.AnyKind]ComponentInfo{},
+	}
+	if e.Host != nil {
+		s.Input = e.Host.Input
+	}
+	for _, name := range e.switchNames() {
+		s.switches[name] = new(!e.Off[name])
+	}
+	s.Index, s.instances = newIndex(s.Entities, s.Assets), newInstances(s.Entities)
+	s.Document = edit.NewDocument(s.Entities, s, s.Assets.Library)
+	s.registerComponents()
+	s.addMotion()
+	s.Add(Input, func(dt float32) { s.Controller.Update(&s.Camera, s.Input, dt) })
+	s.Add(Update, func(float32) { s.instantiateModels() })
+	if e.Developer {
+		s.Add(Input, s.debugKeys)
+	}
+
+	for _, feature := range e.Features {
+		if s.err == nil && feature.Install != nil {
+			s.Fail(feature.Install(s))
+		}
+	}
+	if s.err != nil {
+		return nil, s.Close()
+	}
+	return s, nil
+}
+
+// Open replaces the scene with that of a file, at once. It is for use between frames; a system calls Document.Open.
+// If it fails nothing changes, and the error gives the file, line, column and cause.
+func (s *Scene) Open(path string) error {
+	err := s.Document.Open(path)
+	s.Document.Update()
+	return err
+}
+
+// Preload keeps files loaded until the scene closes, so that what uses them later need not wait.
+func (s *Scene) Preload(paths ...string) {
+	for _, path := range paths {
+		s.OnClose(s.Assets.File(path).Release)
+	}
+}
+
+// WaitForAssets returns when every file that has been asked for is loaded, and its
+// model is in the scene. It applies the queues, so it is for use between frames.
+func (s *Scene) WaitForAssets() error {
+	for more := true; more; {
+		s.ApplyQueues()
+		s.Document.Update()
+		s.Assets.Library.Wait()
+		imported, err := s.Assets.update()
+		if err != nil {
+			return err
+		}
+		s.instantiateModels()
+		more = imported || len(s.spawns) > 0 // each may have asked for more files
+	}
+	return nil
+}
+
+// Close ends the scene with its views, and gives back its assets. It returns the error given to [Scene.Fail].
+func (s *Scene) Close() error {
+	for len(s.views) > 0 {
+		s.views[0].Close()
+	}
+	for _, release := range slices.Backward(s.onClose) {
+		release()
+	}
+	s.onClose = nil
+	s.Clear()
+	return s.err
+}

@@ -1,0 +1,91 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/profile"
+	"github.com/cairn/cairn/common/render"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// View draws a scene from one camera. A scene may have several.
+type View struct {
+	*render.View
+	Camera *render.Camera // the scene's own, until it is pointed at another
+
+	scene *Scene
+}
+
+// NewView returns a view that draws into frames of some format, with the passes of every feature.
+func (s *Scene) NewView(screen vk.Format) (*View, error) {
+	config := render.Config{Device: s.Engine.Device, Screen: screen, Materials: s.Assets.Factory}
+	for _, feature := range s.Engine.Features {
+		config.Hooks = append(config.Hooks, feature.Hooks...)
+	}
+	renderer, err := render.NewView(config, func(v *render.View) {
+		for _, extend := range s.onView {
+			extend(v)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	v := &View{View: renderer, Camera: &s.Camera, scene: s}
+	s.views = append(s.views, v)
+	return v, nil
+}
+
+// Draw records the scene, as the latest [Scene.Update] left it, into a frame.
+func (v *View) Draw(frame *gpu.Frame) error {
+	v.collect(frame.Aspect())
+	return v.View.Draw(frame)
+}
+
+// collect describes the scene to the renderer.
+func (v *View) collect(aspect float32) {
+	defer profile.Begin("collect").End()
+	s, list := v.scene, &v.List
+	list.Camera, list.Time, list.Batches = *v.Camera, float32(s.Time), s.instances.batches
+	list.Backdrop, list.Shadows, list.Debug = s.Backdrop, s.Shadows, s.Debug
+	list.Off = render.Off{
+		Shadows: !s.Enabled("shadows"), Clusters: !s.Enabled("clusters"),
+		FrustumCulling: !s.Enabled("frustum"), OcclusionCulling: !s.Enabled("occlusion"),
+	}
+	if !s.Debug.FreezeCulling || list.CullCamera == (render.Camera{}) {
+		list.CullCamera = list.Camera
+	}
+
+	// Culling only leaves things off this list. To every system they are still there.
+	frustum := geom.FrustumOf(list.CullCamera.WorldToClip(aspect))
+	list.Lights.Clear(&frustum)
+	gatherLights(s.Entities, &list.Lights)
+	list.Lines.Clear()
+	v.addOverlays(aspect)
+	list.Lines.Append(&s.Lines)
+}
+
+// gatherLights finds the light components. Each is at its entity's origin and shines down its -Z.
+func gatherLights(world *entity.World, lights *render.LightList) {
+	position := func(id entity.ID) mgl32.Vec3 { return world.Matrix(id).Col(3).Vec3() }
+	direction := func(id entity.ID) mgl32.Vec3 { return world.Matrix(id).Col(2).Vec3().Mul(-1) }
+	for id, light := range entity.TableOf[render.DirectionalLight](world).All() {
+		lights.AddDirectional(*light, direction(id))
+	}
+	for id, light := range entity.TableOf[render.PointLight](world).All() {
+		lights.AddPoint(*light, position(id))
+	}
+	for id, light := range entity.TableOf[render.SpotLight](world).All() {
+		lights.AddSpot(*light, position(id), direction(id))
+	}
+}
+
+// Close frees the view, after the frames in flight. Closing its scene does so too.
+func (v *View) Close() {
+	v.Destroy()
+	v.scene.views = slices.DeleteFunc(v.scene.views, func(other *View) bool { return other == v })
+}

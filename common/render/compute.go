@@ -1,0 +1,67 @@
+package render
+
+import (
+	"reflect"
+
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/graph"
+	"github.com/cairn/cairn/common/shader"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// TileSize is local_size_x and local_size_y of every shader that [ComputePass.Cover] runs.
+const TileSize = 8
+
+// ComputePass is a pass that runs one compute shader.
+type ComputePass struct {
+	*Pass
+	pipeline *gpu.Pipeline
+}
+
+// sharedPipeline serves all the passes that have one name and one shader, such as the steps of a blur.
+type sharedPipeline struct {
+	file  shader.File
+	first *ComputePass
+}
+
+// Compute adds a pass that runs a compute shader. Its Record must call Cover or Dispatch.
+func (v *View) Compute(at Stage, name string, file shader.File, uses ...graph.Use) *ComputePass {
+	pass := &ComputePass{Pass: v.Pass(at, name, uses...)}
+	for _, shared := range v.computePipelines {
+		if shared.first.name == name && shared.first.stage == at && reflect.DeepEqual(shared.file, file) {
+			pass.includes = shared.first.includes
+			pass.builders = append(pass.builders, func() error {
+				pass.pipeline = shared.first.pipeline
+				return nil
+			})
+			return pass
+		}
+	}
+	desc := gpu.PipelineDesc{
+		Name: name, Compute: pass.hooked(file),
+		PushConstants: vk.PushConstantRange{StageFlags: vk.ShaderStageComputeBit, Size: pushBytes},
+	}
+	pass.builders = append(pass.builders, func() (err error) {
+		desc.Sets = pass.sets(nil)
+		pass.pipeline, err = v.Device.NewPipeline(desc)
+		v.Own(pass.pipeline)
+		return err
+	})
+	v.computePipelines = append(v.computePipelines, sharedPipeline{file, pass})
+	return pass
+}
+
+// Dispatch records a grid of work groups. The push constants may be nil, or up to 128 bytes.
+func (p *ComputePass) Dispatch(frame *gpu.Frame, constants []byte, x, y, z uint32) {
+	vk.CmdBindPipeline(frame.Cmd, vk.PipelineBindPointCompute, p.pipeline.Handle)
+	p.bindSets(frame, vk.PipelineBindPointCompute, p.pipeline.Layout)
+	if len(constants) > 0 {
+		vk.CmdPushConstants(frame.Cmd, p.pipeline.Layout, vk.ShaderStageComputeBit, 0, constants)
+	}
+	vk.CmdDispatch(frame.Cmd, x, y, z)
+}
+
+// Cover dispatches enough tiles to cover an image. The tiles at its edges stick out, which the shader must check.
+func (p *ComputePass) Cover(frame *gpu.Frame, constants []byte, size vk.Extent2D) {
+	p.Dispatch(frame, constants, (size.Width+TileSize-1)/TileSize, (size.Height+TileSize-1)/TileSize, 1)
+}

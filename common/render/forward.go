@@ -1,0 +1,69 @@
+package render
+
+import (
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/graph"
+	"github.com/cairn/cairn/common/lines"
+	"github.com/cairn/cairn/common/sky"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// WriteColor returns the uses of a pass that calls [View.BeginForward], followed by more.
+func (v *View) WriteColor(more ...graph.Use) []graph.Use {
+	return append([]graph.Use{v.Color.AsColor(), v.Depth.AsDepthTest()}, more...)
+}
+
+// BeginForward starts rendering over the picture so far, and against its depth. End it with vk.CmdEndRendering.
+func (v *View) BeginForward(frame *gpu.Frame) {
+	depth := v.Depth.Attachment(vk.AttachmentLoadOpLoad)
+	v.begin(frame, &depth)
+}
+
+// BeginColor starts rendering over the picture so far, with no depth test.
+// The pass must declare Color.AsColor(), and end with vk.CmdEndRendering.
+func (v *View) BeginColor(frame *gpu.Frame) { v.begin(frame, nil) }
+
+func (v *View) begin(frame *gpu.Frame, depth *vk.RenderingAttachmentInfo) {
+	vk.CmdBeginRendering(frame.Cmd, &vk.RenderingInfo{
+		RenderArea: frame.Area(), LayerCount: 1, DepthAttachment: depth,
+		ColorAttachments: []vk.RenderingAttachmentInfo{v.Color.Attachment(vk.AttachmentLoadOpLoad)},
+	})
+	gpu.SetViewport(frame.Cmd, frame.Area())
+}
+
+// addSkyPass fills what the objects have left.
+func (v *View) addSkyPass() {
+	skyPass, err := sky.NewPass(v.Device, ColorFormat, v.Device.Limits.DepthFormat)
+	if err != nil {
+		v.Fail(err)
+		return
+	}
+	v.Own(skyPass)
+	pass := v.Pass(Sky, "sky", v.WriteColor()...)
+	pass.When = func() bool { return v.List.ShowSky }
+	pass.Record = func(frame *gpu.Frame) error {
+		v.BeginForward(frame)
+		defer vk.CmdEndRendering(frame.Cmd)
+		skyPass.Draw(frame, v.camera.View, v.camera.Projection, &v.List.Sky)
+		return nil
+	}
+}
+
+// addForwardPass draws, over the lit picture, what one surface to a pixel cannot
+// describe: the blended meshes, then the debug lines.
+func (v *View) addForwardPass() {
+	pass := v.Pass(Forward, "forward", v.WriteColor(v.ReadLights(v.instances.Read(instanceBinding))...)...)
+	blended := pass.MeshPass(gpu.PipelineDesc{
+		Name: "mesh", Vertex: GLSL.File("mesh.vert"), Fragment: GLSL.File("mesh.frag"), ColorFormats: []vk.Format{ColorFormat},
+	})
+	linePass := lines.NewPass(v.Device, ColorFormat, v.Device.Limits.DepthFormat)
+	v.Own(linePass)
+	pass.Record = func(frame *gpu.Frame) error {
+		v.BeginForward(frame)
+		defer vk.CmdEndRendering(frame.Cmd)
+		if err := blended.record(frame, 0, v.blended, false); err != nil {
+			return err
+		}
+		return linePass.Draw(frame, v.camera.WorldToClip, &v.List.Lines)
+	}
+}

@@ -1,0 +1,41 @@
+package render
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/geom"
+)
+
+// Instance is the struct of that name in instance.glsl: all that differs between two
+// objects of one batch. At 64 bytes it is one line of the CPU's cache.
+type Instance struct {
+	Model [3]mgl32.Vec4 // the rows of its matrix; the fourth is always 0 0 0 1
+	Tint  geom.Half4
+	Glow  geom.Half4 // w is 1 if its material's emission pulses
+}
+
+const instanceBytes = 64
+
+func (i *Instance) setModel(m *mgl32.Mat4) {
+	for row := range i.Model {
+		to := &i.Model[row]
+		to[0], to[1], to[2], to[3] = m[row], m[4+row], m[8+row], m[12+row]
+	}
+}
+
+// extend grows a box in the world to hold this instance of a mesh, whose own box has
+// that centre and half-size. Along each axis, the corner that reaches furthest has
+// every term of the dot product positive.
+func (i *Instance) extend(box *geom.Box, center, half *mgl32.Vec3) {
+	for axis := range i.Model {
+		row := &i.Model[axis]
+		middle := row[0]*center[0] + row[1]*center[1] + row[2]*center[2] + row[3]
+		reach := geom.Abs(row[0])*half[0] + geom.Abs(row[1])*half[1] + geom.Abs(row[2])*half[2]
+		if middle-reach < box.Min[axis] {
+			box.Min[axis] = middle - reach
+		}
+		if middle+reach > box.Max[axis] {
+			box.Max[axis] = middle + reach
+		}
+	}
+}

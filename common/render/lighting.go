@@ -1,0 +1,39 @@
+package render
+
+import (
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/graph"
+)
+
+// These must equal the constants in clusters.glsl. The lists take 6 MiB.
+const (
+	clustersWide, clustersHigh, clustersDeep = 32, 16, 24
+	clusterBytes                             = 4 * (1 + 127) // a count, and up to that many lights
+)
+
+// addClusterPass cuts the view into cells, and lists the lights that reach each.
+func (v *View) addClusterPass() {
+	lights := &v.List.Lights.uniform
+	v.clusters.Reserve(clustersWide * clustersHigh * clustersDeep * clusterBytes)
+	pass := v.Compute(BeforeLighting, "clusters", GLSL.File("clusters.comp"), v.lights.Read(lightBinding), v.clusters.Stored(clusterBinding))
+	pass.When = func() bool { return lights.Clustered != 0 }
+	pass.Record = func(frame *gpu.Frame) error {
+		pass.Dispatch(frame, gpu.Bytes(&lights.LocalCount), clustersWide/TileSize, clustersHigh/TileSize, clustersDeep)
+		return nil
+	}
+}
+
+// ReadLights returns the uses that lights.glsl and sunlight.glsl make, followed by more.
+func (v *View) ReadLights(more ...graph.Use) []graph.Use {
+	shadowMap := v.ShadowMap.Sampled(shadowMapBinding, gpu.SamplerDesc{Compare: true, NoMipmaps: true})
+	return append([]graph.Use{shadowMap, v.lights.Read(lightBinding), v.clusters.Read(clusterBinding)}, more...)
+}
+
+// addLightingPass lights each pixel of the G-buffer once, however many objects were drawn over it.
+func (v *View) addLightingPass() {
+	pass := v.Compute(Lighting, "lighting", GLSL.File("lighting.comp"), v.ReadGBuffer(v.ReadLights(v.Color.Stored(OutputBinding).Discard())...)...)
+	pass.Record = func(frame *gpu.Frame) error {
+		pass.Cover(frame, gpu.Bytes(&v.List.ClearColor), v.Size)
+		return nil
+	}
+}

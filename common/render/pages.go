@@ -1,0 +1,141 @@
+package render
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/mesh"
+	"github.com/cairn/cairn/common/vk"
+)
+
+const (
+	pageSize      = 64 // instances, so 4 KiB: the least that is measured or uploaded
+	pagesPerChunk = 16 // that one core measures at a time
+)
+
+// page is what is known of a run of pageSize instances in a batch.
+type page struct {
+	bounds  geom.Box
+	changed atomic.Bool // since it was measured
+	version uint64      // that of the Batches when it was last measured
+}
+
+// touch notes that an instance has changed. It reads before writing, to avoid cache-line contention.
+func (b *Batch) touch(index int) {
+	if i := index / pageSize; i < len(b.pages) && !b.pages[i].changed.Load() {
+		b.pages[i].changed.Store(true)
+		b.changed.Store(true)
+	}
+}
+
+func (b *Batch) touchAll() {
+	for i := range b.pages {
+		b.touch(i * pageSize)
+	}
+}
+
+// span returns the instances in the pages from first up to end.
+func (b *Batch) span(first, end int) []Instance {
+	return b.Instances[min(first*pageSize, len(b.Instances)):min(end*pageSize, len(b.Instances))]
+}
+
+// Settle brings every batch's place and bounds up to date. Call it after changing instances.
+func (b *Batches) Settle() {
+	b.List = slices.DeleteFunc(b.List, func(batch *Batch) bool {
+		if len(batch.Instances) == 0 {
+			delete(b.byKey, batch.BatchKey)
+		}
+		return len(batch.Instances) == 0
+	})
+	b.findRoom()
+	b.stale = b.stale[:0]
+	for _, batch := range b.List {
+		if m := batch.Mesh.Value; m != nil && BoundsOf(m, batch.Deformer) != batch.meshBounds { // the mesh has arrived, or been reloaded
+			batch.meshBounds = BoundsOf(m, batch.Deformer)
+			batch.touchAll()
+		}
+		for i := 0; i < len(batch.pages) && batch.changed.Load(); i++ {
+			if batch.pages[i].changed.Load() {
+				b.stale = append(b.stale, place{batch, i * pageSize})
+			}
+		}
+	}
+	if len(b.stale) > 0 {
+		b.version++
+	}
+	b.measuring.Run(len(b.stale))
+	for _, batch := range b.List {
+		if batch.changed.Swap(false) {
+			batch.Bounds, batch.version = geom.EmptyBox(), b.version
+			for i := range batch.pages {
+				batch.Bounds = batch.Bounds.Union(batch.pages[i].bounds)
+			}
+		}
+	}
+}
+
+// findRoom moves each batch that has outgrown its pages to the end of the buffer. When
+// that is full, all are packed afresh. Both leave an eighth to spare, so both are rare.
+func (b *Batches) findRoom() {
+	give := func(batch *Batch) {
+		batch.First, batch.pages = b.end, make([]page, len(batch.Instances)*9/8/pageSize+1)
+		b.end += len(batch.pages) * pageSize
+		batch.touchAll()
+	}
+	for _, batch := range b.List {
+		if len(batch.Instances) > len(batch.pages)*pageSize {
+			give(batch)
+		}
+	}
+	if b.end > b.Capacity {
+		b.end = 0
+		for _, batch := range b.List {
+			give(batch)
+		}
+		const leastSpare = 64 * pageSize // for 64 new batches
+		b.Capacity = b.end*9/8 + leastSpare
+	}
+}
+
+func (b *Batches) measure(from, to int) {
+	for _, at := range b.stale[from:to] {
+		i, box := at.index/pageSize, geom.EmptyBox()
+		center, half := at.batch.meshBounds.Center(), at.batch.meshBounds.Size().Mul(0.5)
+		instances := at.batch.span(i, i+1)
+		for j := range instances {
+			instances[j].extend(&box, &center, &half)
+		}
+		p := &at.batch.pages[i]
+		p.bounds, p.version = box, b.version
+		p.changed.Store(false)
+	}
+}
+
+// BoundsOf returns a box around a mesh, in all the poses that a deformer can give it. The deformer may be nil.
+func BoundsOf(m *mesh.Mesh, deformer Deformer) geom.Box {
+	if deformer != nil {
+		return deformer.Bounds()
+	}
+	return m.Bounds
+}
+
+// upload records one copy for each run of pages that is newer than a version, and returns the bytes.
+// It changes nothing, so each view can catch up at its own pace.
+func (b *Batches) upload(cmd vk.CommandBuffer, buffer *gpu.Buffer, since uint64) (bytes int, err error) {
+	for _, batch := range b.List {
+		for first := 0; batch.version > since && first < len(batch.pages); first++ {
+			end := first
+			for end < len(batch.pages) && batch.pages[end].version > since {
+				end++
+			}
+			data := gpu.SliceBytes(batch.span(first, end))
+			if err := buffer.Update(cmd, uint64(batch.First+first*pageSize)*instanceBytes, data); err != nil {
+				return 0, err
+			}
+			first, bytes = end, bytes+len(data)
+		}
+	}
+	return bytes, nil
+}

@@ -1,0 +1,159 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/graph"
+	"github.com/cairn/cairn/common/shader"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// Stage is a place in the frame. Within one, the core's passes come first,
+// and then the features', in the order in which they were added.
+type Stage int
+
+// The stages, in order.
+const (
+	Upload         Stage = iota // copies to the GPU
+	Cull                        // the visible instances are listed for each cull view
+	Shadows                     // the shadow map is drawn
+	Opaque                      // the G-buffer is drawn; what is drawn here can hide other objects from occlusion culling
+	OpaqueLate                  // the objects that have just come into sight join the G-buffer
+	BeforeLighting              // the G-buffer and the light clusters are complete
+	Lighting                    // the G-buffer is lit, into Color
+	Sky                         // the sky fills what is left
+	Atmosphere                  // effects that veil the opaque objects and the sky
+	Transparent                 // what is see-through and no mesh, such as water
+	Forward                     // blended meshes, then debug lines
+	Particles                   // what is drawn over all surfaces
+	HDR                         // effects on light, which may exceed 1
+	Tonemap                     // light is fitted into the range from 0 to 1
+	LDR                         // effects on the finished picture, which is still linear
+	Debug                       // debug views replace the picture
+	Overlay                     // what no effect may touch, such as a score
+	Screen                      // Color is encoded onto the frame's target
+)
+
+// Pass is one stretch of commands in a [View].
+type Pass struct {
+	// Record records the commands. The graph has recorded the barriers for the pass's uses already.
+	Record func(*gpu.Frame) error
+	// When is optional. The pass is left out of a frame in which it returns false.
+	When func() bool
+
+	view     *View
+	stage    Stage
+	name     string
+	uses     []graph.Use
+	includes []string       // of all its shaders
+	builders []func() error // of its pipelines, which need the layout of its set
+	inGraph  *graph.Pass
+}
+
+// Pass adds a pass that makes some uses of images and buffers. Those with a binding form its set 2.
+// Passes may have one name, and -stats then adds their times together.
+func (v *View) Pass(at Stage, name string, uses ...graph.Use) *Pass {
+	pass := &Pass{view: v, stage: at, name: name, uses: slices.Clone(uses)}
+	v.passes = append(v.passes, pass)
+	return pass
+}
+
+// build sorts the passes by stage, and hands them to the graph, which reorders nothing.
+// Only now is it known what each hook binds, and so what layout a pass has.
+func (v *View) build() error {
+	if v.err != nil {
+		return v.err
+	}
+	if err := v.uniforms.create(v.Device); err != nil {
+		return err
+	}
+	slices.SortStableFunc(v.passes, func(a, b *Pass) int { return cmp.Compare(a.stage, b.stage) })
+	for _, p := range v.passes {
+		if err := p.build(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Pass) build() (err error) {
+	if p.Record == nil {
+		return fmt.Errorf("pass %s: it has no Record function", p.name)
+	}
+	if p.inGraph, err = p.view.Graph.Add(p.name, append(p.uses, p.view.hookUses(p.includes)...)...); err != nil {
+		return err
+	}
+	p.inGraph.Record, p.inGraph.When = p.Record, p.When
+	for _, build := range p.builders {
+		if err := build(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// hooked returns a shader of this pass with the features' hooks in place, and notes what it includes.
+func (p *Pass) hooked(file shader.File) shader.File {
+	for slot, state := range p.view.slots {
+		if Slot(slot) != Deform { // only a MeshPass knows which meshes need that one
+			file = file.Replace(state.file)
+		}
+	}
+	p.includes = append(p.includes, file.Includes()...)
+	return file
+}
+
+// sets returns the layouts of a pipeline's three descriptor sets.
+func (p *Pass) sets(second *gpu.SetLayout) []*gpu.SetLayout {
+	return []*gpu.SetLayout{p.view.uniforms.layout, second, p.inGraph.Layout}
+}
+
+// bindSets binds the frame's set 0 and the pass's set 2.
+func (p *Pass) bindSets(frame *gpu.Frame, point vk.PipelineBindPoint, layout vk.PipelineLayout) {
+	vk.CmdBindDescriptorSets(frame.Cmd, point, layout, 0, []vk.DescriptorSet{p.view.uniforms.set(frame)}, nil)
+	if p.inGraph.Layout != nil {
+		vk.CmdBindDescriptorSets(frame.Cmd, point, layout, 2, []vk.DescriptorSet{p.inGraph.Set()}, nil)
+	}
+}
+
+// pushBytes is the size of every pipeline's push constants: all that every device allows.
+const pushBytes = 128
+
+// Pipeline is a graphics pipeline of a [Pass], for geometry that is not a mesh.
+type Pipeline struct {
+	pass     *Pass
+	pipeline *gpu.Pipeline
+}
+
+const graphicsStages = vk.ShaderStageVertexBit | vk.ShaderStageFragmentBit
+
+// Pipeline adds a graphics pipeline. The pass fills in the description's Sets and PushConstants.
+// The layout is that of set 1, and may be nil.
+func (p *Pass) Pipeline(desc gpu.PipelineDesc, layout *gpu.SetLayout) *Pipeline {
+	pipeline := &Pipeline{pass: p}
+	desc.Vertex, desc.Fragment = p.hooked(desc.Vertex), p.hooked(desc.Fragment)
+	p.builders = append(p.builders, func() (err error) {
+		desc.Sets, desc.PushConstants = p.sets(layout), vk.PushConstantRange{StageFlags: graphicsStages, Size: pushBytes}
+		pipeline.pipeline, err = p.view.Device.NewPipeline(desc)
+		p.view.Own(pipeline.pipeline)
+		return err
+	})
+	return pipeline
+}
+
+// Bind records the binding of the pipeline, its three sets and its push constants. Set 1 and the constants may be nil.
+func (p *Pipeline) Bind(frame *gpu.Frame, set *gpu.Set, constants []byte) {
+	const graphics = vk.PipelineBindPointGraphics
+	layout := p.pipeline.Layout
+	vk.CmdBindPipeline(frame.Cmd, graphics, p.pipeline.Handle)
+	p.pass.bindSets(frame, graphics, layout)
+	if set != nil {
+		vk.CmdBindDescriptorSets(frame.Cmd, graphics, layout, 1, []vk.DescriptorSet{set.Handle}, nil)
+	}
+	if len(constants) > 0 {
+		vk.CmdPushConstants(frame.Cmd, layout, graphicsStages, 0, constants)
+	}
+}

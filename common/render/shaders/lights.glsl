@@ -1,0 +1,69 @@
+// The lights. lightUniform in lightlist.go is this file's other half.
+
+#include "blinn_phong.glsl"
+#include "cascades.glsl"
+#include "clusters.glsl"
+#include "local_lights.glsl"
+
+const uint MAX_DIRECTIONAL_LIGHTS = 4;
+
+struct DirectionalLight {
+    vec4 color;       // w: intensity
+    vec4 strengths;   // ambient, diffuse, specular
+    vec4 direction;   // the way the light travels
+};
+
+layout(std140, set = 0, binding = 1) uniform Lights {
+    uint directionalCount;
+    uint localCount;
+    uint clustered;
+    DirectionalLight directional[MAX_DIRECTIONAL_LIGHTS];
+} lights;
+
+layout(std430, set = 2, binding = 15) readonly buffer Clusters { Cluster clusters[]; };
+
+vec3 directionalLight(DirectionalLight light, Surface s, vec3 toEye) {
+    return blinnPhong(s, -light.direction.xyz, toEye, light.color, light.strengths.xyz);
+}
+
+// The fraction of a light that arrives at a position, and the way back to it.
+float reach(LocalLight light, vec3 position, out vec3 toLight) {
+    vec3 offset = light.position.xyz - position;
+    float d = max(length(offset), 1e-4);
+    toLight = offset / d;
+    return attenuate(d, light.position.w, light.attenuation.xyz)
+         * cone(dot(-toLight, light.direction.xyz), light.strengths.w, light.attenuation.w);
+}
+
+vec3 localLight(LocalLight light, Surface s, vec3 toEye) {
+    if (distance(light.position.xyz, s.position) >= light.position.w) { // most are out of range, so ask that first
+        return vec3(0.0);
+    }
+    vec3 toLight;
+    float fraction = reach(light, s.position, toLight);
+    return blinnPhong(s, toLight, toEye, light.color, light.strengths.xyz) * fraction;
+}
+
+// A crowded cluster falls back on every light in view: slow, but no light is ever lost.
+bool listed(uint cluster) { return lights.clustered != 0 && clusters[cluster].count <= CLUSTER_ROOM; }
+uint lightsIn(uint cluster) { return listed(cluster) ? clusters[cluster].count : lights.localCount; }
+LocalLight lightIn(uint cluster, uint i) { return localLights[listed(cluster) ? clusters[cluster].lights[i] : i]; }
+
+// Light adds up, so each light is worked out by itself. Ambient occlusion scales only the ambient term.
+vec3 shade(Surface s, vec3 eye, float sunlight, float ambientOcclusion) {
+    vec3 toEye = normalize(eye - s.position);
+    vec3 total = vec3(0.0);
+    for (uint i = 0; i < lights.directionalCount; i++) {
+        DirectionalLight light = lights.directional[i];
+        light.strengths.yz *= i == shadows.sun ? sunlight : 1.0; // ambient light reaches into shadows
+        light.strengths.x *= ambientOcclusion;
+        total += directionalLight(light, s, toEye);
+    }
+    uint cluster = clusterAt(s.position), count = lightsIn(cluster);
+    for (uint i = 0; i < count; i++) {
+        LocalLight light = lightIn(cluster, i);
+        light.strengths.x *= ambientOcclusion;
+        total += localLight(light, s, toEye);
+    }
+    return total;
+}

@@ -1,0 +1,116 @@
+package render
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// cameraUniform is the Camera block of camera.glsl.
+type cameraUniform struct {
+	View                      mgl32.Mat4
+	Projection                mgl32.Mat4
+	WorldToClip, ClipToOffset mgl32.Mat4
+	Position                  mgl32.Vec4 // w is the time, for materials that move
+	Pulse                     float32
+	_                         [3]float32
+}
+
+func newCameraUniform(camera *Camera, aspect, time float32) cameraUniform {
+	u := cameraUniform{View: camera.View(), Projection: camera.Projection(aspect), Position: camera.Position.Vec4(time), Pulse: pulse(float64(time))}
+	u.WorldToClip = u.Projection.Mul4(u.View)
+	u.ClipToOffset, _ = geom.Inverse(u.Projection.Mul4(u.View.Mat3().Mat4()))
+	return u
+}
+
+// pulse returns the strength of pulsing emission at a time in seconds: from 0.3 to 1 and back.
+func pulse(time float64) float32 {
+	const period = 4 // seconds
+	return float32(0.65 + 0.35*math.Sin(2*math.Pi*time/period))
+}
+
+// daylightUniform is the Daylight block of daylight.glsl.
+type daylightUniform struct {
+	Sky, Sun, ToSun mgl32.Vec4
+}
+
+func newDaylightUniform(list *DrawList) daylightUniform {
+	sun, _ := list.Lights.Sun()
+	u := daylightUniform{Sky: list.ClearColor.Vec4(0), Sun: sun.Light.Vec4(0), ToSun: sun.Direction.Mul(-1).Vec4(0)}
+	if list.ShowSky { // roughly the average of the whole sky
+		u.Sky = list.Sky.Horizon.Mul(0.35).Add(list.Sky.Zenith.Mul(0.6)).Vec4(0)
+	}
+	return u
+}
+
+// Set 0 has the core's blocks, for the camera, lights, shadows and daylight, and then one for each slot.
+const (
+	coreBlocks = 4
+	blockCount = coreBlocks + slotCount
+)
+
+// uniforms is descriptor set 0: what every draw in a frame shares. There is a copy for each
+// frame in flight, since the GPU may still be reading the last frame's while we write this one's.
+type uniforms struct {
+	blocks [blockCount][]byte // by binding: the memory to copy from, or nil
+	layout *gpu.SetLayout
+	copies [gpu.FramesInFlight]struct {
+		buffers [blockCount]*gpu.Buffer
+		set     *gpu.Set
+	}
+}
+
+func (u *uniforms) create(device *gpu.Device) (err error) {
+	var bindings []gpu.Binding
+	for binding, block := range u.blocks {
+		if block != nil {
+			bindings = append(bindings, gpu.Binding{Binding: uint32(binding), Type: vk.DescriptorTypeUniformBuffer, Stages: graphicsStages | vk.ShaderStageComputeBit})
+		}
+	}
+	if u.layout, err = device.NewSetLayout("frame", bindings); err != nil {
+		return err
+	}
+	for i := range u.copies {
+		var resources []gpu.Resource
+		for _, b := range bindings {
+			buffer, err := device.NewBuffer("uniforms", uint64(len(u.blocks[b.Binding])), vk.BufferUsageUniformBufferBit, gpu.CPUToGPU)
+			if err != nil {
+				return err
+			}
+			u.copies[i].buffers[b.Binding], resources = buffer, append(resources, buffer)
+		}
+		if u.copies[i].set, err = u.layout.NewSet(resources...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// write fills the buffers that are this frame's to use.
+func (u *uniforms) write(frame *gpu.Frame) error {
+	for binding, buffer := range u.copies[frame.Slot].buffers {
+		if buffer == nil {
+			continue
+		}
+		if err := buffer.Write(0, u.blocks[binding]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (u *uniforms) set(frame *gpu.Frame) vk.DescriptorSet { return u.copies[frame.Slot].set.Handle }
+
+// Destroy frees the buffers, and the sets with their layout.
+func (u *uniforms) Destroy() {
+	for _, c := range u.copies {
+		for _, buffer := range c.buffers {
+			buffer.Destroy()
+		}
+	}
+	u.layout.Destroy()
+}

@@ -1,0 +1,192 @@
+package render
+
+import (
+	"cmp"
+
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/graph"
+	"github.com/cairn/cairn/common/material"
+	"github.com/cairn/cairn/common/profile"
+	"github.com/cairn/cairn/common/resolve"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// Config is what a [View] is made from.
+type Config struct {
+	Device    *gpu.Device
+	Screen    vk.Format // of the frames that it will draw into
+	Materials *material.Factory
+	Hooks     []Hook
+}
+
+// View draws a picture: it is a frame graph, and what its passes share.
+type View struct {
+	Config
+	Graph *graph.Graph // for adding images and buffers; passes are added through the View
+
+	Color     *graph.Image // the picture so far, in linear light
+	Depth     *graph.Image // reversed: 0 is far away
+	ShadowMap *graph.Image // a layer for each cascade
+	GBuffer   GBuffer
+
+	// List is what the next Draw shows. Passes read it while they record.
+	List DrawList
+	// Size is that of the frame that is being drawn, in pixels.
+	Size vk.Extent2D
+	// UploadedBytes is how much instance data the latest frame sent to the GPU.
+	UploadedBytes int
+
+	passes           []*Pass
+	computePipelines []sharedPipeline
+	slots            [slotCount]slotState
+	collectors       []func()
+	preparers        []func() error
+	overlays         []func(*gpu.Frame) error
+	painted          []string
+	owned            gpu.Owned
+	err              error
+
+	uniforms uniforms
+	camera   cameraUniform
+	daylight daylightUniform
+	shadows  shadowUniform
+
+	instances, lights, clusters *graph.Buffer
+	uploadedVersion             uint64
+	culler                      culler
+	blended                     []drawCall // one for each object, from far to near
+}
+
+// NewView describes the core's passes, lets extend add more, and builds them all.
+// The graph makes each image when it is first drawn.
+func NewView(config Config, extend func(*View)) (*View, error) {
+	g, depthFormat := graph.New(config.Device), config.Device.Limits.DepthFormat
+	v := &View{
+		Config: config, Graph: g,
+		Color:     g.Image(gpu.ImageDesc{Name: "color", Format: ColorFormat}),
+		Depth:     g.Image(gpu.ImageDesc{Name: "depth", Format: depthFormat}),
+		ShadowMap: g.Image(gpu.ImageDesc{Name: "shadow map", Format: depthFormat}),
+		GBuffer:   newGBuffer(g),
+		instances: g.Buffer("instances"),
+		lights:    g.Buffer("lights"),
+		clusters:  g.Buffer("clusters"),
+	}
+	v.Own(g, &v.uniforms)
+	v.installHooks()
+	v.uniforms.blocks = [blockCount][]byte{gpu.Bytes(&v.camera), gpu.Bytes(&v.List.Lights.uniform), gpu.Bytes(&v.shadows), gpu.Bytes(&v.daylight)}
+
+	v.addUploadPasses()
+	v.addCullPasses()
+	v.addShadowPass()
+	v.addGBufferPasses()
+	v.addCountPass()
+	v.addClusterPass()
+	v.addLightingPass()
+	v.addSkyPass()
+	v.addForwardPass()
+	v.addDebugPass()
+	v.addDepthViewPass()
+	v.addResolvePass()
+	extend(v)
+
+	if err := v.build(); err != nil {
+		v.Destroy()
+		return nil, err
+	}
+	return v, nil
+}
+
+// Fail makes [NewView] return an error. It ignores nil, and all errors after the first.
+func (v *View) Fail(err error) { v.err = cmp.Or(v.err, err) }
+
+// Own has GPU objects destroyed with the view.
+func (v *View) Own(objects ...gpu.Destroyer) { v.owned.Add(objects...) }
+
+// OnCollect has change called in each frame before anything is worked out from the
+// List. It may alter the list, such as the colours of its sky and lights.
+func (v *View) OnCollect(change func()) { v.collectors = append(v.collectors, change) }
+
+// OnPrepare has prepare called in each frame once the List is final, and before any pass records.
+// It is the place to fill uniform blocks, reserve buffers and collect a [CullView].
+func (v *View) OnPrepare(prepare func() error) { v.preparers = append(v.preparers, prepare) }
+
+// AfterGraph has record called in each frame once the picture is on the frame's target.
+// It is for a user interface that records its own barriers.
+func (v *View) AfterGraph(record func(*gpu.Frame) error) { v.overlays = append(v.overlays, record) }
+
+// Draw records the List into a frame.
+func (v *View) Draw(frame *gpu.Frame) error {
+	v.Size, v.UploadedBytes = frame.Target.Extent, 0
+	if err := v.prepare(frame.Aspect()); err != nil {
+		return err
+	}
+	if err := v.uniforms.write(frame); err != nil {
+		return err
+	}
+	frame.Counts.Instances, frame.Counts.Lights = v.List.Batches.Len(), v.List.Lights.Count()
+	err := v.Graph.Run(frame)
+	for _, record := range v.overlays {
+		if err == nil {
+			err = record(frame)
+		}
+	}
+	return err
+}
+
+// prepare does a frame's work on the CPU.
+func (v *View) prepare(aspect float32) error {
+	defer profile.Begin("prepare").End()
+	list, lights := &v.List, &v.List.Lights
+	for _, change := range v.collectors {
+		change()
+	}
+	v.camera, v.daylight = newCameraUniform(&list.Camera, aspect, list.Time), newDaylightUniform(list)
+	lights.uniform.Clustered = uint32(BoolToFloat(len(lights.local) > 0 && !list.Off.Clusters))
+	v.instances.Reserve(uint64(list.Batches.Capacity) * instanceBytes)
+	v.lights.Reserve(uint64(cap(lights.local)) * gpu.SizeOf[gpuLight]())
+
+	v.culler.reset(list, aspect)
+	v.collectVisible()
+	v.fitShadows(aspect)
+	for _, prepare := range v.preparers {
+		if err := prepare(); err != nil {
+			return err
+		}
+	}
+	v.culler.describe(list)
+	return nil
+}
+
+// addUploadPasses copies what has changed to the GPU's own memory. The frames in flight
+// share these buffers, so the graph has each copy wait for the reads of the frame before.
+func (v *View) addUploadPasses() {
+	instances := v.Pass(Upload, "upload", v.instances.CopiedTo())
+	instances.When = func() bool { return v.List.Batches.version != v.uploadedVersion }
+	instances.Record = func(frame *gpu.Frame) (err error) {
+		v.UploadedBytes, err = v.List.Batches.upload(frame.Cmd, v.instances.Buffer, v.uploadedVersion)
+		v.uploadedVersion = v.List.Batches.version
+		return err
+	}
+
+	lights := v.Pass(Upload, "upload lights", v.lights.CopiedTo())
+	lights.When = func() bool { return len(v.List.Lights.local) > 0 }
+	lights.Record = func(frame *gpu.Frame) error {
+		return v.lights.Update(frame.Cmd, 0, gpu.SliceBytes(v.List.Lights.local))
+	}
+}
+
+// addResolvePass encodes the picture to sRGB, on the screen.
+func (v *View) addResolvePass() {
+	encode, err := resolve.NewPass(v.Device, v.Screen)
+	if err != nil {
+		v.Fail(err)
+		return
+	}
+	v.Own(encode)
+	// The encoder binds the picture itself, so this pass's set goes unused: the read is declared for its barrier.
+	pass := v.Pass(Screen, "resolve", v.Color.Fetched(0), v.Graph.Screen.AsColor().Discard())
+	pass.Record = func(frame *gpu.Frame) error { return encode.Record(frame, v.Color.Image) }
+}
+
+// Destroy frees everything, after the frames in flight.
+func (v *View) Destroy() { v.owned.Destroy() }

@@ -1,0 +1,30 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/cairn/cairn/internal/base/disk"
+)
+
+// generateStock writes those of the courtyard's files that every engine has.
+func generateStock(folder string) error {
+	all, err := os.MkdirTemp("", "assetgen")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(all) }()
+	if err := generate(all); err != nil {
+		return err
+	}
+	for _, name := range []string{"cube.obj", "cube.mtl", "orb.obj", "orb.mtl", "square.png"} {
+		data, err := os.ReadFile(filepath.Join(all, name))
+		if err != nil {
+			return err
+		}
+		if err := disk.Write(filepath.Join(folder, name), data); err != nil {
+			return err
+		}
+	}
+	return nil
+}

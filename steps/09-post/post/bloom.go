@@ -1,0 +1,62 @@
+package post
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/engine"
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/graph"
+	"github.com/cairn/cairn/common/render"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// BloomSettings say how much light a lens scatters, and how far.
+type BloomSettings struct {
+	On        bool
+	Strength  float32 `range:"0,1"`    // the fraction of a bright pixel's light that is scattered
+	Threshold float32 `range:"0,10"`   // the brightness at which a pixel scatters half as much
+	Spread    float32 `range:"0,1"`    // the fraction that each mip level passes on to the next wider one
+	Limit     float32 `range:"1,1000"` // the most light that one pixel can scatter from
+}
+
+// bloomLevels halve the picture until a texel is 128 pixels wide.
+const bloomLevels = 7
+
+// bloomSize is half the screen, rounded up so that every further halving is exact.
+func bloomSize(screen vk.Extent2D) vk.Extent2D {
+	const coarsest = 1 << bloomLevels
+	half := func(pixels uint32) uint32 { return (pixels + coarsest - 1) / coarsest * coarsest / 2 }
+	return vk.Extent2D{Width: half(screen.Width), Height: half(screen.Height)}
+}
+
+// addBloom blurs the picture down a chain of mip levels and up again, and mixes that in.
+func addBloom(s *engine.Scene) {
+	settings := engine.Settings(s, "bloom", BloomSettings{On: true, Strength: 0.5, Threshold: 1.2, Spread: 0.6, Limit: 24})
+
+	s.OnView(func(v *render.View) {
+		add := func(name, variant string, from graph.Use, to *graph.Image, level uint32) {
+			pass := v.Compute(render.HDR, name, shaders.File("bloom.comp", variant), from, to.Stored(render.OutputBinding).Level(level))
+			pass.When = func() bool { return settings.On && s.Enabled("bloom") }
+			pass.Record = func(frame *gpu.Frame) error {
+				constants := [...]float32{
+					mgl32.Clamp(settings.Strength, 0, 1), max(settings.Threshold, 1e-4), mgl32.Clamp(settings.Spread, 0, 1),
+					max(settings.Limit, 1), render.BoolToFloat(v.Shows("bloom")),
+				}
+				pass.Cover(frame, gpu.Bytes(&constants), vk.Extent2D{Width: to.Extent.Width >> level, Height: to.Extent.Height >> level})
+				return nil
+			}
+		}
+
+		chain := v.Graph.Image(gpu.ImageDesc{Name: "bloom", Format: render.ColorFormat, MipLevels: bloomLevels})
+		chain.Fit = bloomSize
+		source := chain.Sampled(render.SourceBinding, render.Bilinear())
+		add("bloom gather", "GATHER", v.Color.Fetched(render.SourceBinding), chain, 0)
+		for level := uint32(1); level < bloomLevels; level++ {
+			add("bloom down", "DOWN", source.Level(level-1), chain, level)
+		}
+		for level := uint32(bloomLevels - 1); level > 0; level-- {
+			add("bloom up", "UP", source.Level(level), chain, level-1)
+		}
+		add("bloom mix", "MIX", source.Level(0), v.Color, 0)
+	})
+}

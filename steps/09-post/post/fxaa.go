@@ -1,0 +1,35 @@
+package post
+
+import (
+	"github.com/cairn/cairn/common/engine"
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/render"
+)
+
+// FXAASettings are those of fast approximate anti-aliasing.
+type FXAASettings struct {
+	On        bool
+	Threshold float32 `range:"0.03,0.5"` // the least contrast that is an edge, as a fraction of its brighter side
+	Softening float32 `range:"0,1"`      // how much to blur details that are too small to have a slope
+}
+
+// addFXAA smooths the steps in edges. A pixel reads its neighbours, so it works from a copy.
+func addFXAA(s *engine.Scene) {
+	settings := engine.Settings(s, "fxaa", FXAASettings{On: true, Threshold: 0.125, Softening: 0.4})
+
+	s.OnView(func(v *render.View) {
+		jagged := v.Graph.Image(gpu.ImageDesc{Name: "jagged", Format: render.ColorFormat})
+		prepare := v.Compute(render.LDR, "fxaa luma", shaders.File("fxaa.comp", "LUMA"),
+			v.Color.Fetched(render.SourceBinding), jagged.Stored(render.OutputBinding).Discard())
+		blend := v.Compute(render.LDR, "fxaa", shaders.File("fxaa.comp"),
+			jagged.Sampled(render.SourceBinding, render.Bilinear()), v.Color.Stored(render.OutputBinding).Discard())
+		for _, pass := range []*render.ComputePass{prepare, blend} {
+			pass.When = func() bool { return settings.On && s.Enabled("fxaa") }
+			pass.Record = func(frame *gpu.Frame) error {
+				constants := [...]float32{settings.Threshold, min(settings.Softening, 1), render.BoolToFloat(v.Shows("fxaa"))}
+				pass.Cover(frame, gpu.Bytes(&constants), v.Size)
+				return nil
+			}
+		}
+	})
+}

@@ -1,0 +1,31 @@
+#version 450
+// Averages a 4 by 4 block, but only those of its pixels that lie on this one's surface.
+
+#include "gbuffer.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+layout(set = 2, binding = 16) uniform sampler2D noisy;
+layout(set = 2, binding = 9, r32f) writeonly uniform image2D outOcclusion;
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(outOcclusion);
+    if (any(greaterThanEqual(pixel, size))) {
+        return;
+    }
+    vec2 sum = vec2(1e-6); // of weighted values, and of weights. The sky stays at 1
+    float depth = depthAt(pixel);
+    if (depth > 0.0) {
+        vec3 position = positionAt(pixel, depth), normal = normalAt(pixel);
+        float thickness = 0.01 * distance(position, camera.position.xyz); // a few pixels' worth
+        for (int i = 0; i < 16; i++) {
+            ivec2 other = clamp(pixel + ivec2(i & 3, i >> 2) - 2, ivec2(0), size - 1);
+            float otherDepth = depthAt(other);
+            if (otherDepth > 0.0) {
+                float weight = max(1.0 - abs(dot(positionAt(other, otherDepth) - position, normal)) / thickness, 0.0);
+                sum += vec2(texelFetch(noisy, other, 0).r, 1.0) * weight;
+            }
+        }
+    }
+    imageStore(outOcclusion, pixel, vec4(sum.x / sum.y));
+}

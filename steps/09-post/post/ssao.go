@@ -1,0 +1,60 @@
+package post
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/engine"
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/render"
+	"github.com/cairn/cairn/common/vk"
+)
+
+// SSAOSettings are those of screen-space ambient occlusion.
+type SSAOSettings struct {
+	On       bool
+	Radius   float32 `range:"0.05,5"` // metres within which one surface shades another
+	Strength float32 `range:"0,8"`
+	Samples  int     `range:"1,32"` // for each pixel
+}
+
+// occlusionBinding is the first of the Occlusion slot's, and must equal that in occlusion_hook.glsl.
+const occlusionBinding = 32
+
+// addSSAO works out how much of the ambient light reaches each pixel, from the G-buffer alone.
+func addSSAO(s *engine.Scene) {
+	settings := engine.Settings(s, "ssao", SSAOSettings{On: true, Radius: 0.9, Strength: 3, Samples: 12})
+	on := func() bool { return settings.On && s.Enabled("ssao") }
+
+	s.OnView(func(v *render.View) {
+		noisy := v.Graph.Image(gpu.ImageDesc{Name: "noisy occlusion", Format: vk.FormatR32Sfloat})
+		sample := v.Compute(render.BeforeLighting, "ssao", shaders.File("ssao.comp"),
+			v.ReadGBuffer(noisy.Stored(render.OutputBinding).Discard())...)
+		sample.When = on
+		sample.Record = func(frame *gpu.Frame) error {
+			constants := [...]float32{
+				mgl32.Clamp(settings.Radius, 0.05, 5), mgl32.Clamp(settings.Strength, 0, 8), float32(min(max(settings.Samples, 1), 32)),
+			}
+			sample.Cover(frame, gpu.Bytes(&constants), v.Size)
+			return nil
+		}
+
+		occlusion := v.Graph.Image(gpu.ImageDesc{Name: "ambient occlusion", Format: vk.FormatR32Sfloat})
+		blur := v.Compute(render.BeforeLighting, "ssao blur", shaders.File("ssao_blur.comp"),
+			v.ReadGBuffer(noisy.Fetched(render.SourceBinding), occlusion.Stored(render.OutputBinding).Discard())...)
+		blur.When = on
+		blur.Record = func(frame *gpu.Frame) error {
+			blur.Cover(frame, nil, v.Size)
+			return nil
+		}
+
+		// The lighting pass reads the result through occlusion_hook.glsl, which must know whether there is one.
+		var uniform mgl32.Vec4
+		v.Bind(render.Occlusion, occlusion.Fetched(occlusionBinding))
+		v.BindUniform(render.Occlusion, gpu.Bytes(&uniform))
+		v.OnPrepare(func() error {
+			uniform[0] = render.BoolToFloat(on())
+			return nil
+		})
+		v.Paint("ssao", shaders.File("ssao_view.comp"), v.ReadGBuffer()...)
+	})
+}

@@ -1,0 +1,34 @@
+package post
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/engine"
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/render"
+)
+
+// TonemapSettings say how the scene's light is fitted to a display.
+type TonemapSettings struct {
+	On       bool
+	Exposure float32 `range:"-10,10"` // in stops: each doubles the light
+	Dither   bool
+}
+
+// addTonemap squeezes the picture into the range from 0 to 1, in place. It is still linear afterwards.
+func addTonemap(s *engine.Scene) {
+	settings := engine.Settings(s, "tonemap", TonemapSettings{On: true, Dither: true})
+
+	s.OnView(func(v *render.View) {
+		pass := v.Compute(render.Tonemap, "tonemap", shaders.File("tonemap.comp"), v.Color.Stored(render.OutputBinding))
+		pass.When = func() bool { return settings.On && s.Enabled("tonemap") }
+		pass.Record = func(frame *gpu.Frame) error {
+			exposure := float32(math.Exp2(float64(mgl32.Clamp(settings.Exposure, -10, 10))))
+			constants := [...]float32{exposure, render.BoolToFloat(settings.Dither), render.BoolToFloat(v.Shows("tonemap"))}
+			pass.Cover(frame, gpu.Bytes(&constants), v.Size)
+			return nil
+		}
+	})
+}

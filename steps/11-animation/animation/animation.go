@@ -1,0 +1,97 @@
+// Package animation plays the clips of imported models: skins, morph targets and moving nodes.
+// Its lesson is ../README.md.
+package animation
+
+import (
+	"embed"
+
+	"github.com/cairn/cairn/common/anim"
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/edit"
+	"github.com/cairn/cairn/common/engine"
+	"github.com/cairn/cairn/common/render"
+	"github.com/cairn/cairn/common/resource"
+	"github.com/cairn/cairn/common/shader"
+)
+
+//go:embed shaders
+var shaderFiles embed.FS
+
+var shaders = shader.NewFolder(shaderFiles, render.GLSL)
+
+// Rig is a counted reference to a model's skeleton and clips.
+type Rig = resource.Handle[asset.ID, *anim.Rig]
+
+// Animator is the component that plays a model's clips, on its entity and those under it.
+// To control it, write to its fields. It holds one use of the handle.
+type Animator struct {
+	Rig *Rig
+	anim.Playback
+}
+
+// AnimatorData is an [Animator] as it is saved, with a name in place of the handle.
+type AnimatorData struct {
+	File asset.ID `edit:"model"`
+	anim.Playback
+}
+
+// Node is the component that says which of its model's nodes an entity stands for.
+type Node struct{ Key string }
+
+// Feature returns animation. A model that has clips gets an [Animator], which plays the first.
+func Feature() engine.Feature {
+	return engine.Feature{
+		Name: "animation", Switches: []string{"skinning"},
+		Hooks:   []render.Hook{{Slot: render.Deform, Shaders: shaders}},
+		Install: install,
+	}
+}
+
+// Play returns a component that plays a clip of the model at a path. Give it to the entity that has that model.
+func Play(s *engine.Scene, path, clip string) engine.Component {
+	return engine.With(Animator{rigsOf(s).Acquire(s.Assets.Library.Resolve(path)), anim.Play(clip)})
+}
+
+func install(s *engine.Scene) error {
+	p := newPlayer(s)
+	p.animators.OnDrop(func(a *Animator) { a.Rig.Release() })
+	p.kind = edit.RegisterAs(s.Document, "animator", AnimatorData{Playback: anim.Play("")},
+		func(a *Animator) (AnimatorData, bool) { return AnimatorData{a.Rig.Key, a.Playback}, true },
+		func(data AnimatorData) Animator { return Animator{p.rigs.Acquire(data.File), data.Playback} })
+	s.Describe(edit.Register(s.Document, "node", Node{}), engine.ComponentInfo{Internal: true})
+
+	s.OnModel(p.animateModel)
+	s.Add(engine.Update, p.moveNodes)
+	s.Add(engine.BeforeDraw, p.poseSkins)
+	s.OnView(addPosePass)
+	engine.Provide[anim.Player](s, p)
+	return nil
+}
+
+func rigsOf(s *engine.Scene) *resource.Pool[asset.ID, *anim.Rig] {
+	return engine.PoolOf(s.Assets, buildRig)
+}
+
+func buildRig(a *engine.Assets, id asset.ID, needs *resource.Needs) (*anim.Rig, error) {
+	if id == 0 {
+		return nil, nil
+	}
+	content := resource.Need(needs, &a.Files, id).Value
+	if content == nil || content.Model == nil {
+		return nil, nil
+	}
+	return anim.NewRig(a.Library.Path(id), content.Model)
+}
+
+// animateModel labels the nodes of a model that can move, and starts its first clip unless it has an animator.
+func (p *player) animateModel(m engine.SpawnedModel) {
+	if !anim.Moves(m.Model) {
+		return
+	}
+	for key, id := range m.Nodes {
+		p.scene.Attach(id, engine.With(Node{key}))
+	}
+	if p.animators.Get(m.Root) == nil {
+		p.animators.Set(m.Root, Animator{p.rigs.Acquire(m.File), anim.PlayFirst(m.Model)})
+	}
+}

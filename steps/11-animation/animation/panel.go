@@ -1,0 +1,34 @@
+package animation
+
+import (
+	"github.com/cairn/cairn/common/anim"
+	"github.com/cairn/cairn/common/entity"
+)
+
+// State tells the editor's Animation panel about an entity.
+func (p *player) State(id entity.ID) (state anim.State, ok bool) {
+	p.bind()
+	animator, world := p.animators.Get(id), p.scene.Entities
+	if animator == nil || animator.Rig.Value == nil {
+		return state, false
+	}
+	pose := p.pose(id, &p.poses)
+	state.Rig, state.Playback = animator.Rig.Value, animator.Playback
+	_, state.Seconds = p.playheads.Get(id).now.at(state.Rig, p.scene.Time)
+	for part := range world.Subtree(id) {
+		if s := p.skins.Get(part); s != nil && s.animator == id && len(s.Joints) > 0 {
+			state.Pose, state.ToWorld = pose, world.Matrix(part)
+			if s.FromModel != nil {
+				state.ToWorld = state.ToWorld.Mul4(s.FromModel.Mat4())
+			}
+			break
+		}
+	}
+	return state, true
+}
+
+// SetPlayback is how that panel makes an edit.
+func (p *player) SetPlayback(id entity.ID, playback anim.Playback) {
+	data, _ := p.kind.Get(id)
+	p.kind.Set(id, AnimatorData{data.File, playback})
+}

@@ -1,0 +1,75 @@
+package voxels
+
+import (
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/graph"
+	"github.com/cairn/cairn/common/render"
+	"github.com/cairn/cairn/common/shader"
+	"github.com/cairn/cairn/common/vk"
+	"github.com/cairn/cairn/common/voxel"
+)
+
+// addPass adds a pass that draws the landscape with one pipeline, besides making some other uses.
+func (c *chunks) addPass(at render.Stage, name string, desc gpu.PipelineDesc, uses ...graph.Use) (*render.Pass, *render.Pipeline) {
+	pass := c.view.Pass(at, name, append(uses, c.pool.ReadByAddress(), c.table.Read(chunkBinding), c.runs.Read(runBinding), c.commands.Indirect())...)
+	pass.When = c.isShown
+	desc.DepthFormat, desc.DepthCompare, desc.DepthWrite = c.view.Device.Limits.DepthFormat, vk.CompareOpGreater, !desc.Blend
+	return pass, pass.Pipeline(desc, c.palette.Layout)
+}
+
+// draw records one layer of all the chunks in a cull view, with one call.
+func (c *chunks) draw(frame *gpu.Frame, pipeline *render.Pipeline, view, layer uint32) {
+	size := gpu.SizeOf[render.DrawCommand]()
+	c.constants.Pool, c.constants.View, c.constants.Layer = c.pool.Address(), view, layer
+	pipeline.Bind(frame, c.palette.Set, gpu.Bytes(&c.constants))
+	vk.CmdBindIndexBuffer(frame.Cmd, c.quads.Handle, 0, vk.IndexTypeUint32)
+	vk.CmdDrawIndexedIndirect(frame.Cmd, c.commands.Handle, uint64(view*voxel.Layers+layer)*size, 1, uint32(size))
+	frame.Counts.DrawCalls++
+}
+
+// addShadowPass adds the opaque layers to each cascade. It has the name of the core's pass, so that -stats times them as one.
+func (c *chunks) addShadowPass() {
+	v := c.view
+	pass, pipeline := c.addPass(render.Shadows, "shadows", gpu.PipelineDesc{
+		Name: "block shadows", Vertex: shaders.File("chunk_shadow.vert"), DynamicCulling: true, DepthClamp: true, DepthBias: true,
+	}, v.ShadowMap.AsDepth())
+	pass.When = func() bool { return c.shown && v.Cascades() > 0 }
+	pass.Record = func(frame *gpu.Frame) error {
+		for cascade := range v.Cascades() {
+			v.BeginCascade(frame, cascade)
+			c.draw(frame, pipeline, cascade, voxel.Faces)
+			c.draw(frame, pipeline, cascade, voxel.Points)
+			vk.CmdEndRendering(frame.Cmd)
+		}
+		return nil
+	}
+}
+
+// addOpaquePass adds one layer to the G-buffer.
+func (c *chunks) addOpaquePass(name string, layer uint32, vertex, fragment shader.File) {
+	v := c.view
+	pass, pipeline := c.addPass(render.Opaque, name, gpu.PipelineDesc{
+		Name: name, Vertex: vertex, Fragment: fragment, ColorFormats: v.GBuffer.Formats(), CullMode: vk.CullModeBackBit,
+	}, v.WriteGBuffer()...)
+	pass.Record = func(frame *gpu.Frame) error {
+		v.BeginGBuffer(frame)
+		defer vk.CmdEndRendering(frame.Cmd)
+		c.draw(frame, pipeline, render.CameraView, layer)
+		return nil
+	}
+}
+
+// addBlendedPass lights water and glass, and lays them over the picture.
+func (c *chunks) addBlendedPass() {
+	v := c.view
+	pass, pipeline := c.addPass(render.Transparent, "forward", gpu.PipelineDesc{
+		Name: "blended blocks", Vertex: shaders.File("face.vert"), Fragment: shaders.File("face.frag", "BLEND"),
+		ColorFormats: []vk.Format{render.ColorFormat}, Blend: true,
+	}, v.WriteColor(v.ReadLights()...)...)
+	pass.Record = func(frame *gpu.Frame) error {
+		v.BeginForward(frame)
+		defer vk.CmdEndRendering(frame.Cmd)
+		c.draw(frame, pipeline, render.CameraView, voxel.Blended)
+		return nil
+	}
+}

@@ -1,0 +1,87 @@
+// Package bodies makes entities solid, and lets them fall, with Bullet. It also puts the camera on foot.
+// Its lesson is ../README.md.
+package bodies
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/edit"
+	"github.com/cairn/cairn/common/engine"
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/physics"
+)
+
+// Feature returns physics. engine.Find returns a scene's *[Physics].
+func Feature() engine.Feature {
+	var play, walk bool
+	return engine.Feature{
+		Name: "physics", Switches: []string{"physics"}, DebugViews: []string{"colliders"},
+		Flags: func(f engine.Flags) {
+			f.BoolVar(&play, "play", false, "press Play at the start; without the editor, things fall anyway")
+			f.BoolVar(&walk, "walk", false, "start on foot")
+		},
+		Install: func(s *engine.Scene) error {
+			edit.Register(s.Document, "collider", Solid("box"))
+			edit.Register(s.Document, "rigid_body", RigidBody{Motion: physics.Dynamic, Mass: 40})
+			p := newPhysics(s)
+			s.OnClose(func() { p.Close() }) // whichever world it has by then
+			engine.Provide(s, p)
+			if s.Enabled("physics") {
+				p.addSystems()
+				s.OnStart(func() { p.start(play, walk) })
+			}
+			return nil
+		},
+	}
+}
+
+// Static returns a component that makes an entity solid, with a collider that fits its meshes.
+func Static(shape string) engine.Component { return engine.With(Solid(shape)) }
+
+// Dynamic returns a component that also lets the entity fall. The mass is in kilograms.
+func Dynamic(shape string, mass float32) engine.Component {
+	return func(w *entity.World, id entity.ID) {
+		Static(shape)(w, id)
+		engine.With(RigidBody{Motion: physics.Dynamic, Mass: mass})(w, id)
+	}
+}
+
+func (p *Physics) addSystems() {
+	s := p.scene
+	s.Add(engine.Physics, p.moveCharacter, p.step)
+	s.Add(engine.Input, p.interpolate)
+	if s.Engine.Developer {
+		s.Add(engine.Input, p.walkKey)
+	}
+	s.Add(engine.Input, p.steer)
+	s.Add(engine.BeforeDraw, p.outlineColliders)
+	s.OnEdit(func() { p.step(0) })
+	s.Document.OnStop(p.reset)
+	s.Document.OnStop(p.Fly)
+}
+
+// start finds what other features offer, and does what the flags ask.
+func (p *Physics) start(play, walk bool) {
+	p.terrain, _ = engine.Find[engine.Ground](p.scene)
+	if play {
+		p.scene.Document.Play()
+	}
+	if walk {
+		p.Walk()
+	}
+}
+
+// outlineColliders draws what Bullet has near the camera, in the debug view "colliders".
+func (p *Physics) outlineColliders(float32) {
+	const reach = 20   // metres
+	const lift = 0.004 // a fraction of the way to the eye, or the surfaces would hide their lines
+	s := p.scene
+	if s.Debug.View != "colliders" {
+		return
+	}
+	eye := s.Camera.Position
+	lifted := func(point mgl32.Vec3) mgl32.Vec3 { return point.Add(eye.Sub(point).Mul(lift)) }
+	for _, edge := range p.Outline(eye, reach) {
+		s.Lines.Line(lifted(edge.From), lifted(edge.To), edge.Color)
+	}
+}

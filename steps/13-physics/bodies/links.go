@@ -1,0 +1,127 @@
+package bodies
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/edit"
+	"github.com/cairn/cairn/common/engine"
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/notice"
+	"github.com/cairn/cairn/common/physics"
+)
+
+// link is the component that ties an entity to its body. It is never saved.
+type link struct {
+	body        *physics.Body // nil if it could not be made
+	before, now physics.Pose  // the poses after the last two steps
+	listed      bool          // the entity is in Physics.moving
+
+	// The entity as we last saw it or left it. Any difference is somebody else's doing.
+	local  geom.Transform
+	parent mgl32.Mat4
+	recipe
+	parts []part
+
+	err    error         // why it has no body
+	radius float32       // how far the shape reaches from its origin, in metres
+	claim  physics.Claim // keeps the landscape around the body solid
+}
+
+// recipe is what a body was made from, besides its parts.
+type recipe struct {
+	Collider
+	RigidBody
+	scale  mgl32.Vec3
+	nested bool // the entity is inside a dynamic body
+}
+
+// follow brings one body up to date. If nothing has happened to its entity, Bullet hears nothing.
+func (p *Physics) follow(id entity.ID, l *link, collider *Collider, reshaped bool) {
+	wanted := recipe{*collider, RigidBody{Motion: physics.Static}, l.scale, l.nested}
+	if rigid := p.rigids.Get(id); rigid != nil {
+		wanted.RigidBody = *rigid
+	}
+	parent := p.entities.Parent(id)
+	if p.entities.Local(id) != l.local || p.entities.Matrix(parent) != l.parent {
+		p.place(id, l, &wanted)
+	} else if !reshaped && wanted == l.recipe {
+		return
+	}
+	if !p.scene.HasEditor() && wanted.Motion == physics.Dynamic {
+		edit.Rest(p.entities, id) // with no Play to set the scene aside, this keeps the fall out of a saved file
+	}
+	p.parts, wanted.nested = p.parts[:0], p.nested(parent)
+	if collider.fitted() {
+		p.parts = p.gather(p.parts, id, mgl32.Ident4(), wanted.Motion == physics.Dynamic)
+	}
+	if wanted != l.recipe || l.body == nil || !slices.Equal(p.parts, l.parts) {
+		p.rebuild(id, l, wanted)
+	}
+}
+
+// place puts a body where somebody has put its entity. Only here do floats overwrite doubles.
+func (p *Physics) place(id entity.ID, l *link, wanted *recipe) {
+	l.local, l.parent = p.entities.Local(id), p.entities.Matrix(p.entities.Parent(id))
+	inWorld := l.local
+	if p.entities.Parent(id) != entity.None {
+		inWorld = geom.Decompose(p.entities.Matrix(id))
+	}
+	const rounding = 1e-4 // what a turn of the parent may do to the scale
+	if inWorld.Scale.Sub(l.scale).Len() > rounding*l.scale.Len() {
+		wanted.scale = inWorld.Scale
+	}
+	l.now = physics.PoseOf(inWorld)
+	l.before = l.now // a jump is not interpolated
+	l.body.Place(l.now)
+	l.body.SetVelocity(physics.Widen(wanted.Velocity))
+	p.keepGround(l)
+}
+
+func (p *Physics) nested(above entity.ID) bool {
+	for ; above != entity.None; above = p.entities.Parent(above) {
+		if rigid := p.rigids.Get(above); rigid != nil && rigid.Motion == physics.Dynamic && p.colliders.Get(above) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// rebuild replaces a body, which carries on from where the old one was.
+func (p *Physics) rebuild(id entity.ID, l *link, r recipe) {
+	shape, err := r.shape(p.parts, r.scale)
+	if r.nested {
+		err = errors.New("it is part of a dynamic body, whose collider stands for it")
+	}
+	desc := physics.BodyDesc{Owner: id, Shape: shape, Motion: r.Motion, Pose: l.now, Friction: float64(r.Friction), Bounce: float64(r.Bounce),
+		Mass: float64(r.Mass), Velocity: physics.Widen(r.Velocity), Spin: physics.Widen(r.Spin), Upright: r.Upright}
+	if l.before != l.now {
+		desc.Velocity = l.body.Velocity()
+	}
+	l.body.Remove()
+	l.body = nil
+	if err == nil {
+		l.body, err = p.Add(desc)
+	}
+	// A mesh may be on its way. If it fails to come, the assets will say so.
+	patient := errors.Is(err, errNoMesh) && (p.renderers.Get(id) != nil || p.entities.FirstChild(id) != entity.None || p.scene.Kinds.Model.Has(id))
+	if err != nil && !patient && fmt.Sprint(l.err) != err.Error() {
+		notice.Warn(fmt.Sprintf("%s is not solid: %v", cmp.Or(p.scene.Document.Name(id), "an entity"), err))
+	}
+	l.recipe, l.parts, l.err, l.radius = r, append(l.parts[:0], p.parts...), err, shape.Radius()
+	p.keepGround(l)
+}
+
+// keepGround has the landscape be solid wherever a dynamic body could get to in the next step.
+func (p *Physics) keepGround(l *link) {
+	const margin = 1 // metre
+	if l.Motion == physics.Dynamic {
+		pace := max(float32(l.now.Position.Sub(l.before.Position).Len()), l.Velocity.Len()*engine.FixedStep)
+		p.ground.Keep(p.World, &l.claim, physics.Narrow(l.now.Position), l.radius+pace+margin)
+	}
+}

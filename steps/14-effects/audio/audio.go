@@ -1,0 +1,75 @@
+// Package audio plays sounds from places in the scene, as the camera hears them. Its lesson is ../README.md.
+package audio
+
+import (
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/edit"
+	"github.com/cairn/cairn/common/engine"
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/sound"
+	"github.com/cairn/cairn/common/speaker"
+)
+
+// Sound is the component that plays a file from where its entity is. Make one with [Play].
+type Sound struct {
+	PlayOptions
+
+	file  *engine.File
+	clip  *sound.Clip // what the voice is playing
+	voice *sound.Voice
+}
+
+// SoundData is a [Sound] as it is saved, with a name in place of the handle.
+type SoundData struct {
+	File asset.ID `edit:"sound"`
+	PlayOptions
+}
+
+// Play returns a component that plays the file at a path.
+func Play(s *engine.Scene, path string, options PlayOptions) engine.Component {
+	return engine.With(Sound{PlayOptions: options, file: s.Assets.File(path)})
+}
+
+// Feature returns sound. With it, WAV, Ogg and MP3 files are assets. A headless run is silent.
+func Feature() engine.Feature {
+	var record string
+	return engine.Feature{
+		Name: "audio", Switches: []string{"sound"},
+		Decoders: []asset.Decoder{sound.Decoder()},
+		Flags: func(f engine.Flags) {
+			f.StringVar(&record, "record", "", "write the sound to this WAV `file` on exit, and play none")
+		},
+		Install: func(s *engine.Scene) error {
+			register(s)
+			s.OnStart(func() { listen(s, speaker.Config{Silent: s.Engine.Headless() || !s.Enabled("sound"), File: record}) })
+			return nil
+		},
+	}
+}
+
+func register(s *engine.Scene) {
+	kind := edit.RegisterAs(s.Document, "sound", SoundData{s.Assets.Library.Resolve("builtin:chime.wav"), DefaultOptions()},
+		func(playing *Sound) (SoundData, bool) { return SoundData{playing.file.Key, playing.PlayOptions}, true },
+		func(data SoundData) Sound {
+			return Sound{PlayOptions: data.PlayOptions, file: s.Assets.Files.Acquire(data.File)}
+		})
+	s.Describe(kind, engine.ComponentInfo{
+		Icon: engine.SoundIcon, MenuItem: "Sound",
+		Asset: sound.Kind, FromFile: func(file asset.ID) edit.Value { return kind.With(SoundData{file, DefaultOptions()}) },
+	})
+	entity.TableOf[Sound](s.Entities).OnDrop(func(playing *Sound) {
+		playing.file.Release()
+		playing.voice.Stop()
+	})
+}
+
+// listen opens a speaker for the rest of the scene's life.
+func listen(s *engine.Scene, config speaker.Config) {
+	out, err := speaker.Open(config)
+	if err != nil {
+		s.Fail(err)
+		return
+	}
+	s.OnClose(func() { s.Fail(out.Close()) })
+	s.Add(engine.BeforeDraw, func(dt float32) { mix(s, out, dt) })
+}

@@ -1,0 +1,62 @@
+package audio
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/engine"
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/render"
+	"github.com/cairn/cairn/common/sound"
+	"github.com/cairn/cairn/common/speaker"
+)
+
+// PlayOptions say how a sound is played, and how far it carries.
+type PlayOptions struct {
+	Volume     float32 `range:"0,4"`
+	Pitch      float32 `range:"0.1,10"`
+	Near       float32 `range:"0.01,1000"`  // metres within which it gets no louder
+	Far        float32 `range:"0.01,10000"` // metres beyond which it is silent
+	Loop       bool
+	Everywhere bool // it has no place, and keeps its stereo, as music does
+}
+
+// DefaultOptions returns those of a sound that is played once, as it was recorded.
+func DefaultOptions() PlayOptions { return PlayOptions{Volume: 1, Pitch: 1, Near: 4, Far: 100} }
+
+// widestPan leaves a little for the far ear, as a head does.
+const widestPan = 0.8
+
+// Levels returns how loud a sound at a position is in each ear of a camera.
+func (o *PlayOptions) Levels(position mgl32.Vec3, listener *render.Camera) sound.Levels {
+	if o.Everywhere {
+		return sound.Levels{o.Volume, o.Volume}
+	}
+	offset := position.Sub(listener.Position)
+	distance := max(offset.Len(), 1e-6)
+	// Pressure falls as 1/distance. That never reaches zero, so the last quarter of the way fades it out.
+	level := o.Volume * min(o.Near/distance, 1) * mgl32.Clamp(4*(1-distance/o.Far), 0, 1)
+
+	// Loudness goes by power, and cos² + sin² is 1: the sound moves across without a dip in the middle.
+	pan := widestPan * offset.Dot(listener.Right()) / distance
+	angle := (pan + 1) * math.Pi / 4
+	return sound.Levels{level * geom.Cos(angle), level * geom.Sin(angle)}
+}
+
+// mix starts each sound whose file has arrived or changed, and sets the levels of all by where they are from the camera.
+func mix(s *engine.Scene, out *speaker.Speaker, dt float32) {
+	for id, playing := range entity.TableOf[Sound](s.Entities).All() {
+		levels := playing.Levels(s.Entities.Matrix(id).Col(3).Vec3(), &s.Camera)
+		if clip := asset.ValueOf[*sound.Clip](playing.file.Value); clip != nil && clip != playing.clip && s.Enabled("sound") {
+			playing.voice.Stop()
+			playing.clip = clip
+			playing.voice = out.Play(clip, sound.Manner{Levels: levels, Pitch: playing.Pitch, Loop: playing.Loop, Mono: !playing.Everywhere})
+		}
+		playing.voice.SetLevels(levels)
+	}
+	out.SetPaused(s.Paused())
+	out.Advance(dt)
+}

@@ -1,0 +1,193 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/input"
+	"github.com/cairn/cairn/common/physics"
+	"github.com/cairn/cairn/common/render"
+	"github.com/cairn/cairn/steps/13-physics/bodies"
+	"github.com/cairn/cairn/steps/14-effects/audio"
+	"github.com/cairn/cairn/steps/14-effects/particles"
+)
+
+// The rules. Change a number and play again.
+const (
+	throwSpeed, throwLift = 17, 1.2 // metres a second, ahead and up
+	throwSize, throwMass  = 0.2, 5  // metres and kilograms
+	throwSeconds          = 10      // after which a thrown stone is tidied away
+	stoneHeight           = 0.22    // metres, of each stone in a cairn
+	fallenAt              = 0.18    // metres that its top stone must move
+	scatterSpeed          = 2       // metres a second, at which its stones then fly apart
+	pointsPerMetre        = 10      // from the player to a cairn, as it falls
+	softestKnock          = 1.5     // metres a second: a gentler meeting makes no dust and no sound
+	settling              = 1       // seconds at the start, in which things find their feet in silence
+	mostKnocks            = 3       // sounds in one fixed step
+)
+
+// Target is the component that marks where a cairn stands. It is saved, and its stones are not.
+type Target struct {
+	Stones int `range:"2,12"`
+}
+
+type site struct {
+	Target
+	at mgl32.Vec3
+}
+
+// cairn is what the game has built on a site.
+type cairn struct {
+	stones []entity.ID // from the bottom up
+	motes  entity.ID
+	peak   mgl32.Vec3 // where its top stone began
+	fallen bool
+}
+
+// Game is throwing stones at cairns. The further off one is when it falls, the more it scores.
+type Game struct {
+	Playing                      bool
+	Score, Best, Toppled, Thrown int
+
+	stage
+	physics      *bodies.Physics
+	cairns       []cairn
+	sites, built []site
+	starting     bool
+	home         render.Camera // where the player starts
+	began        float64
+}
+
+// keys runs once a frame: Enter starts or restarts, Escape leaves, and a click throws.
+func (g *Game) keys(float32) {
+	switch in := g.scene.Input; {
+	case g.starting:
+		g.start()
+	case in.Pressed(input.KeyEnter) && len(g.cairns) > 0:
+		g.starting = true
+		if g.Playing {
+			g.scene.Camera = g.home
+		}
+		g.scene.Document.Stop() // this stands everything up again, by the next frame
+	case g.Playing && in.Pressed(input.KeyEscape):
+		g.scene.Document.Stop()
+	case g.Aiming() && in.Pressed(input.MouseLeft):
+		g.Throw()
+	}
+	g.followSites()
+}
+
+func (g *Game) start() {
+	g.Playing, g.starting, g.home, g.began = true, false, g.scene.Camera, g.scene.Time
+	g.Score, g.Toppled, g.Thrown = 0, 0, 0
+	g.scene.Document.Play()
+	g.physics.Walk()
+	g.showEditor(false)
+	g.announce("Topple the cairns!", 3)
+}
+
+// stopped is called when play ends, whoever ends it.
+func (g *Game) stopped() {
+	if g.Playing && !g.starting {
+		g.showEditor(true)
+	}
+	g.Playing, g.built = false, nil
+}
+
+// followSites builds all the cairns anew if a target has come, gone or moved. A game keeps those that it began with.
+func (g *Game) followSites() {
+	if g.built != nil && g.Playing {
+		return
+	}
+	world := g.scene.Entities
+	world.Update()
+	g.sites = g.sites[:0]
+	for id, target := range entity.TableOf[Target](world).All() {
+		g.sites = append(g.sites, site{*target, world.Matrix(id).Col(3).Vec3()})
+	}
+	if g.built != nil && slices.Equal(g.sites, g.built) {
+		return
+	}
+	g.clear()
+	g.built, g.cairns, g.Toppled = append([]site{}, g.sites...), nil, 0
+	for _, s := range g.sites {
+		c, stones := cairn{}, min(max(s.Stones, 2), 12)
+		for i := range stones {
+			width := 0.7 - 0.38*float32(i)/float32(stones-1)
+			place := geom.Transform{
+				Position: s.at.Add(mgl32.Vec3{0, stoneHeight * (float32(i) + 0.5), 0}),
+				Rotation: mgl32.QuatRotate(2.4*float32(i), geom.Up()), Scale: mgl32.Vec3{width, stoneHeight, width},
+			}
+			c.stones = append(c.stones, g.stone(place, i, bodies.RigidBody{Motion: physics.Dynamic, Mass: 30 * width * width}, forever))
+			c.peak = place.Position
+		}
+		c.motes = g.spawn(geom.At(c.peak), forever, particles.Play(g.scene, motes))
+		g.cairns = append(g.cairns, c)
+	}
+}
+
+// Throw lets a stone go from just ahead of the eyes.
+func (g *Game) Throw() {
+	forward := g.scene.Camera.Forward()
+	place := geom.At(g.scene.Camera.Position.Add(forward.Mul(bodies.BodyRadius + 2*throwSize)))
+	place.Scale = place.Scale.Mul(throwSize)
+	velocity := forward.Mul(throwSpeed).Add(mgl32.Vec3{0, throwLift, 0})
+	g.stone(place, g.Thrown, bodies.RigidBody{Motion: physics.Dynamic, Mass: throwMass, Velocity: velocity, Spin: g.scene.Camera.Right().Mul(-12)}, throwSeconds)
+	g.cue(place.Position, "", whoosh, audio.PlayOptions{Volume: 1, Everywhere: true})
+	g.Thrown++
+}
+
+// rules runs in each fixed step, after the physics.
+func (g *Game) rules(float32) {
+	if !g.Playing {
+		return
+	}
+	if g.scene.Time > g.began+settling || g.Thrown > 0 {
+		g.knock()
+	}
+	for i := range g.cairns {
+		c := &g.cairns[i]
+		world, top := g.scene.Entities, c.stones[len(c.stones)-1]
+		if c.fallen || !world.Alive(top) || world.Local(top).Position.Sub(c.peak).Len() < fallenAt {
+			continue
+		}
+		points := pointsPerMetre * max(int(c.peak.Sub(g.scene.Camera.Position).Len()), 1)
+		c.fallen, g.Toppled, g.Score = true, g.Toppled+1, g.Score+points
+		g.scene.Remove(c.motes)
+		for _, stone := range c.stones[1:] { // or a clean hit would take one out, and leave the rest standing
+			body, aside := g.physics.Body(stone), world.Local(stone).Rotation.Rotate(mgl32.Vec3{scatterSpeed, scatterSpeed, 0})
+			body.SetVelocity(body.Velocity().Add(physics.Widen(aside)))
+		}
+		if g.Toppled < len(g.cairns) { // each chime is a little higher than the last
+			g.announce(fmt.Sprintf("+%d", points), 2)
+			g.cue(c.peak, sparkle, chime, audio.PlayOptions{Volume: 1, Pitch: 1 + float32(g.Toppled-1)/8, Everywhere: true})
+		} else {
+			g.Best = max(g.Best, g.Score)
+			g.announce(fmt.Sprintf("All down: %d points. Enter plays again", g.Score), forever)
+			g.cue(c.peak, sparkle, fanfare, audio.PlayOptions{Volume: 1, Everywhere: true})
+		}
+	}
+}
+
+// knock raises dust where bodies have met. The harder, the louder; and the lighter, the higher.
+func (g *Game) knock() {
+	rigids, left := entity.TableOf[bodies.RigidBody](g.scene.Entities), mostKnocks
+	for _, contact := range g.physics.Contacts() {
+		mass := float32(1e9)
+		for _, id := range [...]entity.ID{contact.A, contact.B} {
+			if body := rigids.Get(id); body != nil && body.Motion == physics.Dynamic && id != g.physics.Character.ID {
+				mass = min(mass, body.Mass)
+			}
+		}
+		if speed := float32(contact.Impulse) / mass; speed > softestKnock && left > 0 {
+			options := audio.DefaultOptions()
+			options.Volume, options.Pitch = min(0.2+speed/10, 1), 0.6+4/(mass+4)
+			g.cue(physics.Narrow(contact.Position), dust, knock, options)
+			left--
+		}
+	}
+}

@@ -1,0 +1,138 @@
+package particles
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/graph"
+	"github.com/cairn/cairn/common/material"
+	"github.com/cairn/cairn/common/particle"
+	"github.com/cairn/cairn/common/render"
+	"github.com/cairn/cairn/common/vk"
+)
+
+const (
+	particleBytes = 32
+	groupSize     = 256 // local_size_x of particles.comp
+
+	emitterBinding, particleBinding = 16, 17 // as in particles.glsl
+)
+
+// gpuEmitter is the Emitter of particles.glsl, which says what its fields mean.
+type gpuEmitter struct {
+	VertexCount, InstanceCount, FirstVertex, FirstInstance uint32
+
+	ToWorld  mgl32.Mat4
+	Colors   mgl32.Mat4
+	Size     mgl32.Vec4
+	Extent   mgl32.Vec3
+	Shape    particle.Shape
+	Velocity mgl32.Vec3
+	Spread   float32
+	Gravity  mgl32.Vec3
+	Drag     float32
+	Life     mgl32.Vec2
+
+	Additive, Softness, Interval, Ago, Step                          float32
+	First, Ring, Used, Newborn, Youngest, Number, Seed, Burst, Alive uint32
+}
+
+// passes are the particles of one view.
+type passes struct {
+	view                *render.View
+	system              *system
+	emitters, particles *graph.Buffer
+	sent                []gpuEmitter // from far to near, as are the system's draws
+
+	// The frame that the particle buffer is up to date with, and its capacity at that time.
+	simulatedFrame    uint64
+	simulatedCapacity uint32
+}
+
+// addPasses sends the emitters, moves their particles on, counts those and draws them.
+func addPasses(v *render.View, system *system) {
+	p := &passes{view: v, system: system, emitters: v.Graph.Buffer("emitters"), particles: v.Graph.Buffer("particles")}
+	v.OnPrepare(p.prepare)
+	for _, pass := range []*render.Pass{p.addUpload(), p.addSimulation(), p.addCount(), p.addDraw()} {
+		pass.When = func() bool { return len(p.sent) > 0 }
+	}
+}
+
+// prepare sorts the emitters for this view, and makes room for them.
+func (p *passes) prepare() error {
+	draws, capacity := p.system.draws, p.system.space.Capacity()
+	material.SortFarToNear(draws, p.view.List.Camera.Position)
+	// If the buffer is about to grow, or the last frame was never drawn, all particles are born again at their present ages.
+	lost := capacity != p.simulatedCapacity || p.system.frame != p.simulatedFrame+1
+	p.sent = p.sent[:0]
+	for i, e := range draws {
+		e.InstanceCount, e.FirstInstance = 1, uint32(i) // so gl_InstanceIndex names the emitter
+		if lost {
+			e.Newborn = e.Used
+		}
+		p.sent = append(p.sent, e.gpuEmitter)
+	}
+	if len(draws) == 0 {
+		p.system.alive = 0 // no pass will run to say so
+	}
+	p.emitters.Reserve(uint64(cap(p.sent)) * gpu.SizeOf[gpuEmitter]())
+	p.particles.Reserve(uint64(capacity) * particleBytes)
+	return nil
+}
+
+func (p *passes) addUpload() *render.Pass {
+	pass := p.view.Pass(render.Particles, "upload emitters", p.emitters.CopiedTo())
+	pass.Record = func(frame *gpu.Frame) error { return p.emitters.Update(frame.Cmd, 0, gpu.SliceBytes(p.sent)) }
+	return pass
+}
+
+func (p *passes) addSimulation() *render.Pass {
+	pass := p.view.Compute(render.Particles, "simulate particles", shaders.File("particles.comp"),
+		p.emitters.Stored(emitterBinding), p.particles.Stored(particleBinding))
+	pass.Record = func(frame *gpu.Frame) error {
+		for i := range p.sent { // their rings are apart, so no barrier is needed between them
+			pass.Dispatch(frame, gpu.Bytes(&p.sent[i].FirstInstance), (p.sent[i].Used+groupSize-1)/groupSize, 1, 1)
+		}
+		p.simulatedFrame, p.simulatedCapacity = p.system.frame, p.system.space.Capacity()
+		return nil
+	}
+	return pass.Pass
+}
+
+// addCount reads the emitters back, in which the GPU has counted the living.
+func (p *passes) addCount() *render.Pass {
+	tally := func(data []byte, _ *gpu.Counts) {
+		p.system.alive = 0
+		for _, e := range gpu.SliceOf[gpuEmitter](data) {
+			p.system.alive += int(e.Alive)
+		}
+	}
+	pass := p.view.Pass(render.Particles, "count particles", p.emitters.CopiedFrom())
+	pass.Record = func(frame *gpu.Frame) error {
+		return frame.ReadBack(p.emitters.Buffer, uint64(len(gpu.SliceBytes(p.sent))), tally)
+	}
+	return pass
+}
+
+// addDraw makes one indirect draw for each emitter, with no vertex buffer.
+func (p *passes) addDraw() *render.Pass {
+	v := p.view
+	// Depth is sampled and not attached, since no pass can do both. The fragment shader makes the test.
+	pass := v.Pass(render.Particles, "particles", v.Color.AsColor(), v.Depth.Fetched(render.DepthBinding),
+		p.emitters.Read(emitterBinding), p.emitters.Indirect(), p.particles.Read(particleBinding))
+	pipeline := pass.Pipeline(gpu.PipelineDesc{
+		Name: "particles", Vertex: shaders.File("particle.vert"), Fragment: shaders.File("particle.frag"),
+		ColorFormats: []vk.Format{render.ColorFormat}, Blend: true, Premultiplied: true,
+	}, v.Materials.Layout)
+	pass.Record = func(frame *gpu.Frame) error {
+		v.BeginColor(frame)
+		defer vk.CmdEndRendering(frame.Cmd)
+		for i, e := range p.system.draws {
+			pipeline.Bind(frame, e.material.Set, nil)
+			vk.CmdDrawIndirect(frame.Cmd, p.emitters.Handle, uint64(i)*gpu.SizeOf[gpuEmitter](), 1, 0)
+			frame.Counts.DrawCalls++
+		}
+		return nil
+	}
+	return pass
+}
