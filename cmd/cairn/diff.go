@@ -14,8 +14,9 @@ var diffCommand = command{
 	arguments: "[FROM] TO [-stat] [-color when]",
 	summary:   "show what a step changed",
 	help: `Shows the unified diff of two steps, without their pages, pictures and tests,
-then the packages of common/ that came into use between them. One step alone
-is compared with the step before it. Needs a checkout.
+then the packages that came into use between them. One step alone is compared
+with the step before it. From step 09 on, the diff is the step's own features,
+whole, and the change to main.go. Needs a checkout.
 `,
 	setup: func(flags *flag.FlagSet) action {
 		stat := flags.Bool("stat", false, "show a summary of each file in place of its diff")

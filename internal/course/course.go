@@ -37,6 +37,13 @@ type Step struct {
 // Path returns the step's folder from the root, with forward slashes.
 func (s Step) Path() string { return "steps/" + s.Name }
 
+// firstOnEngine is the number of the first step that imports common/engine.
+const firstOnEngine = 9
+
+// OnEngine reports whether the step is a short main.go on common/engine, with its features in
+// sub-folders that later steps import. The steps before those are whole programs.
+func (s Step) OnEngine() bool { return s.Number >= firstOnEngine }
+
 // Find returns the checkout that dir is in.
 func Find(dir string) (*Course, error) {
 	start, err := filepath.Abs(dir)

@@ -18,7 +18,7 @@ import (
 
 const usage = `Usage: go run ./internal/cmd/lessons COMMAND
 
-  snippets             write the code block under each snippet marker of each lesson page
+  snippets [STEP]      write the code block under each snippet marker of each lesson page, or of one
   carry STEP [FILE...] apply the step's uncommitted changes to all later steps
   check                list the breaches of the course's rules, as the tests do
   patch STEP NAME      make _work/STEP-NAME to plant a bug in; run again, save it as a patch
@@ -61,8 +61,8 @@ func dispatch(command string, args []string, out io.Writer) error {
 	switch {
 	case err != nil:
 		return err
-	case command == "snippets" && len(args) == 0:
-		return snippets(c, out)
+	case command == "snippets" && len(args) <= 1:
+		return snippets(c, args, out)
 	case command == "carry" && len(args) > 0:
 		return carry(c, args[0], args[1:], out)
 	case command == "check" && len(args) == 0:
@@ -71,10 +71,17 @@ func dispatch(command string, args []string, out io.Writer) error {
 	case (command == "patch" || command == "solution") && len(args) == 2, command == "stage" && len(args) == 3:
 		return author(c, command, args[0], args[1:], out)
 	}
-	return usageError("want snippets, carry STEP [FILE...], check, patch STEP NAME, solution STEP NAME or stage STEP N DIR")
+	return usageError("want snippets [STEP], carry STEP [FILE...], check, patch STEP NAME, solution STEP NAME or stage STEP N DIR")
 }
 
-func snippets(c *course.Course, out io.Writer) error {
+func snippets(c *course.Course, only []string, out io.Writer) error {
+	if len(only) > 0 {
+		step, err := c.Step(only[0])
+		if err != nil {
+			return usageError(err.Error())
+		}
+		c = &course.Course{Root: c.Root, Steps: []course.Step{step}}
+	}
 	changed, problems, err := lesson.RefreshSnippets(c)
 	for _, page := range changed {
 		fmt.Fprintln(out, "refreshed", page)
@@ -105,13 +112,16 @@ func carry(c *course.Course, stepName string, files []string, out io.Writer) err
 			conflicts = append(conflicts, file.Path)
 		}
 	}
+	if err == nil && !step.OnEngine() && c.Steps[len(c.Steps)-1].OnEngine() {
+		fmt.Fprintln(out, "common/engine and common/render may need the same fix, by hand")
+	}
 	switch {
 	case err != nil:
 		return err
 	case len(conflicts) > 0:
 		return fmt.Errorf("left untouched, to be fixed by hand: %s", strings.Join(conflicts, ", "))
 	case len(carried) == 0:
-		fmt.Fprintf(out, "nothing to carry: %s has no uncommitted change to its code, or no later step\n", step.Name)
+		fmt.Fprintf(out, "nothing to carry: %s has no uncommitted change to its code, or no later step has a copy\n", step.Name)
 	}
 	return nil
 }

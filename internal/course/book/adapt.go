@@ -3,6 +3,7 @@ package book
 import (
 	"fmt"
 	"html"
+	"io/fs"
 	"os"
 	"path"
 	"regexp"
@@ -87,17 +88,20 @@ func (b *builder) adaptImage(d *document, image *ast.Image) error {
 	return err
 }
 
-// linkFileName makes a link of `camera.go` in a lesson whose step has that file.
+// linkFileName makes a link of `camera.go` in a lesson whose step has that file, itself or in one of its features.
 func (b *builder) linkFileName(d *document, code *ast.CodeSpan) {
 	step, file := path.Dir(d.path), d.plain(code)
 	parent := code.Parent().Kind()
 	if !b.isStep(step) || parent == ast.KindLink || parent == ast.KindImage || strings.Contains(file, "..") || isPicture(file) {
 		return
 	}
-	for _, name := range []string{path.Join(step, file), path.Join(step, "shaders", file)} {
-		if info, err := os.Stat(b.course.Abs(name)); err == nil && info.Mode().IsRegular() {
-			wrap(code, `<a class="quiet" href="`+html.EscapeString(href(b.promise(name)))+`">`, "</a>")
-			return
+	features, _ := fs.Glob(os.DirFS(b.course.Root), step+"/*") // only a bad pattern fails
+	for _, dir := range append([]string{step}, features...) {
+		for _, name := range []string{path.Join(dir, file), path.Join(dir, "shaders", file)} {
+			if info, err := os.Stat(b.course.Abs(name)); err == nil && info.Mode().IsRegular() {
+				wrap(code, `<a class="quiet" href="`+html.EscapeString(href(b.promise(name)))+`">`, "</a>")
+				return
+			}
 		}
 	}
 }

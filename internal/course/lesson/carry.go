@@ -49,7 +49,8 @@ type fix struct {
 
 // Carry applies the uncommitted changes in a step to every later step: all of
 // them, or those to the named files. Pages, pictures and tests belong to one
-// step and are not carried. Doing it again changes nothing.
+// step and are not carried. Doing it again changes nothing. A fix to a whole program
+// stops before the steps on the engine, and among those only main.go has copies.
 func Carry(c *course.Course, from course.Step, files []string) ([]Carried, error) {
 	fixes, err := findFixes(from, files)
 	if err != nil {
@@ -57,10 +58,13 @@ func Carry(c *course.Course, from course.Step, files []string) ([]Carried, error
 	}
 	var done []Carried
 	for _, step := range c.Steps {
-		if step.Number <= from.Number {
+		if step.Number <= from.Number || step.OnEngine() != from.OnEngine() {
 			continue
 		}
 		for _, f := range fixes {
+			if step.OnEngine() && f.name != "main.go" {
+				continue
+			}
 			target := path.Join(step.Path(), f.name)
 			outcome, err := f.applyTo(c.Abs(target))
 			if err != nil {

@@ -89,3 +89,15 @@ func TestCarryNeedsACommittedStep(t *testing.T) {
 	_, err = Carry(c, c.Steps[0], nil)
 	assert.ErrorContains(t, err, "steps/01-a is not committed yet")
 }
+
+func TestCarryStopsWhereThereAreNoCopies(t *testing.T) {
+	c := coursetest.NewCommitted(t, coursetest.Files{
+		"steps/07-a/main.go": "bug", "steps/08-b/main.go": "bug", "steps/09-c/main.go": "bug", "steps/10-d/main.go": "bug",
+	})
+	coursetest.Write(t, c.Root, coursetest.Files{"steps/07-a/main.go": "whole", "steps/09-c/main.go": "engine", "steps/09-c/post/new.go": "new"})
+	for from, want := range map[int]string{0: "steps/08-b/main.go", 2: "steps/10-d/main.go"} {
+		carried, err := Carry(c, c.Steps[from], nil)
+		require.NoError(t, err)
+		assert.Equal(t, []Carried{{want, Replaced}}, carried)
+	}
+}

@@ -46,14 +46,29 @@ func TestImports(t *testing.T) {
 	importing := coursetest.Importing
 	assert.Equal(t, `
 common/a/a_test.go:2: imports steps/01-a, but common/ must know no step
-steps/02-b/main.go:4: imports steps/01-a/part, but no step may import another
+steps/02-b/main.go:4: imports steps/01-a/part, but a step that is a whole program may import no other
 steps/02-b/main.go:5: imports internal/x, but only a step's tests may import internal/
-steps/02-b/main_test.go:3: imports steps/01-a, but no step may import another`,
+steps/02-b/main_test.go:3: imports steps/01-a, but a step that is a whole program may import no other`,
 		breaches(t, checkImports, coursetest.Files{
 			"common/a/a.go":           importing("a", "internal/x"),
 			"common/a/a_test.go":      importing("a", "steps/01-a"),
 			"steps/02-b/main.go":      importing("main", "common/a", "steps/02-b/part", "steps/01-a/part", "internal/x"),
 			"steps/02-b/main_test.go": importing("main", "internal/x", "steps/01-a"),
+		}))
+}
+
+func TestImportsOfFeatures(t *testing.T) {
+	importing := coursetest.Importing
+	assert.Equal(t, `
+steps/08-a/main.go:2: imports steps/09-b/post, but a step that is a whole program may import no other
+steps/09-b/post/post.go:2: imports steps/10-c/fog, but a step may import only its own features and those of earlier steps
+steps/10-c/fog/fog.go:3: imports steps/09-b, but a step may import only its own features and those of earlier steps
+steps/10-c/fog/fog.go:4: imports steps/08-a/part, but a step may import only its own features and those of earlier steps`,
+		breaches(t, checkImports, coursetest.Files{
+			"steps/08-a/main.go":      importing("main", "steps/09-b/post"),
+			"steps/09-b/post/post.go": importing("post", "steps/10-c/fog"),
+			"steps/10-c/main.go":      importing("main", "steps/09-b/post", "steps/10-c/fog"),
+			"steps/10-c/fog/fog.go":   importing("fog", "steps/09-b/post", "steps/09-b", "steps/08-a/part"),
 		}))
 }
 

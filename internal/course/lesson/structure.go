@@ -23,21 +23,17 @@ func checkFiles(c *course.Course) ([]Problem, error) {
 	return problems, nil
 }
 
-// checkImports keeps each step a program that can be copied out on its own.
+// checkImports keeps a whole program independent of the other steps, and a step on the engine independent of later ones.
 func checkImports(c *course.Course) ([]Problem, error) {
-	dirs := []string{"common"}
-	for _, step := range c.Steps {
-		dirs = append(dirs, step.Path())
-	}
 	var problems []Problem
-	for _, dir := range dirs {
+	for _, dir := range []string{"common", "steps"} {
 		sources, err := c.Sources(dir)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
 		for _, source := range sources {
 			for _, imported := range source.Imports {
-				if why := forbidden(dir, source, imported.Path); why != "" {
+				if why := forbidden(c, source, imported.Path); why != "" {
 					problems = append(problems, problemf(source.Path, imported.Line, "imports %s, but %s", imported.Path, why))
 				}
 			}
@@ -46,19 +42,35 @@ func checkImports(c *course.Course) ([]Problem, error) {
 	return problems, nil
 }
 
-// forbidden says why a source under dir may not import a package, or returns "".
-func forbidden(dir string, source course.Source, imported string) string {
+// forbidden says why a source may not import a package, or returns "".
+func forbidden(c *course.Course, source course.Source, imported string) string {
+	importer, inStep := stepOf(c, source.Path)
+	owner, _ := stepOf(c, imported)
 	switch {
-	case dir == "common" && within(imported, "steps"):
-		return "common/ must know no step"
-	case dir == "common" || within(imported, dir):
-		return ""
-	case within(imported, "steps"):
-		return "no step may import another"
-	case within(imported, "internal") && !source.Test:
+	case inStep && within(imported, "internal") && !source.Test:
 		return "only a step's tests may import internal/"
+	case !within(imported, "steps"):
+		return ""
+	case !inStep:
+		return "common/ must know no step"
+	case owner == importer:
+		return ""
+	case !importer.OnEngine():
+		return "a step that is a whole program may import no other"
+	case !owner.OnEngine() || owner.Number > importer.Number || imported == owner.Path():
+		return "a step may import only its own features and those of earlier steps"
 	}
 	return ""
+}
+
+// stepOf returns the step that holds a path from the root.
+func stepOf(c *course.Course, path string) (course.Step, bool) {
+	for _, step := range c.Steps {
+		if within(path, step.Path()) {
+			return step, true
+		}
+	}
+	return course.Step{}, false
 }
 
 func within(path, dir string) bool { return strings.HasPrefix(path+"/", dir+"/") }

@@ -13,7 +13,7 @@ import (
 	"github.com/cairn/cairn/internal/course"
 )
 
-// Package is a package of common/ that a step uses.
+// Package is a package of common/, or another step's feature, that a step uses.
 type Package struct {
 	Path    string // such as "common/gpu"
 	Summary string // the first sentence of its package comment
@@ -21,7 +21,7 @@ type Package struct {
 	First   string // the name of the first step to use it
 }
 
-// NewPackages returns the packages of common/ that later uses and that no step
+// NewPackages returns the public packages outside later that it uses and that no step
 // up to and including earlier does, sorted by path. One that those steps reach only
 // through others is new to the first that imports it. Tests' imports do not count.
 func NewPackages(c *course.Course, earlier, later course.Step) ([]Package, error) {
@@ -56,7 +56,8 @@ func NewPackages(c *course.Course, earlier, later course.Step) ([]Package, error
 
 	var packages []Package
 	for _, dir := range slices.Sorted(maps.Keys(used)) {
-		if strings.HasPrefix(dir, "common/") && first[dir].Number > earlier.Number {
+		internal, own := strings.Contains("/"+dir, "/internal/"), strings.HasPrefix(dir+"/", later.Path()+"/")
+		if !internal && !own && first[dir].Number > earlier.Number {
 			packages = append(packages, Package{dir, graph.nodes[dir].summary, slices.Contains(direct, dir), first[dir].Name})
 		}
 	}

@@ -49,6 +49,7 @@ func Covers(path string) bool {
 
 // Files returns the files of the plain diff of two steps, sorted by path.
 // As with diff -N, an absent file and an empty one are the same.
+// A step on the engine removes nothing, as with diff -P: it imports the code that it does not hold.
 func Files(from, to course.Step) ([]File, error) {
 	before, err := Read(from.Dir)
 	if err != nil {
@@ -57,6 +58,12 @@ func Files(from, to course.Step) ([]File, error) {
 	after, err := Read(to.Dir)
 	if err != nil {
 		return nil, err
+	}
+	if to.OnEngine() {
+		maps.DeleteFunc(before, func(path, _ string) bool {
+			_, held := after[path]
+			return !held
+		})
 	}
 	return Between(from.Path(), to.Path(), before, after)
 }

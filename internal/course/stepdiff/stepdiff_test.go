@@ -62,6 +62,28 @@ func TestAgreesWithPlainDiff(t *testing.T) {
 	assert.Equal(t, commandsAndDates.ReplaceAllString(string(out), ""), Format{}.Unified(files))
 }
 
+func TestAStepOnTheEngineRemovesNothing(t *testing.T) {
+	importing := coursetest.Importing
+	c := coursetest.New(t, coursetest.Files{
+		"steps/08-a/main.go": importing("main"), "steps/08-a/renderer.go": importing("main"),
+		"steps/09-b/main.go": importing("main", "steps/09-b/post"), "steps/09-b/post/post.go": "// Package post blurs.\npackage post",
+		"steps/10-c/main.go": importing("main", "steps/09-b/post", "steps/10-c/fog"), "steps/10-c/fog/fog.go": importing("fog"),
+	})
+	for i, feature := range []string{"post/post.go new", "fog/fog.go new"} {
+		files, err := Files(c.Steps[i], c.Steps[i+1])
+		require.NoError(t, err)
+		var got []string
+		for _, file := range files {
+			got = append(got, file.Path+" "+string(file.Change))
+		}
+		assert.ElementsMatch(t, []string{"main.go changed", feature}, got)
+	}
+
+	packages, err := NewPackages(c, c.Steps[0], c.Steps[2])
+	require.NoError(t, err)
+	assert.Equal(t, []Package{{"steps/09-b/post", "Package post blurs.", true, "09-b"}}, packages, "the diff does not show a feature in between")
+}
+
 func TestEditsTurnOneTextIntoTheOther(t *testing.T) {
 	text := rapid.StringMatching(`([a-p]?\n){0,30}[a-p]?`)
 	rapid.Check(t, func(t *rapid.T) {
