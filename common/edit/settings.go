@@ -26,12 +26,14 @@ type Settings[T any] struct {
 	doc      *Document
 	value    *T
 	undoable bool
+	fallback *T // gives the fields that a file's entry lacks
 }
 
 // RegisterSettings has *value saved with the scene. What it holds now is what
 // New gives, and what a file that lacks it gives. T is as for [Register].
 func RegisterSettings[T any](d *Document, name string, value *T) *Settings[T] {
-	s := &Settings[T]{newPlain(name, *value, d.settingsNamed(name) != nil), d, value, true}
+	s := &Settings[T]{newPlain(name, *value, d.settingsNamed(name) != nil), d, value, true, nil}
+	s.fallback = &s.initial
 	d.settings = append(d.settings, s)
 	return s
 }
@@ -58,6 +60,10 @@ func (d *Document) settingsNamed(name string) AnySettings {
 
 // Undoable reports false for what came from [RegisterView].
 func (s *Settings[T]) Undoable() bool { return s.undoable }
+
+// SetFallback says what a field is if a file has these settings but lacks that field. It is for a
+// new field, whose right value in an old file is not the one that a new scene should have.
+func (s *Settings[T]) SetFallback(fallback T) { s.fallback = s.clone(fallback) }
 
 // Value returns the pointer that the settings were registered with.
 func (s *Settings[T]) Value() *T { return s.value }
@@ -102,7 +108,7 @@ func (s *Settings[T]) decode(src jsontext.Value, assets *codec.Assets) (apply fu
 	}
 	data := &s.initial
 	if src != (jsontext.Value{}) {
-		data, extra, err = s.decodeOver(s.initial, src, assets)
+		data, extra, err = s.decodeOver(*s.fallback, src, assets)
 	}
 	if err == nil && !s.undoable && !seesAnything(reflected(data)) {
 		err = src.Errorf("%q: want a field_of_view between 0 and 180, and near between 0 and far", s.name)

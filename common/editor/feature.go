@@ -20,47 +20,55 @@ import (
 
 // Feature returns the editor as a feature of the engine, for the scene of [engine.Main]. It has a panel for
 // each of the scene's settings, and those for animation, voxels and particles if features provide them.
-// Under -ui=false it does nothing.
-func Feature() engine.Feature {
-	installed := false
-	return engine.Feature{Name: "editor", Install: func(s *engine.Scene) error {
-		if s.Engine.NoUI || s.Engine.Host == nil || installed {
-			return nil // there is one window, and it shows the first scene
-		}
-		installed = true
-		layer, err := ui.NewLayer(s.Engine.Host)
-		if err != nil {
-			return err
-		}
-		s.OnClose(layer.Destroy)
-		s.Input = layer.SceneInput()
-		f := &feature{Layer: layer, scene: s}
-		engine.Provide[engine.Editor](s, f)
-		s.OnView(func(v *render.View) {
-			if f.editor == nil {
-				f.attach(v)
-			}
-		})
-		return nil
-	}}
-}
+// engine.Find returns the *[Editor], through which a game can add panels of its own. Under -ui=false it does nothing.
+func Feature() engine.Feature { return engine.Feature{Name: "editor", Install: install} }
 
 // feature joins an [Editor] to a scene, and is the scene's [engine.Editor].
 type feature struct {
 	*ui.Layer
 	scene  *engine.Scene
 	editor *Editor
+	view   *render.View
 	area   image.Rectangle
 }
 
 // SceneArea returns the pixels that no panel covered in the latest frame.
 func (f *feature) SceneArea() image.Rectangle { return f.area }
 
-// attach waits for the first view, since by then every feature has registered what it has.
-func (f *feature) attach(v *render.View) {
-	s, h := f.scene, f.scene.Engine.Host
-	e := New(Config{
-		Host: h, Layer: f.Layer, Document: s.Document, Assets: engineAssets{s.Assets}, SaveOnExit: &s.Engine.SaveFile,
+func install(s *engine.Scene) error {
+	if s.Engine.NoUI || !s.Primary {
+		return nil
+	}
+	h := s.Engine.Host
+	layer, err := ui.NewLayer(h)
+	if err != nil {
+		return err
+	}
+	s.OnClose(layer.Destroy)
+	s.Input = layer.SceneInput()
+	f := &feature{Layer: layer, scene: s, editor: newForScene(s, layer)}
+	engine.Provide[engine.Editor](s, f)
+	engine.Provide(s, f.editor)
+
+	s.AddSystem(engine.BeforeInput, func(float32) { layer.Start() })
+	s.AddSystem(engine.UI, func(float32) {
+		f.editor.Update(h.FrameTime)
+		layer.Build()
+	})
+	s.OnView(func(v *render.View) {
+		if f.view == nil && !v.Secondary {
+			f.view = v
+			v.AfterGraph(layer.Record)
+		}
+	})
+	s.OnStart(f.start)
+	return nil
+}
+
+func newForScene(s *engine.Scene, layer *ui.Layer) *Editor {
+	h := s.Engine.Host
+	return New(Config{
+		Host: h, Layer: layer, Document: s.Document, Assets: engineAssets{s.Assets}, SaveOnExit: &s.Engine.SaveFile,
 		Camera: (*Camera)(&s.Camera),
 		Lens:   func(id entity.ID) *Lens { return (*Lens)(entity.TableOf[engine.Lens](s.Entities).Get(id)) },
 		Bounds: s.Index.Bounds,
@@ -72,19 +80,16 @@ func (f *feature) attach(v *render.View) {
 			return id, ray.At(t)
 		},
 	})
-	f.editor = e
-	s.OnClose(e.Close)
-	s.Add(engine.BeforeInput, func(float32) { f.Start() })
-	s.Add(engine.UI, func(float32) {
-		e.Update(h.FrameTime)
-		f.Build()
-	})
-	v.AfterGraph(f.Record)
+}
 
+// start attaches what depends on other features, which have all registered what they have by now.
+func (f *feature) start() {
+	s := f.scene
+	s.OnClose(f.editor.Close)
 	f.describeComponents()
 	f.AttachMenu("Add", f.addMenu())
-	f.AttachMenu("Culling", func() { f.cullingMenu(v) })
-	s.OnStart(func() { f.attachPanels(v) }) // by then the view has all its passes
+	f.AttachMenu("Culling", func() { f.cullingMenu(f.view) })
+	f.attachPanels(f.view)
 	f.AttachOverlay(func() {
 		at, size := f.Layer.SceneArea()
 		f.area = image.Rect(int(at.X), int(at.Y), int(at.X+size.X), int(at.Y+size.Y))
@@ -106,7 +111,9 @@ func (f *feature) describeComponents() {
 		}
 		if icon, ok := icons[info.Icon]; ok {
 			e.icons = append(e.icons, iconSet{icon, kind.Has, kind.Entities()})
-			e.assetIcons[info.Asset] = icon
+			if info.Asset != asset.Unknown {
+				e.assetIcons[info.Asset] = icon
+			}
 		}
 	}
 	Inspect(e, inspectLightColor)

@@ -44,7 +44,8 @@ type Assets struct {
 	images   resource.Pool[imageKey, *gpu.Image]
 
 	device   *gpu.Device
-	pools    []pool // each comes after those that it is made from
+	pools    []pool          // each comes after those that it is made from
+	named    map[string]pool // the features' pools
 	required []*File
 }
 
@@ -58,7 +59,7 @@ func newAssets(device *gpu.Device, config asset.Config) (*Assets, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &Assets{Library: library, device: device}
+	a := &Assets{Library: library, device: device, named: map[string]pool{}}
 	if a.Factory, err = material.NewFactory(device); err != nil {
 		library.Close()
 		return nil, err
@@ -77,17 +78,15 @@ func newAssets(device *gpu.Device, config asset.Config) (*Assets, error) {
 	return a, nil
 }
 
-// PoolOf returns the pool of a feature's own values, such as rigs, which all scenes share. The first
-// call for a pair of types makes it. Build returns a zero value while a file that it needs is not loaded,
-// and is called again when that file arrives or changes.
-func PoolOf[K comparable, T any](a *Assets, build func(a *Assets, key K, needs *resource.Needs) (T, error)) *resource.Pool[K, T] {
-	for _, p := range a.pools {
-		if found, ok := p.(*resource.Pool[K, T]); ok {
-			return found
-		}
+// PoolOf returns the pool of a feature's own values, such as rigs, which all scenes share. The first call with
+// a name makes it; make a pool after those that it needs. Build returns a zero value while a file that it needs
+// is not loaded, and is called again when that file arrives or changes. Set the pool's Free if the values need freeing.
+func PoolOf[K comparable, T any](a *Assets, name string, build func(a *Assets, key K, needs *resource.Needs) (T, error)) *resource.Pool[K, T] {
+	p, ok := a.named[name].(*resource.Pool[K, T])
+	if !ok {
+		p = &resource.Pool[K, T]{Build: func(key K, needs *resource.Needs) (T, error) { return build(a, key, needs) }}
+		a.named[name], a.pools = p, append(a.pools, p)
 	}
-	p := &resource.Pool[K, T]{Build: func(key K, needs *resource.Needs) (T, error) { return build(a, key, needs) }}
-	a.pools = append(a.pools, p)
 	return p
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // MeshRenderer is the component that makes an entity visible. It holds one use of each handle.
-// Make one with [Assets.MeshRenderer].
+// Make one with [Scene.Mesh].
 type MeshRenderer struct {
 	Mesh     *render.Mesh
 	Material *render.Material
@@ -38,7 +38,12 @@ type MeshRendererData struct {
 	Style
 }
 
-// MeshRenderer acquires what some data names. Give the result to an entity, which releases it.
+// Mesh returns a component that shows one mesh of a model file.
+func (s *Scene) Mesh(data MeshRendererData) Component {
+	return WithNew(func() MeshRenderer { return s.Assets.MeshRenderer(data) })
+}
+
+// MeshRenderer acquires what some data names. Give the result to exactly one entity, which releases it.
 func (a *Assets) MeshRenderer(data MeshRendererData) MeshRenderer {
 	return MeshRenderer{a.Meshes.Acquire(data.Mesh), a.Materials.Acquire(data.Material), data.Style}
 }

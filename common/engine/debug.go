@@ -66,8 +66,8 @@ func debugOptions(view string) render.DebugOptions {
 // DebugViews returns the names of the scene's debug views: first those that replace the picture, and then those that change it.
 func (s *Scene) DebugViews(v *render.View) []string {
 	names := s.Engine.debugViewNames()
-	others := slices.DeleteFunc(slices.Clone(names), v.Paints)
-	return append(slices.DeleteFunc(names, func(name string) bool { return !v.Paints(name) }), others...)
+	others := slices.DeleteFunc(slices.Clone(names), v.ReplacesPicture)
+	return append(slices.DeleteFunc(names, func(name string) bool { return !v.ReplacesPicture(name) }), others...)
 }
 
 // debugKeys handles 1, 2 and 3 for the shadows, 4 to cycle through the debug views, and 5 to freeze the culling camera.

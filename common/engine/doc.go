@@ -21,14 +21,14 @@
 // An entity is an id with a transform and components, which are plain Go values.
 // [Scene.Spawn] and [Scene.Remove] queue their work, so they are safe in any loop.
 // The queues are applied at the start of a frame, and after each fixed step.
-// A [System] is a function that [Scene.Add] has run in a [Phase] of every frame.
+// A [System] is a function that [Scene.AddSystem] has run in a [Phase] of every frame.
 //
 // # Features
 //
 // All that is not in step 08 is a [Feature]: post effects, physics, sound and the editor too.
 // A feature registers all that it needs from its own package:
 //
-//   - systems, with [Scene.Add];
+//   - systems, with [Scene.AddSystem];
 //   - saved settings with a panel, with [Settings];
 //   - saved components, with edit.Register on the scene's Document, and [Scene.Describe];
 //   - passes and debug views, with [Scene.OnView] and package render;

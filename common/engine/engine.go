@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/gpu"
@@ -11,13 +12,15 @@ import (
 
 // Config describes a program. Its zero value is an empty scene with a flying camera.
 type Config struct {
-	Title    string    // of the window
+	Title    string    // the window's title
 	Features []Feature // installed in this order, in every scene
 
 	AssetFolder string // its files get lasting identities, and are listed in the editor
 	Builtin     fs.FS  // files inside the program, which a path names as "builtin:NAME"
 	SceneFile   string // [Main] opens this scene before it calls start
 
+	// Flags defines the program's own flags. It may be nil.
+	Flags func(Flags)
 	// Developer adds the debug keys 1 to 5, the features' flags, and the flags that fill in Options.
 	Developer bool
 	Options
@@ -31,7 +34,7 @@ type Options struct {
 	SaveFile  string          // Main saves the scene here on exit
 	Select    string          // Main selects the entity of this name
 	TraceFile string          // Main writes the profiler's zones here on exit
-	HotReload bool            // assets are reloaded when their files change; Main sets it when there is a window
+	HotReload bool            // assets are reloaded when their files change; Main sets it for a Developer program in a window
 }
 
 // Engine is what all the scenes of a process share.
@@ -52,6 +55,11 @@ func New(device *gpu.Device, config Config) (*Engine, error) {
 		}
 		installed[feature.Name] = true
 		library.Decoders = append(library.Decoders, feature.Decoders...)
+	}
+	for name := range config.Off {
+		if !slices.Contains(config.switchNames(), name) {
+			return nil, fmt.Errorf("cannot turn off %q: no feature has such a switch", name)
+		}
 	}
 	assets, err := newAssets(device, library)
 	if err != nil {

@@ -19,7 +19,7 @@ type Feature struct {
 	Name string
 
 	Switches   []string        // names that -off accepts; see [Scene.Switch]
-	DebugViews []string        // names that -view accepts; see render.View.Shows and Paint
+	DebugViews []string        // names that -view accepts; see render.View.DebugViewIs and Paint
 	Hooks      []render.Hook   // replacements for includes of the core's shaders
 	Decoders   []asset.Decoder // further kinds of asset file
 
@@ -52,7 +52,7 @@ func (c *Config) debugViewNames() []string {
 	return names
 }
 
-// Switch returns the state of a switch that a feature has listed, which is true unless -off names it.
+// Switch returns a pointer to a switch that a feature has listed, for a menu to change. It is true unless -off names it.
 // Unlike a setting, it is never saved. An unknown name is a fault in the program, and fails the scene.
 func (s *Scene) Switch(name string) *bool {
 	if s.switches[name] == nil {
@@ -62,8 +62,11 @@ func (s *Scene) Switch(name string) *bool {
 	return s.switches[name]
 }
 
-// Enabled reports whether a switch exists and is on.
-func (s *Scene) Enabled(name string) bool { return s.switches[name] != nil && *s.switches[name] }
+// Enabled reports whether a switch is on.
+func (s *Scene) Enabled(name string) bool { return *s.Switch(name) }
+
+// HasSwitch reports whether the core or some feature has listed a switch.
+func (s *Scene) HasSwitch(name string) bool { return s.switches[name] != nil }
 
 // Settings adds a value that is saved with the scene under a name, and returns the pointer through which to read it.
 // The editor gives it a panel with undo, as the tags of its fields direct; package editor lists them.
@@ -75,7 +78,7 @@ func Settings[T any](s *Scene, name string, initial T) *T {
 }
 
 // Provide offers a service to other features and to the game, which [Find] it by its type.
-// [Settings] provides its pointer too.
+// Of two services of one type, the later counts. [Settings] provides its pointer too, so give each setting a type of its own.
 func Provide[T any](s *Scene, service T) { s.services[reflect.TypeFor[T]()] = service }
 
 // Find returns the service of a type, if there is one. A feature that does not know the
@@ -97,23 +100,23 @@ func (s *Scene) Counters() map[string]int {
 	return values
 }
 
-// OnStart has start called just before the scene's first frame, when all features are installed and the scene is filled.
+// OnStart registers a function that is called just before the scene's first frame, when all features are installed and the scene is filled.
 func (s *Scene) OnStart(start func()) { s.onStart = append(s.onStart, start) }
 
-// OnView has extend called for each new view of the scene, to add passes to it.
+// OnView registers a function that is called for each new view of the scene, to add passes to it.
 func (s *Scene) OnView(extend func(*render.View)) { s.onView = append(s.onView, extend) }
 
-// OnEdit has refresh called in each frame in which the UI phase has edited the document.
-// An edit puts an animated entity at its rest pose, and refresh can move it back before it is drawn.
+// OnEdit registers a function that is called in each frame in which the UI phase has edited the document.
+// An edit puts an animated entity at its rest pose, and the function can move it back before it is drawn.
 func (s *Scene) OnEdit(refresh func()) { s.onEdit = append(s.onEdit, refresh) }
 
-// OnClose has release called by [Scene.Close], while the entities still exist. The latest is called first.
+// OnClose registers a function that is called by [Scene.Close], while the entities still exist. The latest is called first.
 func (s *Scene) OnClose(release func()) { s.onClose = append(s.onClose, release) }
 
 // Fail ends the scene: [Scene.Update] and [Scene.Close] return the error. It ignores nil, and all errors after the first.
 func (s *Scene) Fail(err error) { s.err = cmp.Or(s.err, err) }
 
-// Editor is the service that an editor provides. A scene without one is always being played.
+// Editor is the service that an editor provides. Without one, [Scene.Playing] is always true.
 type Editor interface {
 	Hidden() bool
 	SetHidden(bool)

@@ -14,7 +14,7 @@ type Flags struct {
 	checks *[]func() error
 }
 
-// Check has check called once all flags are read. An error from it is bad usage.
+// Check registers a function that is called once all flags are read. An error from it is bad usage.
 func (f Flags) Check(check func() error) { *f.checks = append(*f.checks, check) }
 
 func (f Flags) check() error {

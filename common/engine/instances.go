@@ -46,7 +46,7 @@ type instances struct {
 
 	selected entity.ID
 	glowing  map[entity.ID]bool // the selected entity and its descendants
-	revision uint64             // of the hierarchy, when those were found
+	revision uint64             // the hierarchy's revision when glowing was filled
 }
 
 // newInstances follows a world in which nothing has a mesh yet.

@@ -20,18 +20,21 @@ func Main(config Config, start func(*Scene) error) {
 	if config.Developer {
 		flags.defineAll()
 	}
+	if config.Flags != nil {
+		config.Flags(flags)
+	}
 	host.Run(host.Config{Title: config.Title, Flags: flags.FlagSet, CheckFlags: flags.check}, func(h *host.Host) error {
 		if err := h.Trace(config.TraceFile); err != nil {
 			return err
 		}
-		config.HotReload = !h.Headless()
+		config.HotReload = config.HotReload || config.Developer && !h.Headless()
 		e, err := New(h.Device, config)
 		if err != nil {
 			return err
 		}
 		defer e.Close()
 		e.Host = h
-		s, err := e.NewScene()
+		s, err := e.newScene(true)
 		if err != nil {
 			return err
 		}
@@ -46,9 +49,14 @@ func (s *Scene) run(start func(*Scene) error) error {
 	if err := s.load(start); err != nil {
 		return err
 	}
-	view, err := s.NewView(h.ScreenFormat())
+	view, err := s.NewView(ViewConfig{Format: h.ScreenFormat()})
 	if err != nil {
 		return err
+	}
+
+	s.start()
+	if h.Headless() { // for what the start has asked for
+		s.Fail(s.WaitForAssets())
 	}
 
 	var status assetStatus
@@ -105,7 +113,7 @@ func (s *Scene) report(view *View) {
 	h.ReportCount("asset_bytes_saved", bytesSaved)
 	h.ReportCount("instance_bytes_uploaded", uint64(view.UploadedBytes))
 	for _, cull := range view.CullViews() {
-		h.ReportCount("survivors_"+cull.Name, uint64(cull.Visible))
+		h.ReportCount("survivors_"+cull.Name, uint64(cull.Visible)) // scripts know the visible instances by this name
 	}
 	for name, value := range s.Counters() {
 		h.ReportCount(name, uint64(value))

@@ -28,9 +28,7 @@ type Model struct {
 
 // Model returns a component that shows the model at a path. The path starts from the working folder, or with "builtin:".
 func (s *Scene) Model(path string) Component {
-	return func(w *entity.World, id entity.ID) {
-		With(Model{File: s.Assets.File(path), Style: DefaultStyle()})(w, id)
-	}
+	return WithNew(func() Model { return Model{File: s.Assets.File(path), Style: DefaultStyle()} })
 }
 
 // ModelData is a [Model] with names in place of handles.
@@ -62,7 +60,7 @@ type SpawnedModel struct {
 	Nodes iter.Seq2[string, entity.ID] // the key of each node, and its entity, which may still be queued
 }
 
-// OnModel has spawned called for each such model. It can add components with [Scene.Attach].
+// OnModel registers a function that is called whenever a model has been instantiated. It can add components with [Scene.Attach].
 func (s *Scene) OnModel(spawned func(SpawnedModel)) { s.onModel = append(s.onModel, spawned) }
 
 // instantiateModels spawns the entities of each model whose file has arrived or changed.

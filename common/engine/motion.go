@@ -54,7 +54,7 @@ func (s *Scene) addMotion() {
 		}
 		orbitAll()
 	}
-	s.Add(Fixed, func(float32) { move() })
+	s.AddSystem(Fixed, func(float32) { move() })
 	s.OnEdit(move)
 }
 

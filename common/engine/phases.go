@@ -35,18 +35,18 @@ const FixedStep = 1.0 / 60
 // System is a piece of behaviour. It is told how many seconds have passed, which in a fixed step is [FixedStep].
 type System func(dt float32)
 
-// Add appends systems to a phase.
-func (s *Scene) Add(phase Phase, systems ...System) {
+// AddSystem appends systems to a phase.
+func (s *Scene) AddSystem(phase Phase, systems ...System) {
 	s.systems[phase] = append(s.systems[phase], systems...)
 }
 
 // Update runs one frame of dt seconds, and leaves the scene ready for its views to draw.
 // It fails if a required asset cannot be loaded, or if [Scene.Fail] has been called.
 func (s *Scene) Update(dt float32) error {
-	for i := 0; i < len(s.onStart); i++ { // one may add another
-		s.onStart[i]()
+	s.start()
+	if s.err != nil {
+		return s.err
 	}
-	s.onStart = nil
 	s.Lines.Clear()
 	s.ApplyQueues()
 	s.Document.Update()
@@ -70,6 +70,14 @@ func (s *Scene) Update(dt float32) error {
 	s.instances.update(s.Document.Selected())
 	s.runPhase(BeforeDraw, dt)
 	return s.err
+}
+
+// start calls the functions given to OnStart, once.
+func (s *Scene) start() {
+	for i := 0; i < len(s.onStart); i++ { // one may add another
+		s.onStart[i]()
+	}
+	s.onStart = nil
 }
 
 // simulate spends dt seconds on whole fixed steps and keeps the rest. The queues are
@@ -96,6 +104,10 @@ func (s *Scene) runPhase(phase Phase, dt float32) {
 		system(dt)
 	}
 }
+
+// Playing reports whether the game is on: always without an editor, and from Play to Stop with one.
+// Systems run while the scene is being edited too, so a game's rules should ask. What they change then is saved.
+func (s *Scene) Playing() bool { return !s.HasEditor() || s.Document.PlayState() != edit.Stopped }
 
 // Paused reports whether the document is paused. No fixed step runs then, and Time stands still.
 func (s *Scene) Paused() bool { return s.Document.PlayState() == edit.Paused }

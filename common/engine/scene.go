@@ -17,16 +17,17 @@ import (
 // Scene is a world of entities, with the systems that change it. Make one with [Engine.NewScene].
 type Scene struct {
 	Engine   *Engine
+	Primary  bool // it is the scene of [Main], which alone has the input, the speaker and the editor
 	Assets   *Assets
 	Entities *entity.World
 	Document *edit.Document // saves the scene, and makes edits that can be undone
 	Kinds    Kinds          // the core's components and settings, as the document knows them
 	Index    *Index         // finds the meshes along a ray or in a volume
 
-	Input *input.State // without what the editor has taken; nothing is pressed in a headless run
+	Input *input.State // the keys and mouse, less what the editor has taken; nothing is pressed in a headless run
 	Time  float64      // seconds simulated so far
 
-	Camera     render.Camera // which a new view looks through
+	Camera     render.Camera // a view looks through this camera, unless it is given another
 	Controller FlyController // moves Camera
 	Backdrop   render.Backdrop
 	Shadows    render.ShadowSettings
@@ -52,16 +53,18 @@ type Scene struct {
 }
 
 // NewScene returns an empty scene, in which every feature is installed.
-func (e *Engine) NewScene() (*Scene, error) {
+func (e *Engine) NewScene() (*Scene, error) { return e.newScene(false) }
+
+func (e *Engine) newScene(primary bool) (*Scene, error) {
 	s := &Scene{
-		Engine: e, Assets: e.Assets, Entities: entity.NewWorld(), Input: &input.State{},
+		Engine: e, Primary: primary, Assets: e.Assets, Entities: entity.NewWorld(), Input: &input.State{},
 		Camera:   render.NewCamera(mgl32.Vec3{0, 1.7, 5}, 0, 0),
 		Backdrop: render.Backdrop{Sky: sky.Evening(), ShowSky: true, ClearColor: mgl32.Vec3{0.01, 0.015, 0.04}},
 		Shadows:  render.DefaultShadows(),
 		Debug:    debugOptions(e.DebugView),
 		switches: map[string]*bool{}, services: map[reflect.Type]any{}, counters: map[string]func() int{}, infos: map[edit.AnyKind]ComponentInfo{},
 	}
-	if e.Host != nil {
+	if primary {
 		s.Input = e.Host.Input
 	}
 	for _, name := range e.switchNames() {
@@ -71,10 +74,10 @@ func (e *Engine) NewScene() (*Scene, error) {
 	s.Document = edit.NewDocument(s.Entities, s, s.Assets.Library)
 	s.registerComponents()
 	s.addMotion()
-	s.Add(Input, func(dt float32) { s.Controller.Update(&s.Camera, s.Input, dt) })
-	s.Add(Update, func(float32) { s.instantiateModels() })
+	s.AddSystem(Input, func(dt float32) { s.Controller.Update(&s.Camera, s.Input, dt) })
+	s.AddSystem(Update, func(float32) { s.instantiateModels() })
 	if e.Developer {
-		s.Add(Input, s.debugKeys)
+		s.AddSystem(Input, s.debugKeys)
 	}
 
 	for _, feature := range e.Features {
@@ -123,7 +126,7 @@ func (s *Scene) WaitForAssets() error {
 // Close ends the scene with its views, and gives back its assets. It returns the error given to [Scene.Fail].
 func (s *Scene) Close() error {
 	for len(s.views) > 0 {
-		s.views[0].Close()
+		s.views[0].Destroy()
 	}
 	for _, release := range slices.Backward(s.onClose) {
 		release()

@@ -14,6 +14,12 @@ func With[T any](value T) Component {
 	return func(w *entity.World, id entity.ID) { entity.TableOf[T](w).Set(id, value) }
 }
 
+// WithNew returns a component that calls create for each entity that it is given to. It is
+// for a value that holds asset handles, of which each entity must have a use of its own.
+func WithNew[T any](create func() T) Component {
+	return func(w *entity.World, id entity.ID) { entity.TableOf[T](w).Set(id, create()) }
+}
+
 // Named returns a component that names an entity.
 func Named(name string) Component { return With(edit.Name(name)) }
 
@@ -49,22 +55,34 @@ func (s *Scene) Remove(id entity.ID) { s.removals = append(s.removals, id) }
 // ApplyQueues does the spawns in order, then the attachments, then the removals. So what is spawned and
 // removed together is never seen. [Scene.Update] calls it; no system may, from inside a loop over entities.
 func (s *Scene) ApplyQueues() {
-	for i := 0; i < len(s.spawns); i++ { // a component may spawn more
-		s.create(s.spawns[i])
-	}
-	for _, next := range s.attachments {
-		if !s.Entities.Alive(next.id) {
-			next.id, _ = s.Entities.Spawn(entity.None, geom.Identity()) // a root cannot fail
-			s.Remove(next.id)
+	// A component that is attached or dropped may queue more work, so go on until all three are empty.
+	for spawned, attached, removed := 0, 0, 0; ; {
+		switch {
+		case spawned < len(s.spawns):
+			s.create(s.spawns[spawned])
+			spawned++
+		case attached < len(s.attachments):
+			s.attachQueued(s.attachments[attached])
+			attached++
+		case removed < len(s.removals):
+			s.Entities.Destroy(s.removals[removed])
+			removed++
+		default:
+			clear(s.spawns) // let go of the components
+			clear(s.attachments)
+			s.spawns, s.attachments, s.removals = s.spawns[:0], s.attachments[:0], s.removals[:0]
+			return
 		}
-		s.attach(next)
 	}
-	for _, id := range s.removals {
-		s.Entities.Destroy(id)
+}
+
+// attachQueued gives the components to a short-lived entity if theirs is gone, as create does.
+func (s *Scene) attachQueued(next spawn) {
+	if !s.Entities.Alive(next.id) {
+		next.id, _ = s.Entities.Spawn(entity.None, geom.Identity()) // a root cannot fail
+		s.Remove(next.id)
 	}
-	clear(s.spawns) // let go of the components
-	clear(s.attachments)
-	s.spawns, s.attachments, s.removals = s.spawns[:0], s.attachments[:0], s.removals[:0]
+	s.attach(next)
 }
 
 // create makes an entity. If its parent is gone it lives for a moment, so that its components release their assets as all others do.
@@ -84,8 +102,9 @@ func (s *Scene) attach(next spawn) {
 
 // Clear removes every entity at once. It is for use between frames.
 func (s *Scene) Clear() {
-	s.ApplyQueues()
-	for root := range s.Entities.Children(entity.None) {
-		s.Entities.Destroy(root)
+	for s.ApplyQueues(); s.Entities.Len() > 0; s.ApplyQueues() { // a dropped component may spawn more
+		for root := range s.Entities.Children(entity.None) {
+			s.Entities.Destroy(root)
+		}
 	}
 }

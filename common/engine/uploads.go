@@ -12,8 +12,8 @@ import (
 // destroy is safe at any time: common/gpu waits for the frames in flight.
 func destroy[K comparable, T gpu.Destroyer](_ K, value T) { value.Destroy() }
 
-// share returns the stored value with some content, and uploads it only if there is none.
-func share[K, T comparable](needs *resource.Needs, storage *resource.Pool[K, T], content K, upload func() (T, error)) (_ T, err error) {
+// deduplicate returns the stored value with some content, and uploads it only if there is none.
+func deduplicate[K, T comparable](needs *resource.Needs, storage *resource.Pool[K, T], content K, upload func() (T, error)) (_ T, err error) {
 	stored := resource.Need(needs, storage, content)
 	if none := *new(T); stored.Value == none {
 		stored.Value, err = upload()
@@ -31,7 +31,7 @@ func (a *Assets) buildMesh(ref asset.Ref, needs *resource.Needs) (*mesh.Mesh, er
 	if err != nil {
 		return nil, err
 	}
-	return share(needs, &a.geometry, hash, func() (*mesh.Mesh, error) {
+	return deduplicate(needs, &a.geometry, hash, func() (*mesh.Mesh, error) {
 		return mesh.UploadDeformable(a.device, a.Library.Name(ref.File), source)
 	})
 }
@@ -45,7 +45,7 @@ func (a *Assets) buildTexture(key TextureKey, needs *resource.Needs) (*gpu.Image
 	if err != nil {
 		return nil, err
 	}
-	return share(needs, &a.images, imageKey{picture.Hash, key.Space}, func() (*gpu.Image, error) {
+	return deduplicate(needs, &a.images, imageKey{picture.Hash, key.Space}, func() (*gpu.Image, error) {
 		return a.device.UploadTexture(a.Library.Name(key.File), picture.Pixels(), key.Space)
 	})
 }

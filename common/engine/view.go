@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -16,14 +17,21 @@ import (
 // View draws a scene from one camera. A scene may have several.
 type View struct {
 	*render.View
-	Camera *render.Camera // the scene's own, until it is pointed at another
+	Camera *render.Camera
 
 	scene *Scene
 }
 
-// NewView returns a view that draws into frames of some format, with the passes of every feature.
-func (s *Scene) NewView(screen vk.Format) (*View, error) {
-	config := render.Config{Device: s.Engine.Device, Screen: screen, Materials: s.Assets.Factory}
+// ViewConfig describes a [View].
+type ViewConfig struct {
+	Format    vk.Format      // the format of the frames that it will draw into
+	Camera    *render.Camera // nil for the scene's own
+	Secondary bool           // it is not the player's view, so it has no HUD and no editor
+}
+
+// NewView returns a view with the passes of every feature.
+func (s *Scene) NewView(c ViewConfig) (*View, error) {
+	config := render.Config{Device: s.Engine.Device, Screen: c.Format, Secondary: c.Secondary, Materials: s.Assets.Factory}
 	for _, feature := range s.Engine.Features {
 		config.Hooks = append(config.Hooks, feature.Hooks...)
 	}
@@ -35,7 +43,7 @@ func (s *Scene) NewView(screen vk.Format) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &View{View: renderer, Camera: &s.Camera, scene: s}
+	v := &View{View: renderer, Camera: cmp.Or(c.Camera, &s.Camera), scene: s}
 	s.views = append(s.views, v)
 	return v, nil
 }
@@ -84,8 +92,8 @@ func gatherLights(world *entity.World, lights *render.LightList) {
 	}
 }
 
-// Close frees the view, after the frames in flight. Closing its scene does so too.
-func (v *View) Close() {
-	v.Destroy()
+// Destroy frees the view, after the frames in flight. Closing its scene does so too.
+func (v *View) Destroy() {
+	v.View.Destroy()
 	v.scene.views = slices.DeleteFunc(v.scene.views, func(other *View) bool { return other == v })
 }

@@ -52,10 +52,14 @@ func Feature() engine.Feature {
 	return engine.Feature{Name: "hud", Install: func(s *engine.Scene) error {
 		h := &HUD{scene: s, textures: map[string]*resource.Handle[engine.TextureKey, *gpu.Image]{}}
 		engine.Provide(s, h)
-		s.Add(engine.BeforeInput, func(float32) { h.items = h.items[:0] })
+		s.AddSystem(engine.BeforeInput, func(float32) { h.items = h.items[:0] })
 		if !s.Engine.NoUI {
 			h.texture("") // so that a headless run has it in its first frame
-			s.OnView(func(v *render.View) { addPass(v, h) })
+			s.OnView(func(v *render.View) {
+				if !v.Secondary {
+					addPass(v, h)
+				}
+			})
 		}
 		return nil
 	}}

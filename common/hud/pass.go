@@ -67,7 +67,7 @@ func addPass(v *render.View, h *HUD) {
 	v.Own(p.layout, p.lines)
 	v.OnPrepare(p.layOut)
 
-	draw := v.Pass(render.Overlay, "hud", v.Color.AsColor())
+	draw := v.AddPass(render.StageOverlay, "hud", v.Color.AsColor())
 	p.pipeline = draw.Pipeline(gpu.PipelineDesc{
 		Name: "hud", Vertex: shaders.File("sprite.vert"), Fragment: shaders.File("sprite.frag"), ColorFormats: []vk.Format{render.ColorFormat}, Blend: true,
 	}, p.layout)

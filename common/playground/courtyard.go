@@ -15,12 +15,12 @@ import (
 )
 
 func (p *playground) spawnCourtyard() {
-	landscape := p.Enabled("voxels")
+	landscape := p.on("voxels")
 	if landscape {
 		p.Fail(p.Document.ParseSettings("voxels", `{"enabled": true, "seed": 1}`))
 	}
 	placements := demo.Placements(p.exhibit)
-	if p.Enabled("physics") {
+	if p.on("physics") {
 		placements = slices.Concat(placements, courtyard.Stacks(), courtyard.Shower(p.drop))
 	}
 	for _, o := range placements {

@@ -21,9 +21,9 @@ const reach = 3
 func (p *playground) addKeys() {
 	census := &Census{world: p.Entities}
 	engine.Provide(p.Scene, census)
-	p.Add(engine.Update, p.spawnKeys(), p.flashlightKey())
+	p.AddSystem(engine.Update, p.spawnKeys(), p.flashlightKey())
 	p.OnStart(func() { census.follower = p.Entities.Follow().IgnoreMoves() })
-	p.Add(engine.BeforeDraw, census.count)
+	p.AddSystem(engine.BeforeDraw, census.count)
 }
 
 // spawnKeys returns the system by which C adds a crate, L adds a light, a drop adds a file, X removes the newest, and K hides the sky.

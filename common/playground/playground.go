@@ -95,7 +95,6 @@ func Load(s *engine.Scene) error {
 	}
 	area := courtyard.Court()
 	if s.Engine.SceneFile == "" {
-		s.Fail(s.Document.ParseSettings("voxels", `{"wild": false}`)) // a landscape must leave room for the scene
 		if p.demo != "" {
 			area = p.spawnDemo()
 		} else {
@@ -112,6 +111,9 @@ func Load(s *engine.Scene) error {
 // has reports whether some feature has registered a component.
 func (p *playground) has(name string) bool { return p.Document.Kind(name) != nil }
 
+// on reports whether some feature has a switch, and that is on.
+func (p *playground) on(name string) bool { return p.HasSwitch(name) && p.Enabled(name) }
+
 // saved returns a component as a scene file spells it. It is the zero Value if no feature has registered the name.
 func (p *playground) saved(name, text string) edit.Value {
 	kind := p.Document.Kind(name)
@@ -123,7 +125,7 @@ func (p *playground) saved(name, text string) edit.Value {
 	return value
 }
 
-// optional is saved for Spawn. Without the feature, the component does nothing.
+// optional returns the same component in the form that Spawn takes. Without its feature, it does nothing.
 func (p *playground) optional(name, text string) engine.Component { return p.saved(name, text).Attach }
 
 // builtin spells a reference to one of the courtyard's files.

@@ -28,7 +28,7 @@ type BatchKey struct {
 	Deformer    Deformer // nil for a rigid mesh
 }
 
-// Deformer moves the vertices of a mesh, in every pass, through the [Deform] slot.
+// Deformer moves the vertices of a mesh, in every pass, through the [SlotDeform] slot.
 type Deformer interface {
 	// Bounds returns a box that holds the mesh in all its poses, for culling.
 	Bounds() geom.Box
@@ -50,9 +50,9 @@ type Batch struct {
 	First     int      // the index of its first instance in the GPU's buffer
 	Poses     Poses    // nil without a Deformer
 
-	owners     []InstanceID // of each instance
+	owners     []InstanceID // the id of each instance
 	pages      []page       // one for each pageSize instances that it has room for in that buffer
-	meshBounds geom.Box     // as they were when the pages were measured
+	meshBounds geom.Box     // the mesh's bounds when the pages were measured
 	changed    atomic.Bool  // at least one page needs new bounds
 	version    uint64       // the highest of its pages' versions
 }
@@ -68,8 +68,8 @@ type Batches struct {
 
 	byKey  map[BatchKey]*Batch
 	places []place      // by InstanceID
-	spare  []InstanceID // that are free to be given out again
-	end    int          // of the part of the GPU's buffer that has been given out
+	spare  []InstanceID // ids that are free to be given out again
+	end    int          // where the unused part of the GPU's buffer begins
 
 	version   uint64  // how many calls of Settle have found a change
 	stale     []place // the first instance of each page that is to be measured

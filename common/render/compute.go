@@ -24,9 +24,9 @@ type sharedPipeline struct {
 	first *ComputePass
 }
 
-// Compute adds a pass that runs a compute shader. Its Record must call Cover or Dispatch.
-func (v *View) Compute(at Stage, name string, file shader.File, uses ...graph.Use) *ComputePass {
-	pass := &ComputePass{Pass: v.Pass(at, name, uses...)}
+// AddCompute adds a pass that runs a compute shader. Its Record must call Cover or Dispatch.
+func (v *View) AddCompute(at Stage, name string, file shader.File, uses ...graph.Use) *ComputePass {
+	pass := &ComputePass{Pass: v.AddPass(at, name, uses...)}
 	for _, shared := range v.computePipelines {
 		if shared.first.name == name && shared.first.stage == at && reflect.DeepEqual(shared.file, file) {
 			pass.includes = shared.first.includes

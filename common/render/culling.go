@@ -14,7 +14,7 @@ import (
 
 // cullHeader is the start of the Culling block of culling.glsl.
 type cullHeader struct {
-	WorldToClip           mgl32.Mat4 // of the culling camera
+	WorldToClip           mgl32.Mat4 // the culling camera's matrix
 	Volumes               [maxCullViews]Volume
 	BatchCount, Occlusion uint32
 	_                     [2]uint32
@@ -22,9 +22,9 @@ type cullHeader struct {
 
 // gpuBatch is Batch in culling.glsl.
 type gpuBatch struct {
-	Center     mgl32.Vec3 // of its mesh's box
+	Center     mgl32.Vec3 // the centre of its mesh's box
 	First      uint32
-	Reach      mgl32.Vec3 // half of that box's size
+	HalfSize   mgl32.Vec3
 	Count      uint32
 	FirstGroup uint32 // each work group takes one page
 	Views      uint32 // a bit for each cull view that it is drawn in
@@ -73,7 +73,7 @@ func (c *culler) describe(list *DrawList) {
 	c.batches, c.draws, c.groups = c.batches[:0], c.draws[:0], 0
 	for _, b := range batches {
 		c.batches = append(c.batches, gpuBatch{
-			Center: b.meshBounds.Center(), Reach: b.meshBounds.Size().Mul(0.5),
+			Center: b.meshBounds.Center(), HalfSize: b.meshBounds.Size().Mul(0.5),
 			First: uint32(b.First), Count: uint32(len(b.Instances)), FirstGroup: c.groups,
 		})
 		c.groups += uint32(len(b.Instances)+pageSize-1) / pageSize
@@ -112,7 +112,7 @@ func (v *View) addCullPasses() {
 	}
 
 	var cleared *gpu.Buffer
-	reset := v.Pass(Cull, "reset draws", c.input.CopiedTo(), c.commands.CopiedTo(), c.visibility.CopiedTo())
+	reset := v.AddPass(StageCull, "reset draws", c.input.CopiedTo(), c.commands.CopiedTo(), c.visibility.CopiedTo())
 	reset.Record = func(frame *gpu.Frame) error {
 		if cleared != c.visibility.Buffer { // any bits would do, but every run should be the same
 			cleared = c.visibility.Buffer
@@ -122,12 +122,12 @@ func (v *View) addCullPasses() {
 			c.input.Update(frame.Cmd, gpu.SizeOf[cullHeader](), gpu.SliceBytes(c.batches)),
 			c.commands.Update(frame.Cmd, 0, gpu.SliceBytes(c.draws)))
 	}
-	v.addCull(Cull, "cull", GLSL.File("cull.comp"), c.visibility.Read(visibilityBinding))
+	v.addCull(StageCull, "cull", GLSL.File("cull.comp"), c.visibility.Read(visibilityBinding))
 }
 
 func (v *View) addCull(at Stage, name string, file shader.File, uses ...graph.Use) *ComputePass {
 	c := &v.culler
-	pass := v.Compute(at, name, file, append(uses,
+	pass := v.AddCompute(at, name, file, append(uses,
 		v.instances.Read(instanceBinding), v.CullInput(), c.commands.Stored(CommandBinding), c.visibleIndices.Stored(visibleIndexBinding))...)
 	pass.Record = func(frame *gpu.Frame) error {
 		const widest = 65535 // work groups along one axis, on some devices
@@ -137,7 +137,7 @@ func (v *View) addCull(at Stage, name string, file shader.File, uses ...graph.Us
 	return pass
 }
 
-// CullInput is the use that culling.glsl makes of the cull views' volumes. It is ready from the stage Cull on.
+// CullInput is the use that culling.glsl makes of the cull views' volumes. It is ready from [StageCull] on.
 func (v *View) CullInput() graph.Use { return v.culler.input.Read(cullBinding) }
 
 // addCountPass asks for the commands back, to learn what was drawn. Waiting for them
@@ -159,7 +159,7 @@ func (v *View) addCountPass() {
 			}
 		}
 	}
-	v.Pass(OpaqueLate, "count", c.commands.CopiedFrom()).Record = func(frame *gpu.Frame) error {
+	v.AddPass(StageOpaqueLate, "count", c.commands.CopiedFrom()).Record = func(frame *gpu.Frame) error {
 		return frame.ReadBack(c.commands.Buffer, uint64(len(c.draws))*gpu.SizeOf[DrawCommand](), count)
 	}
 }

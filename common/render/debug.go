@@ -22,22 +22,22 @@ type DebugOptions struct {
 // DebugViews returns the names of the core's debug views, in the order of view.comp.
 func DebugViews() []string { return []string{"albedo", "normal", "depth", "pyramid", "clusters"} }
 
-// Shows reports whether the debug view of a name is chosen.
-func (v *View) Shows(name string) bool { return v.List.Debug.View == name }
+// DebugViewIs reports whether the debug view of a name is chosen.
+func (v *View) DebugViewIs(name string) bool { return v.List.Debug.View == name }
 
-// Paints reports whether the debug view of a name replaces the picture.
-func (v *View) Paints(name string) bool { return slices.Contains(v.painted, name) }
+// ReplacesPicture reports whether the debug view of a name replaces the picture.
+func (v *View) ReplacesPicture(name string) bool { return slices.Contains(v.painted, name) }
 
-// Paint adds a debug view that replaces the picture. Its compute shader runs for each pixel, and
+// AddDebugView adds a debug view that replaces the picture. Its compute shader runs for each pixel, and
 // writes to OutputBinding. While the view is not chosen it costs nothing, not even a barrier.
-func (v *View) Paint(name string, file shader.File, uses ...graph.Use) {
+func (v *View) AddDebugView(name string, file shader.File, uses ...graph.Use) {
 	v.paint([]string{name}, file, uses)
 }
 
 // paint tells the shader which of several names is chosen, as a push constant.
 func (v *View) paint(names []string, file shader.File, uses []graph.Use) {
 	v.painted = append(v.painted, names...)
-	pass := v.Compute(Debug, "view", file, append(slices.Clip(uses), v.Color.Stored(OutputBinding).Discard())...)
+	pass := v.AddCompute(StageDebug, "view", file, append(slices.Clip(uses), v.Color.Stored(OutputBinding).Discard())...)
 	pass.When = func() bool { return slices.Contains(names, v.List.Debug.View) }
 	pass.Record = func(frame *gpu.Frame) error {
 		index := uint32(slices.Index(names, v.List.Debug.View))
@@ -53,7 +53,7 @@ func (v *View) addDebugPass() {
 // addDepthViewPass shows one layer of the shadow map, near the top right corner of the finished picture.
 func (v *View) addDepthViewPass() {
 	debug := &v.List.Debug
-	pass := v.Pass(Overlay, "depth view", v.Color.AsColor(), v.ShadowMap.Fetched(rawShadowBinding))
+	pass := v.AddPass(StageOverlay, "depth view", v.Color.AsColor(), v.ShadowMap.Fetched(rawShadowBinding))
 	pipeline := pass.Pipeline(gpu.PipelineDesc{
 		Name: "depth view", Vertex: GLSL.File("depth_view.vert"), Fragment: GLSL.File("depth_view.frag"), ColorFormats: []vk.Format{ColorFormat},
 	}, nil)

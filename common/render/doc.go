@@ -3,7 +3,7 @@
 //
 // A [View] is one frame graph. A feature extends it in three ways:
 //
-//   - It adds passes at a [Stage], with [View.Compute] or [View.Pass].
+//   - It adds passes at a [Stage], with [View.AddCompute] or [View.AddPass].
 //   - It fills a [Slot] in the core's shaders with a [Hook].
 //   - It has the scene culled for a further [CullView], and draws that with a [MeshPass].
 //

@@ -39,7 +39,7 @@ func (v *View) addSkyPass() {
 		return
 	}
 	v.Own(skyPass)
-	pass := v.Pass(Sky, "sky", v.WriteColor()...)
+	pass := v.AddPass(StageSky, "sky", v.WriteColor()...)
 	pass.When = func() bool { return v.List.ShowSky }
 	pass.Record = func(frame *gpu.Frame) error {
 		v.BeginForward(frame)
@@ -52,7 +52,7 @@ func (v *View) addSkyPass() {
 // addForwardPass draws, over the lit picture, what one surface to a pixel cannot
 // describe: the blended meshes, then the debug lines.
 func (v *View) addForwardPass() {
-	pass := v.Pass(Forward, "forward", v.WriteColor(v.ReadLights(v.instances.Read(instanceBinding))...)...)
+	pass := v.AddPass(StageForward, "forward", v.WriteColor(v.ReadLights(v.instances.Read(instanceBinding))...)...)
 	blended := pass.MeshPass(gpu.PipelineDesc{
 		Name: "mesh", Vertex: GLSL.File("mesh.vert"), Fragment: GLSL.File("mesh.frag"), ColorFormats: []vk.Format{ColorFormat},
 	})

@@ -65,7 +65,7 @@ func (v *View) addGBufferPasses() {
 	for i, use := range overwrite {
 		overwrite[i] = use.Discard()
 	}
-	early := v.Pass(Opaque, "gbuffer", v.ReadInstances(overwrite...)...)
+	early := v.AddPass(StageOpaque, "gbuffer", v.ReadInstances(overwrite...)...)
 	opaque := early.MeshPass(gpu.PipelineDesc{
 		Name: "gbuffer", Vertex: GLSL.File("mesh.vert", "CULLED"), Fragment: GLSL.File("gbuffer.frag"), ColorFormats: v.GBuffer.Formats(),
 	})
@@ -80,7 +80,7 @@ func (v *View) addGBufferPasses() {
 	v.addOcclusionPasses()
 
 	// The late pass binds what the early one does, so it can draw with that one's pipelines and set.
-	late := v.Pass(OpaqueLate, "gbuffer late", v.ReadInstances(v.WriteGBuffer()...)...)
+	late := v.AddPass(StageOpaqueLate, "gbuffer late", v.ReadInstances(v.WriteGBuffer()...)...)
 	late.includes, late.When = early.includes, v.culler.usesOcclusion
 	late.Record = func(frame *gpu.Frame) error {
 		v.BeginGBuffer(frame)

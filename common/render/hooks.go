@@ -14,16 +14,16 @@ type Slot int
 
 // The slots. Each has a uniform block in set 0, and eight bindings in set 2.
 const (
-	Occlusion Slot = iota // occlusion_hook.glsl, block 4, bindings from 32: how much ambient light reaches a pixel
-	Bounce                // bounce_hook.glsl, block 5, bindings from 40: indirect light
-	Fog                   // fog_hook.glsl, block 6, bindings from 48: the air between a point and the eye
-	Deform                // deform_hook.glsl, block 7, bindings from 56: where a vertex is, for a mesh with a [Deformer]
+	SlotAmbientOcclusion Slot = iota // ambient_occlusion_hook.glsl, block 4, bindings from 32: how much ambient light reaches a pixel
+	SlotBounce                       // bounce_hook.glsl, block 5, bindings from 40: indirect light
+	SlotFog                          // fog_hook.glsl, block 6, bindings from 48: the air between a point and the eye
+	SlotDeform                       // deform_hook.glsl, block 7, bindings from 56: where a vertex is, for a mesh with a [Deformer]
 	slotCount
 )
 
 // File returns the name of the slot's include.
 func (s Slot) File() string {
-	return [slotCount]string{"occlusion", "bounce", "fog", "deform"}[s] + "_hook.glsl"
+	return [slotCount]string{"ambient_occlusion", "bounce", "fog", "deform"}[s] + "_hook.glsl"
 }
 
 // Hook fills a slot.
@@ -47,14 +47,14 @@ func (v *View) installHooks() {
 	}
 }
 
-// Bind says which images and buffers a slot's hook reads. Every pass whose shaders include the slot gains these uses.
-func (v *View) Bind(slot Slot, uses ...graph.Use) {
+// BindSlot says which images and buffers a slot's hook reads. Every pass whose shaders include the slot gains these uses.
+func (v *View) BindSlot(slot Slot, uses ...graph.Use) {
 	v.slots[slot].uses = append(v.slots[slot].uses, uses...)
 }
 
-// BindUniform gives a slot its uniform block. The bytes are read again in each frame,
+// BindSlotUniform gives a slot its uniform block. The bytes are read again in each frame,
 // after the functions given to [View.OnPrepare], so pass gpu.Bytes of a variable that lasts.
-func (v *View) BindUniform(slot Slot, block []byte) { v.uniforms.blocks[coreBlocks+slot] = block }
+func (v *View) BindSlotUniform(slot Slot, block []byte) { v.uniforms.blocks[coreBlocks+slot] = block }
 
 // hookUses returns the uses of the slots that are among some includes.
 func (v *View) hookUses(includes []string) (uses []graph.Use) {

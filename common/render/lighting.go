@@ -15,7 +15,7 @@ const (
 func (v *View) addClusterPass() {
 	lights := &v.List.Lights.uniform
 	v.clusters.Reserve(clustersWide * clustersHigh * clustersDeep * clusterBytes)
-	pass := v.Compute(BeforeLighting, "clusters", GLSL.File("clusters.comp"), v.lights.Read(lightBinding), v.clusters.Stored(clusterBinding))
+	pass := v.AddCompute(StageBeforeLighting, "clusters", GLSL.File("clusters.comp"), v.lights.Read(lightBinding), v.clusters.Stored(clusterBinding))
 	pass.When = func() bool { return lights.Clustered != 0 }
 	pass.Record = func(frame *gpu.Frame) error {
 		pass.Dispatch(frame, gpu.Bytes(&lights.LocalCount), clustersWide/TileSize, clustersHigh/TileSize, clustersDeep)
@@ -31,7 +31,7 @@ func (v *View) ReadLights(more ...graph.Use) []graph.Use {
 
 // addLightingPass lights each pixel of the G-buffer once, however many objects were drawn over it.
 func (v *View) addLightingPass() {
-	pass := v.Compute(Lighting, "lighting", GLSL.File("lighting.comp"), v.ReadGBuffer(v.ReadLights(v.Color.Stored(OutputBinding).Discard())...)...)
+	pass := v.AddCompute(StageLighting, "lighting", GLSL.File("lighting.comp"), v.ReadGBuffer(v.ReadLights(v.Color.Stored(OutputBinding).Discard())...)...)
 	pass.Record = func(frame *gpu.Frame) error {
 		pass.Cover(frame, gpu.Bytes(&v.List.ClearColor), v.Size)
 		return nil

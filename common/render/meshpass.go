@@ -38,7 +38,7 @@ func (p *Pass) MeshPass(desc gpu.PipelineDesc) *MeshPass {
 	p.builders = append(p.builders, func() error {
 		desc.Sets = p.sets(v.Materials.Layout)
 		m.rigid = v.Materials.NewPipelines(desc)
-		desc.Name, desc.Vertex = desc.Name+" deformed", desc.Vertex.Replace(v.slots[Deform].file)
+		desc.Name, desc.Vertex = desc.Name+" deformed", desc.Vertex.Replace(v.slots[SlotDeform].file)
 		m.deformed = v.Materials.NewPipelines(desc)
 		m.rigid.Specialize, m.deformed.Specialize = m.specialize, m.specialize
 		v.Own(m.rigid, m.deformed)

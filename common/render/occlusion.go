@@ -12,15 +12,15 @@ const (
 func (v *View) addOcclusionPasses() {
 	c := &v.culler
 	c.pyramid.Reserve(pyramidWidth * pyramidHeight * 4 / 3 * gpu.SizeOf[float32]()) // the coarser levels add under a third
-	build := v.Compute(OpaqueLate, "pyramid", GLSL.File("pyramid.comp"), v.Depth.Fetched(DepthBinding), c.pyramid.Stored(pyramidBinding))
+	build := v.AddCompute(StageOpaqueLate, "pyramid", GLSL.File("pyramid.comp"), v.Depth.Fetched(DepthBinding), c.pyramid.Stored(pyramidBinding))
 	// While the culling camera is frozen, so is the last thing that it saw.
-	build.When = func() bool { return !v.List.Debug.FreezeCulling && (c.usesOcclusion() || v.Shows("pyramid")) }
+	build.When = func() bool { return !v.List.Debug.FreezeCulling && (c.usesOcclusion() || v.DebugViewIs("pyramid")) }
 	build.Record = func(frame *gpu.Frame) error {
 		c.pyramidOf = c.header.WorldToClip
 		build.Dispatch(frame, nil, pyramidWidth/pyramidTile, pyramidHeight/pyramidTile, 1)
 		return nil
 	}
 
-	late := v.addCull(OpaqueLate, "cull late", GLSL.File("cull.comp", "LATE"), c.visibility.Stored(visibilityBinding), c.pyramid.Read(pyramidBinding))
+	late := v.addCull(StageOpaqueLate, "cull late", GLSL.File("cull.comp", "LATE"), c.visibility.Stored(visibilityBinding), c.pyramid.Read(pyramidBinding))
 	late.When = c.usesOcclusion
 }

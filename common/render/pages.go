@@ -12,14 +12,14 @@ import (
 
 const (
 	pageSize      = 64 // instances, so 4 KiB: the least that is measured or uploaded
-	pagesPerChunk = 16 // that one core measures at a time
+	pagesPerChunk = 16 // how many pages one core measures at a time
 )
 
 // page is what is known of a run of pageSize instances in a batch.
 type page struct {
 	bounds  geom.Box
-	changed atomic.Bool // since it was measured
-	version uint64      // that of the Batches when it was last measured
+	changed atomic.Bool // an instance has changed since the page was measured
+	version uint64      // the version of the Batches when the page was last measured
 }
 
 // touch notes that an instance has changed. It reads before writing, to avoid cache-line contention.

@@ -17,24 +17,24 @@ type Stage int
 
 // The stages, in order.
 const (
-	Upload         Stage = iota // copies to the GPU
-	Cull                        // the visible instances are listed for each cull view
-	Shadows                     // the shadow map is drawn
-	Opaque                      // the G-buffer is drawn; what is drawn here can hide other objects from occlusion culling
-	OpaqueLate                  // the objects that have just come into sight join the G-buffer
-	BeforeLighting              // the G-buffer and the light clusters are complete
-	Lighting                    // the G-buffer is lit, into Color
-	Sky                         // the sky fills what is left
-	Atmosphere                  // effects that veil the opaque objects and the sky
-	Transparent                 // what is see-through and no mesh, such as water
-	Forward                     // blended meshes, then debug lines
-	Particles                   // what is drawn over all surfaces
-	HDR                         // effects on light, which may exceed 1
-	Tonemap                     // light is fitted into the range from 0 to 1
-	LDR                         // effects on the finished picture, which is still linear
-	Debug                       // debug views replace the picture
-	Overlay                     // what no effect may touch, such as a score
-	Screen                      // Color is encoded onto the frame's target
+	StageUpload         Stage = iota // copies to the GPU
+	StageCull                        // the visible instances are listed for each cull view
+	StageShadows                     // the shadow map is drawn
+	StageOpaque                      // the G-buffer is drawn; what is drawn here can hide other objects from occlusion culling
+	StageOpaqueLate                  // the objects that have just come into sight join the G-buffer
+	StageBeforeLighting              // the G-buffer and the light clusters are complete
+	StageLighting                    // the G-buffer is lit, into Color
+	StageSky                         // the sky fills what is left
+	StageAtmosphere                  // effects that veil the opaque objects and the sky
+	StageTransparent                 // see-through geometry other than meshes, such as water
+	StageForward                     // blended meshes, then debug lines
+	StageParticles                   // particles, over all surfaces
+	StageHDR                         // effects on light, which may exceed 1
+	StageTonemap                     // light is fitted into the range from 0 to 1
+	StageLDR                         // effects on the finished picture, which is still linear
+	StageDebug                       // debug views replace the picture
+	StageOverlay                     // things that no effect may touch, such as a score
+	StageScreen                      // Color is encoded onto the frame's target
 )
 
 // Pass is one stretch of commands in a [View].
@@ -53,9 +53,9 @@ type Pass struct {
 	inGraph  *graph.Pass
 }
 
-// Pass adds a pass that makes some uses of images and buffers. Those with a binding form its set 2.
+// AddPass adds a pass that makes some uses of images and buffers. Those with a binding form its set 2.
 // Passes may have one name, and -stats then adds their times together.
-func (v *View) Pass(at Stage, name string, uses ...graph.Use) *Pass {
+func (v *View) AddPass(at Stage, name string, uses ...graph.Use) *Pass {
 	pass := &Pass{view: v, stage: at, name: name, uses: slices.Clone(uses)}
 	v.passes = append(v.passes, pass)
 	return pass
@@ -98,7 +98,7 @@ func (p *Pass) build() (err error) {
 // hooked returns a shader of this pass with the features' hooks in place, and notes what it includes.
 func (p *Pass) hooked(file shader.File) shader.File {
 	for slot, state := range p.view.slots {
-		if Slot(slot) != Deform { // only a MeshPass knows which meshes need that one
+		if Slot(slot) != SlotDeform { // only a MeshPass knows which meshes need that one
 			file = file.Replace(state.file)
 		}
 	}

@@ -69,7 +69,7 @@ func (v *View) beginCascade(frame *gpu.Frame, cascade uint32, load vk.Attachment
 
 // addShadowPass draws the depth of what the sun sees, one layer for each cascade.
 func (v *View) addShadowPass() {
-	pass := v.Pass(Shadows, "shadows", v.ReadInstances(v.ShadowMap.AsDepth().Discard())...)
+	pass := v.AddPass(StageShadows, "shadows", v.ReadInstances(v.ShadowMap.AsDepth().Discard())...)
 	casters := pass.MeshPass(gpu.PipelineDesc{
 		Name:       "shadow",
 		Vertex:     GLSL.File("shadow.vert"),

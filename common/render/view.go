@@ -14,9 +14,12 @@ import (
 // Config is what a [View] is made from.
 type Config struct {
 	Device    *gpu.Device
-	Screen    vk.Format // of the frames that it will draw into
+	Screen    vk.Format // the format of the frames that it will draw into
 	Materials *material.Factory
 	Hooks     []Hook
+
+	// Secondary is true for a view that is not the player's, such as a security camera. It has no HUD and no editor.
+	Secondary bool
 }
 
 // View draws a picture: it is a frame graph, and what its passes share.
@@ -99,18 +102,25 @@ func NewView(config Config, extend func(*View)) (*View, error) {
 // Fail makes [NewView] return an error. It ignores nil, and all errors after the first.
 func (v *View) Fail(err error) { v.err = cmp.Or(v.err, err) }
 
-// Own has GPU objects destroyed with the view.
+// Own makes the view destroy some GPU objects when it ends.
 func (v *View) Own(objects ...gpu.Destroyer) { v.owned.Add(objects...) }
 
-// OnCollect has change called in each frame before anything is worked out from the
+// OnDestroy registers a function that is called when the view ends.
+func (v *View) OnDestroy(release func()) { v.Own(destroyFunc(release)) }
+
+type destroyFunc func()
+
+func (f destroyFunc) Destroy() { f() }
+
+// OnCollect registers a function that is called in each frame before anything is worked out from the
 // List. It may alter the list, such as the colours of its sky and lights.
 func (v *View) OnCollect(change func()) { v.collectors = append(v.collectors, change) }
 
-// OnPrepare has prepare called in each frame once the List is final, and before any pass records.
+// OnPrepare registers a function that is called in each frame once the List is final, and before any pass records.
 // It is the place to fill uniform blocks, reserve buffers and collect a [CullView].
 func (v *View) OnPrepare(prepare func() error) { v.preparers = append(v.preparers, prepare) }
 
-// AfterGraph has record called in each frame once the picture is on the frame's target.
+// AfterGraph registers a function that is called in each frame once the picture is on the frame's target.
 // It is for a user interface that records its own barriers.
 func (v *View) AfterGraph(record func(*gpu.Frame) error) { v.overlays = append(v.overlays, record) }
 
@@ -160,7 +170,7 @@ func (v *View) prepare(aspect float32) error {
 // addUploadPasses copies what has changed to the GPU's own memory. The frames in flight
 // share these buffers, so the graph has each copy wait for the reads of the frame before.
 func (v *View) addUploadPasses() {
-	instances := v.Pass(Upload, "upload", v.instances.CopiedTo())
+	instances := v.AddPass(StageUpload, "upload", v.instances.CopiedTo())
 	instances.When = func() bool { return v.List.Batches.version != v.uploadedVersion }
 	instances.Record = func(frame *gpu.Frame) (err error) {
 		v.UploadedBytes, err = v.List.Batches.upload(frame.Cmd, v.instances.Buffer, v.uploadedVersion)
@@ -168,7 +178,7 @@ func (v *View) addUploadPasses() {
 		return err
 	}
 
-	lights := v.Pass(Upload, "upload lights", v.lights.CopiedTo())
+	lights := v.AddPass(StageUpload, "upload lights", v.lights.CopiedTo())
 	lights.When = func() bool { return len(v.List.Lights.local) > 0 }
 	lights.Record = func(frame *gpu.Frame) error {
 		return v.lights.Update(frame.Cmd, 0, gpu.SliceBytes(v.List.Lights.local))
@@ -184,7 +194,7 @@ func (v *View) addResolvePass() {
 	}
 	v.Own(encode)
 	// The encoder binds the picture itself, so this pass's set goes unused: the read is declared for its barrier.
-	pass := v.Pass(Screen, "resolve", v.Color.Fetched(0), v.Graph.Screen.AsColor().Discard())
+	pass := v.AddPass(StageScreen, "resolve", v.Color.Fetched(0), v.Graph.Screen.AsColor().Discard())
 	pass.Record = func(frame *gpu.Frame) error { return encode.Record(frame, v.Color.Image) }
 }
 

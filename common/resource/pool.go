@@ -71,7 +71,11 @@ func (p *Pool[K, T]) Acquire(key K) *Handle[K, T] {
 
 // Release gives up one use. The last frees the value, and releases what it was made from.
 func (h *Handle[K, T]) Release() {
-	if h.Users--; h.Users == 0 {
+	if h.Users == 0 {
+		panic("resource: a handle was released more often than it was acquired; was one component's value given to two entities?")
+	}
+	h.Users--
+	if h.Users == 0 {
 		delete(h.pool.handles, h.Key)
 		h.free()
 	}

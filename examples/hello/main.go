@@ -21,10 +21,10 @@ func main() {
 }
 
 func start(s *engine.Scene) error {
-	s.Camera = render.NewCamera(mgl32.Vec3{0, 2, 6}, 0, -8)
+	s.Camera = render.NewCamera(mgl32.Vec3{0, 2, 5}, 0, -5)
 
 	// Put the path of a glTF or OBJ file of your own here.
-	s.Spawn(entity.None, geom.Identity(), s.Model("builtin:dais.obj"))
+	s.Spawn(entity.None, geom.Identity(), s.Model("builtin:cairn.obj"))
 
 	sun := render.DirectionalLight{LightColor: render.White(1.5)}
 	sun.Ambient = 0.1

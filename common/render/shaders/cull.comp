@@ -37,17 +37,17 @@ uint batchOf(uint group) {
 uint viewsOf(Batch batch, Instance instance, bool wasVisible) {
     mat3x4 m = instance.model;
     vec3 center = vec4(batch.center, 1.0) * m;
-    vec3 reach = batch.reach * mat3(abs(m[0].xyz), abs(m[1].xyz), abs(m[2].xyz));
+    vec3 halfSize = batch.halfSize * mat3(abs(m[0].xyz), abs(m[1].xyz), abs(m[2].xyz));
     uint views = 0;
 #ifdef LATE
-    if (touches(EARLY_VIEW, center, reach) && !hidden(worldToClip * modelOf(instance), batch.center, batch.reach)) {
+    if (touches(EARLY_VIEW, center, halfSize) && !hidden(worldToClip * modelOf(instance), batch.center, batch.halfSize)) {
         views = 1u << EARLY_VIEW | (wasVisible ? 0 : 1u << LATE_VIEW);
     }
 #else
     for (uint left = batch.views; left != 0; left &= left - 1) {
         uint view = findLSB(left);
         bool leftForLater = view == LATE_VIEW || view == EARLY_VIEW && occlusion != 0 && !wasVisible;
-        if (!leftForLater && touches(view, center, reach)) {
+        if (!leftForLater && touches(view, center, halfSize)) {
             views |= 1u << view;
         }
     }

@@ -4,7 +4,7 @@
 #include "bounce_hook.glsl"
 #include "gbuffer.glsl"
 #include "lights.glsl"
-#include "occlusion_hook.glsl"
+#include "ambient_occlusion_hook.glsl"
 #include "sunlight.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;

@@ -62,7 +62,7 @@ func Find[T any](l *Lab) T {
 func (l *Lab) View() *engine.View {
 	if l.view == nil {
 		var err error
-		l.view, err = l.NewView(l.Screen.Frames.Format())
+		l.view, err = l.NewView(engine.ViewConfig{Format: l.Screen.Frames.Format()})
 		require.NoError(l.T, err)
 		for _, image := range []*graph.Image{l.view.Color, l.view.Depth, l.view.GBuffer.Normal} {
 			image.Want.Usage |= vk.ImageUsageTransferSrcBit
@@ -114,7 +114,7 @@ func (l *Lab) Box(low, high mgl32.Vec3, style engine.Style) entity.ID {
 	data := l.Kinds.MeshRenderer.Initial()
 	data.Style = style
 	at := geom.Transform{Position: low.Add(high).Mul(0.5), Rotation: mgl32.QuatIdent(), Scale: high.Sub(low)}
-	return l.Spawn(entity.None, at, engine.With(l.Assets.MeshRenderer(data)))
+	return l.Spawn(entity.None, at, l.Mesh(data))
 }
 
 // Wall spawns a box of some colour that casts a shadow.

@@ -35,12 +35,12 @@ func addBloom(s *engine.Scene) {
 
 	s.OnView(func(v *render.View) {
 		add := func(name, variant string, from graph.Use, to *graph.Image, level uint32) {
-			pass := v.Compute(render.HDR, name, shaders.File("bloom.comp", variant), from, to.Stored(render.OutputBinding).Level(level))
+			pass := v.AddCompute(render.StageHDR, name, shaders.File("bloom.comp", variant), from, to.Stored(render.OutputBinding).Level(level))
 			pass.When = func() bool { return settings.On && s.Enabled("bloom") }
 			pass.Record = func(frame *gpu.Frame) error {
 				constants := [...]float32{
 					mgl32.Clamp(settings.Strength, 0, 1), max(settings.Threshold, 1e-4), mgl32.Clamp(settings.Spread, 0, 1),
-					max(settings.Limit, 1), render.BoolToFloat(v.Shows("bloom")),
+					max(settings.Limit, 1), render.BoolToFloat(v.DebugViewIs("bloom")),
 				}
 				pass.Cover(frame, gpu.Bytes(&constants), vk.Extent2D{Width: to.Extent.Width >> level, Height: to.Extent.Height >> level})
 				return nil

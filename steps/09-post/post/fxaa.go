@@ -19,14 +19,14 @@ func addFXAA(s *engine.Scene) {
 
 	s.OnView(func(v *render.View) {
 		jagged := v.Graph.Image(gpu.ImageDesc{Name: "jagged", Format: render.ColorFormat})
-		prepare := v.Compute(render.LDR, "fxaa luma", shaders.File("fxaa.comp", "LUMA"),
+		prepare := v.AddCompute(render.StageLDR, "fxaa luma", shaders.File("fxaa.comp", "LUMA"),
 			v.Color.Fetched(render.SourceBinding), jagged.Stored(render.OutputBinding).Discard())
-		blend := v.Compute(render.LDR, "fxaa", shaders.File("fxaa.comp"),
+		blend := v.AddCompute(render.StageLDR, "fxaa", shaders.File("fxaa.comp"),
 			jagged.Sampled(render.SourceBinding, render.Bilinear()), v.Color.Stored(render.OutputBinding).Discard())
 		for _, pass := range []*render.ComputePass{prepare, blend} {
 			pass.When = func() bool { return settings.On && s.Enabled("fxaa") }
 			pass.Record = func(frame *gpu.Frame) error {
-				constants := [...]float32{settings.Threshold, min(settings.Softening, 1), render.BoolToFloat(v.Shows("fxaa"))}
+				constants := [...]float32{settings.Threshold, min(settings.Softening, 1), render.BoolToFloat(v.DebugViewIs("fxaa"))}
 				pass.Cover(frame, gpu.Bytes(&constants), v.Size)
 				return nil
 			}

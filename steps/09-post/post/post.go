@@ -20,7 +20,7 @@ func Feature() engine.Feature {
 	names := []string{"ssao", "bloom", "tonemap", "fxaa"}
 	return engine.Feature{
 		Name: "post", Switches: names, DebugViews: names,
-		Hooks: []render.Hook{{Slot: render.Occlusion, Shaders: shaders}},
+		Hooks: []render.Hook{{Slot: render.SlotAmbientOcclusion, Shaders: shaders}},
 		Install: func(s *engine.Scene) error {
 			addSSAO(s)
 			addBloom(s)

@@ -44,7 +44,7 @@ func newLab(t *testing.T) *lab {
 	enginetest.Find[*SSAOSettings](l.Lab).On = false
 	l.OnView(func(v *render.View) {
 		v.Color.Want.Usage |= vk.ImageUsageTransferDstBit
-		v.Pass(render.Particles, "fill", v.Color.Stored(0).Discard()).Record = func(frame *gpu.Frame) error {
+		v.AddPass(render.StageParticles, "fill", v.Color.Stored(0).Discard()).Record = func(frame *gpu.Frame) error {
 			return rendertest.Paint(v.Device, frame, v.Color.Image, gpu.SliceBytes(l.pixels))
 		}
 	})

@@ -17,7 +17,7 @@ type SSAOSettings struct {
 	Samples  int     `range:"1,32"` // for each pixel
 }
 
-// occlusionBinding is the first of the Occlusion slot's, and must equal that in occlusion_hook.glsl.
+// occlusionBinding is the first of the ambient occlusion slot's, and must equal that in ambient_occlusion_hook.glsl.
 const occlusionBinding = 32
 
 // addSSAO works out how much of the ambient light reaches each pixel, from the G-buffer alone.
@@ -27,7 +27,7 @@ func addSSAO(s *engine.Scene) {
 
 	s.OnView(func(v *render.View) {
 		noisy := v.Graph.Image(gpu.ImageDesc{Name: "noisy occlusion", Format: vk.FormatR32Sfloat})
-		sample := v.Compute(render.BeforeLighting, "ssao", shaders.File("ssao.comp"),
+		sample := v.AddCompute(render.StageBeforeLighting, "ssao", shaders.File("ssao.comp"),
 			v.ReadGBuffer(noisy.Stored(render.OutputBinding).Discard())...)
 		sample.When = on
 		sample.Record = func(frame *gpu.Frame) error {
@@ -39,7 +39,7 @@ func addSSAO(s *engine.Scene) {
 		}
 
 		occlusion := v.Graph.Image(gpu.ImageDesc{Name: "ambient occlusion", Format: vk.FormatR32Sfloat})
-		blur := v.Compute(render.BeforeLighting, "ssao blur", shaders.File("ssao_blur.comp"),
+		blur := v.AddCompute(render.StageBeforeLighting, "ssao blur", shaders.File("ssao_blur.comp"),
 			v.ReadGBuffer(noisy.Fetched(render.SourceBinding), occlusion.Stored(render.OutputBinding).Discard())...)
 		blur.When = on
 		blur.Record = func(frame *gpu.Frame) error {
@@ -47,14 +47,14 @@ func addSSAO(s *engine.Scene) {
 			return nil
 		}
 
-		// The lighting pass reads the result through occlusion_hook.glsl, which must know whether there is one.
+		// The lighting pass reads the result through ambient_occlusion_hook.glsl, which must know whether there is one.
 		var uniform mgl32.Vec4
-		v.Bind(render.Occlusion, occlusion.Fetched(occlusionBinding))
-		v.BindUniform(render.Occlusion, gpu.Bytes(&uniform))
+		v.BindSlot(render.SlotAmbientOcclusion, occlusion.Fetched(occlusionBinding))
+		v.BindSlotUniform(render.SlotAmbientOcclusion, gpu.Bytes(&uniform))
 		v.OnPrepare(func() error {
 			uniform[0] = render.BoolToFloat(on())
 			return nil
 		})
-		v.Paint("ssao", shaders.File("ssao_view.comp"), v.ReadGBuffer()...)
+		v.AddDebugView("ssao", shaders.File("ssao_view.comp"), v.ReadGBuffer()...)
 	})
 }

@@ -22,11 +22,11 @@ func addTonemap(s *engine.Scene) {
 	settings := engine.Settings(s, "tonemap", TonemapSettings{On: true, Dither: true})
 
 	s.OnView(func(v *render.View) {
-		pass := v.Compute(render.Tonemap, "tonemap", shaders.File("tonemap.comp"), v.Color.Stored(render.OutputBinding))
+		pass := v.AddCompute(render.StageTonemap, "tonemap", shaders.File("tonemap.comp"), v.Color.Stored(render.OutputBinding))
 		pass.When = func() bool { return settings.On && s.Enabled("tonemap") }
 		pass.Record = func(frame *gpu.Frame) error {
 			exposure := float32(math.Exp2(float64(mgl32.Clamp(settings.Exposure, -10, 10))))
-			constants := [...]float32{exposure, render.BoolToFloat(settings.Dither), render.BoolToFloat(v.Shows("tonemap"))}
+			constants := [...]float32{exposure, render.BoolToFloat(settings.Dither), render.BoolToFloat(v.DebugViewIs("tonemap"))}
 			pass.Cover(frame, gpu.Bytes(&constants), v.Size)
 			return nil
 		}

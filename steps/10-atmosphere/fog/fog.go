@@ -36,7 +36,7 @@ func Feature() engine.Feature {
 	var sunAngles []float32
 	return engine.Feature{
 		Name: "fog", Switches: []string{"fog"}, DebugViews: []string{"fog"},
-		Hooks: []render.Hook{{Slot: render.Fog, Shaders: shaders}},
+		Hooks: []render.Hook{{Slot: render.SlotFog, Shaders: shaders}},
 		Flags: func(f engine.Flags) {
 			f.Numbers(&sunAngles, "sun", "put the sun at this `yaw,pitch`, in degrees, as a camera would look at it", 2)
 		},
@@ -87,24 +87,24 @@ func addPasses(v *render.View, settings *Settings, on func() bool) {
 		return vk.Extent2D{Width: (screen.Width + tile - 1) / tile, Height: (screen.Height + tile - 1) / tile}
 	}
 	var block uniform
-	v.Bind(render.Fog, volume.Sampled(volumeBinding, render.Bilinear()))
-	v.BindUniform(render.Fog, gpu.Bytes(&block))
+	v.BindSlot(render.SlotFog, volume.Sampled(volumeBinding, render.Bilinear()))
+	v.BindSlotUniform(render.SlotFog, gpu.Bytes(&block))
 	v.OnPrepare(func() error {
 		block = newUniform(settings, on())
 		return nil
 	})
 
-	scatter := v.Compute(render.Atmosphere, "fog scatter", shaders.File("fog_scatter.comp"), v.ReadLights(volume.Stored(render.OutputBinding).Discard())...)
+	scatter := v.AddCompute(render.StageAtmosphere, "fog scatter", shaders.File("fog_scatter.comp"), v.ReadLights(volume.Stored(render.OutputBinding).Discard())...)
 	scatter.When = on
 	scatter.Record = func(frame *gpu.Frame) error {
 		scatter.Cover(frame, nil, volume.Extent)
 		return nil
 	}
 
-	apply := v.Compute(render.Atmosphere, "fog", shaders.File("fog.comp"), v.ReadGBuffer(v.Color.Stored(render.OutputBinding))...)
+	apply := v.AddCompute(render.StageAtmosphere, "fog", shaders.File("fog.comp"), v.ReadGBuffer(v.Color.Stored(render.OutputBinding))...)
 	apply.When = on
 	apply.Record = func(frame *gpu.Frame) error {
-		alone := render.BoolToFloat(v.Shows("fog"))
+		alone := render.BoolToFloat(v.DebugViewIs("fog"))
 		apply.Cover(frame, gpu.Bytes(&alone), v.Size)
 		return nil
 	}

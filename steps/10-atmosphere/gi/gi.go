@@ -31,10 +31,11 @@ type Settings struct {
 func Feature() engine.Feature {
 	return engine.Feature{
 		Name: "gi", Switches: []string{"gi"}, DebugViews: []string{"gi"},
-		Hooks: []render.Hook{{Slot: render.Bounce, Shaders: shaders}},
+		Hooks: []render.Hook{{Slot: render.SlotBounce, Shaders: shaders}},
 		Install: func(s *engine.Scene) error {
-			settings, enabled := engine.Settings(s, "gi", Settings{On: true, Strength: 1, CellSize: 1, Steps: 10}), s.Switch("gi")
-			s.OnView(func(v *render.View) { addVolume(v, settings, enabled) })
+			settings := engine.Settings(s, "gi", Settings{On: true, Strength: 1, CellSize: 1, Steps: 10})
+			on := func() bool { return settings.On && s.Enabled("gi") }
+			s.OnView(func(v *render.View) { addVolume(v, settings, on) })
 			return nil
 		},
 	}
@@ -57,7 +58,7 @@ const sunView = 3
 // The Bounce slot's bindings, which must equal those in lpv_walls.glsl and bounce_hook.glsl.
 const wallBinding, bouncedBinding = 40, 41
 
-func addVolume(v *render.View, settings *Settings, enabled *bool) {
+func addVolume(v *render.View, settings *Settings, on func() bool) {
 	if !v.Device.Limits.FragmentStores {
 		v.Fail(fmt.Errorf("global illumination needs fragmentStoresAndAtomics, which %s lacks", v.Device.Name))
 	}
@@ -66,14 +67,14 @@ func addVolume(v *render.View, settings *Settings, enabled *bool) {
 		l.cullViews[i] = v.AddCullView(name)
 	}
 	v.OnPrepare(func() error {
-		l.place(settings.On && *enabled)
+		l.place(on())
 		return nil
 	})
 	l.addPasses()
 
-	v.Bind(render.Bounce, l.walls.Read(wallBinding), l.bounced.Sampled(bouncedBinding, render.Bilinear()))
-	v.BindUniform(render.Bounce, gpu.Bytes(&l.uniform))
-	v.Paint("gi", shaders.File("bounce_view.comp"), v.ReadGBuffer()...)
+	v.BindSlot(render.SlotBounce, l.walls.Read(wallBinding), l.bounced.Sampled(bouncedBinding, render.Bilinear()))
+	v.BindSlotUniform(render.SlotBounce, gpu.Bytes(&l.uniform))
+	v.AddDebugView("gi", shaders.File("bounce_view.comp"), v.ReadGBuffer()...)
 }
 
 // place puts the grid round the culling camera, and finds what is in it.

@@ -25,7 +25,7 @@ func (l *volume) addPasses() {
 	injected := v.Graph.Buffer("injected")
 	injected.Reserve(count * 3 * gpu.SizeOf[[4]int32]())
 	l.walls.Reserve(count * 3 * gpu.SizeOf[uint32]())
-	reset := v.Pass(render.BeforeLighting, "gi reset", injected.CopiedTo(), l.walls.CopiedTo())
+	reset := v.AddPass(render.StageBeforeLighting, "gi reset", injected.CopiedTo(), l.walls.CopiedTo())
 	reset.When = l.isActive
 	reset.Record = func(frame *gpu.Frame) error {
 		vk.CmdFillBuffer(frame.Cmd, injected.Handle, 0, vk.WholeSize, 0)
@@ -39,7 +39,7 @@ func (l *volume) addPasses() {
 	depth, albedo, normal := mapOf("sun depth", v.Depth), mapOf("sun albedo", v.GBuffer.Albedo), mapOf("sun normal", v.GBuffer.Normal)
 	l.addDrawPass(depth, albedo, normal)
 
-	inject := v.Compute(render.BeforeLighting, "gi inject", shaders.File("lpv_inject.comp"),
+	inject := v.AddCompute(render.StageBeforeLighting, "gi inject", shaders.File("lpv_inject.comp"),
 		depth.Fetched(render.DepthBinding), albedo.Fetched(render.DepthBinding+1), normal.Fetched(render.DepthBinding+2),
 		l.walls.Read(wallBinding), injected.Stored(render.OutputBinding))
 	inject.When = l.isActive
@@ -54,7 +54,7 @@ func (l *volume) addPasses() {
 // addDrawPass draws the grid's contents four times: along each axis, which marks the
 // walls and leaves the attachments alone, and from the sun, into the reflective shadow map.
 func (l *volume) addDrawPass(depth, albedo, normal *graph.Image) {
-	pass := l.view.Pass(render.BeforeLighting, "gi draw", l.view.ReadInstances(l.walls.StoredByFragments(wallBinding),
+	pass := l.view.AddPass(render.StageBeforeLighting, "gi draw", l.view.ReadInstances(l.walls.StoredByFragments(wallBinding),
 		depth.AsDepth().Discard(), albedo.AsColor().Discard(), normal.AsColor().Discard())...)
 	newMeshPass := func(name, fragment string) *render.MeshPass {
 		meshes := pass.MeshPass(gpu.PipelineDesc{
@@ -96,7 +96,7 @@ func (l *volume) addSpreadPasses(injected *graph.Buffer) {
 	moving := [2]*graph.Image{gridImage(v.Graph, "moving light 0"), gridImage(v.Graph, "moving light 1")}
 	name, file, source := "gi start", shaders.File("lpv_step.comp", "START"), injected.Read(render.SourceBinding)
 	for i := range 1 + maxSteps {
-		step := v.Compute(render.BeforeLighting, name, file,
+		step := v.AddCompute(render.StageBeforeLighting, name, file,
 			source, l.walls.Read(wallBinding), moving[i%2].Stored(render.OutputBinding), l.bounced.Stored(bouncedBinding))
 		step.When = func() bool { return l.active && i <= max(l.settings.Steps, 0) }
 		step.Record = func(frame *gpu.Frame) error {

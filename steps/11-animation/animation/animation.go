@@ -42,14 +42,14 @@ type Node struct{ Key string }
 func Feature() engine.Feature {
 	return engine.Feature{
 		Name: "animation", Switches: []string{"skinning"},
-		Hooks:   []render.Hook{{Slot: render.Deform, Shaders: shaders}},
+		Hooks:   []render.Hook{{Slot: render.SlotDeform, Shaders: shaders}},
 		Install: install,
 	}
 }
 
 // Play returns a component that plays a clip of the model at a path. Give it to the entity that has that model.
 func Play(s *engine.Scene, path, clip string) engine.Component {
-	return engine.With(Animator{rigsOf(s).Acquire(s.Assets.Library.Resolve(path)), anim.Play(clip)})
+	return engine.WithNew(func() Animator { return Animator{rigsOf(s).Acquire(s.Assets.Library.Resolve(path)), anim.Play(clip)} })
 }
 
 func install(s *engine.Scene) error {
@@ -61,15 +61,15 @@ func install(s *engine.Scene) error {
 	s.Describe(edit.Register(s.Document, "node", Node{}), engine.ComponentInfo{Internal: true})
 
 	s.OnModel(p.animateModel)
-	s.Add(engine.Update, p.moveNodes)
-	s.Add(engine.BeforeDraw, p.poseSkins)
+	s.AddSystem(engine.Update, p.moveNodes)
+	s.AddSystem(engine.BeforeDraw, p.poseSkins)
 	s.OnView(addPosePass)
 	engine.Provide[anim.Player](s, p)
 	return nil
 }
 
 func rigsOf(s *engine.Scene) *resource.Pool[asset.ID, *anim.Rig] {
-	return engine.PoolOf(s.Assets, buildRig)
+	return engine.PoolOf(s.Assets, "rigs", buildRig)
 }
 
 func buildRig(a *engine.Assets, id asset.ID, needs *resource.Needs) (*anim.Rig, error) {

@@ -23,7 +23,7 @@ import (
 )
 
 func TestLayouts(t *testing.T) {
-	rendertest.AssertLayout[poseConstants](t, render.GLSL.File("mesh.vert").Replace(shaders.File(render.Deform.File())), "DrawCall")
+	rendertest.AssertLayout[poseConstants](t, render.GLSL.File("mesh.vert").Replace(shaders.File(render.SlotDeform.File())), "DrawCall")
 }
 
 // Where the end of the forearm is, as the elbow bends.
@@ -235,4 +235,14 @@ func TestAnimatedThingsAreEditedAndSaved(t *testing.T) {
 	s.draw()
 	s.expect(straight, bent, "Without its animator it is at rest")
 	assert.Equal(t, doc.Transform(elbow), s.Entities.Local(elbow))
+}
+
+func TestPlayChoosesTheClip(t *testing.T) {
+	s := newStage(t)
+	const arm = "builtin:OPAQUE.gltf"
+	s.Spawn(entity.None, geom.Identity(), s.Model(arm), Play(s.Scene, arm, "swell"))
+	s.draw()
+	s.Time = 0.99
+	s.draw()
+	s.expect(mgl32.Vec2{0.45, 1.5}, bent, "It swells, and does not play its first clip")
 }

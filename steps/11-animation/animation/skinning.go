@@ -109,7 +109,7 @@ func (b *poses) room() uint64 {
 // addPosePass copies all the poses into one buffer, and tells each batch the address of its own.
 func addPosePass(v *render.View) {
 	buffer := v.Graph.Buffer("poses")
-	v.Bind(render.Deform, buffer.ReadByAddress())
+	v.BindSlot(render.SlotDeform, buffer.ReadByAddress())
 	var bytes uint64
 	v.OnPrepare(func() error {
 		bytes = 0
@@ -122,7 +122,7 @@ func addPosePass(v *render.View) {
 		return nil
 	})
 
-	pass := v.Pass(render.Upload, "upload poses", buffer.CopiedTo())
+	pass := v.AddPass(render.StageUpload, "upload poses", buffer.CopiedTo())
 	pass.When = func() bool { return bytes > 0 }
 	pass.Record = func(frame *gpu.Frame) (err error) {
 		var offset uint64

@@ -94,7 +94,7 @@ func (c *chunks) prepare(shown bool) error {
 		k.Horizon, k.Zenith = list.Sky.Horizon.Vec4(1), list.Sky.Zenith.Vec4(1)
 	}
 	k.Pixel, k.Near, k.Far = mgl32.Vec2{2 / float32(size.Width), 2 / float32(size.Height)}, float32(world.Range.Near), float32(world.Range.Far)
-	k.ChunkCount, k.Tint = uint32(len(world.Chunks())), uint32(render.BoolToFloat(c.view.Shows("chunks")))
+	k.ChunkCount, k.Tint = uint32(len(world.Chunks())), uint32(render.BoolToFloat(c.view.DebugViewIs("chunks")))
 
 	c.pool.Reserve(world.PoolBytes())
 	c.table.Reserve(uint64(cap(world.Chunks())) * gpu.SizeOf[voxel.Chunk]())
@@ -108,11 +108,11 @@ func (c *chunks) isShown() bool { return c.shown }
 // addCullPasses uploads what has changed, and lists what each cull view must draw.
 func (c *chunks) addCullPasses() {
 	v := c.view
-	upload := v.Pass(render.Cull, "upload chunks", c.pool.CopiedTo(), c.table.CopiedTo())
+	upload := v.AddPass(render.StageCull, "upload chunks", c.pool.CopiedTo(), c.table.CopiedTo())
 	upload.When = func() bool { return c.shown && c.world.Unsent() }
 	upload.Record = func(frame *gpu.Frame) error { return c.world.Send(v.Device, frame.Cmd, c.pool.Buffer, c.table.Buffer) }
 
-	cull := v.Compute(render.Cull, "cull chunks", shaders.File("chunk_cull.comp"),
+	cull := v.AddCompute(render.StageCull, "cull chunks", shaders.File("chunk_cull.comp"),
 		v.CullInput(), c.table.Read(chunkBinding), c.runs.Stored(runBinding), c.commands.Stored(render.CommandBinding))
 	cull.When = c.isShown
 	cull.Record = func(frame *gpu.Frame) error {

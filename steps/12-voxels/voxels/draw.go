@@ -11,7 +11,7 @@ import (
 
 // addPass adds a pass that draws the landscape with one pipeline, besides making some other uses.
 func (c *chunks) addPass(at render.Stage, name string, desc gpu.PipelineDesc, uses ...graph.Use) (*render.Pass, *render.Pipeline) {
-	pass := c.view.Pass(at, name, append(uses, c.pool.ReadByAddress(), c.table.Read(chunkBinding), c.runs.Read(runBinding), c.commands.Indirect())...)
+	pass := c.view.AddPass(at, name, append(uses, c.pool.ReadByAddress(), c.table.Read(chunkBinding), c.runs.Read(runBinding), c.commands.Indirect())...)
 	pass.When = c.isShown
 	desc.DepthFormat, desc.DepthCompare, desc.DepthWrite = c.view.Device.Limits.DepthFormat, vk.CompareOpGreater, !desc.Blend
 	return pass, pass.Pipeline(desc, c.palette.Layout)
@@ -30,7 +30,7 @@ func (c *chunks) draw(frame *gpu.Frame, pipeline *render.Pipeline, view, layer u
 // addShadowPass adds the opaque layers to each cascade. It has the name of the core's pass, so that -stats times them as one.
 func (c *chunks) addShadowPass() {
 	v := c.view
-	pass, pipeline := c.addPass(render.Shadows, "shadows", gpu.PipelineDesc{
+	pass, pipeline := c.addPass(render.StageShadows, "shadows", gpu.PipelineDesc{
 		Name: "block shadows", Vertex: shaders.File("chunk_shadow.vert"), DynamicCulling: true, DepthClamp: true, DepthBias: true,
 	}, v.ShadowMap.AsDepth())
 	pass.When = func() bool { return c.shown && v.Cascades() > 0 }
@@ -48,7 +48,7 @@ func (c *chunks) addShadowPass() {
 // addOpaquePass adds one layer to the G-buffer.
 func (c *chunks) addOpaquePass(name string, layer uint32, vertex, fragment shader.File) {
 	v := c.view
-	pass, pipeline := c.addPass(render.Opaque, name, gpu.PipelineDesc{
+	pass, pipeline := c.addPass(render.StageOpaque, name, gpu.PipelineDesc{
 		Name: name, Vertex: vertex, Fragment: fragment, ColorFormats: v.GBuffer.Formats(), CullMode: vk.CullModeBackBit,
 	}, v.WriteGBuffer()...)
 	pass.Record = func(frame *gpu.Frame) error {
@@ -62,7 +62,7 @@ func (c *chunks) addOpaquePass(name string, layer uint32, vertex, fragment shade
 // addBlendedPass lights water and glass, and lays them over the picture.
 func (c *chunks) addBlendedPass() {
 	v := c.view
-	pass, pipeline := c.addPass(render.Transparent, "forward", gpu.PipelineDesc{
+	pass, pipeline := c.addPass(render.StageTransparent, "forward", gpu.PipelineDesc{
 		Name: "blended blocks", Vertex: shaders.File("face.vert"), Fragment: shaders.File("face.frag", "BLEND"),
 		ColorFormats: []vk.Format{render.ColorFormat}, Blend: true,
 	}, v.WriteColor(v.ReadLights()...)...)

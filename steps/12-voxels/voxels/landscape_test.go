@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/graph"
@@ -151,9 +152,26 @@ func TestSeeThroughBlocksBlendFarToNear(t *testing.T) {
 	assert.Greater(t, red["glass first"], red["water first"]+20, "pale glass shows before deep blue water, and hardly behind it")
 }
 
-func TestALandscapeRefusesASecondView(t *testing.T) {
+func TestALandscapeHasOneViewAtATime(t *testing.T) {
 	s := newSurvey(t)
-	s.View()
-	_, err := s.NewView(s.Screen.Frames.Format())
-	assert.ErrorContains(t, err, "only one view")
+	s.Sun(mgl32.Vec3{1, -1, 0})
+	s.Camera = render.NewCamera(mgl32.Vec3{0, 20, 0}, 0, -30)
+	want := slices.Clone(s.draw(allMeshes).Pix)
+	config := engine.ViewConfig{Format: s.Screen.Frames.Format()}
+	_, err := s.NewView(config)
+	require.ErrorContains(t, err, "only one view")
+
+	s.View().Destroy()
+	next, err := s.NewView(config)
+	require.NoError(t, err)
+	assert.True(t, slices.Equal(want, s.Screen.Draw(next.Draw).Pix))
+}
+
+func TestOnlyANewLandscapeIsWild(t *testing.T) {
+	s := newSurvey(t)
+	s.Document.New()
+	s.Step(0)
+	assert.True(t, s.settings.Wild)
+	require.NoError(t, s.Document.ParseSettings("voxels", `{"enabled": true, "seed": 7}`))
+	assert.Equal(t, voxel.Settings{Enabled: true, Seed: 7}, *s.settings, "A saved seed keeps the terrain that it was saved with.")
 }

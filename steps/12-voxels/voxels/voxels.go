@@ -7,6 +7,9 @@ import (
 	"embed"
 	"errors"
 
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/render"
@@ -25,7 +28,7 @@ type options struct {
 }
 
 // Feature returns the landscape. A scene has none until its [voxel.Settings] enable it; engine.Find returns
-// a pointer to those, and to the [voxel.World]. A scene with this feature can have only one view.
+// a pointer to those, and to the [voxel.World]. A scene with this feature can have only one view at a time.
 func Feature() engine.Feature {
 	var o options
 	return engine.Feature{
@@ -50,8 +53,7 @@ func install(s *engine.Scene, o options) error {
 	}
 	s.OnClose(world.Close)
 	world.Range = voxel.RangeOf(cmp.Or(o.distance, defaultDistance(e)), o.near)
-	settings := engine.Settings(s, "voxels", voxel.Settings{})
-	settings.Wild = true // only a scene that asks for it has the courtyard's clearing
+	settings := registerSettings(s)
 	engine.Provide(s, world)
 	if s.Enabled("voxels") {
 		engine.Provide(s, groundOf(world, settings))
@@ -62,7 +64,7 @@ func install(s *engine.Scene, o options) error {
 		s.OnStart(func() { settings.Enabled, settings.Seed = true, o.seed })
 	}
 	if o.flySpeed != 0 {
-		s.Add(engine.Input, func(dt float32) {
+		s.AddSystem(engine.Input, func(dt float32) {
 			ahead := geom.Up().Cross(s.Camera.Right())
 			s.Camera.Position = s.Camera.Position.Add(ahead.Mul(float32(o.flySpeed) * dt))
 		})
@@ -72,9 +74,14 @@ func install(s *engine.Scene, o options) error {
 	wait, drawn := e.Headless(), false
 	s.OnView(func(v *render.View) {
 		if drawn {
-			v.Fail(errors.New("a landscape is streamed for one camera, so its scene can have only one view"))
+			v.Fail(errors.New("a landscape is streamed for one camera, so its scene can have only one view at a time"))
+			return
 		}
 		drawn = true
+		v.OnDestroy(func() { // the geometry was in that view's buffer, so the next one must stream it again
+			world.Update(&voxel.Settings{}, mgl32.Vec3{}, false)
+			drawn = false
+		})
 		c := newChunks(v, world)
 		v.OnPrepare(func() error {
 			if s.Enabled("voxels") {
@@ -85,6 +92,15 @@ func install(s *engine.Scene, o options) error {
 		})
 	})
 	return nil
+}
+
+// registerSettings gives a new scene the courtyard's clearing only in a program that has the playground.
+// A saved landscape that does not say has the clearing too, as the terrain of version 1 scenes does.
+func registerSettings(s *engine.Scene) *voxel.Settings {
+	settings := &voxel.Settings{Wild: !s.Engine.HasFeature("playground")}
+	edit.RegisterSettings(s.Document, "voxels", settings).SetFallback(voxel.Settings{})
+	engine.Provide(s, settings)
+	return settings
 }
 
 // defaultDistance is less where a longer one would be slow, or could not be seen.

@@ -21,7 +21,7 @@ func Feature() engine.Feature {
 			f.BoolVar(&walk, "walk", false, "start on foot")
 		},
 		Install: func(s *engine.Scene) error {
-			edit.Register(s.Document, "collider", Solid("box"))
+			edit.Register(s.Document, "collider", NewCollider("box"))
 			edit.Register(s.Document, "rigid_body", RigidBody{Motion: physics.Dynamic, Mass: 40})
 			p := newPhysics(s)
 			s.OnClose(func() { p.Close() }) // whichever world it has by then
@@ -36,7 +36,7 @@ func Feature() engine.Feature {
 }
 
 // Static returns a component that makes an entity solid, with a collider that fits its meshes.
-func Static(shape string) engine.Component { return engine.With(Solid(shape)) }
+func Static(shape string) engine.Component { return engine.With(NewCollider(shape)) }
 
 // Dynamic returns a component that also lets the entity fall. The mass is in kilograms.
 func Dynamic(shape string, mass float32) engine.Component {
@@ -48,13 +48,13 @@ func Dynamic(shape string, mass float32) engine.Component {
 
 func (p *Physics) addSystems() {
 	s := p.scene
-	s.Add(engine.Physics, p.moveCharacter, p.step)
-	s.Add(engine.Input, p.interpolate)
+	s.AddSystem(engine.Physics, p.moveCharacter, p.step)
+	s.AddSystem(engine.Input, p.interpolate)
 	if s.Engine.Developer {
-		s.Add(engine.Input, p.walkKey)
+		s.AddSystem(engine.Input, p.walkKey)
 	}
-	s.Add(engine.Input, p.steer)
-	s.Add(engine.BeforeDraw, p.outlineColliders)
+	s.AddSystem(engine.Input, p.steer)
+	s.AddSystem(engine.BeforeDraw, p.outlineColliders)
 	s.OnEdit(func() { p.step(0) })
 	s.Document.OnStop(p.reset)
 	s.Document.OnStop(p.Fly)

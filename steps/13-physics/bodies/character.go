@@ -35,14 +35,14 @@ type Character struct {
 	ID       entity.ID // entity.None while the camera flies; the entity's origin is at the eyes
 	Grounded bool
 
-	wish mgl64.Vec3 // the level velocity that the keys ask for
-	jump bool       // asked for since the last fixed step
+	desired mgl64.Vec3 // the level velocity that the keys ask for
+	jump    bool       // asked for since the last fixed step
 }
 
 // Walk puts the camera on foot, where it is. That begins play, if it must.
 func (p *Physics) Walk() {
 	s := p.scene
-	if !p.Running() {
+	if !s.Playing() {
 		s.Document.Play()
 	}
 	capsule := Collider{ // with no friction, or it would cling to walls
@@ -89,7 +89,7 @@ func (p *Physics) steer(float32) {
 	if in.Modifiers()&input.Shift != 0 {
 		speed = runSpeed
 	}
-	c.wish = physics.Widen(geom.Normalize(direction).Mul(speed))
+	c.desired = physics.Widen(geom.Normalize(direction).Mul(speed))
 	c.jump = c.jump || in.Pressed(input.KeySpace) // kept, since this frame may have no fixed step
 }
 
@@ -119,6 +119,6 @@ func (p *Physics) moveCharacter(seconds float32) {
 	c.jump = false
 
 	// A limit to the change is a limit to its strength: it can shift a crate, but not a boulder.
-	change := c.wish.Sub(mgl64.Vec3{velocity[0], 0, velocity[2]})
+	change := c.desired.Sub(mgl64.Vec3{velocity[0], 0, velocity[2]})
 	l.body.SetVelocity(velocity.Add(change.Mul(most / max(change.Len(), most))))
 }

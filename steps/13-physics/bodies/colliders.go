@@ -29,8 +29,8 @@ type RigidBody struct {
 	Upright        bool           // nothing can turn it
 }
 
-// Solid returns a collider of an ordinary material, which fits its entity.
-func Solid(shape string) Collider { return Collider{Shape: shape, Friction: 0.8, Bounce: 0.3} }
+// NewCollider returns a collider of an ordinary material, which fits its entity.
+func NewCollider(shape string) Collider { return Collider{Shape: shape, Friction: 0.8, Bounce: 0.3} }
 
 func (c *Collider) fitted() bool {
 	return c.Size == mgl32.Vec3{} || c.Shape == "hull" || c.Shape == "mesh"

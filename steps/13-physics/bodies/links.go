@@ -109,8 +109,8 @@ func (p *Physics) rebuild(id entity.ID, l *link, r recipe) {
 		l.body, err = p.Add(desc)
 	}
 	// A mesh may be on its way. If it fails to come, the assets will say so.
-	patient := errors.Is(err, errNoMesh) && (p.renderers.Get(id) != nil || p.entities.FirstChild(id) != entity.None || p.scene.Kinds.Model.Has(id))
-	if err != nil && !patient && fmt.Sprint(l.err) != err.Error() {
+	waiting := errors.Is(err, errNoMesh) && (p.renderers.Get(id) != nil || p.entities.FirstChild(id) != entity.None || p.scene.Kinds.Model.Has(id))
+	if err != nil && !waiting && fmt.Sprint(l.err) != err.Error() {
 		notice.Warn(fmt.Sprintf("%s is not solid: %v", cmp.Or(p.scene.Document.Name(id), "an entity"), err))
 	}
 	l.recipe, l.parts, l.err, l.radius = r, append(l.parts[:0], p.parts...), err, shape.Radius()

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
@@ -60,14 +59,9 @@ func (p *Physics) Body(id entity.ID) *physics.Body {
 	return nil
 }
 
-// Running reports whether things are to fall. With an editor, they wait for Play.
-func (p *Physics) Running() bool {
-	return !p.scene.HasEditor() || p.scene.Document.PlayState() != edit.Stopped
-}
-
 // step is one fixed step. The systems of the phase AfterPhysics see exact poses, and its Contacts.
 func (p *Physics) step(dt float32) {
-	if ready := p.syncIn(); !ready || !p.Running() {
+	if ready := p.syncIn(); !ready || !p.scene.Playing() {
 		dt = 0
 	}
 	p.Step(float64(dt)) // one call into C, however many bodies have moved

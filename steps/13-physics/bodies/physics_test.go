@@ -36,7 +36,7 @@ func TestTheFrameRateChangesNothing(t *testing.T) {
 				crates = append(crates, s.crate(mgl32.Vec3{0.3 * float32(i), 2 + 1.2*float32(i), 1}, still))
 			}
 			var got []geom.Transform
-			s.Add(engine.AfterPhysics, func(float32) {
+			s.AddSystem(engine.AfterPhysics, func(float32) {
 				for _, id := range crates {
 					got = append(got, s.Entities.Local(id))
 				}
@@ -94,7 +94,7 @@ func TestEntitiesComeAndGoDuringContacts(t *testing.T) {
 	for i := range 10 {
 		s.crate(mgl32.Vec3{0, 1 + 1.5*float32(i), 0}, still)
 	}
-	s.Add(engine.AfterPhysics, func(float32) {
+	s.AddSystem(engine.AfterPhysics, func(float32) {
 		for _, c := range s.Physics.Contacts() {
 			s.Entities.Destroy(c.A)
 		}
@@ -140,7 +140,7 @@ func TestScaledAndParentedBodies(t *testing.T) {
 	place := geom.At(mgl32.Vec3{5, 4, 0})
 	place.Rotation, place.Scale = mgl32.QuatRotate(1, geom.Up()), mgl32.Vec3{-2, 2, 2}
 	parent := s.Spawn(entity.None, place)
-	crate := s.Spawn(parent, geom.Identity(), engine.With(Solid("box")), dynamic(still), engine.With(engine.Model{File: s.Assets.File("builtin:cube.obj"), Style: engine.DefaultStyle()}))
+	crate := s.Spawn(parent, geom.Identity(), Dynamic("box", 10), engine.With(engine.Model{File: s.Assets.File("builtin:cube.obj"), Style: engine.DefaultStyle()}))
 	heard := notice.Count()
 	s.run(30)
 	assert.Equal(t, place.Position, s.where(crate), "it waits for its mesh")
@@ -165,8 +165,8 @@ func TestBadCollidersAreExplainedOnce(t *testing.T) {
 		"Flat is not solid: its size is [1 0 1]":       func() { s.Spawn(entity.None, flat, engine.Named("Flat"), box(one)) },
 		"mass is 0":                                    func() { s.spawn(still, box(one), engine.With(RigidBody{Motion: physics.Dynamic})) },
 		`shape is "cone"`:                              func() { s.spawn(still, engine.With(Collider{Shape: "cone", Size: one})) },
-		"no mesh to fit":                               func() { s.spawn(still, engine.With(Solid("hull"))) },
-		"use a hull":                                   func() { s.spawn(still, engine.With(Solid("mesh")), dynamic(still), mesh()) },
+		"no mesh to fit":                               func() { s.spawn(still, engine.With(NewCollider("hull"))) },
+		"use a hull":                                   func() { s.spawn(still, engine.With(NewCollider("mesh")), dynamic(still), mesh()) },
 		"part of a dynamic body":                       func() { s.Spawn(s.crate(still, still), geom.Identity(), box(one)) },
 	} {
 		heard := notice.Count()

@@ -27,7 +27,7 @@ type SoundData struct {
 
 // Play returns a component that plays the file at a path.
 func Play(s *engine.Scene, path string, options PlayOptions) engine.Component {
-	return engine.With(Sound{PlayOptions: options, file: s.Assets.File(path)})
+	return engine.WithNew(func() Sound { return Sound{PlayOptions: options, file: s.Assets.File(path)} })
 }
 
 // Feature returns sound. With it, WAV, Ogg and MP3 files are assets. A headless run is silent.
@@ -41,7 +41,11 @@ func Feature() engine.Feature {
 		},
 		Install: func(s *engine.Scene) error {
 			register(s)
-			s.OnStart(func() { listen(s, speaker.Config{Silent: s.Engine.Headless() || !s.Enabled("sound"), File: record}) })
+			config := speaker.Config{Silent: true}
+			if s.Primary {
+				config = speaker.Config{Silent: s.Engine.Headless() || !s.Enabled("sound"), File: record}
+			}
+			listen(s, config)
 			return nil
 		},
 	}
@@ -63,13 +67,17 @@ func register(s *engine.Scene) {
 	})
 }
 
-// listen opens a speaker for the rest of the scene's life.
+// listen mixes the scene's sounds in each frame. It opens the speaker only
+// at the start, so that a scene that fails to load overwrites no recording.
 func listen(s *engine.Scene, config speaker.Config) {
-	out, err := speaker.Open(config)
-	if err != nil {
-		s.Fail(err)
-		return
-	}
-	s.OnClose(func() { s.Fail(out.Close()) })
-	s.Add(engine.BeforeDraw, func(dt float32) { mix(s, out, dt) })
+	var out *speaker.Speaker
+	s.OnStart(func() {
+		var err error
+		if out, err = speaker.Open(config); err != nil {
+			s.Fail(err)
+			return
+		}
+		s.OnClose(func() { s.Fail(out.Close()) })
+	})
+	s.AddSystem(engine.BeforeDraw, func(dt float32) { mix(s, out, dt) })
 }

@@ -39,7 +39,7 @@ func Feature() engine.Feature {
 			s.Counter("score", func() int { return g.Score })
 			engine.Provide(s, g)
 			if s.Enabled("game") && s.Enabled("physics") {
-				s.OnStart(func() { g.addSystems(throws) })
+				g.addSystems(throws)
 			}
 			return nil
 		},
@@ -48,19 +48,24 @@ func Feature() engine.Feature {
 
 func (g *Game) addSystems(throws int) {
 	s := g.scene
-	g.editor, _ = engine.Find[engine.Editor](s)
-	g.followSites()
+	s.OnStart(func() {
+		g.editor, _ = engine.Find[engine.Editor](s)
+		g.census, _ = engine.Find[*playground.Census](s)
+		g.followSites()
+	})
 	s.Document.OnStop(g.stopped)
-	s.Add(engine.AfterPhysics, g.rules, g.tidy)
-	s.Add(engine.Input, g.keys, func(float32) {
+	s.AddSystem(engine.AfterPhysics, g.rules, g.tidy)
+	s.AddSystem(engine.Input, g.keys, func(float32) {
 		if g.Playing && g.Thrown < throws && s.Time-g.began > float64(g.Thrown)+0.5 {
 			g.Throw()
 		}
 	})
-	s.Add(engine.Update, g.showScore, func(float32) { s.Controller.AlwaysLook = g.Aiming() })
-	if census, ok := engine.Find[*playground.Census](s); ok { // dust comes and goes all the time
-		s.Add(engine.Update, func(float32) { census.Muted = g.Playing })
-	}
+	s.AddSystem(engine.Update, g.showScore, func(float32) {
+		s.Controller.AlwaysLook = g.Aiming()
+		if g.census != nil { // dust comes and goes all the time
+			g.census.Muted = g.Playing
+		}
+	})
 }
 
 // Aiming reports whether the mouse is the game's, which it is not in a pause, or while the editor shows.

@@ -72,7 +72,7 @@ func (g *Game) keys(float32) {
 		if g.Playing {
 			g.scene.Camera = g.home
 		}
-		g.scene.Document.Stop() // this stands everything up again, by the next frame
+		g.scene.Document.Stop() // Stop restores the scene, so the cairns stand again in the next frame
 	case g.Playing && in.Pressed(input.KeyEscape):
 		g.scene.Document.Stop()
 	case g.Aiming() && in.Pressed(input.MouseLeft):

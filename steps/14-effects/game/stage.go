@@ -13,6 +13,7 @@ import (
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/hud"
 	"github.com/cairn/cairn/common/material"
+	"github.com/cairn/cairn/common/playground"
 	"github.com/cairn/cairn/steps/13-physics/bodies"
 	"github.com/cairn/cairn/steps/14-effects/audio"
 	"github.com/cairn/cairn/steps/14-effects/particles"
@@ -36,7 +37,8 @@ var stoneTints = []mgl32.Vec4{{0.6, 0.62, 0.68, 1}, {1, 0.8, 0.58, 1}, {0.9, 0.9
 type stage struct {
 	scene  *engine.Scene
 	hud    *hud.HUD
-	editor engine.Editor // nil if there is none
+	editor engine.Editor      // nil if there is none
+	census *playground.Census // the same
 
 	banner      string
 	bannerUntil float64
@@ -54,12 +56,12 @@ func (s *stage) spawn(place geom.Transform, seconds float64, components ...engin
 
 func (s *stage) stone(place geom.Transform, tint int, body bodies.RigidBody, seconds float64) entity.ID {
 	file := s.scene.Assets.Library.Resolve(pebble)
-	renderer := s.scene.Assets.MeshRenderer(engine.MeshRendererData{
+	mesh := s.scene.Mesh(engine.MeshRendererData{
 		Mesh:     asset.Ref{File: file, Key: "pebble/rock"},
 		Material: material.Recipe{Base: asset.Ref{File: file, Key: "rock"}},
 		Style:    engine.Style{Tint: stoneTints[tint%len(stoneTints)], CastsShadow: true},
 	})
-	return s.spawn(place, seconds, engine.With(body), engine.With(stoneCollider), engine.With(renderer))
+	return s.spawn(place, seconds, engine.With(body), engine.With(stoneCollider), mesh)
 }
 
 // cue plays a sound, and an effect unless that is "".

@@ -41,7 +41,8 @@ type EmitterData struct {
 
 // Play returns a component that plays the effect at a path.
 func Play(s *engine.Scene, path string) engine.Component {
-	return engine.With(newEmitter(s, EmitterData{s.Assets.Library.Resolve(path), engine.DefaultStyle().Tint}))
+	data := EmitterData{s.Assets.Library.Resolve(path), engine.DefaultStyle().Tint}
+	return engine.WithNew(func() Emitter { return newEmitter(s, data) })
 }
 
 // Preload keeps effects and their textures loaded until the scene closes, so that none is seen late.
@@ -66,7 +67,7 @@ func install(s *engine.Scene) error {
 		e.effect.Release()
 		system.space.Return(e.slots)
 	})
-	s.Add(engine.BeforeDraw, system.advance)
+	s.AddSystem(engine.BeforeDraw, system.advance)
 	s.OnView(func(v *render.View) { addPasses(v, system) })
 	s.Counter("particles", func() int { return system.alive })
 	return nil
@@ -79,7 +80,7 @@ type loadedEffect struct {
 }
 
 func effectsOf(s *engine.Scene) *resource.Pool[asset.ID, *loadedEffect] {
-	return engine.PoolOf(s.Assets, buildEffect)
+	return engine.PoolOf(s.Assets, "effects", buildEffect)
 }
 
 func buildEffect(a *engine.Assets, id asset.ID, needs *resource.Needs) (*loadedEffect, error) {

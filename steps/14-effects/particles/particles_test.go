@@ -50,7 +50,7 @@ func newSprayer(t *testing.T) *sprayer {
 	enginetest.Find[*fog.Settings](s.Lab).On = false
 	s.OnView(func(v *render.View) {
 		particles := v.Graph.FindBuffer("particles")
-		v.Pass(render.HDR, "peek", particles.CopiedFrom()).Record = func(frame *gpu.Frame) error {
+		v.AddPass(render.StageHDR, "peek", particles.CopiedFrom()).Record = func(frame *gpu.Frame) error {
 			return frame.ReadBack(particles.Buffer, particles.Size, func(data []byte, _ *gpu.Counts) { s.buffer = slices.Clone(gpu.SliceOf[gpuParticle](data)) })
 		}
 	})

@@ -81,13 +81,13 @@ func (p *passes) prepare() error {
 }
 
 func (p *passes) addUpload() *render.Pass {
-	pass := p.view.Pass(render.Particles, "upload emitters", p.emitters.CopiedTo())
+	pass := p.view.AddPass(render.StageParticles, "upload emitters", p.emitters.CopiedTo())
 	pass.Record = func(frame *gpu.Frame) error { return p.emitters.Update(frame.Cmd, 0, gpu.SliceBytes(p.sent)) }
 	return pass
 }
 
 func (p *passes) addSimulation() *render.Pass {
-	pass := p.view.Compute(render.Particles, "simulate particles", shaders.File("particles.comp"),
+	pass := p.view.AddCompute(render.StageParticles, "simulate particles", shaders.File("particles.comp"),
 		p.emitters.Stored(emitterBinding), p.particles.Stored(particleBinding))
 	pass.Record = func(frame *gpu.Frame) error {
 		for i := range p.sent { // their rings are apart, so no barrier is needed between them
@@ -107,7 +107,7 @@ func (p *passes) addCount() *render.Pass {
 			p.system.alive += int(e.Alive)
 		}
 	}
-	pass := p.view.Pass(render.Particles, "count particles", p.emitters.CopiedFrom())
+	pass := p.view.AddPass(render.StageParticles, "count particles", p.emitters.CopiedFrom())
 	pass.Record = func(frame *gpu.Frame) error {
 		return frame.ReadBack(p.emitters.Buffer, uint64(len(gpu.SliceBytes(p.sent))), tally)
 	}
@@ -118,7 +118,7 @@ func (p *passes) addCount() *render.Pass {
 func (p *passes) addDraw() *render.Pass {
 	v := p.view
 	// Depth is sampled and not attached, since no pass can do both. The fragment shader makes the test.
-	pass := v.Pass(render.Particles, "particles", v.Color.AsColor(), v.Depth.Fetched(render.DepthBinding),
+	pass := v.AddPass(render.StageParticles, "particles", v.Color.AsColor(), v.Depth.Fetched(render.DepthBinding),
 		p.emitters.Read(emitterBinding), p.emitters.Indirect(), p.particles.Read(particleBinding))
 	pipeline := pass.Pipeline(gpu.PipelineDesc{
 		Name: "particles", Vertex: shaders.File("particle.vert"), Fragment: shaders.File("particle.frag"),

@@ -4,7 +4,7 @@
 
 #include "color.glsl"
 #include "gbuffer.glsl"
-#include "occlusion_hook.glsl"
+#include "ambient_occlusion_hook.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(set = 2, binding = 9, rgba16f) writeonly uniform image2D outColor;

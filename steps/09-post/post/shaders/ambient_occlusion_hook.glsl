@@ -1,4 +1,4 @@
-// Fills the renderer's Occlusion slot: lighting.comp calls this for each pixel.
+// Fills the renderer's ambient occlusion slot: lighting.comp calls this for each pixel.
 
 layout(std140, set = 0, binding = 4) uniform Occlusion { float on; } occlusion;
 layout(set = 2, binding = 32) uniform sampler2D occlusionMap;
