@@ -19,7 +19,7 @@ type BloomSettings struct {
 	Limit     float32 `range:"1,1000"` // the most light that one pixel can scatter from
 }
 
-// bloomLevels halve the picture until a texel is 128 pixels wide.
+// bloomLevels is the number of mip levels. A texel of the last level is 128 pixels wide.
 const bloomLevels = 7
 
 // bloomSize is half the screen, rounded up so that every further halving is exact.

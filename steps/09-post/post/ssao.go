@@ -14,10 +14,10 @@ type SSAOSettings struct {
 	On       bool
 	Radius   float32 `range:"0.05,5"` // metres within which one surface shades another
 	Strength float32 `range:"0,8"`
-	Samples  int     `range:"1,32"` // for each pixel
+	Samples  int     `range:"1,32"` // samples for each pixel
 }
 
-// occlusionBinding is the first of the ambient occlusion slot's, and must equal that in ambient_occlusion_hook.glsl.
+// occlusionBinding is the ambient occlusion slot's first binding. It must match ambient_occlusion_hook.glsl.
 const occlusionBinding = 32
 
 // addSSAO works out how much of the ambient light reaches each pixel, from the G-buffer alone.

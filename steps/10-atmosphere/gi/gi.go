@@ -45,7 +45,7 @@ func Feature() engine.Feature {
 type volume struct {
 	view      *render.View
 	settings  *Settings
-	active    bool                // it is on, and there is a sun
+	active    bool                // true if the effect is on and there is a sun
 	cullViews [4]*render.CullView // along X, Y and Z, and from the sun
 	uniform   uniform
 	walls     *graph.Buffer

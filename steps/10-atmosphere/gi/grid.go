@@ -19,16 +19,16 @@ var cells = mgl32.Vec3{32, 16, 32}
 type uniform struct {
 	Matrices   [4]mgl32.Mat4 // into clip space: along each axis of the grid, and for the sun
 	SunToWorld mgl32.Mat4
-	Corner     mgl32.Vec4 // of the grid; w is a cell's size
-	Center     mgl32.Vec4 // where it would be if it could move freely; w is the strength, or 0
+	Corner     mgl32.Vec4 // the grid's lowest corner; w is a cell's size
+	Center     mgl32.Vec4 // the grid's centre before snapping; w is the strength, or 0
 	Sunlight   mgl32.Vec4 // the light that falls on one texel, spread over one side of a cell
 	ToSun      mgl32.Vec4
 	FirstView  uint32
 	_          [3]uint32
 }
 
-// fitGrid puts the grid round what the camera is near to and looking at. Like a cascade, it
-// moves by whole cells and its map by whole texels, so that still things are always sampled alike.
+// fitGrid centres the grid a little ahead of the camera. The grid moves by whole cells and the
+// reflective shadow map by whole texels, so that static objects are always sampled at the same points.
 func fitGrid(camera *render.Camera, s Settings, sun render.Sun) uniform {
 	cell := mgl32.Clamp(s.CellSize, 0.25, 8)
 	snap := func(x, step float32) float32 { return step * float32(math.Round(float64(x/step))) }
@@ -36,12 +36,12 @@ func fitGrid(camera *render.Camera, s Settings, sun render.Sun) uniform {
 	center := camera.Position.Add(mgl32.Vec3{ahead.X() * size.X(), ahead.Y() * size.Y(), ahead.Z() * size.Z()}.Mul(0.25))
 	u := uniform{Center: center.Vec4(min(s.Strength, 4)), ToSun: sun.Direction.Mul(-1).Vec4(0)}
 	for axis := range 3 {
-		const odd = 0.13 // of a cell, so that walls at round numbers do not run through cells' centres
+		const odd = 0.13 // this fraction of a cell keeps walls at round coordinates off the cells' centres
 		u.Corner[axis] = snap(center[axis], cell) - size[axis]/2 + odd*cell
 	}
 	u.Corner[3] = cell
 
-	// These three look along an axis, with one pixel on each row of cells.
+	// The first three matrices each look along an axis, with one pixel on each row of cells.
 	along := func(axis int, low float32) (row mgl32.Vec4) { // from low at the corner to 1 at the far side
 		row[axis] = (1 - low) / size[axis]
 		row[3] = low - row[axis]*u.Corner[axis]

@@ -67,7 +67,7 @@ func newPlayer(s *engine.Scene) *player {
 	return p
 }
 
-// pose returns a figure as it is now, in one of the poses that it is lent.
+// pose returns a figure's current pose, which it writes into the scratch memory that it is given.
 func (p *player) pose(id entity.ID, poses *[2]anim.Pose) *anim.Pose {
 	animator, head := p.animators.Get(id), p.playheads.Get(id)
 	head.follow(animator, p.scene.Time)
@@ -138,7 +138,7 @@ func (p *player) start(id entity.ID, animator *Animator) {
 	}
 }
 
-// search goes down from an entity, as far as the next animator. Key is that of the nearest node above.
+// search adds the nodes and skins under an entity to a figure, and stops at other animators. Key names the nearest node above.
 func (p *player) search(f *figure, rig *Rig, id entity.ID, key string) {
 	world := p.scene.Entities
 	if node := entity.TableOf[Node](world).Get(id); node != nil {
@@ -162,7 +162,7 @@ func (p *player) search(f *figure, rig *Rig, id entity.ID, key string) {
 }
 
 // partOf returns the part of a rig that a mesh renderer shows, if any. Nothing checks what a shader reads by
-// address, so the mesh must want no more than the part gives, even when only one of the two could be reloaded.
+// address, so the part must have every joint and morph target that the mesh uses, even after a failed reload.
 func partOf(r *engine.MeshRenderer, rig *Rig, node string) *anim.Part {
 	if r == nil || r.Mesh.Value == nil || r.Mesh.Key.File != rig.Key {
 		return nil

@@ -10,10 +10,10 @@ import (
 // from the scene's clock, so playing a clip changes nothing that is saved.
 type playhead struct {
 	now, before take
-	fadeEnds    float64 // on the clock; until then, before still shows through
+	fadeEnds    float64 // the clock time at which the cross-fade from before to now ends
 }
 
-// take is a playback, which was so many seconds into its clip at some time on the clock.
+// take is a playback with a starting point: at the clock time since, its clip was at the time from.
 type take struct {
 	anim.Playback
 	from  float32
@@ -38,8 +38,8 @@ func (t *take) at(rig *anim.Rig, clock float64) (*anim.Clip, float32) {
 	return clip, float32(min(max(seconds, 0), duration))
 }
 
-// follow notices what has been done to the animator: another clip fades in, another time is
-// jumped to, and anything else carries on from where it is.
+// follow starts a new take if the animator's fields have changed. A new clip fades
+// in, a new Time is a jump, and any other change continues from the current time.
 func (p *playhead) follow(a *Animator, clock float64) {
 	if a.Playback == p.now.Playback {
 		return

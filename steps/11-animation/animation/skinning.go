@@ -42,11 +42,11 @@ func (d deformer) Positions(id entity.ID) []mgl32.Vec3 {
 	return anim.Deform(p.renderers.Get(id).Mesh.Value.Source, joints, s.Weights(pose))
 }
 
-// poses are those of a batch's instances, in the same order. So an instance needs no pointer to its own.
+// poses holds the poses of a batch, in the order of its instances, so an instance needs no pointer to its pose.
 type poses struct {
 	part      *anim.Part
 	joints    []anim.Affine
-	weights   []float32 // of morph targets
+	weights   []float32 // the weights of the morph targets
 	constants poseConstants
 }
 

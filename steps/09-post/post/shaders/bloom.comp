@@ -16,9 +16,8 @@ layout(push_constant) uniform Bloom {
     float strength, threshold, spread, limit, alone;
 };
 
-// The part of a pixel's light that may scatter. Leaving out the dim keeps the picture crisp.
-// And a highlight of one pixel can be a thousand times white in this frame and gone in the
-// next: without a limit it would flash a large blob, a firefly.
+// The part of a pixel's light that may scatter. The threshold leaves out dim pixels, which keeps the picture
+// crisp. The limit stops fireflies: one-pixel highlights so bright that they would flash as large blobs.
 vec3 scattering(vec3 c) {
     c = finite(c);
     return c * smoothstep(0.0, 2.0 * threshold, peak(c)) * limit / (limit + peak(c));
@@ -44,11 +43,11 @@ vec3 bloom(ivec2 texel) {
 #elif defined(UP)
     return mix(imageLoad(target, texel).rgb, fourTaps(center / 2.0, 0.6), spread);
 #elif defined(MIX)
-    // Take away just what was put in. So what the limit held back stays where it was.
+    // Subtract only the light that GATHER took, so light above the limit stays in its pixel.
     vec3 sharp = imageLoad(target, texel).rgb, blurred = fourTaps(center / 2.0, 0.6);
     return mix(finite(sharp) + strength * (blurred - scattering(sharp)), blurred, alone);
 #else
-    return fourTaps(center * 2.0, 0.75); // which weighs four texels each way by 1, 3, 3, 1
+    return fourTaps(center * 2.0, 0.75); // this weights 4 by 4 texels by 1, 3, 3, 1 along each axis
 #endif
 }
 

@@ -14,7 +14,7 @@ layout(push_constant) uniform FXAA {
     float threshold, softening, showEdges;
 };
 
-const float DARKEST_EDGE = 0.04; // of luma
+const float DARKEST_EDGE = 0.04; // a smaller difference in luma is never an edge
 const int STRIDES = 8;
 
 vec4 at(vec2 point) { return textureLod(source, point / vec2(textureSize(source, 0)), 0.0); }
@@ -36,7 +36,7 @@ vec3 smoothed(vec2 p) {
     vec2 high = max(max(before, after), middle.a), low = min(min(before, after), middle.a);
     float brightest = max(high.x, high.y), range = brightest - min(low.x, low.y);
     if (range < max(DARKEST_EDGE, brightest * threshold)) {
-        return middle.rgb; // as most pixels do
+        return middle.rgb; // most pixels are not on an edge
     }
 
     // The edge is crossed along the axis on which luma bends the most, over three rows or columns.

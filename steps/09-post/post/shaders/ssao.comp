@@ -1,5 +1,5 @@
 #version 450
-// Looks at some pixels round about. Each that rises above this one's tangent plane hides part of its sky.
+// Samples nearby pixels. A sample above this pixel's tangent plane blocks some of its ambient light.
 
 #include "gbuffer.glsl"
 
@@ -11,8 +11,8 @@ layout(push_constant) uniform SSAO {
     float radius, strength, samples;
 };
 
-const float GOLDEN_ANGLE = 2.39996; // turning by this never comes back to the same direction
-const float LEAST_RISE = 0.12;      // a sine: below this it is a bump, or rounding
+const float GOLDEN_ANGLE = 2.39996; // steps of this angle never repeat a direction
+const float LEAST_RISE = 0.12;      // the sine of the angle bias, which ignores bumps and rounding
 
 float occlusion(ivec2 pixel, vec3 position, vec3 normal) {
     ivec2 size = imageSize(outOcclusion);

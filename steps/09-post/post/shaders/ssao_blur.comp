@@ -13,7 +13,7 @@ void main() {
     if (any(greaterThanEqual(pixel, size))) {
         return;
     }
-    vec2 sum = vec2(1e-6); // of weighted values, and of weights. The sky stays at 1
+    vec2 sum = vec2(1e-6); // x sums the weighted values and y the weights, so the sky gives 1
     float depth = depthAt(pixel);
     if (depth > 0.0) {
         vec3 position = positionAt(pixel, depth), normal = normalAt(pixel);

@@ -7,10 +7,10 @@ layout(std140, set = 0, binding = 6) uniform Fog {
     float density, base, thickness, anisotropy, glow, samples;
 } fog;
 
-// The volume's slices end at this many metres, times the square of their fraction of its depth.
+// The depth of the volume in metres. Slice i of n ends at FOG_REACH * (i / n)², so near slices are thinner.
 const float FOG_REACH = 150.0;
 
-// The air below a height, in metres of it at full density.
+// The integral of the relative density from the fog's base up to height y, in metres.
 float airBelow(float y) { return y < fog.base ? y - fog.base : fog.thickness * (1.0 - exp((fog.base - y) / fog.thickness)); }
 
 // The fraction of light that comes through so many metres to the eye, by the law of Beer and Lambert.
@@ -21,7 +21,7 @@ float transmittance(vec3 direction, float distance) {
     return exp(-fog.density * meanDensity * distance);
 }
 
-// How much light turns by an angle, against the average: Henyey and Greenstein's function.
+// The Henyey-Greenstein phase function: how much light scatters through an angle, relative to the average.
 // The quarter is for our units, in which a white wall gives back all of a light, and not 1/π of it.
 float scattered(float cosine) {
     float g = fog.anisotropy;

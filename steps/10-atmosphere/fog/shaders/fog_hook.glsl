@@ -4,8 +4,8 @@
 
 layout(set = 2, binding = 48) uniform sampler3D fogVolume;
 
-// What the eye gets of a colour that starts from a position. How much is
-// lost comes from the formula. Only the colour that replaces it is looked up.
+// The colour that reaches the eye from a position. Transmittance comes from
+// the formula. Only the in-scattered colour is looked up in the volume.
 vec3 fogged(vec3 color, vec3 position) {
     if (fog.density == 0.0) {
         return color;

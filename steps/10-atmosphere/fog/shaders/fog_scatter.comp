@@ -40,14 +40,14 @@ void main() {
         return;
     }
     vec3 direction = normalize((camera.clipToOffset * vec4((vec2(column) + 0.5) / vec2(size.xy) * 2.0 - 1.0, 1.0, 1.0)).xyz);
-    vec4 sum = vec4(0.0); // of weighted colours, and of weights
+    vec4 sum = vec4(0.0); // rgb sums the weighted colours, and w the weights
     float start = 0.0, before = 1.0;
     for (int slice = 0; slice < size.z; slice++) {
         for (float i = 1.0; i <= fog.samples; i++) {
             float fraction = (float(slice) + i / fog.samples) / float(size.z), end = FOG_REACH * fraction * fraction;
             vec3 position = camera.position.xyz + direction * (start + end) / 2.0;
             float after = transmittance(direction, end);
-            // What this stretch takes from the light behind it, it makes up with its own.
+            // Each segment's weight is the transmittance that is lost across it.
             sum += vec4(daylightInFog(direction, sunInAir(position)) + lampsInAir(position, direction), 1.0) * max(before - after, 1e-12);
             start = end;
             before = after;

@@ -1,7 +1,7 @@
 // The grid of a light propagation volume. The type uniform in grid.go is the block's other half.
 //
 // For each colour, a cell holds the first two bands of spherical harmonics of the light that passes
-// through it. Scaled as here, w is simply how much there is, and xyz is the sum of the ways it travels.
+// through it. Scaled as here, w is the amount of light, and xyz is the sum of its directions of travel.
 
 const ivec3 CELLS = ivec3(32, 16, 32);
 const float FIXED_POINT = 65536.0; // light is injected in whole numbers, which can be added atomically

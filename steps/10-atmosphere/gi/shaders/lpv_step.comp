@@ -15,7 +15,7 @@ layout(std430, set = 2, binding = 16) readonly buffer Injected { ivec4 injected[
 #else
 layout(set = 2, binding = 16) uniform sampler3D moving;
 
-// Light's intensity along each axis, in proportion: w + 2 xyz·d is the two bands' best fit to a cosine lobe.
+// The light's relative intensity along each axis: w + 2 xyz·d is the two bands' best fit to a cosine lobe.
 // That fit blurs a beam each time that it is stored, until a floor lights itself. Squaring sharpens it again.
 vec3 intensities(vec4 light) {
     vec3 lobe = max(light.w + 2.0 * light.xyz, 0.0);

@@ -13,7 +13,7 @@ layout(std430, set = 2, binding = 40) buffer Walls { uint walls[]; };
 
 void main() {
 #ifdef ALPHA_MASK
-    materialSurface(point, camera.position.w); // which discards the holes
+    materialSurface(point, camera.position.w); // this discards the holes in a cut-out material
 #endif
     vec3 at = inGrid(point.position);
     ivec3 cell = ivec3(round(at));
@@ -21,5 +21,5 @@ void main() {
     if (isCell(cell)) {
         atomicOr(walls[indexOf(cell, int(axis))], 1u << min(uint(fract(at[axis]) * 32.0), 31));
     }
-    discard; // it must not hide the next
+    discard; // write no depth, so that the surfaces behind this one are marked too
 }

@@ -10,7 +10,7 @@ uint crossings(ivec3 cell, int axis) { return isCell(cell) ? walls[indexOf(cell,
 // Where in the grid a surface gives and takes its light: half a cell in front of it, and
 // pushed away from any wall near by, so that the cells on that wall's far side have no part in it.
 vec3 inFrontOf(vec3 position, vec3 normal) {
-    normal.y = max(normal.y, 0.1 * normal.y); // but hardly at all downwards, which might be under the floor
+    normal.y = max(normal.y, 0.1 * normal.y); // a full step downwards might end under the floor
     vec3 at = inGrid(position) + 0.5 * normal, fraction = fract(at), pushed;
     for (int axis = 0; axis < 3; axis++) {
         int u = (axis + 1) % 3, v = (axis + 2) % 3;
