@@ -11,13 +11,14 @@ import (
 var newCommand = command{
 	name:      "new",
 	arguments: "DIR [-from STEP] [-module PATH]",
-	summary:   "start a project of your own from a step",
-	help: `Makes a Go module in DIR, which must be new or empty, with a step's code and
-shaders. It imports the engine from the checkout that you are in. Outside one,
-it imports the Cairn that this program was installed from.
+	summary:   "start a project of your own: a small game, or a copy of a step",
+	help: `Makes a Go module in DIR, which must be new or empty, with a small game and its
+assets. With -from, it holds a step's code and shaders instead. It imports the
+engine from the checkout that you are in. Outside one, it imports the Cairn that
+this program was installed from.
 `,
 	setup: func(flags *flag.FlagSet) action {
-		from := flags.String("from", "", "the `step` to begin with (default the last)")
+		from := flags.String("from", "", "copy this `step` instead of the game")
 		module := flags.String("module", "", "the module's `path` (default example.com/ and the folder's name)")
 		return func(args []string, stdout io.Writer) error {
 			if len(args) != 1 || args[0] == "" {
@@ -37,10 +38,12 @@ func newProject(p starter.Project, from string, stdout io.Writer) (err error) {
 	if p.Origin, err = starter.FindOrigin(stdout); err != nil {
 		return err
 	}
-	if steps := p.Origin.Steps; from == "" && len(steps) > 0 {
-		p.Step = steps[len(steps)-1]
-	} else if p.Step, err = p.Origin.Step(from); err != nil {
-		return usageError(err.Error())
+	source := "the starter game"
+	if from != "" {
+		if p.Step, err = p.Origin.Step(from); err != nil {
+			return usageError(err.Error())
+		}
+		source = "step " + p.Step.Name
 	}
 	if err := p.Create(); err != nil {
 		return err
@@ -51,8 +54,10 @@ func newProject(p starter.Project, from string, stdout io.Writer) (err error) {
 		engine = "the checkout in " + p.Origin.Root + "; its README says what to do if that moves"
 	}
 	if p.UsesBullet {
-		engine += ".\nIt needs Bullet to build, which \"cairn doctor\" looks for"
+		engine += ".\nIt needs g++ and Bullet to build, which \"cairn doctor\" looks for"
+	} else if p.UsesEditor {
+		engine += ".\nIt needs g++ to build, which \"cairn doctor\" looks for"
 	}
-	_, err = fmt.Fprintf(stdout, "Made the module %s from step %s.\nIt uses %s.\n\n  cd \"%s\"\n  go run .\n", p.Module, p.Step.Name, engine, p.Dir)
+	_, err = fmt.Fprintf(stdout, "Made the module %s from %s.\nIt uses %s.\n\n  cd \"%s\"\n  go run .\n", p.Module, source, engine, p.Dir)
 	return err
 }

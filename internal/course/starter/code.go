@@ -16,11 +16,22 @@ import (
 	"github.com/cairn/cairn/internal/course"
 )
 
-// code returns the step's program, by path within the step, and what it imports.
+// IsGame reports whether the project is the starter game, and not a copy of a step.
+func (p Project) IsGame() bool { return p.Step == course.Step{} }
+
+// source returns the folder that the project is a copy of, as a path from the origin's root.
+func (p Project) source() string {
+	if p.IsGame() {
+		return gameFolder
+	}
+	return p.Step.Path()
+}
+
+// code returns the program's files, by path within the project, and what they import.
 func (p Project) code() (files map[string]string, imports []string, err error) {
 	files = map[string]string{}
-	step := os.DirFS(p.Step.Dir)
-	err = fs.WalkDir(step, ".", func(name string, entry fs.DirEntry, err error) error {
+	source := os.DirFS(p.Origin.Abs(p.source()))
+	err = fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || name == ".":
 			return err
@@ -29,7 +40,7 @@ func (p Project) code() (files map[string]string, imports []string, err error) {
 		case !p.isProgram(name) || entry.IsDir():
 			return nil
 		}
-		content, err := fs.ReadFile(step, name)
+		content, err := fs.ReadFile(source, name)
 		var more []string
 		if err == nil && path.Ext(name) == ".go" {
 			content, more, err = p.adopt(name, content)
@@ -38,7 +49,7 @@ func (p Project) code() (files map[string]string, imports []string, err error) {
 		return err
 	})
 	if err != nil {
-		return nil, nil, fmt.Errorf("reading %s: %w", p.Step.Path(), err)
+		return nil, nil, fmt.Errorf("reading %s: %w", p.source(), err)
 	}
 	return files, imports, nil
 }
@@ -49,14 +60,15 @@ func (p Project) isProgram(name string) bool {
 	base := path.Base(name)
 	lesson := name == "README.md" || name == base && path.Ext(name) == ".png"
 	test := strings.HasSuffix(name, "_test.go") || base == "testdata"
-	litter := strings.HasPrefix(base, ".") || strings.TrimSuffix(name, ".exe") == p.Step.Name
+	litter := strings.HasPrefix(base, ".") || strings.TrimSuffix(name, ".exe") == path.Base(p.source())
 	return !lesson && !test && !litter
 }
 
 // adopt makes a Go file the project's: the step's own packages get their new
 // paths, and the program no longer calls itself a lesson.
 func (p Project) adopt(name string, source []byte) (adopted []byte, imports []string, err error) {
-	source = bytes.ReplaceAll(source, []byte(`"`+course.Module+"/"+p.Step.Path()+"/"), []byte(`"`+p.Module+"/"))
+	source = bytes.ReplaceAll(source, []byte(`"`+course.Module+"/"+p.source()+"/"), []byte(`"`+p.Module+"/"))
+	source = bytes.ReplaceAll(source, []byte(" ../README.md"), []byte(" Cairn's "+p.source()+"/README.md"))
 	positions := token.NewFileSet()
 	file, err := parser.ParseFile(positions, name, source, parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
@@ -69,6 +81,9 @@ func (p Project) adopt(name string, source []byte) (adopted []byte, imports []st
 	if name == "main.go" && file.Doc != nil {
 		start, end := positions.Position(file.Doc.Pos()).Offset, positions.Position(file.Package).Offset
 		comment := fmt.Sprintf("// Command %s began as step %s of the Cairn course.\n", programName(p.Module), p.Step.Name)
+		if p.IsGame() {
+			comment = fmt.Sprintf("// Command %s is a game on the Cairn engine.\n", programName(p.Module))
+		}
 		source = slices.Concat(source[:start], []byte(comment), source[end:])
 	}
 	adopted, err = format.Source(source) // which sorts the imports anew

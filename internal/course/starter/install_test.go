@@ -122,8 +122,9 @@ func TestInstallFromAGitURL(t *testing.T) {
 	assert.Equal(t, lesson, draw(game, "go", "run", "."))
 
 	coursetest.Write(t, game, coursetest.Files{"shaders/mesh.frag": "#version 450\nlayout(location = 0) out vec4 color;\nvoid main() { color = vec4(1, 0, 1, 1); }\n"})
+	assert.Contains(t, run(t, game, env, "go", "tool", "cairn", "shaders"), "2 compiled")
 	run(t, game, env, "go", "build")
-	run(t, game, env, "./my-game", "-headless", "-frames", "1", "-size", "160x90", "-screenshot", "edited.png")
+	run(t, game, append(env, "PATH="+t.TempDir()), "./my-game", "-headless", "-frames", "1", "-size", "160x90", "-screenshot", "edited.png")
 	edited, err := picture.Open(filepath.Join(game, "edited.png"))
 	require.NoError(t, err)
 	assert.Equal(t, []byte{255, 0, 255}, edited.Pix[edited.PixOffset(80, 80):][:3], "the edited shader draws the floor")

@@ -77,6 +77,8 @@ func (p Project) moduleFiles(imports []string) (goMod, goSum string, err error) 
 		required = append(required, &modfile.Require{Mod: r.Mod, Indirect: !importsFrom(imports, r.Mod.Path)})
 	}
 	mod.SetRequireSeparateIndirect(required)
+	// So "go tool cairn" is the project's own version of the tool, and go mod tidy keeps what that needs.
+	err = errors.Join(err, mod.AddTool(course.Module+"/cmd/cairn"))
 	if p.Origin.Version == "" {
 		err = errors.Join(err, mod.AddReplace(course.Module, "", p.Origin.Root, ""))
 	}

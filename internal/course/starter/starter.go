@@ -1,4 +1,5 @@
-// Package starter makes a learner's own Go module from a step of the course.
+// Package starter makes a user's own Go module, from the starter game or from a step
+// of the course, and compiles the shaders of such a module.
 package starter
 
 import (
@@ -22,9 +23,9 @@ type Project struct {
 	Dir    string
 	Module string // its path; if empty, one is made of the folder's name
 	Origin Origin
-	Step   course.Step // of the origin
+	Step   course.Step // of the origin; the zero Step gives the starter game
 
-	UsesBullet, UsesSound bool // Create finds these out
+	UsesEditor, UsesBullet, UsesSound bool // Create finds these out
 }
 
 // Create writes the project, and fills in its module path. The folder must be
@@ -68,6 +69,14 @@ func (p *Project) files(title string) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	if p.IsGame() {
+		err = p.addAssets(files)
+	} else {
+		err = p.addSPIRV(files)
+	}
+	if err != nil {
+		return nil, err
+	}
 	if files["go.mod"], files["go.sum"], err = p.moduleFiles(imports); err != nil {
 		return nil, err
 	}
@@ -78,8 +87,10 @@ func (p *Project) files(title string) (map[string]string, error) {
 	files["LICENSE.cairn"] = string(license)
 	files[".gitignore"] = fmt.Sprintf("/%s\n/%[1]s.exe\n*.test\n*.prof\n", programName(p.Module))
 
-	p.UsesBullet = slices.Contains(imports, course.Module+"/common/physics")
-	p.UsesSound = slices.Contains(imports, course.Module+"/common/speaker")
+	uses := func(path string) bool { return slices.Contains(imports, course.Module+"/"+path) }
+	p.UsesEditor = uses("common/editor")
+	p.UsesBullet = uses("common/physics")
+	p.UsesSound = uses("common/speaker") || uses("steps/14-effects/audio")
 	var page strings.Builder
 	err = readme.Execute(&page, struct {
 		Project

@@ -123,16 +123,76 @@ func TestEachStepMakesAModuleWithTheCheckoutsPackages(t *testing.T) {
 	require.NoError(t, err)
 	list := []string{"go", "list", "-deps", "-f", "{{if .DepOnly}}{{.Dir}}\n{{end}}"}
 	for i, step := range c.Steps {
-		if i > 0 && i < len(c.Steps)-1 && os.Getenv("CAIRN_FULL") != "1" {
+		if i > 0 && i < len(c.Steps)-1 && step.Number != 10 && os.Getenv("CAIRN_FULL") != "1" {
 			continue
 		}
 		p := Project{Dir: t.TempDir(), Origin: Origin{Course: c}, Step: step}
 		require.NoError(t, p.Create())
 		inProject := run(t, p.Dir, nil, list...)
+		made := filesIn(t, p.Dir)
+		_, err := CompileShaders(p.Dir)
+		require.NoError(t, err)
+		assert.Equal(t, made, filesIn(t, p.Dir), "%s is made with all its SPIR-V", step.Name)
 		for dir := range strings.Lines(run(t, step.Dir, nil, list...)) {
 			if !strings.HasPrefix(dir, step.Dir) {
 				assert.Contains(t, inProject, dir, step.Name)
 			}
 		}
 	}
+}
+
+func newGame(t *testing.T) Project {
+	c, err := course.Find(".")
+	require.NoError(t, err)
+	p := Project{Dir: t.TempDir(), Module: "example.com/game", Origin: Origin{Course: c}}
+	require.NoError(t, p.Create())
+	return p
+}
+
+func read(t *testing.T, dir, name string) string {
+	content, err := os.ReadFile(filepath.Join(dir, name))
+	require.NoError(t, err)
+	return string(content)
+}
+
+func TestTheGameIsSmallAndHasItsOwnAssets(t *testing.T) {
+	p := newGame(t)
+	lines := 0
+	for _, name := range filesIn(t, p.Dir) {
+		content := read(t, p.Dir, name)
+		assert.NotContains(t, content, "builtin:", name)
+		if filepath.Ext(name) == ".go" {
+			lines += strings.Count(content, "\n")
+		}
+	}
+	assert.LessOrEqual(t, lines, 700)
+	assert.NotRegexp(t, "common/(playground|courtyard)", run(t, p.Dir, nil, "go", "list", "-deps"))
+	assert.NotContains(t, read(t, p.Dir, "assets/level.json"), `{"path"`, "every reference has a UUID")
+	assert.True(t, p.UsesEditor && p.UsesBullet && p.UsesSound)
+}
+
+func TestCompileShaders(t *testing.T) {
+	p := newGame(t)
+	const hook, own = "haze/shaders/fog_hook.glsl", "haze/shaders/haze.comp"
+	coursetest.Write(t, p.Dir, coursetest.Files{
+		"haze/haze.go":             coursetest.Importing("haze", "common/shader"),
+		"noise/lib.go":             coursetest.Importing("noise", "common/shader"),
+		"noise/shaders/noise.glsl": "float noise() { return 0.5; }\n",
+		hook:                       read(t, p.Origin.Root, "common/render/shaders/fog_hook.glsl") + "#include \"noise.glsl\"\n",
+		// It compiles only with its own package's hook.
+		own: "#version 450\n#pragma variant THICK\n#include \"fog_hook.glsl\"\nvoid main() { noise(); }\n",
+
+		"haze/shaders/spirv/stale.spv": "", "haze/shaders/spirv/notes.txt": "",
+	})
+	compiled, err := CompileShaders(filepath.Join(p.Dir, "noise"))
+	require.NoError(t, err)
+	require.Len(t, compiled, 2)
+	assert.Greater(t, compiled[0].Files, 2, "the engine's shaders are compiled with the hook")
+	assert.Zero(t, compiled[1].Files)
+	assert.NoFileExists(t, filepath.Join(p.Dir, "haze/shaders/spirv/stale.spv"))
+	assert.FileExists(t, filepath.Join(p.Dir, "haze/shaders/spirv/notes.txt"))
+
+	coursetest.Write(t, p.Dir, coursetest.Files{"noise/shaders/noise.glsl": "\nfloat noise() { return x; }\n"})
+	_, err = CompileShaders(p.Dir)
+	assert.ErrorContains(t, err, "noise.glsl:2: error: 'x'")
 }
