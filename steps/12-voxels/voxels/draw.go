@@ -9,7 +9,7 @@ import (
 	"github.com/cairn/cairn/common/voxel"
 )
 
-// addPass adds a pass that draws the landscape with one pipeline, besides making some other uses.
+// addPass adds a pass that draws the landscape with one pipeline. It declares the chunk buffers, as well as the given uses.
 func (c *chunks) addPass(at render.Stage, name string, desc gpu.PipelineDesc, uses ...graph.Use) (*render.Pass, *render.Pipeline) {
 	pass := c.view.AddPass(at, name, append(uses, c.pool.ReadByAddress(), c.table.Read(chunkBinding), c.runs.Read(runBinding), c.commands.Indirect())...)
 	pass.When = c.isShown

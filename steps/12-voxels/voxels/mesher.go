@@ -29,7 +29,7 @@ func meshChunk(cells *voxel.Cells, blocks *block.Set, near bool, out *voxel.Geom
 		case open == 0:
 			continue
 		case !blocks.Opaque(id):
-			layer = voxel.Blended // at any distance: the G-buffer has no room for it
+			layer = voxel.Blended // These stay faces at any distance, since the G-buffer cannot blend.
 		case !near:
 			out[voxel.Points] = append(out[voxel.Points], pack(x, y, z, open, id))
 			continue
@@ -55,8 +55,8 @@ func openSides(cells *voxel.Cells, blocks *block.Set, at int) (open uint32) {
 	return open
 }
 
-// crowding has two bits for each corner of a face: how many of the three
-// blocks that stand round that corner, in front of the face, shut out light.
+// crowding returns a face's ambient occlusion, as two bits for each corner. They count
+// the opaque blocks among the three that touch that corner in front of the face.
 func crowding(cells *voxel.Cells, blocks *block.Set, at, side int) (counts uint32) {
 	front, axis := beyond(at, side), side/2
 	for corner := range 4 {

@@ -70,7 +70,7 @@ func install(s *engine.Scene, o options) error {
 		})
 	}
 
-	// A headless run waits for its chunks, so as to be the same every time. A flight is there to be timed, and waits only at its start.
+	// A headless run waits for its chunks, so that it is repeatable. With -fly, which measures streaming, only the first frame waits.
 	wait, drawn := e.Headless(), false
 	s.OnView(func(v *render.View) {
 		if drawn {
@@ -125,7 +125,7 @@ func groundOf(world *voxel.World, settings *voxel.Settings) engine.Ground {
 	}
 }
 
-// addCounters has -stats say what the world holds.
+// addCounters adds the world's statistics to -stats.
 func addCounters(s *engine.Scene, world *voxel.World) {
 	s.Counter("voxel_near_chunks", func() int { return world.Stats().Near })
 	s.Counter("voxel_far_chunks", func() int { return world.Stats().Far })

@@ -23,7 +23,7 @@ void main() {
     uint layer = gl_WorkGroupID.x, view = gl_WorkGroupID.y, list = view * LAYERS + layer, lane = gl_LocalInvocationID.x;
     uint perLane = landscape.chunkCount / LANES + 1, first = lane * perLane, end = min(first + perLane, landscape.chunkCount);
 
-    // Each invocation counts its own chunks. What those before it have counted is where it may write.
+    // Each invocation counts its own chunks' runs. The sum of the earlier invocations' counts is where it starts to write.
     uint count = 0, at = 0, total = 0;
     for (uint chunk = first; chunk < end; chunk++) {
         count += runsOf(chunk, layer, view);

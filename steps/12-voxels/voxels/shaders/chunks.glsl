@@ -10,15 +10,15 @@ layout(buffer_reference, std430, buffer_reference_align = 4) readonly buffer Poo
 layout(push_constant) uniform Landscape {
     vec4 horizon, zenith; // the sky's colours; w is 0 if it is not shown
     Pool pool;
-    vec2 pixel;           // its size in clip space
-    float near, far;      // the distances at which meshes end, and everything
+    vec2 pixel;           // a pixel's size in clip space
+    float near, far;      // the distance at which faces become sprites, and the view distance
     uint chunkCount, listRoom, view, layer, tint;
 } landscape;
 
 struct Chunk {
     vec3 origin;
     float scale; // the side of a voxel
-    uint first;  // word
+    uint first;  // the index of its first word in the pool
     uint counts[LAYERS];
 };
 
