@@ -25,8 +25,8 @@ const (
 	jumpHeight          = 1.25  // metres, which is enough for a block
 	bodyMass            = 70    // kilograms
 	walkSpeed, runSpeed = 4, 8  // metres a second
-	grip, airGrip       = 40, 8 // metres a second, each second
-	legStiffness        = 15    // metres a second, for each metre that the feet are out
+	grip, airGrip       = 40, 8 // the greatest acceleration on the ground and in the air, in m/s²
+	legStiffness        = 15    // metres a second, for each metre between the soles and the ground
 )
 
 // Character is a dynamic capsule that cannot fall over, with the camera for its eyes.
@@ -36,10 +36,10 @@ type Character struct {
 	Grounded bool
 
 	desired mgl64.Vec3 // the level velocity that the keys ask for
-	jump    bool       // asked for since the last fixed step
+	jump    bool       // Space has been pressed since the last fixed step
 }
 
-// Walk puts the camera on foot, where it is. That begins play, if it must.
+// Walk puts the camera on foot, where it is. It begins play if the editor is stopped.
 func (p *Physics) Walk() {
 	s := p.scene
 	if !s.Playing() {
@@ -64,7 +64,7 @@ func (p *Physics) Fly() {
 	}
 }
 
-// walkKey has O switch between flying and walking.
+// walkKey switches between flying and walking when O is pressed.
 func (p *Physics) walkKey(float32) {
 	switch {
 	case !p.scene.Input.Pressed(input.KeyO):
@@ -102,7 +102,7 @@ func (p *Physics) moveCharacter(seconds float32) {
 	}
 	velocity := l.body.Velocity()
 
-	// The leg is a ball that is cast down from the eyes. Gap is from the soles to what it meets.
+	// The leg is a ball that is cast down from the eyes. The gap is the distance from the soles to the ground.
 	const leg = EyeHeight - footRadius + stepHeight
 	hit, found := p.Cast(l.now.Position, l.now.Position.Sub(mgl64.Vec3{0, leg, 0}), footRadius, l.body)
 	gap := hit.Fraction*leg + footRadius - EyeHeight
@@ -111,14 +111,14 @@ func (p *Physics) moveCharacter(seconds float32) {
 
 	most := airGrip * dt
 	if c.Grounded {
-		most, velocity[1] = grip*dt, -gap*legStiffness+physics.Gravity*dt // the last is what the step will take away
+		most, velocity[1] = grip*dt, -gap*legStiffness+physics.Gravity*dt // The last term cancels this step's gravity.
 	}
 	if c.Grounded && c.jump {
 		c.Grounded, velocity[1] = false, math.Sqrt(2*physics.Gravity*jumpHeight)
 	}
 	c.jump = false
 
-	// A limit to the change is a limit to its strength: it can shift a crate, but not a boulder.
+	// Limiting the acceleration limits the force, so the character can shift a crate but not a boulder.
 	change := c.desired.Sub(mgl64.Vec3{velocity[0], 0, velocity[2]})
 	l.body.SetVelocity(velocity.Add(change.Mul(most / max(change.Len(), most))))
 }

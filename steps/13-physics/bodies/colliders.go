@@ -42,7 +42,7 @@ type part struct {
 	place mgl32.Mat4
 }
 
-// gather appends the parts from an entity down. Another collider keeps its own, unless all is set.
+// gather appends the meshes of an entity and its descendants. It skips a child that has its own collider, unless all is set.
 func (p *Physics) gather(parts []part, id entity.ID, place mgl32.Mat4, all bool) []part {
 	if renderer := p.renderers.Get(id); renderer != nil && renderer.Mesh.Value != nil {
 		parts = append(parts, part{renderer.Mesh.Value.Source, place})
@@ -57,7 +57,7 @@ func (p *Physics) gather(parts []part, id entity.ID, place mgl32.Mat4, all bool)
 
 var errNoMesh = errors.New("it has no mesh to fit: give it one, or make it a box, sphere or capsule with a size")
 
-// shape works out what Bullet is to be given. A body has no scale, so that goes into its shape.
+// shape returns the collider's shape for Bullet. A body has no scale, so the entity's scale is baked into the shape.
 func (c *Collider) shape(parts []part, scale mgl32.Vec3) (physics.Shape, error) {
 	if c.fitted() && len(parts) == 0 {
 		return physics.Shape{}, errNoMesh

@@ -22,7 +22,7 @@ type link struct {
 	before, now physics.Pose  // the poses after the last two steps
 	listed      bool          // the entity is in Physics.moving
 
-	// The entity as we last saw it or left it. Any difference is somebody else's doing.
+	// These fields record the entity as physics last saw it. A difference means that other code has changed the entity.
 	local  geom.Transform
 	parent mgl32.Mat4
 	recipe
@@ -41,7 +41,7 @@ type recipe struct {
 	nested bool // the entity is inside a dynamic body
 }
 
-// follow brings one body up to date. If nothing has happened to its entity, Bullet hears nothing.
+// follow brings one body up to date. It makes no call to Bullet if the entity is unchanged.
 func (p *Physics) follow(id entity.ID, l *link, collider *Collider, reshaped bool) {
 	wanted := recipe{*collider, RigidBody{Motion: physics.Static}, l.scale, l.nested}
 	if rigid := p.rigids.Get(id); rigid != nil {
@@ -54,7 +54,7 @@ func (p *Physics) follow(id entity.ID, l *link, collider *Collider, reshaped boo
 		return
 	}
 	if !p.scene.HasEditor() && wanted.Motion == physics.Dynamic {
-		edit.Rest(p.entities, id) // with no Play to set the scene aside, this keeps the fall out of a saved file
+		edit.Rest(p.entities, id) // Without Play there is no copy of the scene, so keep the starting pose for saving.
 	}
 	p.parts, wanted.nested = p.parts[:0], p.nested(parent)
 	if collider.fitted() {
@@ -65,7 +65,7 @@ func (p *Physics) follow(id entity.ID, l *link, collider *Collider, reshaped boo
 	}
 }
 
-// place puts a body where somebody has put its entity. Only here do floats overwrite doubles.
+// place teleports a body to its entity, which other code has moved. Only here do floats overwrite doubles.
 func (p *Physics) place(id entity.ID, l *link, wanted *recipe) {
 	l.local, l.parent = p.entities.Local(id), p.entities.Matrix(p.entities.Parent(id))
 	inWorld := l.local
@@ -117,7 +117,7 @@ func (p *Physics) rebuild(id entity.ID, l *link, r recipe) {
 	p.keepGround(l)
 }
 
-// keepGround has the landscape be solid wherever a dynamic body could get to in the next step.
+// keepGround makes the landscape solid wherever a dynamic body could reach in the next step.
 func (p *Physics) keepGround(l *link) {
 	const margin = 1 // metre
 	if l.Motion == physics.Dynamic {

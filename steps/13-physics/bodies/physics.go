@@ -25,7 +25,7 @@ type Physics struct {
 	links     *entity.Table[link]
 	ground    physics.Ground
 	moving    []entity.ID // the entities whose bodies moved in the last step
-	revisions [3]uint64   // of all that could change a collider's parts
+	revisions [3]uint64   // the revisions of all that could change a collider's parts
 	parts     []part      // scratch
 }
 
@@ -51,7 +51,7 @@ func (p *Physics) reset() {
 	p.World, p.moving = physics.NewWorld(), nil
 }
 
-// Body returns an entity's body, or nil, which does nothing. Keep the ID: a body may be made anew.
+// Body returns an entity's body, or nil, whose methods do nothing. Store the ID and not the body, which may be rebuilt.
 func (p *Physics) Body(id entity.ID) *physics.Body {
 	if l := p.links.Get(id); l != nil {
 		return l.body
@@ -98,7 +98,7 @@ func (p *Physics) syncIn() (ready bool) {
 	return ready
 }
 
-// syncOut takes in what Bullet has moved. A body that sleeps costs nothing here.
+// syncOut copies the poses of the bodies that Bullet has moved. A sleeping body costs nothing here.
 func (p *Physics) syncOut() {
 	for _, id := range p.moving {
 		if l := p.links.Get(id); l != nil {
@@ -117,7 +117,7 @@ func (p *Physics) syncOut() {
 		p.keepGround(l)
 	}
 	p.blendPoses(1)
-	p.moving = slices.DeleteFunc(p.moving, func(id entity.ID) bool { // those that have come to rest
+	p.moving = slices.DeleteFunc(p.moving, func(id entity.ID) bool { // Drop the bodies that have come to rest.
 		l := p.links.Get(id)
 		if l != nil {
 			l.listed = l.before != l.now
