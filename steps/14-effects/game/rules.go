@@ -25,8 +25,8 @@ const (
 	fallenAt              = 0.18    // metres that its top stone must move
 	scatterSpeed          = 2       // metres a second, at which its stones then fly apart
 	pointsPerMetre        = 10      // from the player to a cairn, as it falls
-	softestKnock          = 1.5     // metres a second: a gentler meeting makes no dust and no sound
-	settling              = 1       // seconds at the start, in which things find their feet in silence
+	softestKnock          = 1.5     // metres a second: a gentler collision makes no dust and no sound
+	settling              = 1       // seconds at the start, in which bodies settle without a sound
 	mostKnocks            = 3       // sounds in one fixed step
 )
 
@@ -158,7 +158,7 @@ func (g *Game) rules(float32) {
 		points := pointsPerMetre * max(int(c.peak.Sub(g.scene.Camera.Position).Len()), 1)
 		c.fallen, g.Toppled, g.Score = true, g.Toppled+1, g.Score+points
 		g.scene.Remove(c.motes)
-		for _, stone := range c.stones[1:] { // or a clean hit would take one out, and leave the rest standing
+		for _, stone := range c.stones[1:] { // Scatter the stones, or a clean hit would leave most of them standing.
 			body, aside := g.physics.Body(stone), world.Local(stone).Rotation.Rotate(mgl32.Vec3{scatterSpeed, scatterSpeed, 0})
 			body.SetVelocity(body.Velocity().Add(physics.Widen(aside)))
 		}
@@ -173,7 +173,7 @@ func (g *Game) rules(float32) {
 	}
 }
 
-// knock raises dust where bodies have met. The harder, the louder; and the lighter, the higher.
+// knock plays dust and a sound at each new contact. A harder hit is louder, and a lighter body has a higher pitch.
 func (g *Game) knock() {
 	rigids, left := entity.TableOf[bodies.RigidBody](g.scene.Entities), mostKnocks
 	for _, contact := range g.physics.Contacts() {

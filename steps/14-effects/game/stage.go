@@ -38,7 +38,7 @@ type stage struct {
 	scene  *engine.Scene
 	hud    *hud.HUD
 	editor engine.Editor      // nil if there is none
-	census *playground.Census // the same
+	census *playground.Census // nil if there is no playground
 
 	banner      string
 	bannerUntil float64

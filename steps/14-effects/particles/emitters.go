@@ -77,7 +77,7 @@ func (p *system) advance(dt float32) {
 	}
 }
 
-// start takes up an effect that has arrived or changed. A stream carries on, and a single burst goes off again.
+// start takes slots for an effect that has loaded or changed. A stream carries on, and a single burst goes off again.
 func (e *Emitter) start(effect *particle.Effect, space *particle.Space) {
 	space.Return(e.slots)
 	e.playing, e.slots, e.born = effect, space.Take(effect.Room()), 0

@@ -99,7 +99,7 @@ func (p *passes) addSimulation() *render.Pass {
 	return pass.Pass
 }
 
-// addCount reads the emitters back, in which the GPU has counted the living.
+// addCount reads the emitters back, for the GPU's count of live particles.
 func (p *passes) addCount() *render.Pass {
 	tally := func(data []byte, _ *gpu.Counts) {
 		p.system.alive = 0
