@@ -164,6 +164,37 @@ func TestOnlyAnExerciseInsistsOnNames(t *testing.T) {
 	assert.NoFileExists(t, c.Abs("_work/progress.json"))
 }
 
+func TestALearnerWritesAFeature(t *testing.T) {
+	c := enterPaperCourse(t)
+	lessonWith := func(dir string) string {
+		return "package main\n\nimport \"" + course.Module + "/" + dir + "/glow\"\n\nfunc lesson() (shade, draws int) { return glow.Shade, 1 }\n"
+	}
+	const glow = "package glow\n\nconst Shade = 200\n"
+	coursetest.Write(t, c.Root, coursetest.Files{
+		"steps/09-c/main.go": paperStep, "steps/09-c/lesson.go": firstLesson, "steps/09-c/old/old.go": "package old",
+		"steps/10-d/main.go": paperStep, "steps/10-d/lesson.go": lessonWith("steps/10-d"), "steps/10-d/glow/glow.go": glow,
+		"steps/10-d/glow/glow_test.go": `package glow_test
+			import ("testing"; "` + course.Module + `/steps/10-d/glow")
+			func TestShade(t *testing.T) { if glow.Shade != 200 { t.Errorf("The shade is %d.", glow.Shade) } }`,
+		"exercises/10-d/check.yaml": "{version: 1, runs: [{name: plain}], tests: [{name: bright, files: [glow/glow_test.go]}]}",
+		"exercises/10-d/dim.yaml":   "{version: 1, title: Dim, symptom: It is dim., hints: [Look.], answer: Raise it.}",
+		"exercises/10-d/dim.patch":  "--- a/glow/glow.go\n+++ b/glow/glow.go\n@@\n-const Shade = 200\n+const Shade = 100\n",
+	})
+
+	expectCairn(t, "start 10", exitSuccess, "cairn/_work/10-d/NAME")
+	assert.NoDirExists(t, c.Abs("_work/10-d/old"), "an earlier feature is imported, not copied")
+	expectCairn(t, "check 10", exitFailure, "FAIL plain", "skip bright .* no package in _work/10-d/glow")
+	coursetest.Write(t, c.Root, coursetest.Files{"_work/10-d/lesson.go": lessonWith("steps/10-d")})
+	expectCairn(t, "check 10", exitFailure, `lesson.go:3 imports the real step's glow. Import your own: "\S+/_work/10-d/glow"`)
+	coursetest.Write(t, c.Root, coursetest.Files{"_work/10-d/lesson.go": lessonWith("_work/10-d"), "_work/10-d/glow/glow.go": glow})
+	expectCairn(t, "check 10", exitSuccess, "ok plain ok bright")
+
+	expectCairn(t, "exercise 10 dim", exitSuccess)
+	expectCairn(t, "check 10 dim", exitFailure, "FAIL plain", "FAIL bright The shade is 100.")
+	coursetest.Write(t, c.Root, coursetest.Files{"_work/10-d-dim/glow/glow.go": glow})
+	expectCairn(t, "check 10 dim", exitSuccess, "Solved")
+}
+
 func TestCompare(t *testing.T) {
 	c := enterPaperCourse(t)
 	expectCairn(t, "compare 1 02 -- -fancy", exitSuccess, "01-a 02-b change frames 20 20 draw_calls 90 10 -89%", "02-b is: brighter at the top left")

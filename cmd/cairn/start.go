@@ -19,8 +19,9 @@ var startCommand = command{
 	arguments: "STEP [-stage STAGE]",
 	summary:   "make a folder in which to write a lesson's code yourself",
 	help: `Copies the step before STEP into ` + workspace.Folder + `/, where you build the lesson from its
-page. Lesson 01 starts from its own step, with the heart taken out. A folder that
-is there already is never touched. Needs a checkout.
+page. Lesson 01 starts from its own step, with the heart taken out. From lesson 09
+on, you start with a main.go on the engine, and write the feature beside it. A
+folder that is there already is never touched. Needs a checkout.
 `,
 	setup: func(flags *flag.FlagSet) action {
 		stage := flags.String("stage", "", "begin with the `stage` of this number or name, from the solution of those before it")
@@ -52,7 +53,7 @@ func start(stepName, stageName string, stdout io.Writer) error {
 		return err
 	}
 	dir := workspace.Dir(c, l.Step, "")
-	if err := workspace.Create(dir, files); errors.Is(err, fs.ErrExist) {
+	if err := workspace.Create(dir, c.Relocate(files, l.Step.Dir, dir)); errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s is there already, and has not been touched; to start afresh, rename or delete it", c.Rel(dir))
 	} else if err != nil {
 		return err
@@ -65,6 +66,9 @@ func start(stepName, stageName string, stdout io.Writer) error {
 	fmt.Fprintf(stdout, "Made %s, for you to build the lesson in.\n", c.Rel(dir))
 	if stage > 1 {
 		fmt.Fprintf(stdout, "It is done as far as stage %s.\n", l.StageLabel(stage-1))
+	}
+	if l.Step.OnEngine() {
+		fmt.Fprintf(stdout, "Write each feature in a sub-folder, and list it in main.go. Its import path is\n%s/NAME.\n", c.ImportPath(dir))
 	}
 	printNext(stdout, c, [][2]string{{"Read", l.Step.Path() + "/README.md"}, {"Run", "go run ./" + c.Rel(dir)}, {"Check", checkLine}})
 	return nil

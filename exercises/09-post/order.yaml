@@ -7,8 +7,10 @@ flags: -camera 1.5,1.6,3.2,-25,0 -view bloom
 hints:
   - How bright is the brightest pixel that the bloom is given?
   - Open the Passes panel, and read it from the top.
+  - post.go adds the bloom before the tone mapping. What else decides the order of the passes? Read render.Stage.
 answer: >
-  Tone mapping ran first, so nothing that reached the bloom was above 1. Whatever depends on the true amount of light must come before it.
+  The bloom's passes were at the stage LDR, which follows tone mapping, so nothing that reached them was above 1. Whatever
+  depends on the true amount of light belongs at the stage HDR.
 check:
   runs:
     - {name: the bloom alone, frames: 1, camera: "1.5,1.6,3.2,-25,0", flags: "-view bloom -off ssao,fxaa,shadows"}

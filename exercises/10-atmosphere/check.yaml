@@ -12,9 +12,9 @@ runs:
     advice: Faces that look at sunlit paving should be the brightest, and the open floor dim.
   - name: fog at dusk
     flags: -sun -52,7 -off gi
-    advice: The air should be brightest towards the sun, and round each lamp. If the sky is wrong, look at daylightSystem.
+    advice: The air should be brightest towards the sun, and round each lamp. If the sky is wrong, look at followSun.
   - name: both effects
-    advice: If the others pass, see that lighting.comp adds the bounce, times the albedo and the openness.
+    advice: If the others pass, see that the gi feature fills the Bounce slot, and that its hook returns the light without the albedo.
   - name: glass in thick fog
     flags: -scene pane.json
-    advice: The pane should be all but lost. The scene sets the density under the name fog, and mesh.frag must call fogged.
+    advice: The pane should be all but lost. The scene sets the density under the name fog, and the feature must fill the Fog slot.

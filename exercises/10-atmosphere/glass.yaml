@@ -5,9 +5,10 @@ symptom: >
 flags: -scene exercises/10-atmosphere/fixtures/pane.json
 hints:
   - The fog pass veils each pixel by its depth. When is glass drawn, and does it write depth?
-  - The volume holds the fog at every distance, and the forward pass has it bound already.
+  - The engine's mesh.frag does call fogged. There are two files named fog_hook.glsl. Which does it include, and who decides that?
 answer: >
-  Blended objects are drawn after the fog pass, so each must fog itself, at its own position, before it is blended.
+  Blended objects are drawn after the fog pass, so each must fog itself, at its own position, before it is blended. The feature
+  did not fill the Fog slot in its Hooks, so the engine's shaders kept the default fogged, which returns its colour unchanged.
 check:
   runs:
     - {name: the pane, frames: 1, flags: -scene pane.json}

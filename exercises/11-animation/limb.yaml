@@ -6,9 +6,9 @@ symptom: >
 flags: -scene exercises/11-animation/fixtures/arms.json
 hints:
   - Choose Culling, "Show boxes". Does the box round the middle arm hold it all the time?
-  - Culling never sees a pose. It tests one box for the whole batch, and the same box is used for picking.
+  - Culling never sees a pose. It tests one box for the whole batch, and picking uses the same box. Where does the engine get it?
 answer: >
-  The box was the mesh's, which is that of the pose in which it was bound. A posed instance needs its part's, which holds every clip.
+  The deformer gave the mesh's bounds, which are those of the bind pose. It must give its part's bounds, which hold every pose of every clip.
 check:
   runs:
     - {name: an arm that reaches in, frames: 1, flags: -scene arms.json}

@@ -4,10 +4,11 @@ symptom: >
   The pilgrim waves, but its shadow on the wall stands stiffly, with both arms down.
 flags: -scene exercises/11-animation/fixtures/wave.json
 hints:
-  - Which passes draw this mesh? Does each have its own vertex shader?
-  - The shadow pass does use the POSED variant. See what its main does with the Vertex.
+  - Which passes draw this mesh? Each of their vertex shaders calls deform, so how could one get another pose?
+  - All that deform knows of the pose comes in push constants. What are they when the view is a shadow cascade?
 answer: >
-  Every pass that draws a mesh must pose it in the same way. shadow.vert worked out the posed vertex, and then placed the plain one.
+  Every pass that draws a mesh must pose it in the same way, even one that writes only depth. Constants gave the shadow cascades
+  a joint count of 0, so they drew the bind pose.
 check:
   runs:
     - {name: a waving pilgrim and its shadow, frames: 1, flags: -scene wave.json}

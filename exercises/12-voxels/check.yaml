@@ -18,7 +18,7 @@ runs:
     advice: A sprite's normal is that of the side that its ray enters last.
   - name: the shore
     camera: -75,6,-60,-60,-15
-    advice: Water is blended in the forward pass, from far to near, and seen from both sides.
+    advice: Water is blended at the stage Transparent, from far to near, and seen from both sides.
   - name: with voxels off
     flags: -off voxels
     advice: This should be step 11's picture, with its painted land.

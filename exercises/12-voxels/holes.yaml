@@ -7,7 +7,7 @@ flags: -camera 20,25,-45,-10,12 -near 16
 hints:
   - The fault starts where -view chunks turns green, and depends on the place in the picture, not in the world.
   - A pixel that no sprite covers traces no ray. Look at a cube in a corner of the picture. Is it the size that it would be in the middle?
-  - A corner's x on the screen is its clip x over its w, and both change from corner to corner. See spread in shaders/sprite.vert.
+  - A corner's x on the screen is its clip x over its w, and both change from corner to corner. See spread in voxels/shaders/sprite.vert.
 answer: >
   The sprite was sized for a cube that is seen head on. Away from the middle, a cube's depth moves its corners across
   the picture too, by the change in w times how far from the middle it is.

@@ -7,7 +7,7 @@ flags: -camera -110,6,-85,-60,-35
 hints:
   - Count the blocks from one wall to the next. What else is that wide?
   - Dig a hole and fly into the ground beside it. The walls are there too, so the mesher thinks that those faces are open.
-  - What does openSides in mesher.go do for a voxel at the edge of its chunk? Read the comment on voxel.Cells.
+  - What does openSides in voxels/mesher.go do for a voxel at the edge of its chunk? Read the comment on voxel.Cells.
 answer: >
   The mesher took everything outside its chunk for air, so each chunk was a closed box. The cells come with a border of
   their neighbours for just this reason, and the edge needs no special case.

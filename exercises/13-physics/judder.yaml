@@ -5,12 +5,12 @@ symptom: >
 flags: -play -drop 20 -vsync=false
 hints:
   - There are 60 steps a second, so most frames have none. What is drawn in those?
-  - App.owed is how far the clock has run past the last step. See interpolationSystem in physics.go.
+  - Scene.StepFraction is how far the clock has run past the last step. See interpolate in bodies/physics.go.
 answer: >
-  Each frame drew the latest pose, so a crate stood still for one or two frames and then jumped. The share between the last two
-  poses is owed divided by fixedStep.
+  Each frame drew the latest pose, so a crate stood still for one or two frames and then jumped. Blend the last two
+  poses by StepFraction, which is the time left in the accumulator divided by the fixed step.
 check:
   tests:
     - name: equal moves in equal times
-      files: [stage_test.go, physics_test.go]
+      files: [bodies/stage_test.go, bodies/physics_test.go]
       match: MotionIsSmooth

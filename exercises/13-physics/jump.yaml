@@ -5,11 +5,11 @@ symptom: >
 flags: -walk -vsync=false
 hints:
   - Keys are read once a frame, and the character moves once a fixed step. At 240 frames a second, how many frames have a step?
-  - What does walkKeys do to a press that no step has seen yet?
+  - What does steer do to a press that no step has seen yet?
 answer: >
   The next frame overwrote the press before any step had used it. A press must be kept until a step takes it.
 check:
   tests:
     - name: every jump
-      files: [stage_test.go, physics_test.go]
+      files: [bodies/stage_test.go, bodies/physics_test.go]
       match: Jumping

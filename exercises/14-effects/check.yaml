@@ -27,7 +27,7 @@ runs:
     advice: The stone should topple the cairn, which is 6.5 m off and so scores 60.
 tests:
   - name: particles follow their formulas
-    files: [bench_test.go, particles_test.go]
+    files: [particles/particles_test.go]
     match: TestParticles/(counts|paths|shapes)
   - name: sounds come from where they are
-    files: [bench_test.go, listener_test.go]
+    files: [audio/listener_test.go]

@@ -10,4 +10,4 @@ answer: >
   The pan is the part of the way to the sound that lies along the camera's right, which is a dot product. The world's X is that only at a yaw of 0.
 check:
   tests:
-    - {name: sounds come from where they are, files: [bench_test.go, listener_test.go], match: TestPanning}
+    - {name: sounds come from where they are, files: [audio/listener_test.go], match: TestPanning}

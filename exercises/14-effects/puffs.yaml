@@ -10,4 +10,4 @@ answer: >
   Each newborn must fly for the time since it was due: the time since the latest burst, and one interval more for each burst before that.
 check:
   tests:
-    - {name: particles are born evenly, files: [bench_test.go, particles_test.go], match: TestParticles/paths}
+    - {name: particles are born evenly, files: [particles/particles_test.go], match: TestParticles/paths}

@@ -1,9 +1,11 @@
 package course
 
 import (
+	"go/format"
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"strconv"
@@ -74,4 +76,25 @@ func (c *Course) readSource(name string) (Source, error) {
 		}
 	}
 	return source, nil
+}
+
+// ImportPath returns the import path of a folder of the checkout, given as an absolute path.
+func (c *Course) ImportPath(dir string) string { return Module + "/" + c.Rel(dir) }
+
+// Relocate returns the files of the folder from as they must be in the folder to:
+// an import of a package under from becomes an import of its copy. Both paths are absolute.
+func (c *Course) Relocate(files map[string]string, from, to string) map[string]string {
+	oldPrefix, newPrefix := `"`+c.ImportPath(from)+"/", `"`+c.ImportPath(to)+"/"
+	moved := maps.Clone(files)
+	for name, text := range files {
+		if path.Ext(name) != ".go" || !strings.Contains(text, oldPrefix) {
+			continue
+		}
+		moved[name] = strings.ReplaceAll(text, oldPrefix, newPrefix)
+		// Formatting sorts the imports again. A file that does not parse is left for the compiler to explain.
+		if sorted, err := format.Source([]byte(moved[name])); err == nil {
+			moved[name] = string(sorted)
+		}
+	}
+	return moved
 }

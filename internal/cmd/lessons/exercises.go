@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/cairn/cairn/internal/base/disk"
 	"github.com/cairn/cairn/internal/course"
@@ -31,13 +32,14 @@ func author(c *course.Course, command, stepName string, args []string, out io.Wr
 	if err := exercise.ValidateName(name); err != nil && name != exercise.StartName {
 		return usageError(err.Error())
 	}
-	edited, err := stepdiff.Read(workspace.Dir(c, step, name))
+	dir := workspace.Dir(c, step, name)
+	edited, err := stepdiff.Read(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return offerCopy(c, l, name, out)
 	} else if err != nil {
 		return err
 	}
-	return savePatch(c, l, name, command == "solution", edited, out)
+	return savePatch(c, l, name, command == "solution", c.Relocate(edited, dir, step.Dir), out)
 }
 
 // offerCopy makes the folder that the author edits: the exercise if it applies, or else the step.
@@ -51,7 +53,7 @@ func offerCopy(c *course.Course, l *exercise.Lesson, name string, out io.Writer)
 	}
 	dir := workspace.Dir(c, l.Step, name)
 	if err == nil {
-		err = workspace.Create(dir, files)
+		err = workspace.Create(dir, c.Relocate(files, l.Step.Dir, dir))
 	}
 	if err == nil {
 		fmt.Fprintf(out, "made %s: edit it, then run this again\n", c.Rel(dir))
@@ -90,9 +92,12 @@ func saveStage(c *course.Course, l *exercise.Lesson, stageName, dir string, out 
 	if err != nil {
 		return usageError(err.Error())
 	}
+	if dir, err = filepath.Abs(dir); err != nil {
+		return err
+	}
 	files, err := stepdiff.Read(dir)
 	if err == nil {
-		err = l.SaveStage(stage, files)
+		err = l.SaveStage(stage, c.Relocate(files, dir, l.Step.Dir))
 	}
 	if err == nil {
 		fmt.Fprintln(out, "wrote", c.Rel(l.StageDir(stage)))

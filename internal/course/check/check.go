@@ -72,6 +72,10 @@ func (c *Check) Results(ctx context.Context) iter.Seq2[Result, error] {
 			report(Result{}, err)
 			return
 		}
+		if findings := c.explainBorrowing(); findings != nil {
+			report(Result{Name: "building", Verdict: Failed, Findings: findings}, nil)
+			return
+		}
 		var both programs
 		if len(c.Plan.Runs) > 0 {
 			var err error

@@ -28,6 +28,18 @@ var (
 	stackFrame     = regexp.MustCompile(`(?m)^(\S.*)\(.*\)\n\t(.+\.go:\d+)`)
 )
 
+// featureAdvice says where the values of the engine's own flags come from.
+const featureAdvice = "The engine takes such names from the features that main.go lists: " +
+	"from their Switches for -off, from their DebugViews for -view, and from their Name for -demo."
+
+// advice chooses the words for a step that is a whole program, or those for a step on the engine.
+func (c *Check) advice(whole, onEngine string) string {
+	if c.Step.OnEngine() {
+		return onEngine
+	}
+	return whole
+}
+
 // quote returns a sentence with lines set in below it.
 func quote(sentence string, lines ...string) string {
 	for _, line := range lines {
@@ -72,6 +84,24 @@ func (c *Check) explainBuild(build *steprun.BuildError) []string {
 	return []string{quote("Your program does not compile:", compilerLines(c.tidy(build.Output))...), advice}
 }
 
+// explainBorrowing reports each import of the real step's own features, with which the check would
+// compare the real step with itself. A learner who copies main.go from the page makes this mistake.
+func (c *Check) explainBorrowing() (findings []string) {
+	if c.Dir == c.Step.Dir {
+		return nil
+	}
+	sources, _ := c.Course.Sources(c.Course.Rel(c.Dir)) // The compiler will explain a file that does not parse.
+	for _, source := range sources {
+		for _, imported := range source.Imports {
+			if feature, ok := strings.CutPrefix(imported.Path, c.Step.Path()+"/"); ok && !source.Test {
+				findings = append(findings, quote(fmt.Sprintf("%s:%d imports the real step's %s. Import your own:", source.Path, imported.Line, feature),
+					fmt.Sprintf("%q", c.Course.ImportPath(c.Dir)+"/"+feature)))
+			}
+		}
+	}
+	return findings
+}
+
 // explainRun says why a run ended badly. It returns an error if the machine is to blame.
 func (c *Check) explainRun(failure *steprun.RunError, limit time.Duration) ([]string, error) {
 	output := c.tidy(failure.Output)
@@ -82,12 +112,17 @@ func (c *Check) explainRun(failure *steprun.RunError, limit time.Duration) ([]st
 		return nil, errors.New("the Vulkan validation layer is not installed: cairn doctor says how to get it, and -validate=false checks without it")
 	}
 	if match := unknownFlag.FindStringSubmatch(output); match != nil {
-		return []string{fmt.Sprintf("Your program has no flag %s yet. The lesson adds it, and the check needs it: define it before host.Main runs.", match[1])}, nil
+		return []string{fmt.Sprintf("Your program has no flag %s yet. The lesson adds it, and the check needs it: %s.", match[1],
+			c.advice("define it before host.Main runs", "define it in your feature's Flags, and list the feature in main.go"))}, nil
 	}
 	if match := badFlagValue.FindStringSubmatch(output); match != nil {
-		return []string{quote(fmt.Sprintf("Your flag %s must accept %s, but it said:", match[2], match[1]), match[3])}, nil
+		findings := []string{quote(fmt.Sprintf("Your flag %s must accept %s, but it said:", match[2], match[1]), match[3])}
+		if c.Step.OnEngine() {
+			findings = append(findings, featureAdvice)
+		}
+		return findings, nil
 	}
-	findings := explainValidation(output)
+	findings := c.explainValidation(output)
 	switch crash, shaders := crashLine.FindString(output), shaderProblem.FindAllString(output, -1); {
 	case crash != "":
 		findings = append(findings, c.explainCrash(crash, output)...)
@@ -95,7 +130,8 @@ func (c *Check) explainRun(failure *steprun.RunError, limit time.Duration) ([]st
 		findings = append(findings, quote("One of your shaders cannot be used:", firstLines(shaders)...))
 	case len(findings) > 0:
 	case failure.Status == "":
-		findings = []string{"Your program ended without writing its picture. Start it with host.Main(run), and end it by returning from run."}
+		findings = []string{"Your program ended without writing its picture. " +
+			c.advice("Start it with host.Main(run), and end it by returning from run.", "Start it with engine.Main.")}
 	case strings.TrimSpace(output) == "":
 		findings = []string{"Your program ended with " + failure.Status + ", and printed nothing."}
 	default:
@@ -104,8 +140,9 @@ func (c *Check) explainRun(failure *steprun.RunError, limit time.Duration) ([]st
 	return findings, nil
 }
 
-func explainValidation(output string) []string {
-	const advice = "Whatever is created needs its Destroy, and whatever is acquired its Release, before run returns."
+func (c *Check) explainValidation(output string) []string {
+	advice := "Whatever is created needs its Destroy, and whatever is acquired its Release, " +
+		c.advice("before run returns.", "when its scene or view closes: see Scene.OnClose and View.Own.")
 	matches := validationLine.FindAllStringSubmatch(output, -1)
 	switch {
 	case len(matches) == 0 && leakLine.MatchString(output):
@@ -138,7 +175,8 @@ func (c *Check) explainHang(output string, limit time.Duration) []string {
 	if frames := c.yourFrames(output); len(frames) > 0 {
 		finding = quote(finding+" It was:", frames...)
 	}
-	return []string{finding, "Look for a loop that never ends, in Go or in a shader, and leave the frame loop when h.Poll returns false. On a very slow machine, raise -timeout."}
+	return []string{finding, "Look for a loop that never ends, in Go or in a shader" +
+		c.advice(", and leave the frame loop when h.Poll returns false", "") + ". On a very slow machine, raise -timeout."}
 }
 
 // yourFrames returns the calls of a stack trace that are in the learner's files, innermost first.

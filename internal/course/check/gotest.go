@@ -18,7 +18,7 @@ import (
 const testLimit = time.Minute
 
 var (
-	testChatter = regexp.MustCompile(`^\s*(=== |--- )`)
+	testChatter = regexp.MustCompile(`^\s*(=== |--- |Error Trace:|Test:\s|\S+_test\.go:\d+\s*$)`) // go test's own lines, and testify's
 	testPlace   = regexp.MustCompile(`^\s*\S+_test\.go:\d+:(\d+:)? ?`)
 )
 
@@ -35,6 +35,9 @@ type testLog struct {
 // test runs Go tests as if they were in the learner's folder, which is not touched.
 func (c *Check) test(ctx context.Context, test Test) (Result, error) {
 	c.progress(test.Name + ": testing")
+	if _, err := os.Stat(c.packageDir(test)); os.IsNotExist(err) {
+		return c.otherNames(test, "there is no package in "+c.Course.Rel(c.packageDir(test))), nil
+	}
 	limit := cmp.Or(c.Limit, testLimit)
 	log, err := c.goTest(ctx, test, limit)
 	result := Result{Name: test.Name, Verdict: Failed}
@@ -72,11 +75,18 @@ func (c *Check) explainTestBuild(ctx context.Context, test Test, output string) 
 	for i, line := range lines {
 		lines[i] = testPlace.ReplaceAllString(line, "")
 	}
-	if c.Names {
-		return Result{Name: test.Name, Verdict: Failed, Findings: []string{quote("This test calls your code, so keep the names and signatures that you were given:", lines...)}}, nil
-	}
-	return Result{Name: test.Name, Verdict: Skipped, Findings: []string{quote("This test calls your code by the names on the lesson's page, and yours differ:", lines...)}}, nil
+	return c.otherNames(test, lines...), nil
 }
+
+// otherNames is the result of a test that cannot call the learner's code, for the reasons in lines.
+func (c *Check) otherNames(test Test, lines ...string) Result {
+	if c.Names {
+		return Result{Name: test.Name, Verdict: Failed, Findings: []string{quote("This test calls your code, so keep the names and signatures that you were given:", lines...)}}
+	}
+	return Result{Name: test.Name, Verdict: Skipped, Findings: []string{quote("This test calls your code by the names on the lesson's page, and yours differ:", lines...)}}
+}
+
+func (c *Check) packageDir(test Test) string { return filepath.Join(c.Dir, test.Package) }
 
 func (c *Check) goTest(ctx context.Context, test Test, limit time.Duration) (log testLog, err error) {
 	scratch, err := os.MkdirTemp("", "cairn-check")
@@ -89,7 +99,7 @@ func (c *Check) goTest(ctx context.Context, test Test, limit time.Duration) (log
 		return log, err
 	}
 	cmd := exec.CommandContext(ctx, "go", "test", "-json", "-vet=off", "-overlay", overlay, "-timeout", limit.String(),
-		"-run", cmp.Or(test.Match, "."), "./"+c.Course.Rel(c.Dir))
+		"-run", cmp.Or(test.Match, "."), "./"+c.Course.Rel(c.packageDir(test)))
 	var complaints strings.Builder
 	cmd.Dir, cmd.Stderr, cmd.WaitDelay = c.Course.Root, &complaints, time.Second
 	events, err := cmd.Output()
@@ -106,19 +116,33 @@ func (c *Check) goTest(ctx context.Context, test Test, limit time.Duration) (log
 }
 
 // writeOverlay also hides the learner's own tests, which may be broken or use the same names.
+// It puts copies of the test's files beside the overlay, which import the learner's packages in place of the step's.
 func (c *Check) writeOverlay(path string, test Test) error {
-	entries, err := os.ReadDir(c.Dir)
+	dir := c.packageDir(test)
+	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return err
 	}
 	overlay := struct{ Replace map[string]string }{map[string]string{}}
 	for _, entry := range entries {
 		if strings.HasSuffix(entry.Name(), "_test.go") {
-			overlay.Replace[filepath.Join(c.Dir, entry.Name())] = ""
+			overlay.Replace[filepath.Join(dir, entry.Name())] = ""
 		}
 	}
+	files := map[string]string{}
 	for _, file := range test.Files {
-		overlay.Replace[filepath.Join(c.Dir, filepath.Base(file))] = file
+		text, err := os.ReadFile(file)
+		if err != nil {
+			return err
+		}
+		files[filepath.Base(file)] = string(text)
+	}
+	for name, text := range c.Course.Relocate(files, c.Step.Dir, c.Dir) {
+		copied := filepath.Join(filepath.Dir(path), name)
+		overlay.Replace[filepath.Join(dir, name)] = copied
+		if err := os.WriteFile(copied, []byte(text), 0o666); err != nil {
+			return err
+		}
 	}
 	text, err := json.Marshal(overlay)
 	if err != nil {

@@ -37,7 +37,7 @@ func (c *Check) judge(run Run, got outcome, want steprun.Result) (findings []str
 	if err != nil {
 		return nil, err
 	}
-	counted, err := judgeStats(run, got.Stats, want.Stats)
+	counted, err := c.judgeStats(run, got.Stats, want.Stats)
 	findings = slices.Concat(findings, pictured, counted, judgePasses(run, got.Stats), judgeTexts(run, got))
 	if len(findings) > 0 && got.Output != want.Output && got.Output != "" {
 		findings = append(findings, quote("Your program printed:", lastLines(c.tidy(got.Output))...))
@@ -70,7 +70,7 @@ func (c *Check) judgePicture(run Run, got, want *image.NRGBA) ([]string, error) 
 	return []string{finding, quote("This shows yours, the real one and the difference:", c.Course.Rel(path))}, err
 }
 
-func judgeStats(run Run, got, want stats.File) (findings []string, err error) {
+func (c *Check) judgeStats(run Run, got, want stats.File) (findings []string, err error) {
 	for _, name := range slices.Sorted(maps.Keys(run.Stats)) {
 		wanted, ok := steprun.Lookup(steprun.Numbers(want), name)
 		if !ok {
@@ -78,7 +78,7 @@ func judgeStats(run Run, got, want stats.File) (findings []string, err error) {
 		}
 		yours, ok := steprun.Lookup(steprun.Numbers(got), name)
 		if !ok {
-			findings = append(findings, fmt.Sprintf("Your program has no counter %s. Report it with h.ReportCount.", name))
+			findings = append(findings, fmt.Sprintf("Your program has no counter %s. Report it with %s.", name, c.advice("h.ReportCount", "Scene.Counter")))
 		} else if ok, needed := run.Stats[name].judge(yours, wanted); !ok {
 			findings = append(findings, fmt.Sprintf("In -stats, %s%s is %s. The real step's is %s, and yours must be %s.",
 				name, meanings[name], figure(yours), figure(wanted), needed))

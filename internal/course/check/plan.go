@@ -50,6 +50,9 @@ type Test struct {
 	Advice string   `yaml:"advice"`
 	Files  []string `yaml:"files"` // a check needs their absolute paths
 	Match  string   `yaml:"match"` // as for go test -run
+
+	// Package is the folder, within the learner's, that the files are laid over.
+	Package string `yaml:"-"`
 }
 
 const (

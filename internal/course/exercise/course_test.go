@@ -39,20 +39,20 @@ func newLearner(t *testing.T) *learner {
 }
 
 // folder returns one that holds files: a step's own if it does, which saves a build.
-func (me *learner) folder(t *testing.T, files map[string]string) string {
+func (me *learner) folder(t *testing.T, l *Lesson, files map[string]string) string {
 	for _, step := range me.Steps {
 		if own, err := stepdiff.Read(step.Dir); err == nil && maps.Equal(own, files) {
 			return step.Dir
 		}
 	}
 	dir := filepath.Join(me.scratch, strings.ReplaceAll(t.Name(), "/", "-"))
-	require.NoError(t, workspace.Create(dir, files))
+	require.NoError(t, workspace.Create(dir, me.Relocate(files, l.Step.Dir, dir)))
 	return dir
 }
 
 // worst checks files as far as the first failure, and returns the worst verdict with its findings.
 func (me *learner) worst(t *testing.T, l *Lesson, plan check.Plan, files map[string]string) (check.Verdict, string) {
-	c := check.Check{Course: me.Course, Step: l.Step, Dir: me.folder(t, files), Plan: plan, Fixtures: l.Fixtures(), Out: me.scratch, Limit: me.limit}
+	c := check.Check{Course: me.Course, Step: l.Step, Dir: me.folder(t, l, files), Plan: plan, Fixtures: l.Fixtures(), Out: me.scratch, Limit: me.limit}
 	verdict, text := check.Passed, ""
 	for result, err := range c.Results(t.Context()) {
 		require.NoError(t, err)
@@ -74,7 +74,7 @@ func (me *learner) expect(t *testing.T, name string, want check.Verdict, l *Less
 		verdict, text := me.worst(t, l, plan, files)
 		t.Log(text)
 		require.Equal(t, want, verdict)
-		assert.NotRegexp(t, "does not compile|shaders cannot be used|was still running", text)
+		assert.NotRegexp(t, "does not compile|shaders cannot be used|was still running|imports the real step|keep the names", text)
 	})
 }
 

@@ -94,8 +94,13 @@ func (l *Lesson) complete(plan *check.Plan) error {
 	for i, run := range plan.Runs {
 		plan.Runs[i] = run.Over(l.defaults)
 	}
-	for _, test := range plan.Tests {
+	for t := range plan.Tests {
+		test := &plan.Tests[t]
 		for i, name := range test.Files {
+			if i > 0 && filepath.Dir(name) != test.Package {
+				return fmt.Errorf("the files of the test %q are not in one package", test.Name)
+			}
+			test.Package = filepath.Dir(name)
 			if test.Files[i] = filepath.Join(l.Dir, testsFolder, name); !exists(test.Files[i]) {
 				test.Files[i] = filepath.Join(l.Step.Dir, name)
 			}

@@ -91,14 +91,8 @@ func (l *Lesson) HasSolution(stage int) bool {
 
 // After returns a program with that many stages done. With none, it is where a learner starts.
 func (l *Lesson) After(stage int) (map[string]string, error) {
-	previous, hasPrevious := l.course.Previous(l.Step)
-	switch {
-	case stage == 0 && exists(l.PatchPath(StartName, false)):
-		return l.Planted(StartName)
-	case stage == 0 && hasPrevious:
-		return stepdiff.Read(previous.Dir)
-	case stage == 0:
-		return nil, fmt.Errorf("no step comes before %s, and there is no %s", l.Step.Name, l.course.Rel(l.PatchPath(StartName, false)))
+	if stage == 0 {
+		return l.start()
 	}
 	finished, err := stepdiff.Read(l.Step.Dir)
 	if err != nil || stage == len(l.Stages) {
@@ -117,6 +111,23 @@ func (l *Lesson) After(stage int) (map[string]string, error) {
 		return l.apply(edits, files)
 	}
 	return files, nil
+}
+
+// start returns the program as it was before the lesson.
+func (l *Lesson) start() (files map[string]string, err error) {
+	previous, hasPrevious := l.course.Previous(l.Step)
+	switch {
+	case exists(l.PatchPath(StartName, false)):
+		files, err = l.Planted(StartName)
+	case hasPrevious:
+		files, err = stepdiff.Read(previous.Dir)
+	default:
+		err = fmt.Errorf("no step comes before %s, and there is no %s", l.Step.Name, l.course.Rel(l.PatchPath(StartName, false)))
+	}
+	if l.Step.OnEngine() { // Earlier features are imported from steps/, and the learner writes this lesson's.
+		maps.DeleteFunc(files, func(name, _ string) bool { return strings.Contains(name, "/") })
+	}
+	return files, err
 }
 
 func (l *Lesson) layOver(files, finished map[string]string, dir string) error {
