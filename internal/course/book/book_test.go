@@ -91,7 +91,7 @@ func grey(t *testing.T, level uint8) string {
 	return file.String()
 }
 
-// smallCourse has a step, 14, that its README has not heard of.
+// smallCourse has a step, 08, that its README has not heard of.
 func smallCourse(t *testing.T, more coursetest.Files) *course.Course {
 	files := coursetest.Files{
 		"README.md": "# Cairn\n\nA course.\n\n| Lesson | You build |\n| - | - |\n| [01](steps/01-camera) | an *eye* |\n\n" +
@@ -106,13 +106,13 @@ func smallCourse(t *testing.T, more coursetest.Files) *course.Course {
 		"steps/01-camera/main.go":        "package main\n\nvar size = 1 < 2\n",
 		"steps/01-camera/old.glsl":       "float gone;\n",
 
-		"steps/14-effects/README.md": "# 14 Effects\n\n![Bright](screenshot.png)\n\n| File | Change | Why |\n| - | - | - |\n" +
-			"| `old.glsl` | removed | not [needed](#14-effects) |\n| `main.go` | changed | larger |\n\n" +
+		"steps/08-effects/README.md": "# 08 Effects\n\n![Bright](screenshot.png)\n\n| File | Change | Why |\n| - | - | - |\n" +
+			"| `old.glsl` | removed | not [needed](#08-effects) |\n| `main.go` | changed | larger |\n\n" +
 			"See `light.go`.\n\n<!-- snippet: main.go size -->\n```go\nvar size = 1 < 3\n```\n",
-		"steps/14-effects/screenshot.png": grey(t, 200),
-		"steps/14-effects/main.go":        "package main\n\nvar size = 1 < 3",
-		"steps/14-effects/light.go":       coursetest.Importing("main", "common/light"),
-		"steps/14-effects/a b.bin":        "\x00",
+		"steps/08-effects/screenshot.png": grey(t, 200),
+		"steps/08-effects/main.go":        "package main\n\nvar size = 1 < 3",
+		"steps/08-effects/light.go":       coursetest.Importing("main", "common/light"),
+		"steps/08-effects/a b.bin":        "\x00",
 	}
 	maps.Copy(files, more)
 	return coursetest.New(t, files)
@@ -124,13 +124,13 @@ func TestPages(t *testing.T) {
 	checkLinks(t, site)
 	for address, inOrder := range map[string][]string{
 		"index.html": {"<p>A course.</p>", "Camera</a>", "an <em>eye</em>", "Effects</a>", "<p>Bright</p>", `rel="next" href="steps/01-camera/index.html"`},
-		"steps/14-effects/index.html": {
-			"pictures/steps/14-effects/screenshot.png", "pictures/steps/01-camera/screenshot.png", "Drag to compare",
-			`href="steps/14-effects/changes.html#main.go"`, `href="source/steps/14-effects/light.go.html"`,
-			`href="source/steps/14-effects/main.go.html#L3"`, `<i class="k">var</i>`,
+		"steps/08-effects/index.html": {
+			"pictures/steps/08-effects/screenshot.png", "pictures/steps/01-camera/screenshot.png", "Drag to compare",
+			`href="steps/08-effects/changes.html#main.go"`, `href="source/steps/08-effects/light.go.html"`,
+			`href="source/steps/08-effects/main.go.html#L3"`, `<i class="k">var</i>`,
 			`rel="prev" href="steps/01-camera/index.html"`, `rel="next" href="docs/z.html"`,
 		},
-		"steps/14-effects/changes.html": {
+		"steps/08-effects/changes.html": {
 			"Package light shines", `id="old.glsl"`, "needed</a>", `<i class="t">float</i> gone`, `id="main.go"`, "larger",
 			`&lt; <mark><i class="n">2</i></mark>`, `&lt; <mark><i class="n">3</i></mark>`, `id="a_b.bin"`, "not text",
 		},
@@ -139,7 +139,7 @@ func TestPages(t *testing.T) {
 		"source/common/light.html":          {"shines on a Wall.", "light.go", "2 lines"},
 		"contents.html":                     {"<h2>Lessons", "Effects", "<h2>Manual", "The -stats file"},
 		"steps/01-camera/index.html":        {`alt="Dark" width="16" height="8"`},
-		"source/steps/14-effects.html":      {"a b.bin", "1 KiB"},
+		"source/steps/08-effects.html":      {"a b.bin", "1 KiB"},
 		"source/steps/01-camera.html":       {`href="source/steps/01-camera/old.glsl.html"`},
 		"source/common.html":                {"light/", "Package light shines"},
 		"source/common/light/light.go.html": {`id="L2"`},
@@ -153,11 +153,31 @@ func TestPages(t *testing.T) {
 	}
 }
 
-func TestAStepMayBringThePictureBefore(t *testing.T) {
-	site, err := Build(smallCourse(t, coursetest.Files{"steps/14-effects/before.png": grey(t, 201)}))
+func TestAFeatureIsShownWhole(t *testing.T) {
+	c := smallCourse(t, nil)
+	coursetest.Write(t, c.Root, coursetest.Files{
+		"steps/09-post/README.md":              "# 09 Post\n\nRead `post.go` and `ssao.comp`.",
+		"steps/09-post/screenshot.png":         coursetest.Read(t, c, "steps/08-effects/screenshot.png"),
+		"steps/09-post/main.go":                "package main",
+		"steps/09-post/post/post.go":           "// Package post blurs.\npackage post",
+		"steps/09-post/post/shaders/ssao.comp": "void main() {}",
+	})
+	c, err := course.Find(c.Root)
 	require.NoError(t, err)
-	page := string(site["steps/14-effects/index.html"])
-	assert.Contains(t, page, "pictures/steps/14-effects/before.png")
+	site, err := Build(c)
+	require.NoError(t, err)
+	checkLinks(t, site)
+	assert.Regexp(t, `source/steps/09-post/post/post.go.html.*source/steps/09-post/post/shaders/ssao.comp.html`, string(site["steps/09-post/index.html"]))
+	assert.Contains(t, string(site["steps/09-post/changes.html"]), `id="post/shaders/ssao.comp"`)
+	assert.NotContains(t, string(site["steps/09-post/changes.html"]), `data-change="removed"`)
+	assert.Contains(t, string(site["source/steps/09-post/post.html"]), "Package post blurs.")
+}
+
+func TestAStepMayBringThePictureBefore(t *testing.T) {
+	site, err := Build(smallCourse(t, coursetest.Files{"steps/08-effects/before.png": grey(t, 201)}))
+	require.NoError(t, err)
+	page := string(site["steps/08-effects/index.html"])
+	assert.Contains(t, page, "pictures/steps/08-effects/before.png")
 	assert.Contains(t, page, "Both sides look the same")
 }
 
@@ -170,7 +190,7 @@ func TestFaultsNameTheirFile(t *testing.T) {
 		{"docs/a.md", `<img src="//example.com/a.png">`, "loads nothing else"},
 		{"docs/a.md", "<!-- snippet: gone.go -->\n```go\n```", "there is no docs/gone.go"},
 		{"steps/15-more/main.go", "package main", "cannot read steps/15-more/README.md"},
-		{"steps/14-effects/screenshot.png", "words", "steps/14-effects/screenshot.png: "},
+		{"steps/08-effects/screenshot.png", "words", "steps/08-effects/screenshot.png: "},
 	} {
 		_, err := Build(smallCourse(t, coursetest.Files{test.path: test.content}))
 		assert.ErrorContains(t, err, test.want)

@@ -96,7 +96,7 @@ func (b *builder) fillFolder(s *source, dir string) error {
 		return err
 	}
 	s.Folder = true
-	if b.lessonOf(dir) == nil { // a step's comment only points to its lesson
+	if !b.isStep(dir) { // a step's comment only points to its lesson
 		s.Doc = template.HTML(new(doc.Package).HTML(b.packageComment(dir)))
 	}
 	var files []entry
