@@ -19,7 +19,7 @@ type Feature struct {
 	Name string
 
 	Switches   []string        // names that -off accepts; see [Scene.Switch]
-	DebugViews []string        // names that -view accepts; see render.View.DebugViewIs and Paint
+	DebugViews []string        // names that -view accepts; see render.View.AddDebugView and DebugViewIs
 	Hooks      []render.Hook   // replacements for includes of the core's shaders
 	Decoders   []asset.Decoder // further kinds of asset file
 

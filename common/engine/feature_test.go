@@ -19,7 +19,6 @@ import (
 	"github.com/cairn/cairn/common/render"
 	"github.com/cairn/cairn/common/resource"
 	"github.com/cairn/cairn/internal/test/enginetest"
-	"github.com/cairn/cairn/steps/09-post/post"
 )
 
 type tintSettings struct{ Red float32 }
@@ -86,12 +85,16 @@ func TestMistakesInAFeatureAreNamed(t *testing.T) {
 		assert.ErrorContains(t, err, says)
 	}
 
-	l := enginetest.New(t, 1, 1, post.Feature(), engine.Feature{Name: "test", Hooks: post.Feature().Hooks})
+	fog := []render.Hook{{Slot: render.SlotFog, Shaders: render.GLSL}}
+	l := enginetest.New(t, 1, 1, engine.Feature{Name: "fog", Hooks: fog}, engine.Feature{Name: "mist", Hooks: fog})
 	_, err := l.NewView(engine.ViewConfig{Format: l.Screen.Frames.Format()})
 	assert.ErrorContains(t, err, "fill the same slot")
 
-	_, err = engine.New(l.Screen.Device, engine.Config{Features: []engine.Feature{post.Feature(), post.Feature()}})
-	assert.ErrorContains(t, err, `two features are named "post"`)
+	_, err = engine.New(l.Screen.Device, engine.Config{Features: []engine.Feature{{Name: "fog"}, {Name: "fog"}}})
+	assert.ErrorContains(t, err, `two features are named "fog"`)
+
+	_, err = engine.New(l.Screen.Device, engine.Config{Options: engine.Options{Off: map[string]bool{"fog": true}}})
+	assert.ErrorContains(t, err, `cannot turn off "fog"`)
 
 	e, err := engine.New(l.Screen.Device, engine.Config{Features: []engine.Feature{installs(func(s *engine.Scene) { s.Switch("tset") })}})
 	require.NoError(t, err)

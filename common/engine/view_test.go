@@ -17,7 +17,6 @@ import (
 	"github.com/cairn/cairn/common/vk"
 	"github.com/cairn/cairn/internal/test/enginetest"
 	"github.com/cairn/cairn/internal/test/rendertest"
-	"github.com/cairn/cairn/steps/09-post/post"
 )
 
 func glowing(color mgl32.Vec3) engine.Style {
@@ -48,13 +47,13 @@ func TestViewsOfOneSceneAreIndependent(t *testing.T) {
 		for range 2 * gpu.FramesInFlight {
 			l.Draw(0)
 		}
-		return int(vk.LiveObjects())
+		return vk.LiveObjects()
 	}
 	assert.Equal(t, openAndClose(), openAndClose(), "A closed view frees its pipelines while its scene lives on.")
 }
 
 func TestScenesShareAssetsAndNothingElse(t *testing.T) {
-	l := enginetest.New(t, 9, 9, post.Feature())
+	l := enginetest.New(t, 9, 9, installs(func(s *engine.Scene) { engine.Settings(s, "tint", tintSettings{Red: 1}) }))
 	other, err := l.Engine.NewScene()
 	require.NoError(t, err)
 	for _, s := range []*engine.Scene{l.Scene, other} {
@@ -64,11 +63,11 @@ func TestScenesShareAssetsAndNothingElse(t *testing.T) {
 	_, loads, _ := l.Assets.Totals()
 	assert.EqualValues(t, 2, loads, "There is one mesh and one material.")
 
-	*other.Switch("bloom") = false
-	bloom, _ := engine.Find[*post.BloomSettings](other)
-	bloom.Strength = 0
-	assert.True(t, l.Enabled("bloom"))
-	assert.NotZero(t, enginetest.Find[*post.BloomSettings](l).Strength)
+	*other.Switch("test") = false
+	tint, _ := engine.Find[*tintSettings](other)
+	tint.Red = 0
+	assert.True(t, l.Enabled("test"))
+	assert.NotZero(t, enginetest.Find[*tintSettings](l).Red)
 
 	require.NoError(t, other.Close())
 	l.Camera.Position = mgl32.Vec3{0, 0, 3}

@@ -77,7 +77,7 @@ func TestLabels(t *testing.T) {
 			label.Text = strconv.Itoa(i)
 			l.Draw(0)
 		}
-		return int(vk.LiveObjects())
+		return vk.LiveObjects()
 	}
 	assert.Equal(t, count(), count(), "Text that is no longer shown is freed.")
 }

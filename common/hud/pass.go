@@ -145,8 +145,10 @@ func (p *pass) add(picture *gpu.Image, corner mgl32.Vec2, s Sprite) error {
 func (p *pass) record(frame *gpu.Frame) error {
 	p.view.BeginColor(frame)
 	defer vk.CmdEndRendering(frame.Cmd)
+	p.pipeline.Bind(frame)
 	for i := range p.quads {
-		p.pipeline.Bind(frame, p.quads[i].set, gpu.Bytes(&p.quads[i].spriteConstants))
+		p.pipeline.BindSet(frame, p.quads[i].set)
+		p.pipeline.Push(frame, gpu.Bytes(&p.quads[i].spriteConstants))
 		vk.CmdDraw(frame.Cmd, 6, 1, 0, 0)
 		frame.Counts.DrawCalls++
 	}

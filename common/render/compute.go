@@ -25,6 +25,7 @@ type sharedPipeline struct {
 }
 
 // AddCompute adds a pass that runs a compute shader. Its Record must call Cover or Dispatch.
+// It is the only way to run one: the view keeps track of what is bound for compute.
 func (v *View) AddCompute(at Stage, name string, file shader.File, uses ...graph.Use) *ComputePass {
 	pass := &ComputePass{Pass: v.AddPass(at, name, uses...)}
 	for _, shared := range v.computePipelines {
@@ -53,12 +54,28 @@ func (v *View) AddCompute(at Stage, name string, file shader.File, uses ...graph
 
 // Dispatch records a grid of work groups. The push constants may be nil, or up to 128 bytes.
 func (p *ComputePass) Dispatch(frame *gpu.Frame, constants []byte, x, y, z uint32) {
-	vk.CmdBindPipeline(frame.Cmd, vk.PipelineBindPointCompute, p.pipeline.Handle)
-	p.bindSets(frame, vk.PipelineBindPointCompute, p.pipeline.Layout)
+	p.bind(frame)
 	if len(constants) > 0 {
 		vk.CmdPushConstants(frame.Cmd, p.pipeline.Layout, vk.ShaderStageComputeBit, 0, constants)
 	}
 	vk.CmdDispatch(frame.Cmd, x, y, z)
+}
+
+// bind records only what differs from the frame's previous dispatch, since each call into the driver costs time.
+// All compute pipelines have the same set 0 and push constant range, so that set outlasts a change of pipeline.
+func (p *ComputePass) bind(frame *gpu.Frame) {
+	const compute = vk.PipelineBindPointCompute
+	previous := p.view.boundCompute
+	p.view.boundCompute = p
+	if previous == nil || previous.pipeline != p.pipeline {
+		vk.CmdBindPipeline(frame.Cmd, compute, p.pipeline.Handle)
+	}
+	if previous == nil {
+		p.bindFrameSet(frame, compute, p.pipeline.Layout)
+	}
+	if previous != p {
+		p.bindOwnSet(frame, compute, p.pipeline.Layout)
+	}
 }
 
 // Cover dispatches enough tiles to cover an image. The tiles at its edges stick out, which the shader must check.

@@ -66,7 +66,7 @@ func (v *View) addDepthViewPass() {
 			Offset: vk.Offset2D{X: max(int32(v.Size.Width-side)-debug.Inset[0], 0), Y: debug.Inset[1]},
 			Extent: vk.Extent2D{Width: side, Height: side},
 		})
-		pipeline.Bind(frame, nil, nil)
+		pipeline.Bind(frame)
 		vk.CmdDraw(frame.Cmd, 3, 1, 0, min(uint32(debug.ShadowLayer), v.Cascades()-1)) // the first instance reaches the shader as gl_InstanceIndex
 		frame.Counts.DrawCalls++
 		return nil

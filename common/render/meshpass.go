@@ -57,6 +57,7 @@ func (m *MeshPass) record(frame *gpu.Frame, view uint32, draws []drawCall, culle
 	const graphics = vk.PipelineBindPointGraphics
 	cmd, culler := frame.Cmd, &m.pass.view.culler
 	var bound *gpu.Pipeline
+	var boundMaterial *material.Material
 	var last drawCall // what is still set from the last draw need not be set again
 	for _, draw := range draws {
 		pipelines := m.rigid
@@ -72,7 +73,8 @@ func (m *MeshPass) record(frame *gpu.Frame, view uint32, draws []drawCall, culle
 			vk.CmdBindPipeline(cmd, graphics, pipeline.Handle)
 		}
 		if bound == nil { // all of a pass's pipelines have the same layout, so these outlast a change of pipeline
-			m.pass.bindSets(frame, graphics, layout)
+			m.pass.bindFrameSet(frame, graphics, layout)
+			m.pass.bindOwnSet(frame, graphics, layout)
 			vk.CmdPushConstants(cmd, layout, vk.ShaderStageVertexBit, 0, gpu.Bytes(&view))
 		}
 		if draw.poses != nil {
@@ -81,7 +83,9 @@ func (m *MeshPass) record(frame *gpu.Frame, view uint32, draws []drawCall, culle
 		if !m.BothSides && (bound == nil || draw.mirrored != last.mirrored || draw.material.DoubleSided != last.material.DoubleSided) {
 			draw.material.SetCulling(cmd, draw.mirrored)
 		}
-		if !m.depthOnly || draw.material.Alpha != model.Opaque { // a solid shadow is the same for every material
+		// A solid shadow is the same for every material.
+		if draw.material != boundMaterial && (!m.depthOnly || draw.material.Alpha != model.Opaque) {
+			boundMaterial = draw.material
 			vk.CmdBindDescriptorSets(cmd, graphics, layout, 1, []vk.DescriptorSet{draw.material.Set.Handle}, nil)
 		}
 		if draw.mesh != last.mesh {

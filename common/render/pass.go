@@ -111,9 +111,13 @@ func (p *Pass) sets(second *gpu.SetLayout) []*gpu.SetLayout {
 	return []*gpu.SetLayout{p.view.uniforms.layout, second, p.inGraph.Layout}
 }
 
-// bindSets binds the frame's set 0 and the pass's set 2.
-func (p *Pass) bindSets(frame *gpu.Frame, point vk.PipelineBindPoint, layout vk.PipelineLayout) {
+// bindFrameSet binds set 0.
+func (p *Pass) bindFrameSet(frame *gpu.Frame, point vk.PipelineBindPoint, layout vk.PipelineLayout) {
 	vk.CmdBindDescriptorSets(frame.Cmd, point, layout, 0, []vk.DescriptorSet{p.view.uniforms.set(frame)}, nil)
+}
+
+// bindOwnSet binds set 2, if the pass has one.
+func (p *Pass) bindOwnSet(frame *gpu.Frame, point vk.PipelineBindPoint, layout vk.PipelineLayout) {
 	if p.inGraph.Layout != nil {
 		vk.CmdBindDescriptorSets(frame.Cmd, point, layout, 2, []vk.DescriptorSet{p.inGraph.Set()}, nil)
 	}
@@ -144,16 +148,19 @@ func (p *Pass) Pipeline(desc gpu.PipelineDesc, layout *gpu.SetLayout) *Pipeline 
 	return pipeline
 }
 
-// Bind records the binding of the pipeline, its three sets and its push constants. Set 1 and the constants may be nil.
-func (p *Pipeline) Bind(frame *gpu.Frame, set *gpu.Set, constants []byte) {
-	const graphics = vk.PipelineBindPointGraphics
-	layout := p.pipeline.Layout
-	vk.CmdBindPipeline(frame.Cmd, graphics, p.pipeline.Handle)
-	p.pass.bindSets(frame, graphics, layout)
-	if set != nil {
-		vk.CmdBindDescriptorSets(frame.Cmd, graphics, layout, 1, []vk.DescriptorSet{set.Handle}, nil)
-	}
-	if len(constants) > 0 {
-		vk.CmdPushConstants(frame.Cmd, layout, graphicsStages, 0, constants)
-	}
+// Bind records the binding of the pipeline, with the frame's set 0 and the pass's set 2.
+func (p *Pipeline) Bind(frame *gpu.Frame) {
+	vk.CmdBindPipeline(frame.Cmd, vk.PipelineBindPointGraphics, p.pipeline.Handle)
+	p.pass.bindFrameSet(frame, vk.PipelineBindPointGraphics, p.pipeline.Layout)
+	p.pass.bindOwnSet(frame, vk.PipelineBindPointGraphics, p.pipeline.Layout)
+}
+
+// BindSet records the binding of set 1.
+func (p *Pipeline) BindSet(frame *gpu.Frame, set *gpu.Set) {
+	vk.CmdBindDescriptorSets(frame.Cmd, vk.PipelineBindPointGraphics, p.pipeline.Layout, 1, []vk.DescriptorSet{set.Handle}, nil)
+}
+
+// Push records up to 128 bytes of push constants, which both shaders can read.
+func (p *Pipeline) Push(frame *gpu.Frame, constants []byte) {
+	vk.CmdPushConstants(frame.Cmd, p.pipeline.Layout, graphicsStages, 0, constants)
 }

@@ -41,6 +41,7 @@ type View struct {
 
 	passes           []*Pass
 	computePipelines []sharedPipeline
+	boundCompute     *ComputePass // the pass that made the latest dispatch in this frame
 	slots            [slotCount]slotState
 	collectors       []func()
 	preparers        []func() error
@@ -126,7 +127,7 @@ func (v *View) AfterGraph(record func(*gpu.Frame) error) { v.overlays = append(v
 
 // Draw records the List into a frame.
 func (v *View) Draw(frame *gpu.Frame) error {
-	v.Size, v.UploadedBytes = frame.Target.Extent, 0
+	v.Size, v.UploadedBytes, v.boundCompute = frame.Target.Extent, 0, nil
 	if err := v.prepare(frame.Aspect()); err != nil {
 		return err
 	}

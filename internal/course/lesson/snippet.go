@@ -23,8 +23,12 @@ var (
 // lesson page, and returns the pages that changed. A marker that it cannot
 // follow is a problem, and its block is left as it was.
 func RefreshSnippets(c *course.Course) (changed []string, problems []Problem, err error) {
-	for _, step := range c.Steps {
-		p, err := readPage(c, pagePath(step))
+	paths, err := markdownFiles(c)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, path := range paths {
+		p, err := readPage(c, path)
 		if err != nil {
 			return changed, problems, err
 		}
@@ -41,9 +45,13 @@ func RefreshSnippets(c *course.Course) (changed []string, problems []Problem, er
 }
 
 func checkSnippets(c *course.Course) ([]Problem, error) {
+	paths, err := markdownFiles(c)
+	if err != nil {
+		return nil, err
+	}
 	var problems []Problem
-	for _, step := range c.Steps {
-		p, err := readPage(c, pagePath(step))
+	for _, path := range paths {
+		p, err := readPage(c, path)
 		if err != nil {
 			return nil, err
 		}

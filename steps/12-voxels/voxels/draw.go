@@ -17,12 +17,18 @@ func (c *chunks) addPass(at render.Stage, name string, desc gpu.PipelineDesc, us
 	return pass, pass.Pipeline(desc, c.palette.Layout)
 }
 
+// bind comes once in each pass, before its draws.
+func (c *chunks) bind(frame *gpu.Frame, pipeline *render.Pipeline) {
+	pipeline.Bind(frame)
+	pipeline.BindSet(frame, c.palette.Set)
+	vk.CmdBindIndexBuffer(frame.Cmd, c.quads.Handle, 0, vk.IndexTypeUint32)
+}
+
 // draw records one layer of all the chunks in a cull view, with one call.
 func (c *chunks) draw(frame *gpu.Frame, pipeline *render.Pipeline, view, layer uint32) {
 	size := gpu.SizeOf[render.DrawCommand]()
 	c.constants.Pool, c.constants.View, c.constants.Layer = c.pool.Address(), view, layer
-	pipeline.Bind(frame, c.palette.Set, gpu.Bytes(&c.constants))
-	vk.CmdBindIndexBuffer(frame.Cmd, c.quads.Handle, 0, vk.IndexTypeUint32)
+	pipeline.Push(frame, gpu.Bytes(&c.constants))
 	vk.CmdDrawIndexedIndirect(frame.Cmd, c.commands.Handle, uint64(view*voxel.Layers+layer)*size, 1, uint32(size))
 	frame.Counts.DrawCalls++
 }
@@ -35,6 +41,7 @@ func (c *chunks) addShadowPass() {
 	}, v.ShadowMap.AsDepth())
 	pass.When = func() bool { return c.shown && v.Cascades() > 0 }
 	pass.Record = func(frame *gpu.Frame) error {
+		c.bind(frame, pipeline)
 		for cascade := range v.Cascades() {
 			v.BeginCascade(frame, cascade)
 			c.draw(frame, pipeline, cascade, voxel.Faces)
@@ -52,6 +59,7 @@ func (c *chunks) addOpaquePass(name string, layer uint32, vertex, fragment shade
 		Name: name, Vertex: vertex, Fragment: fragment, ColorFormats: v.GBuffer.Formats(), CullMode: vk.CullModeBackBit,
 	}, v.WriteGBuffer()...)
 	pass.Record = func(frame *gpu.Frame) error {
+		c.bind(frame, pipeline)
 		v.BeginGBuffer(frame)
 		defer vk.CmdEndRendering(frame.Cmd)
 		c.draw(frame, pipeline, render.CameraView, layer)
@@ -67,6 +75,7 @@ func (c *chunks) addBlendedPass() {
 		ColorFormats: []vk.Format{render.ColorFormat}, Blend: true,
 	}, v.WriteColor(v.ReadLights()...)...)
 	pass.Record = func(frame *gpu.Frame) error {
+		c.bind(frame, pipeline)
 		v.BeginForward(frame)
 		defer vk.CmdEndRendering(frame.Cmd)
 		c.draw(frame, pipeline, render.CameraView, voxel.Blended)

@@ -127,8 +127,9 @@ func (p *passes) addDraw() *render.Pass {
 	pass.Record = func(frame *gpu.Frame) error {
 		v.BeginColor(frame)
 		defer vk.CmdEndRendering(frame.Cmd)
+		pipeline.Bind(frame)
 		for i, e := range p.system.draws {
-			pipeline.Bind(frame, e.material.Set, nil)
+			pipeline.BindSet(frame, e.material.Set)
 			vk.CmdDrawIndirect(frame.Cmd, p.emitters.Handle, uint64(i)*gpu.SizeOf[gpuEmitter](), 1, 0)
 			frame.Counts.DrawCalls++
 		}
