@@ -12,9 +12,12 @@ import (
 	"github.com/cairn/cairn/common/ui"
 )
 
+// Animation is what the Animation panel is told of an animated entity.
+type Animation = anim.State
+
 // AttachAnimation adds a panel with clips, a scrubber and a skeleton overlay. Get reports false for an entity
 // that is not animated. Set makes an edit through the document; the editor sees that a drag is one step.
-func (e *Editor) AttachAnimation(get func(entity.ID) (anim.State, bool), set func(entity.ID, anim.Playback)) {
+func (e *Editor) AttachAnimation(get func(entity.ID) (Animation, bool), set func(entity.ID, anim.Playback)) {
 	var skeleton bool
 	e.Layer.Attach(ui.Panel{Name: "Animation", Dock: ui.Bottom, Build: func() {
 		id, a := e.nearestAnimation(get)
@@ -47,7 +50,7 @@ func (e *Editor) AttachAnimation(get func(entity.ID) (anim.State, bool), set fun
 }
 
 // nearestAnimation looks at the selection and its ancestors, and then down its line of first children.
-func (e *Editor) nearestAnimation(get func(entity.ID) (anim.State, bool)) (entity.ID, anim.State) {
+func (e *Editor) nearestAnimation(get func(entity.ID) (Animation, bool)) (entity.ID, Animation) {
 	for _, next := range [...]func(entity.ID) entity.ID{e.world.Parent, e.world.FirstChild} {
 		for id := e.Document.Selected(); id != entity.None; id = next(id) {
 			if a, ok := get(id); ok {
@@ -55,10 +58,10 @@ func (e *Editor) nearestAnimation(get func(entity.ID) (anim.State, bool)) (entit
 			}
 		}
 	}
-	return entity.None, anim.State{}
+	return entity.None, Animation{}
 }
 
-func buildClips(a *anim.State) (chosen bool) {
+func buildClips(a *Animation) (chosen bool) {
 	const listShare = 0.27 // of the panel's width
 	p := &a.Playback
 	row := func(key, label string) {
@@ -79,7 +82,7 @@ func buildClips(a *anim.State) (chosen bool) {
 	return chosen
 }
 
-func buildTransport(a *anim.State) (changed bool) {
+func buildTransport(a *Animation) (changed bool) {
 	p := &a.Playback
 	var duration float32
 	if clip := a.Rig.Clip(p.Clip); clip != nil {
@@ -107,7 +110,7 @@ func buildTransport(a *anim.State) (changed bool) {
 }
 
 // drawSkeleton draws over the picture, since bones are inside what they move.
-func (e *Editor) drawSkeleton(a *anim.State) {
+func (e *Editor) drawSkeleton(a *Animation) {
 	joints := map[int]imgui.Vec2{}
 	for _, part := range a.Rig.Parts {
 		for _, node := range part.Joints {

@@ -18,7 +18,7 @@ import (
 
 const usage = `Usage: go run ./internal/cmd/lessons COMMAND
 
-  snippets [STEP]      write the code block under each snippet marker of each lesson page, or of one
+  snippets             write the code block under each snippet marker of each page
   carry STEP [FILE...] apply the step's uncommitted changes to all later steps
   check                list the breaches of the course's rules, as the tests do
   patch STEP NAME      make _work/STEP-NAME to plant a bug in; run again, save it as a patch
@@ -61,8 +61,8 @@ func dispatch(command string, args []string, out io.Writer) error {
 	switch {
 	case err != nil:
 		return err
-	case command == "snippets" && len(args) <= 1:
-		return snippets(c, args, out)
+	case command == "snippets" && len(args) == 0:
+		return snippets(c, out)
 	case command == "carry" && len(args) > 0:
 		return carry(c, args[0], args[1:], out)
 	case command == "check" && len(args) == 0:
@@ -71,17 +71,10 @@ func dispatch(command string, args []string, out io.Writer) error {
 	case (command == "patch" || command == "solution") && len(args) == 2, command == "stage" && len(args) == 3:
 		return author(c, command, args[0], args[1:], out)
 	}
-	return usageError("want snippets [STEP], carry STEP [FILE...], check, patch STEP NAME, solution STEP NAME or stage STEP N DIR")
+	return usageError("want snippets, carry STEP [FILE...], check, patch STEP NAME, solution STEP NAME or stage STEP N DIR")
 }
 
-func snippets(c *course.Course, only []string, out io.Writer) error {
-	if len(only) > 0 {
-		step, err := c.Step(only[0])
-		if err != nil {
-			return usageError(err.Error())
-		}
-		c = &course.Course{Root: c.Root, Steps: []course.Step{step}}
-	}
+func snippets(c *course.Course, out io.Writer) error {
 	changed, problems, err := lesson.RefreshSnippets(c)
 	for _, page := range changed {
 		fmt.Fprintln(out, "refreshed", page)

@@ -20,7 +20,7 @@ var (
 )
 
 // RefreshSnippets rewrites the code block under each snippet marker of each
-// lesson page, and returns the pages that changed. A marker that it cannot
+// Markdown file, and returns the pages that changed. A marker that it cannot
 // follow is a problem, and its block is left as it was.
 func RefreshSnippets(c *course.Course) (changed []string, problems []Problem, err error) {
 	paths, err := markdownFiles(c)
