@@ -83,7 +83,7 @@ linters:
             - {pkg: "github.com/cairn/cairn/common", desc: "internal/base is the lowest layer"}
             - {pkg: "github.com/cairn/cairn/internal/course", desc: "internal/base is the lowest layer"}
         tools:
-          files: ["**/cmd/cairn/*.go", "**/internal/course/**", "!$test"]
+          files: ["**/cmd/cairn/*.go", "**/internal/course/**", "!**/doctor/survey.go", "!$test"] # survey.go is built only with cgo
           deny:
             - {pkg: "github.com/cairn/cairn/common/host", desc: "the tool builds without cgo"}
             - {pkg: "github.com/cairn/cairn/common/gpu", desc: "the tool builds without cgo"}

@@ -4,7 +4,7 @@ import "github.com/cairn/cairn/common/model"
 
 // Playback is what to play, and how. It is plain data, to be edited and saved.
 type Playback struct {
-	Clip   string  // its key; with none, the model is at rest
+	Clip   string  // the clip's key; if it is empty, the model is at rest
 	Time   float32 // seconds into the clip, at which it starts or is paused
 	Speed  float32 `range:"-100,100"` // 1 is as it was made; below 0 it runs backwards
 	Loop   bool    // otherwise it stops at its end

@@ -18,6 +18,7 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/render"
 	"github.com/cairn/cairn/common/resource"
+	"github.com/cairn/cairn/common/vk"
 	"github.com/cairn/cairn/internal/test/enginetest"
 )
 
@@ -70,6 +71,9 @@ func TestMistakesInAFeatureAreNamed(t *testing.T) {
 		"pass ours: it has no Record": func(v *render.View) { v.AddPass(render.StageHDR, "ours") },
 		"both at binding 4": func(v *render.View) {
 			v.AddPass(render.StageHDR, "ours", v.ReadGBuffer(v.Color.Stored(4))...).Record = nothing
+		},
+		`add the line "#pragma variant COPY"`: func(v *render.View) {
+			v.AddCompute(render.StageHDR, "ours", render.GLSL.File("view.comp", "COPY")).Record = nothing
 		},
 		"none.comp": func(v *render.View) {
 			v.AddCompute(render.StageHDR, "ours", render.GLSL.File("none.comp")).Record = nothing
@@ -132,4 +136,24 @@ func TestTheCoreImportsNoHeavyLibraryAndNoLesson(t *testing.T) {
 	assert.NotRegexp(t, `cimgui|common/physics|/oto/|lua|courtyard|/steps/`, deps(".", "../render", "../hud"))
 	assert.NotRegexp(t, `common/voxel|lua|courtyard`, deps("../../steps/13-physics/bodies"))
 	assert.NotRegexp(t, `courtyard`, deps("../../steps/12-voxels/voxels"))
+}
+
+func TestMistakesThatWouldDrawAWrongPictureAreNamed(t *testing.T) {
+	file := render.GLSL.File("lighting.comp") // it declares 12 bytes of push constants
+	for says, format := range map[string]vk.Format{"gives 0 bytes of push constants": render.ColorFormat, "image ours: its description has no Format": 0} {
+		l := enginetest.New(t, 1, 1, installs(func(s *engine.Scene) {
+			s.OnView(func(v *render.View) {
+				output := v.Graph.Image(gpu.ImageDesc{Name: "ours", Format: format})
+				pass := v.AddCompute(render.StageHDR, "ours", file, v.ReadGBuffer(v.ReadLights(output.Stored(render.OutputBinding))...)...)
+				pass.Record = func(frame *gpu.Frame) error {
+					pass.Cover(frame, nil, v.Size)
+					return nil
+				}
+			})
+		}))
+		l.Screen.Frame(func(frame *gpu.Frame) error {
+			assert.ErrorContains(t, l.View().Draw(frame), says)
+			return nil
+		})
+	}
 }

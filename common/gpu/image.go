@@ -41,6 +41,9 @@ func (d *Device) NewImage(desc ImageDesc) (*Image, error) {
 	if size, limit := desc.Extent, d.Limits.MaxImageSize; min(size.Width, size.Height) == 0 || max(size.Width, size.Height) > limit {
 		return nil, fmt.Errorf("image %s: it is %dx%d, and this device allows 1 to %d a side", desc.Name, size.Width, size.Height, limit)
 	}
+	if desc.Format == vk.FormatUndefined {
+		return nil, fmt.Errorf("image %s: its description has no Format", desc.Name)
+	}
 	desc.MipLevels = max(desc.MipLevels, 1)
 	img := &Image{ImageDesc: desc, device: d}
 	kind := vk.ImageType2D

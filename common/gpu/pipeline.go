@@ -37,8 +37,9 @@ type PipelineDesc struct {
 // Pipeline is a graphics or compute pipeline with its layout. Read Handle every frame:
 // it changes when a shader is reloaded.
 type Pipeline struct {
-	Handle vk.Pipeline
-	Layout vk.PipelineLayout
+	Handle    vk.Pipeline
+	Layout    vk.PipelineLayout
+	PushBytes uint32 // the size of the push constants that its shaders declare
 
 	device *Device
 	desc   PipelineDesc

@@ -57,7 +57,7 @@ func (p *Pipeline) rebuild() (changed bool, err error) {
 	if !changed {
 		return false, nil
 	}
-	attributes, err := p.desc.check(p.device, code)
+	attributes, pushBytes, err := p.desc.check(p.device, code)
 	if err != nil {
 		return false, err
 	}
@@ -66,14 +66,14 @@ func (p *Pipeline) rebuild() (changed bool, err error) {
 		return false, err
 	}
 	p.replaceHandle(handle)
-	p.code = code
+	p.code, p.PushBytes = code, pushBytes
 	return true, nil
 }
 
 // check refuses shaders that compile but want what the pipeline does not give.
 // Vulkan leaves that undefined, and drivers crash on it. It returns the
-// locations of the vertex attributes that are read.
-func (desc *PipelineDesc) check(d *Device, code []shader.Code) (attributes []uint32, err error) {
+// locations of the vertex attributes that are read, and the size of the push constants.
+func (desc *PipelineDesc) check(d *Device, code []shader.Code) (attributes []uint32, pushBytes uint32, err error) {
 	supplied := map[uint32]*spirv.Type{} // what the next stage may read; an attribute converts to any size
 	for _, attribute := range desc.VertexInput.VertexAttributeDescriptions {
 		supplied[attribute.Location] = nil
@@ -87,13 +87,16 @@ func (desc *PipelineDesc) check(d *Device, code []shader.Code) (attributes []uin
 			err = fmt.Errorf("it needs buffer device addresses, which %s lacks", d.Name)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", s.file, err)
+			return nil, 0, fmt.Errorf("%s: %w", s.file, err)
+		}
+		if module.PushConstants != nil {
+			pushBytes = max(pushBytes, module.PushConstants.Size)
 		}
 		if supplied = module.Outputs; s.kind == vk.ShaderStageVertexBit {
 			attributes = slices.Collect(maps.Keys(module.Inputs))
 		}
 	}
-	return attributes, nil
+	return attributes, pushBytes, nil
 }
 
 var descriptorKinds = map[vk.DescriptorType]spirv.Kind{

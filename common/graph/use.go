@@ -120,7 +120,7 @@ func (u Use) check(others []Use) error {
 	for _, other := range others {
 		overlaps := other.resource == u.resource && other.firstLevel < u.firstLevel+u.levels && u.firstLevel < other.firstLevel+other.levels
 		if overlaps && (writes(u.how) || writes(other.how) || u.how.Layout != other.how.Layout) {
-			return fmt.Errorf("it uses %s in two ways that cannot go together", name)
+			return fmt.Errorf("it uses %s in two ways that cannot go together: to read and write it apart, use a copy", name)
 		}
 		if u.binding.Stages != 0 && other.binding.Stages != 0 && u.binding.Binding == other.binding.Binding {
 			return fmt.Errorf("%s and %s are both at binding %d", other.resource.name, name, u.binding.Binding)

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"reflect"
 
 	"github.com/cairn/cairn/common/gpu"
@@ -52,8 +53,12 @@ func (v *View) AddCompute(at Stage, name string, file shader.File, uses ...graph
 	return pass
 }
 
-// Dispatch records a grid of work groups. The push constants may be nil, or up to 128 bytes.
+// Dispatch records a grid of work groups. The push constants must fill the block that the shader declares, if any.
 func (p *ComputePass) Dispatch(frame *gpu.Frame, constants []byte, x, y, z uint32) {
+	if want := p.pipeline.PushBytes; len(constants) < int(want) || len(constants) > pushBytes {
+		p.view.Fail(fmt.Errorf("pass %s: it gives %d bytes of push constants, and its shader declares %d", p.name, len(constants), want))
+		return
+	}
 	p.bind(frame)
 	if len(constants) > 0 {
 		vk.CmdPushConstants(frame.Cmd, p.pipeline.Layout, vk.ShaderStageComputeBit, 0, constants)

@@ -97,6 +97,7 @@ func (p *Pass) build() (err error) {
 
 // hooked returns a shader of this pass with the features' hooks in place, and notes what it includes.
 func (p *Pass) hooked(file shader.File) shader.File {
+	p.view.Fail(file.CheckVariant())
 	for slot, state := range p.view.slots {
 		if Slot(slot) != SlotDeform { // only a MeshPass knows which meshes need that one
 			file = file.Replace(state.file)

@@ -100,7 +100,7 @@ func NewView(config Config, extend func(*View)) (*View, error) {
 	return v, nil
 }
 
-// Fail makes [NewView] return an error. It ignores nil, and all errors after the first.
+// Fail makes [NewView], or else [View.Draw], return an error. It ignores nil, and all errors after the first.
 func (v *View) Fail(err error) { v.err = cmp.Or(v.err, err) }
 
 // Own makes the view destroy some GPU objects when it ends.
@@ -136,6 +136,7 @@ func (v *View) Draw(frame *gpu.Frame) error {
 	}
 	frame.Counts.Instances, frame.Counts.Lights = v.List.Batches.Len(), v.List.Lights.Count()
 	err := v.Graph.Run(frame)
+	err = cmp.Or(err, v.err)
 	for _, record := range v.overlays {
 		if err == nil {
 			err = record(frame)

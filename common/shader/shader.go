@@ -12,12 +12,14 @@ package shader
 import (
 	"embed"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/cairn/cairn/internal/base/glsl"
 )
@@ -47,7 +49,8 @@ func NewFolder(files fs.FS, libraries ...*Folder) *Folder {
 func DiskFolder(dir string) *Folder { return &Folder{dir: dir} }
 
 // File names a shader in the folder, whose extension gives its stage: .vert,
-// .frag or .comp. Each of defines is a name to #define.
+// .frag or .comp. Each of defines is a name to #define. The shader lists each
+// set of them on a line of its own, as "#pragma variant NAME NAME".
 func (f *Folder) File(name string, defines ...string) File {
 	return File{folder: f, name: name, defines: defines}
 }
@@ -101,6 +104,25 @@ func (f File) Includes() []string {
 		return nil
 	}
 	return source.Includes()
+}
+
+// CheckVariant returns an error if the shader does not declare its defines on a "#pragma variant" line.
+// Only declared variants are compiled ahead of time, so any other would need glslc on a player's machine.
+func (f File) CheckVariant() error {
+	if len(f.defines) == 0 {
+		return nil
+	}
+	text, err := readFirst(f.folders(), f.name, Embedded)
+	if err != nil {
+		return nil //nolint:nilerr // Load reports a file that cannot be read
+	}
+	wanted := slices.Sorted(slices.Values(f.defines))
+	for _, declared := range glsl.Variants(text.Data) {
+		if slices.Equal(slices.Sorted(slices.Values(declared)), wanted) {
+			return nil
+		}
+	}
+	return fmt.Errorf("%s: add the line \"#pragma variant %s\", since it is used with that defined", f, strings.Join(f.defines, " "))
 }
 
 // Origin says which copy of the source to use.

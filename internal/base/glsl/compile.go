@@ -32,7 +32,7 @@ func (s *Source) Compile() ([]byte, error) {
 	case err == nil:
 		return code, nil
 	case errors.Is(err, exec.ErrNotFound):
-		return nil, fmt.Errorf("%s: an edited shader needs the compiler glslc (Debian: apt install glslc; elsewhere it comes with the Vulkan SDK)", s.path)
+		return nil, fmt.Errorf("%s: an edited shader needs the compiler glslc (Debian: apt install glslc; elsewhere it comes with the Vulkan SDK). In a project, \"cairn shaders\" stores the result", s.path)
 	}
 	if problems := s.problems(messages.String()); problems != "" {
 		return nil, errors.New(problems)

@@ -36,7 +36,7 @@ func meshChunk(cells *voxel.Cells, blocks *block.Set, near bool, out *voxel.Geom
 		}
 		for side := range sides {
 			if open&(1<<side) != 0 {
-				out[layer] = append(out[layer], pack(x, y, z, uint32(side)|crowding(cells, blocks, at, side)<<3, id))
+				out[layer] = append(out[layer], pack(x, y, z, uint32(side)|cornerOcclusion(cells, blocks, at, side)<<3, id))
 			}
 		}
 	}
@@ -55,9 +55,9 @@ func openSides(cells *voxel.Cells, blocks *block.Set, at int) (open uint32) {
 	return open
 }
 
-// crowding returns a face's ambient occlusion, as two bits for each corner. They count
+// cornerOcclusion returns a face's ambient occlusion, as two bits for each corner. They count
 // the opaque blocks among the three that touch that corner in front of the face.
-func crowding(cells *voxel.Cells, blocks *block.Set, at, side int) (counts uint32) {
+func cornerOcclusion(cells *voxel.Cells, blocks *block.Set, at, side int) (counts uint32) {
 	front, axis := beyond(at, side), side/2
 	for corner := range 4 {
 		u, v := voxel.Stride[(axis+1)%3]*(corner%2*2-1), voxel.Stride[(axis+2)%3]*(corner/2*2-1)

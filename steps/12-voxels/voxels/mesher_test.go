@@ -20,7 +20,7 @@ type face struct {
 	id   block.ID
 }
 
-// naiveFaces tries every side of every voxel, with no strides or bits. It returns each face's crowding by corner.
+// naiveFaces tries every side of every voxel, with no strides or bits. It returns the occlusion of each face's corners.
 func naiveFaces(cells *voxel.Cells, blocks *block.Set) map[face][4]uint32 {
 	get := func(p [3]int) block.ID { return cells[voxel.Cell(p[0], p[1], p[2])] }
 	solid := func(p [3]int) bool { return !blocks.Types[get(p)].Transparent }
@@ -32,18 +32,18 @@ func naiveFaces(cells *voxel.Cells, blocks *block.Set) map[face][4]uint32 {
 		if get(at) == block.Air || solid(front) || get(front) == get(at) {
 			continue
 		}
-		var crowded [4]uint32
+		var occluded [4]uint32
 		for corner, way := range [4][2]int{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
 			for _, step := range [3][2]int{{1, 0}, {0, 1}, {1, 1}} {
 				other := front
 				other[(side/2+1)%3] += way[0] * step[0]
 				other[(side/2+2)%3] += way[1] * step[1]
 				if solid(other) {
-					crowded[corner]++
+					occluded[corner]++
 				}
 			}
 		}
-		faces[face{at, side, get(at)}] = crowded
+		faces[face{at, side, get(at)}] = occluded
 	}
 	return faces
 }
@@ -85,7 +85,7 @@ func TestTheMesherKeepsJustTheOpenFaces(t *testing.T) {
 			}
 		}
 		require.Equal(t, len(want), count, "The mesher must keep each face that can be seen, once, and no other.")
-		require.True(t, maps.Equal(want, got), "The faces, or the crowding of their corners, are wrong.")
+		require.True(t, maps.Equal(want, got), "The faces, or the occlusion of their corners, are wrong.")
 	})
 }
 

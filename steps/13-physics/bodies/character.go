@@ -16,7 +16,8 @@ import (
 
 // The character's size, in metres. The capsule hovers: what is lower than a step passes under it.
 const (
-	EyeHeight, BodyRadius  = 1.65, 0.3
+	EyeHeight              = 1.65
+	BodyRadius             = 0.3
 	bodyHeight, stepHeight = 1.8, 0.4
 	footRadius             = 0.25
 )

@@ -121,7 +121,7 @@ func (p *Physics) rebuild(id entity.ID, l *link, r recipe) {
 func (p *Physics) keepGround(l *link) {
 	const margin = 1 // metre
 	if l.Motion == physics.Dynamic {
-		pace := max(float32(l.now.Position.Sub(l.before.Position).Len()), l.Velocity.Len()*engine.FixedStep)
-		p.ground.Keep(p.World, &l.claim, physics.Narrow(l.now.Position), l.radius+pace+margin)
+		travel := max(float32(l.now.Position.Sub(l.before.Position).Len()), l.Velocity.Len()*engine.FixedStep)
+		p.ground.Keep(p.World, &l.claim, physics.Narrow(l.now.Position), l.radius+travel+margin)
 	}
 }

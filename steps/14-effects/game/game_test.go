@@ -68,7 +68,7 @@ func TestTheCourtyardIsStillUntilThePlayerActs(t *testing.T) {
 		require.Equal(t, flames, sounds.Len(), "Nothing has knocked by %.0f s.", b.Time)
 		b.play(2)
 	}
-	assert.Zero(t, b.Game.Score)
+	assert.Zero(t, b.Score)
 }
 
 func TestAGame(t *testing.T) {

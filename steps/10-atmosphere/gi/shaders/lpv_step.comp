@@ -37,7 +37,7 @@ void main() {
 #else
     vec4 light = vec4(0.0), before = imageLoad(total, texel);
     for (int side = 0; side < 6; side++) {
-        ivec3 way = ivec3(0); // that light travels, to get here from this neighbour
+        ivec3 way = ivec3(0); // the direction in which light travels from this neighbour to here
         way[side / 2] = side % 2 * 2 - 1;
         if (isCell(cell - way) && crossings(min(cell, cell - way), side / 2) == 0) {
             light += leaving(texelFetch(moving, texel - way, 0), vec3(way)) * vec4(way, 1.0);

@@ -21,7 +21,7 @@ layout(push_constant) uniform DrawCall {
     uint jointCount, targetCount;
     Joints joints;         // for each instance, for each joint
     Weights weights;       // for each instance, for each morph target
-    Influences influences; // for each vertex, heaviest first: a joint, and above it a weight of 16 bits
+    Influences influences; // for each vertex, heaviest first: a joint in the low 16 bits, and its weight in the high 16
     Targets targets;       // for each vertex, for each morph target
 } draw;
 

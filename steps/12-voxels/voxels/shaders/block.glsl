@@ -32,7 +32,7 @@ vec3 behind(vec3 offset) {
 // The air thickens towards the view distance, so that the land has no edge.
 float hazeAt(vec3 offset) { return smoothstep(0.8, 1.0, length(offset.xz) / landscape.far); }
 
-Surface blockSurface(uint id, uint side, vec3 offset, vec3 local, float crowding, vec3 debugTint) {
+Surface blockSurface(uint id, uint side, vec3 offset, vec3 local, float cornerOcclusion, vec3 debugTint) {
     Block block = blocks[id];
     uint axis = side / 2, tile = side == 3 ? block.top : side == 2 ? block.bottom : block.side;
     vec3 normal = vec3(equal(uvec3(axis), uvec3(0, 1, 2))) * (side % 2 == 1 ? 1.0 : -1.0);
@@ -45,7 +45,7 @@ Surface blockSurface(uint id, uint side, vec3 offset, vec3 local, float crowding
     vec2 inTile = clamp(fract(uv), 0.5 / TILE, 1.0 - 0.5 / TILE);
     vec4 color = textureLod(atlas, (vec2(tile % across, tile / across) + inTile) / across, min(level, LAST_LEVEL));
 
-    color.rgb *= 1.0 - 0.2 * crowding * (1.0 - smoothstep(0.4, 1.0, distance / landscape.near)); // sprites have none, so fade it out
+    color.rgb *= 1.0 - 0.2 * cornerOcclusion * (1.0 - smoothstep(0.4, 1.0, distance / landscape.near)); // sprites have none, so fade it out
     color.rgb = landscape.tint != 0 ? 0.6 * debugTint : color.rgb;
     float blue = 1.0 - exp(-distance / 2000.0), haze = hazeAt(offset), clear = (1.0 - blue) * (1.0 - haze);
     vec3 air = skyColor(0.24) * blue * (1.0 - haze) + (haze > 0.0 ? behind(offset) * haze : vec3(0.0));

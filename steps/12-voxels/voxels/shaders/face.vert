@@ -5,7 +5,7 @@
 #include "voxel.glsl"
 
 layout(location = 0) out vec3 offset;   // from the eye
-layout(location = 1) out vec4 local;    // blocks from the voxel's corner; w is how crowded it is, from 0 to 3
+layout(location = 1) out vec4 local;    // blocks from the voxel's corner; w is the corner occlusion, from 0 to 3
 layout(location = 2) flat out uvec2 face; // its block and side
 
 void main() {

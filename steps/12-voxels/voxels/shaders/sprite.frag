@@ -12,15 +12,15 @@ layout(depth_less) out float gl_FragDepth;
 
 void main() {
     vec3 ray = (camera.clipToOffset * vec4(gl_FragCoord.xy * landscape.pixel - 1.0, 0.0, 1.0)).xyz; // it goes 1 m into the view
-    vec3 pace = 1.0 / mix(ray, vec3(1e-9), equal(ray, vec3(0.0)));
+    vec3 inverseRay = 1.0 / mix(ray, vec3(1e-9), equal(ray, vec3(0.0)));
 
     // A cube is where three slabs overlap. The ray is in each from one time to another.
-    vec3 a = low.xyz * pace, b = (low.xyz + low.w) * pace, enter = min(a, b), leave = max(a, b);
+    vec3 a = low.xyz * inverseRay, b = (low.xyz + low.w) * inverseRay, enter = min(a, b), leave = max(a, b);
     vec3 candidates = enter * abs(facing.xyz);
     float t = max(max(candidates.x, candidates.y), candidates.z);
 
     // A sliver of a pixel to spare closes the seam with triangles, whose corners the rasteriser has rounded.
-    vec3 spare = 0.01 * t * landscape.pixel.y * abs(pace);
+    vec3 spare = 0.01 * t * landscape.pixel.y * abs(inverseRay);
     if (any(lessThan(vec3(t), enter - spare)) || any(greaterThan(vec3(t), leave + spare))) {
         discard;
     }

@@ -14,12 +14,12 @@ const vec2 CORNERS[6] = vec2[](vec2(0, 0), vec2(1, 0), vec2(0, 1), vec2(0, 1), v
 
 void main() {
     Emitter e = emitters[gl_InstanceIndex];
-    uint rank = gl_VertexIndex / 6, dice = ~diceOf(e, rank);
+    uint rank = gl_VertexIndex / 6, rng = ~seedOf(e, rank);
     Particle p = particles[slotOf(e, rank)];
 
     // How much each of the four keys counts at this age.
     vec4 keys = max(1.0 - abs(3.0 * p.age / p.life - vec4(0, 1, 2, 3)), 0.0);
-    float size = p.age < p.life ? dot(e.size, keys) : 0.0, angle = TURN * random(dice);
+    float size = p.age < p.life ? dot(e.size, keys) : 0.0, angle = TURN * random(rng);
     vec4 own = e.colors * keys;
 
     uv = CORNERS[gl_VertexIndex % 6];

@@ -10,17 +10,17 @@ layout(push_constant) uniform Which { uint which; };
 
 const uint BALL = 0, BOX = 1, RING = 2;
 
-vec3 inShape(uint shape, inout uint dice) {
-    float a = random(dice), b = random(dice), c = random(dice);
+vec3 inShape(uint shape, inout uint rng) {
+    float a = random(rng), b = random(rng), c = random(rng);
     vec3 around = vec3(cos(TURN * a), 0.0, sin(TURN * a));
     float height = 2.0 * b - 1.0; // even in height is even over a sphere
     vec3 inBall = (around * sqrt(1.0 - height * height) + vec3(0.0, height, 0.0)) * pow(c, 1.0 / 3.0);
     return shape == BALL ? inBall : shape == RING ? around : 2.0 * vec3(a, b, c) - 1.0;
 }
 
-Particle birth(Emitter e, uint dice) {
-    float life = mix(e.life.x, e.life.y, random(dice));
-    vec3 place = inShape(e.shape, dice) * e.extent, velocity = e.velocity + inShape(BALL, dice) * e.spread;
+Particle birth(Emitter e, uint rng) {
+    float life = mix(e.life.x, e.life.y, random(rng));
+    vec3 place = inShape(e.shape, rng) * e.extent, velocity = e.velocity + inShape(BALL, rng) * e.spread;
     return Particle((e.toWorld * vec4(place, 1.0)).xyz, 0.0, mat3(e.toWorld) * velocity, life);
 }
 
@@ -48,7 +48,7 @@ void main() {
         Particle p = particles[slot];
         float seconds = e.step;
         if (rank < e.newborn) { // it was due at some moment since the last frame, and flies from then
-            p = birth(e, diceOf(e, rank));
+            p = birth(e, seedOf(e, rank));
             seconds = e.ago + float(rank / e.burst) * e.interval;
         }
         fly(p, e.gravity, e.drag, seconds);

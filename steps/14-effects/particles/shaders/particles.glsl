@@ -40,6 +40,6 @@ float random(inout uint state) {
     return float(((word >> 22u) ^ word) >> 8u) / 16777216.0;
 }
 
-uint diceOf(Emitter e, uint rank) { return (e.number - rank) * 2654435761u + e.seed * 2246822519u; }
+uint seedOf(Emitter e, uint rank) { return (e.number - rank) * 2654435761u + e.seed * 2246822519u; }
 
 const float TURN = 6.2831853;
