@@ -100,6 +100,7 @@ func buildTransport(a *Animation) (changed bool) {
 			p.Time = duration - a.Seconds // play it again, from its other end
 		}
 	}
+	uiprobe.Item("animation/Pause") // the menu bar has a button of this name too
 	imgui.SameLine()
 	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X)
 	if imgui.SliderFloatV("##Scrubber", &a.Seconds, 0, duration, "%.3f s", imgui.SliderFlagsAlwaysClamp) && finite(a.Seconds) {

@@ -63,7 +63,7 @@ func TestPosingAFigureByHand(t *testing.T) {
 	e := newDesktop(t).edit(t, animated, folder, "-scene", bare, "-save", end)
 	e.await("the model", func() bool { return strings.Contains(e.said(), "24 in all") })
 	e.step("mousemove --window WINDOW 450 300 click 1")
-	e.click("panel/Animation", "clip/idle", "button/Pause", "button/Skeleton")
+	e.click("panel/Animation", "clip/idle", "animation/Pause", "button/Skeleton")
 	e.at("joint/21")
 	e.step("key ctrl+d")
 	e.click("clip/wave", "button/Loop")
