@@ -3,9 +3,11 @@ package edit
 import (
 	"errors"
 	"fmt"
+	"os"
 	"time"
 
 	"github.com/cairn/cairn/common/edit/internal/autosave"
+	"github.com/cairn/cairn/internal/base/fingerprint"
 )
 
 // Autosave copies unsaved work to the user's cache folder, or to $CAIRN_CACHE.
@@ -75,6 +77,12 @@ func (d *Document) Restore(r Recovery) error {
 		slot.Release()
 		return err
 	}
+	// The autosave was made from the file as it is now, unless that has been written since.
+	c.sum = fingerprint.Sum{}
+	if info, err := os.Stat(r.Path); err == nil && !info.ModTime().After(r.Time) {
+		c.sum = fingerprint.OfFile(os.Open(r.Path))
+	}
+	d.Stop()
 	d.replace(c, r.Path)
 	d.later(func() { d.history.saved, d.backup, d.backupRevision = unsaved, slot, d.revision })
 	d.willBeDirty = true

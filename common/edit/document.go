@@ -56,15 +56,17 @@ type Document struct {
 	selected entity.ID
 	revision uint64
 
-	play   *play // nil while stopped
-	onStop []func()
+	play     *play // nil while stopped
+	willPlay bool  // the document is playing once the waiting edits are made
+	onStop   []func()
 
 	waiting     []func()
 	willBeDirty bool // the answer of Dirty while edits wait
 
-	path  string
-	extra *codec.Extra        // of the file as a whole
-	uuids map[asset.ID]string // as the file gave them
+	path   string
+	onDisk onDisk
+	extra  *codec.Extra        // of the file as a whole
+	uuids  map[asset.ID]string // as the file gave them
 
 	backup         *autosave.Slot
 	backupRevision uint64

@@ -9,6 +9,7 @@ import (
 
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/internal/base/disk"
+	"github.com/cairn/cairn/internal/base/fingerprint"
 	"github.com/cairn/cairn/internal/base/jsontext"
 	"github.com/cairn/cairn/internal/base/sidefile"
 )
@@ -31,6 +32,7 @@ func (d *Document) New() {
 
 // Open reads a file, whose scene replaces this one at the next Update. If it
 // fails, nothing changes, and the error gives the file, line, column and cause.
+// During play it only changes the level: see [Document.Play].
 func (d *Document) Open(path string) error {
 	c, err := d.readFile(path)
 	if err == nil {
@@ -48,30 +50,53 @@ func (d *Document) readFile(path string) (*contents, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s:%w", path, err)
 	}
+	c.sum = fingerprint.Of(data)
 	return c, nil
 }
 
 func (d *Document) replace(c *contents, path string) {
+	if d.willPlay {
+		d.changeLevel(c)
+		return
+	}
 	d.later(func() {
-		d.rescueTransients()
-		for root := range d.world.Children(entity.None) {
-			if d.transients.Get(root) == nil {
-				d.scene.Remove(root)
-			}
-		}
 		d.keys.reset()
-		// The scene spawns before it removes, so assets that both scenes use stay loaded.
-		d.spawn(c.entities, entity.None)
-		d.scene.ApplyQueues()
-		for _, apply := range c.settings {
-			apply()
-		}
-		d.extra, d.uuids, d.history = c.extra, c.uuids, history{}
-		d.revision++
+		d.swapScene(c)
+		d.extra, d.uuids = c.extra, c.uuids
 		d.dropAutosave()
-		d.endPlay()
 	})
-	d.path, d.willBeDirty = path, false
+	d.path, d.onDisk, d.willBeDirty = path, onDisk{known: c.sum, reported: c.sum}, false
+}
+
+// changeLevel replaces only what is being played. The edited scene keeps its file, history and autosave.
+func (d *Document) changeLevel(c *contents) {
+	for i := range c.entities {
+		c.entities[i].key = 0 // the level's ids may be those of entities that Stop will bring back
+	}
+	d.later(func() {
+		if d.play.restoreViews == nil {
+			d.play.restoreViews = d.keepViews()
+		}
+		d.swapScene(c)
+	})
+}
+
+// swapScene puts some contents in the world.
+func (d *Document) swapScene(c *contents) {
+	d.rescueTransients()
+	for root := range d.world.Children(entity.None) {
+		if d.transients.Get(root) == nil {
+			d.scene.Remove(root)
+		}
+	}
+	// The scene spawns before it removes, so assets that both scenes use stay loaded.
+	d.spawn(c.entities, entity.None)
+	d.scene.ApplyQueues()
+	for _, apply := range c.settings {
+		apply()
+	}
+	d.history = history{}
+	d.revision++
 }
 
 // rescueTransients makes roots of the transient entities whose parents are about to go.
@@ -85,7 +110,8 @@ func (d *Document) rescueTransients() {
 }
 
 // Save writes the scene to path, which becomes the document's file. If it
-// fails, the old file is whole and the document is as dirty as it was.
+// fails, the old file is whole and the document is as dirty as it was. If the file holds
+// anything but what this document last read or wrote there, that is kept beside it, with a notice.
 //
 // It first applies the scene's queues and the edits that are waiting, so it
 // must not be called from a loop over the world or a table.
@@ -97,9 +123,14 @@ func (d *Document) Save(path string) error {
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
+	sum := fingerprint.Of(data)
+	if err := d.keepForeign(path, sum); err != nil {
+		return err
+	}
 	if err := disk.Write(path, data); err != nil {
 		return err
 	}
+	d.onDisk = onDisk{known: sum, reported: sum}
 	// The rest of a drag must be another step, so that undo can come back to this state.
 	h := d.lasting()
 	d.path, h.saved, h.open = absolute(path), h.state(), nil

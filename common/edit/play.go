@@ -26,6 +26,8 @@ type play struct {
 	settings []any       // nil for a view
 	history  history
 	paused   bool
+
+	restoreViews func() // set by the first change of level, which moves the camera
 }
 
 // PlayState returns the state as of the last [Document.Update].
@@ -41,8 +43,10 @@ func (d *Document) PlayState() PlayState {
 
 // Play begins play at the next Update, or resumes it. Until Stop, whatever happens
 // is for the time being: Save, Autosave and Dirty go by the scene as it was before,
-// and Undo reaches back no further than Play. New and Open end play too.
+// and Undo reaches back no further than Play. New and Open then change the level, and
+// Stop still returns to the scene that was being edited.
 func (d *Document) Play() {
+	d.willPlay = true
 	d.later(func() {
 		if d.play == nil {
 			d.play = d.setAside()
@@ -62,8 +66,10 @@ func (d *Document) Pause() {
 
 // Stop ends play at the next Update. Entities, registered components, settings and
 // the history are then as they were at Play. Those that have lived all along keep their
-// IDs. Views, such as the camera, and [Transient] entities are left as they are.
+// IDs. Views, such as the camera, and [Transient] entities are left as they are,
+// except that the views return to where they were before a change of level.
 func (d *Document) Stop() {
+	d.willPlay = false
 	d.later(func() {
 		if d.play == nil {
 			return
@@ -74,24 +80,21 @@ func (d *Document) Stop() {
 				d.settings[i].restore(data)
 			}
 		}
+		if d.play.restoreViews != nil {
+			d.play.restoreViews()
+		}
 		d.history = d.play.history
 		d.revision++
-		d.endPlay()
+		d.play = nil
+		for _, reset := range d.onStop {
+			reset()
+		}
 	})
 }
 
 // OnStop has reset called whenever play has ended, for what the document cannot
 // restore: velocities, a score, components that are not registered.
 func (d *Document) OnStop(reset func()) { d.onStop = append(d.onStop, reset) }
-
-func (d *Document) endPlay() {
-	if d.play != nil {
-		d.play = nil
-		for _, reset := range d.onStop {
-			reset()
-		}
-	}
-}
 
 // lasting returns the history of the scene that Save would write.
 func (d *Document) lasting() *history {

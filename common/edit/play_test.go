@@ -94,9 +94,9 @@ func TestSavingAndOpeningDuringPlay(t *testing.T) {
 	assert.Equal(t, 1, stops)
 
 	f.Play()
-	f.New()
 	f.Stop()
+	f.New()
 	f.frame()
-	assert.Empty(t, f.outline(), "Stop does not bring the old scene back")
+	assert.Empty(t, f.outline(), "After Stop, New replaces the edited scene.")
 	assert.Equal(t, 2, stops)
 }

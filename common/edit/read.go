@@ -4,6 +4,7 @@ import (
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/internal/base/fingerprint"
 	"github.com/cairn/cairn/internal/base/jsontext"
 )
 
@@ -33,6 +34,7 @@ const (
 type contents struct {
 	entities []snapshot
 	settings []func()
+	sum      fingerprint.Sum // of the file
 	extra    *codec.Extra
 	uuids    map[asset.ID]string
 }

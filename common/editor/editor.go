@@ -149,6 +149,7 @@ func (e *Editor) Update(dt float32) {
 	e.watchLog()
 	e.takeDrops()
 	e.autosave(dt)
+	e.watchFile(dt)
 	e.followCamera()
 	e.shelf.returnLoans(keptFrames)
 	if e.Layer.Hidden() {

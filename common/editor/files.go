@@ -30,6 +30,8 @@ type files struct {
 	discarded    bool   // the user has chosen to quit without it
 	recoveries   []edit.Recovery
 	unsavedFor   float32 // seconds since the last autosave
+	uncheckedFor float32 // seconds since the file on disk was last looked at
+	conflict     bool    // the file has changed on disk, and so has the scene
 }
 
 // afterAsking does something that ends the open scene, once its work is saved or given up.
@@ -85,7 +87,10 @@ func (e *Editor) newScene() {
 
 // leaveScene comes before another scene takes the open one's place.
 func (e *Editor) leaveScene() {
-	if e.leaveCamera(); e.SaveOnExit == nil {
+	e.Document.Stop() // in play, another scene would be only a change of level
+	e.files.conflict = false
+	e.leaveCamera()
+	if e.SaveOnExit == nil {
 		return
 	}
 	target, targetErr := os.Stat(*e.SaveOnExit)
@@ -109,6 +114,8 @@ func (e *Editor) open(path string) error {
 func (e *Editor) save(then func()) {
 	if path := e.Document.Path(); path == "" {
 		e.saveAs(then)
+	} else if e.Document.ChangedOnDisk() {
+		e.followChange()
 	} else {
 		report(e.write(path, then))
 	}
@@ -209,6 +216,8 @@ func (e *Editor) buildDialogs() {
 		if answer == "Go on" {
 			action()
 		}
+	case f.conflict:
+		e.askAboutConflict()
 	case f.waiting != nil:
 		e.askAboutUnsavedWork()
 	case len(f.recoveries) > 0:

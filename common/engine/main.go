@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 
@@ -24,7 +25,7 @@ func Main(config Config, start func(*Scene) error) {
 		config.Flags(flags)
 	}
 	host.Run(host.Config{Title: config.Title, Flags: flags.FlagSet, CheckFlags: flags.check}, func(h *host.Host) error {
-		if err := h.Trace(config.TraceFile); err != nil {
+		if err := cmp.Or(host.CheckOutput(config.SaveFile), h.Trace(config.TraceFile)); err != nil {
 			return err
 		}
 		config.HotReload = config.HotReload || config.Developer && !h.Headless()

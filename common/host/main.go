@@ -67,6 +67,10 @@ func Run(config Config, run func(*Host) error) {
 
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(interrupted, stop) // a second signal ends the program at once
+	if !signal.Ignored(syscall.SIGHUP) { // under nohup it stays ignored
+		// A closing terminal may send this one twice, so the second must not cut the autosave short.
+		interrupted, _ = signal.NotifyContext(interrupted, syscall.SIGHUP)
+	}
 	h := &Host{name: name, options: o, interrupted: interrupted, counters: map[string]uint64{}}
 	h.title.name = cmp.Or(config.Title, "Cairn "+name)
 	if err := h.serve(run); err != nil {
@@ -86,7 +90,7 @@ func programName() string {
 // serve does not tidy up after a failure: the process is about to end, and the
 // leaks of a half-built program would bury the one line that matters.
 func (h *Host) serve(run func(*Host) error) error {
-	if err := cmp.Or(checkOutput(h.options.screenshot), checkOutput(h.options.stats)); err != nil {
+	if err := cmp.Or(CheckOutput(h.options.screenshot), CheckOutput(h.options.stats)); err != nil {
 		return err
 	}
 	if err := h.open(); err != nil {

@@ -4,14 +4,13 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/choice"
+	"github.com/cairn/cairn/internal/base/disk"
 )
 
 // Pose is where a camera is and which way it looks. Angles are in degrees:
@@ -88,13 +87,11 @@ func (o *options) setPose(text string) error {
 	return nil
 }
 
-// checkOutput finds a mistyped path now, and not when the run is over.
-func checkOutput(path string) error {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return fmt.Errorf("cannot write %s: it is a folder", path)
+// CheckOutput returns an error if a file could not be written on exit. Call it before
+// the work that would be lost. An empty path is no file, and passes.
+func CheckOutput(path string) error {
+	if path == "" {
+		return nil
 	}
-	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
-		return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
-	}
-	return nil
+	return disk.CheckWritable(path)
 }

@@ -17,7 +17,7 @@ func (h *Host) Trace(path string) error {
 	if path == "" {
 		return nil
 	}
-	if err := checkOutput(path); err != nil {
+	if err := CheckOutput(path); err != nil {
 		return err
 	}
 	h.tracePath = path

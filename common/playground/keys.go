@@ -41,7 +41,10 @@ func (p *playground) spawnKeys() engine.System {
 		for _, path := range asset.WithoutSideFiles(in.Dropped) {
 			if !edit.IsScene(path) {
 				spawned = append(spawned, p.Place(asset.Ref{File: p.Assets.Library.Resolve(path)}, entity.None, ahead.Position))
-			} else if err := doc.Open(path); err != nil {
+				continue
+			}
+			doc.Stop()
+			if err := doc.Open(path); err != nil {
 				notice.Error(err)
 			}
 		}

@@ -24,6 +24,9 @@ var (
 func main() { host.Main(run) }
 
 func run(h *host.Host) error {
+	if err := host.CheckOutput(*saveFlag); err != nil {
+		return err
+	}
 	assets, err := NewAssets(h.Device, asset.Config{Folder: *assetsFlag, Builtin: courtyard.Files(), Watch: !h.Headless()})
 	if err != nil {
 		return err

@@ -25,6 +25,9 @@ var (
 func main() { host.Main(run) }
 
 func run(h *host.Host) error {
+	if err := host.CheckOutput(*saveFlag); err != nil {
+		return err
+	}
 	if err := h.Trace(*traceFlag); err != nil {
 		return err
 	}

@@ -104,3 +104,21 @@ func TestReadersNeverSeeHalfAFile(t *testing.T) {
 	}
 	writers.Wait()
 }
+
+func TestAReadOnlyFileIsRefusedEarlyAndLate(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "mine.json")
+	require.NoError(t, disk.CheckWritable(path))
+	require.NoError(t, os.WriteFile(path, []byte("mine"), 0o444))
+	assert.EqualError(t, disk.CheckWritable(path), "cannot write "+path+": it is read-only")
+	assert.EqualError(t, disk.Write(path, nil), "cannot write "+path+": it is read-only")
+	assert.ErrorContains(t, disk.CheckWritable(dir), "it is a folder")
+	assert.ErrorContains(t, disk.CheckWritable(filepath.Join(dir, "none", "a")), "there is no folder")
+
+	data, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.Equal(t, "mine", string(data))
+	entries, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	assert.Len(t, entries, 1)
+}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -172,11 +173,23 @@ func TestBuildingASceneByHand(t *testing.T) {
 }
 
 func TestWorkSurvivesASignal(t *testing.T) {
+	t.Run("kill", func(t *testing.T) { testWorkSurvives(t, syscall.SIGTERM) })
+	t.Run("a closing terminal", func(t *testing.T) {
+		// Handling the signal here undoes nohup for our children, in case the tests run under that.
+		defer signal.Reset(syscall.SIGHUP)
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+		testWorkSurvives(t, syscall.SIGHUP, syscall.SIGHUP)
+	})
+}
+
+func testWorkSurvives(t *testing.T, signals ...os.Signal) {
 	d, step := newDesktop(t), checkout.Steps[firstEditor-1].Name
 	folder, path := writeScene(t, bareScene)
 	e := d.edit(t, step, folder, "-scene", path)
 	e.click("menu/Add", "item/Camera")
-	require.NoError(t, e.cmd.Process.Signal(syscall.SIGTERM))
+	for _, s := range signals {
+		require.NoError(t, e.cmd.Process.Signal(s))
+	}
 	e.result()
 	assert.Empty(t, entitiesOf(t, path))
 
@@ -224,4 +237,19 @@ func TestAMissingModelSurvivesASave(t *testing.T) {
 	start(t, checkout.Steps[firstEditor-1].Name, nil, "-ui", "-headless", "-size", "64x36", "-frames", "3", "-validate", "-scene", path, "-save", saved).result()
 	assert.Contains(t, textOf(t, saved), `"path": "gone.glb"`)
 	assert.Contains(t, textOf(t, saved), `"path": "lost.obj", "key": "hull"`)
+}
+
+func TestTheSaveFlagDestroysNothing(t *testing.T) {
+	firstAndNewest(t, firstEditor, func(t *testing.T, step string) {
+		folder, mine := writeScene(t, bareScene)
+		args := bare(step, "-headless", "-size", "16x16", "-frames", "1", "-save")
+		p := start(t, step, nil, append(args, mine)...)
+		p.result()
+		assert.Contains(t, p.said(), "kept as "+mine+".1.bak")
+		assert.Equal(t, bareScene, textOf(t, mine+".1.bak"))
+
+		p = start(t, step, nil, append(args, filepath.Join(folder, "none", "a.json"), "-scene", "no such scene")...)
+		assert.Equal(t, 1, p.exitCode())
+		assert.Contains(t, p.said(), "there is no folder", "The path is checked before anything is loaded.")
+	})
 }

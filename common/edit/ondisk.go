@@ -1,0 +1,89 @@
+package edit
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/cairn/cairn/common/notice"
+	"github.com/cairn/cairn/internal/base/disk"
+	"github.com/cairn/cairn/internal/base/fingerprint"
+	"github.com/cairn/cairn/internal/base/sidefile"
+	"github.com/cairn/cairn/internal/base/watch"
+)
+
+// onDisk is what the document knows of its file, so as to notice another program's writing.
+type onDisk struct {
+	known    fingerprint.Sum // the content that the document last read or wrote
+	reported fingerprint.Sum // the content that ChangedOnDisk last saw
+	stamp    watch.Stamp     // the file's size and time at that moment
+}
+
+// ChangedOnDisk reports whether another program has written the document's file since it was opened or saved.
+// It reports each change once. A file that has only been touched, or that is gone, has not changed.
+func (d *Document) ChangedOnDisk() bool {
+	info, err := os.Stat(d.path)
+	stamp := watch.StampOf(info, err)
+	if err != nil || !info.Mode().IsRegular() || stamp == d.onDisk.stamp {
+		return false
+	}
+	sum, reported := fingerprint.OfFile(os.Open(d.path)), d.onDisk.reported
+	d.onDisk.stamp, d.onDisk.reported = stamp, sum
+	return sum != reported && sum != d.onDisk.known
+}
+
+// Reload is [Document.Open] of the document's own file, but it leaves the views, such as the camera, as they are.
+func (d *Document) Reload() error {
+	c, err := d.readFile(d.path)
+	if err != nil {
+		return err
+	}
+	c.settings = append(c.settings, d.keepViews())
+	d.replace(c, d.path)
+	return nil
+}
+
+// keepViews returns a function that puts the views back as they are now.
+func (d *Document) keepViews() func() {
+	kept := map[AnySettings]any{}
+	for _, s := range d.settings {
+		if !s.Undoable() {
+			kept[s] = s.capture()
+		}
+	}
+	return func() {
+		for s, value := range kept {
+			s.restore(value)
+		}
+	}
+}
+
+// keepForeign copies a file that is about to be replaced, unless it is this document's own or would not change.
+// The copies are PATH.1.bak, PATH.2.bak and so on. Content that one of them has already is not copied again.
+func (d *Document) keepForeign(path string, replacement fingerprint.Sum) error {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return nil //nolint:nilerr // there is nothing to keep
+	}
+	if err := disk.CheckWritable(path); err != nil {
+		return err
+	}
+	old, err := os.ReadFile(path)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: what it holds cannot be kept: %w", path, sidefile.Cause(err))
+	}
+	sum := fingerprint.Of(old)
+	if sum == replacement || sum == d.onDisk.known {
+		return nil
+	}
+	for number := 1; ; number++ {
+		backup := fmt.Sprintf("%s.%d.bak", path, number)
+		if _, err := os.Lstat(backup); err != nil {
+			if err := disk.Write(backup, old); err != nil {
+				return err
+			}
+		} else if fingerprint.OfFile(os.Open(backup)) != sum {
+			continue
+		}
+		notice.Warn(fmt.Sprintf("%s held something else, which is kept as %s", path, backup))
+		return nil
+	}
+}
