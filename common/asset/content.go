@@ -2,9 +2,12 @@ package asset
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/internal/base/spelling"
 )
 
 // Content is what one import found in a file. It must not be changed.
@@ -47,18 +50,18 @@ func modelContent(path string, m *model.Model, hashes [][32]byte) *Content {
 
 // Mesh returns the mesh with a key, and a hash of all its data but that key.
 func (c *Content) Mesh(key string) (*model.Mesh, Hash, error) {
-	i, ok := c.meshes[key]
-	if !ok {
-		return nil, Hash{}, fmt.Errorf("%s: there is no mesh %q", c.path, key)
+	i, err := find(c, c.meshes, "mesh", key)
+	if err != nil {
+		return nil, Hash{}, err
 	}
 	return &c.Model.Meshes[i], c.hashes[i], nil
 }
 
 // Material returns the material with a key.
 func (c *Content) Material(key string) (*model.Material, error) {
-	i, ok := c.materials[key]
-	if !ok {
-		return nil, fmt.Errorf("%s: there is no material %q", c.path, key)
+	i, err := find(c, c.materials, "material", key)
+	if err != nil {
+		return nil, err
 	}
 	return &c.Model.Materials[i], nil
 }
@@ -66,9 +69,22 @@ func (c *Content) Material(key string) (*model.Material, error) {
 // Picture returns the image of a model with a key, or for "" that of a picture
 // file. An image that is missing or broken is an error, and is in Warnings too.
 func (c *Content) Picture(key string) (*Picture, error) {
-	image, ok := c.pictures[key]
-	if !ok {
-		return nil, fmt.Errorf("%s: there is no image %q", c.path, key)
+	image, err := find(c, c.pictures, "image", key)
+	if err != nil {
+		return nil, err
 	}
 	return image.picture, image.err
+}
+
+// find returns the item that a scene's key names. The noun says what the items are.
+func find[T any](c *Content, items map[string]T, noun, key string) (item T, err error) {
+	if item, ok := items[key]; ok {
+		return item, nil
+	}
+	keys := slices.Sorted(maps.Keys(items))
+	// Older scenes have U+FFFD in place of each byte of a key that was not UTF-8.
+	if item, ok := items[spelling.Restore(key, keys)]; ok {
+		return item, nil
+	}
+	return item, fmt.Errorf("%s: there is no %s %q", c.path, noun, key)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/internal/base/jsontext"
+	"github.com/cairn/cairn/internal/base/spelling"
 )
 
 type writer struct {
@@ -97,7 +98,7 @@ func (w *writer) entity(s *snapshot, parent key) error {
 	}
 	if s.name != "" {
 		w.Name(nameField)
-		w.String(s.name)
+		w.String(spelling.ToUTF8(s.name)) // it may be the name of a file
 	}
 	if err := w.transform(s.local); err != nil {
 		return err

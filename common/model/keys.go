@@ -3,10 +3,14 @@ package model
 import (
 	"cmp"
 	"strconv"
+	"unicode/utf8"
+
+	"github.com/cairn/cairn/internal/base/spelling"
 )
 
 // AssignKeys makes the keys of each list non-empty and unique. An empty key
-// becomes the item's name, or failing that its kind. Repeats are numbered.
+// becomes the item's name, or failing that its kind. Repeats are numbered. A key that
+// is not UTF-8 is converted, since a scene file could not hold it.
 func (m *Model) AssignKeys() {
 	assignKeys(m.Nodes, "node", func(n *Node) (*string, string) { return &n.Key, n.Name })
 	assignKeys(m.Meshes, "mesh", func(mesh *Mesh) (*string, string) { return &mesh.Key, "" })
@@ -21,7 +25,12 @@ func assignKeys[T any](items []T, kind string, fields func(*T) (key *string, nam
 	var repeats []*string
 	for i := range items {
 		key, name := fields(&items[i])
-		if *key = cmp.Or(*key, name, kind); last[*key] > 0 {
+		*key = cmp.Or(*key, name, kind)
+		if !utf8.ValidString(*key) { // it waits with the repeats, in case the converted key is taken
+			*key, repeats = spelling.ToUTF8(*key), append(repeats, key)
+			continue
+		}
+		if last[*key] > 0 {
 			repeats = append(repeats, key)
 		}
 		last[*key] = 1

@@ -13,6 +13,7 @@ import (
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/internal/restpose"
 	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/internal/base/spelling"
 )
 
 // Node describes one entity. It has at most one mesh: a model's node with
@@ -34,7 +35,7 @@ type Node struct {
 func nodes(m *model.Model) []Node {
 	list := make([]Node, len(m.Nodes))
 	for i, source := range m.Nodes {
-		n := Node{Name: cmp.Or(source.Name, source.Key), Source: source.Key, Local: source.Transform, key: "node " + source.Key}
+		n := Node{Name: spelling.ToUTF8(cmp.Or(source.Name, source.Key)), Source: source.Key, Local: source.Transform, key: "node " + source.Key}
 		if source.Parent != model.None {
 			n.parent = list[source.Parent].key
 		}
@@ -56,7 +57,7 @@ func nodes(m *model.Model) []Node {
 			list[part.Node].Mesh, list[part.Node].Material = mesh, material.Key
 			continue
 		}
-		n := Node{Name: cmp.Or(part.Name, material.Name, mesh), Local: geom.Identity(), Mesh: mesh, Material: material.Key}
+		n := Node{Name: spelling.ToUTF8(cmp.Or(part.Name, material.Name, mesh)), Local: geom.Identity(), Mesh: mesh, Material: material.Key}
 		if part.Node != model.None {
 			n.parent = list[part.Node].key
 		}

@@ -1,0 +1,31 @@
+package asset
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const threeCorners = "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
+
+func TestKeysAreUTF8AndDamagedOnesAreStillFound(t *testing.T) {
+	const face = "\nf 1 2 3\n"
+	f := newFixture(t, Config{}, "a.mtl", "newmtl Mat\xe9riau\n", "a.obj", "mtllib a.mtl\n"+threeCorners+
+		"o W\xfcrfel"+face+"o B\xe4r"+face+"o B\xf6r"+face+"o \xe9"+face+"o é"+face+"o \x81\x80\nusemtl Mat\xe9riau"+face)
+	c := f.good(f.imported("a.obj"))
+	var keys []string
+	for _, mesh := range c.Model.Meshes {
+		keys = append(keys, mesh.Key)
+	}
+	assert.Equal(t, []string{"Würfel/", "Bär/", "Bör/", "é/#2", "é/", "\u0081€/Matériau"}, keys)
+
+	mesh, _, err := c.Mesh("W\ufffdrfel/")
+	require.NoError(t, err)
+	assert.Equal(t, "Würfel/", mesh.Key)
+	material, err := c.Material("Mat\ufffdriau")
+	require.NoError(t, err)
+	assert.Equal(t, "Matériau", material.Key)
+	_, _, err = c.Mesh("B\ufffdr/")
+	assert.Error(t, err, "Two meshes fit, so neither may be guessed.")
+}

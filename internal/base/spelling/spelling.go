@@ -1,0 +1,44 @@
+// Package spelling deals with names that are not quite right: in an old encoding, or mistyped.
+package spelling
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+// ToUTF8 reads each byte that is not part of a UTF-8 character as Windows-1252, which is
+// what most old exporters write. Valid text is returned as it is.
+func ToUTF8(name string) string {
+	if utf8.ValidString(name) {
+		return name
+	}
+	var text strings.Builder
+	for i, r := range name {
+		if r == utf8.RuneError && !strings.HasPrefix(name[i:], "\ufffd") {
+			if r = charmap.Windows1252.DecodeByte(name[i]); r == utf8.RuneError {
+				r = rune(name[i]) // Five bytes have no character, and must still differ from one another.
+			}
+		}
+		text.WriteRune(r)
+	}
+	return text.String()
+}
+
+// Restore returns the one name that damaged can stand for, if each U+FFFD in it has replaced a
+// character outside ASCII. If there is no such name, or more than one, it returns damaged.
+func Restore(damaged string, names []string) string {
+	if !strings.Contains(damaged, "\ufffd") {
+		return damaged
+	}
+	fits := func(have, want rune) bool { return have == want || have == utf8.RuneError && want >= utf8.RuneSelf }
+	matches := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return !slices.EqualFunc([]rune(damaged), []rune(name), fits)
+	})
+	if len(matches) != 1 {
+		return damaged
+	}
+	return matches[0]
+}
