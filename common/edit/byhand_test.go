@@ -1,15 +1,102 @@
 package edit
 
 import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/notice"
 )
 
 func TestANameThatIsNotUTF8KeepsItsLetters(t *testing.T) {
 	f := newFixture(t)
 	f.Create(entity.None, "W\xfcrfel", at(0))
 	assert.Contains(t, f.text(), `"name": "Würfel"`)
+}
+
+const header = `{"format": "cairn-scene", "version": 1, `
+
+// openText opens a scene as s.json in the working folder, and returns the notices that it gave.
+func (f *fixture) openText(t *testing.T, text string) (said []string) {
+	heard := notice.Count()
+	require.NoError(t, f.Open(writeText(t, "s.json", text)))
+	f.frame()
+	recent := notice.Recent()
+	for _, entry := range recent[len(recent)-(notice.Count()-heard):] {
+		said = append(said, entry.Text)
+	}
+	return said
+}
+
+func TestUnknownNamesAreReportedAndKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	f := newFixture(t)
+	said := f.openText(t, header+`
+"setings": 1,
+"settings": {"sky": {"cluods": 1}, "Fog": {}, "bloom": {"any": 1}},
+"entities": [
+{"name": "A", "postion": [2, 0, 0], "lamp": {}, "components": {
+"look": {"Tint": [1, 0, 0, 1], "casts_shadow": true, "mesh": {"path": "a.obj", "kye": ""}},
+"pointlight": {}, "patrol": {}, "target": {"points": 1, "file": {"uuid": "", "path": "a.obj", "gain": 1}}}},
+{"postion": [3, 0, 0]}]}`)
+	assert.Equal(t, []string{
+		`s.json:3:32: "cluods": unknown field, kept but not used; did you mean "clouds"? (in sky)`,
+		`s.json:3:43: "Fog": unknown setting, kept but not used; did you mean "fog"?`,
+		`s.json:2:12: "setings": unknown field, kept but not used; did you mean "settings"?`,
+		`s.json:5:26: "postion": unknown field, kept but not used; did you mean "position"? (in "A"), and 1 more like it`,
+		`s.json:5:45: "lamp": unknown field (a component goes inside "components"), kept but not used (in "A")`,
+		`s.json:6:18: "Tint": unknown field, kept but not used; did you mean "tint"? (in the look of "A")`,
+		`s.json:6:87: "kye": unknown field, kept but not used; did you mean "key"? (in the look of "A")`,
+		`s.json:7:15: "pointlight": unknown component, kept but not used; did you mean "point_light"? (in "A")`,
+		`s.json:7:29: "patrol": unknown component, kept but not used (in "A")`,
+	}, said)
+	assert.Contains(t, f.text(), `"postion": [2, 0, 0]`)
+}
+
+func TestWarningsAreBounded(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var entities []string
+	for i := range 1000 {
+		entities = append(entities, fmt.Sprintf(`{"field%d": 0}`, i))
+	}
+	said := newFixture(t).openText(t, header+`"entities": [`+strings.Join(entities, ",")+"]}")
+	require.Len(t, said, 21)
+	assert.Equal(t, "s.json: 980 more problems are not shown", said[20])
+}
+
+// internal/test/steptest checks laterFields, by opening the newest step's scene in the first.
+func TestTheCoursesNamesAreThoseThatItRegisters(t *testing.T) {
+	call := regexp.MustCompile(`\b(?:edit\.Register(As|Settings|View)?|(?:engine\.)?(Settings))\([\w.]+, "(\w+)"`)
+	var components, settings []string
+	for _, folder := range []string{"../../steps", "../../common"} {
+		require.NoError(t, filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
+			if err != nil || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
+				return err
+			}
+			source, err := os.ReadFile(path)
+			for line := range strings.Lines(string(source)) {
+				switch m := call.FindStringSubmatch(line); {
+				case m == nil || strings.HasPrefix(strings.TrimSpace(line), "//"):
+				case m[2] == "" && (m[1] == "" || m[1] == "As"):
+					components = append(components, m[3])
+				default:
+					settings = append(settings, m[3])
+				}
+			}
+			return err
+		}))
+	}
+	slices.Sort(components)
+	slices.Sort(settings)
+	assert.Equal(t, slices.Compact(components), courseComponents)
+	assert.Equal(t, slices.Compact(settings), courseSettings)
 }

@@ -50,6 +50,7 @@ func (d *Document) readFile(path string) (*contents, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s:%w", path, err)
 	}
+	c.report.Give(path)
 	c.sum = fingerprint.Of(data)
 	return c, nil
 }

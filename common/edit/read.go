@@ -1,6 +1,8 @@
 package edit
 
 import (
+	"slices"
+
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/geom"
@@ -30,6 +32,11 @@ const (
 	componentsField = "components"
 )
 
+var (
+	sceneFields  = []string{formatField, versionField, settingsField, entitiesField}
+	entityFields = []string{idField, parentField, nameField, positionField, rotationField, scaleField, componentsField}
+)
+
 // contents is a scene that has been read and checked, but has touched nothing yet.
 type contents struct {
 	entities []snapshot
@@ -37,11 +44,14 @@ type contents struct {
 	sum      fingerprint.Sum // of the file
 	extra    *codec.Extra
 	uuids    map[asset.ID]string
+	report   *codec.Report
 }
 
 type reader struct {
-	doc    *Document
-	assets *codec.Assets
+	doc            *Document
+	assets         *codec.Assets
+	report         *codec.Report
+	componentNames []string
 }
 
 // read parses a scene whose relative paths start from folder. Errors begin with a line and column.
@@ -54,14 +64,15 @@ func (d *Document) read(data []byte, folder string) (*contents, error) {
 		return nil, err
 	}
 	c := &contents{uuids: map[asset.ID]string{}}
-	r := reader{d, codec.NewAssets(d.library, folder, c.uuids)}
+	assets := codec.NewAssets(d.library, folder, c.uuids)
+	c.report, assets.Report.Later = &assets.Report, laterFields
+	r := reader{d, assets, c.report, knownNames(d.kinds, courseComponents)}
 	if err := r.settings(root.Member(settingsField), c); err != nil {
 		return nil, err
 	}
 	for name, member := range root.Members() {
-		switch name {
-		case formatField, versionField, settingsField, entitiesField:
-		default:
+		if !slices.Contains(sceneFields, name) {
+			r.report.Unknown("field", name, member, sceneFields)
 			c.extra = c.extra.Keep(name, member, r.assets)
 		}
 	}
@@ -95,14 +106,18 @@ func optional(v jsontext.Value, kind jsontext.Kind) error {
 func (r reader) settings(src jsontext.Value, c *contents) error {
 	var extra *codec.Extra
 	for _, s := range r.doc.settings {
+		r.report.Part = s.Name()
 		apply, inner, err := s.decode(src.Member(s.Name()), r.assets)
 		if err != nil {
 			return err
 		}
 		c.settings, extra = append(c.settings, apply), extra.Nest(s.Name(), inner)
 	}
+	r.report.Part = ""
+	known := knownNames(r.doc.settings, courseSettings)
 	for name, member := range src.Members() {
 		if r.doc.settingsNamed(name) == nil {
+			r.report.Unknown("setting", name, member, known)
 			extra = extra.Keep(name, member, r.assets)
 		}
 	}
@@ -155,6 +170,7 @@ func readKey(src jsontext.Value) (key, error) {
 
 func (r reader) entity(src jsontext.Value) (s snapshot, err error) {
 	s = snapshot{parent: outside, local: geom.Identity()}
+	r.report.Entity = src
 	for name, member := range src.Members() {
 		switch name {
 		case idField:
@@ -171,6 +187,11 @@ func (r reader) entity(src jsontext.Value) (s snapshot, err error) {
 		case componentsField:
 			err = r.components(member, &s)
 		default:
+			if slices.Contains(r.componentNames, name) {
+				r.report.Unknown(`field (a component goes inside "components")`, name, member, nil)
+			} else {
+				r.report.Unknown("field", name, member, entityFields)
+			}
 			s.extra = s.extra.Keep(name, member, r.assets)
 		}
 		if err != nil {
@@ -189,10 +210,13 @@ func (r reader) components(src jsontext.Value, s *snapshot) error {
 	for name, member := range src.Members() {
 		kind := r.doc.Kind(name)
 		if kind == nil {
+			r.report.Unknown("component", name, member, r.componentNames)
 			extra = extra.Keep(name, member, r.assets)
 			continue
 		}
+		r.report.Part = kind.Name()
 		value, inner, err := kind.decode(member, r.assets)
+		r.report.Part = ""
 		if err != nil {
 			return err
 		}

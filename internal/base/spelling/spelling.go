@@ -42,3 +42,37 @@ func Restore(damaged string, names []string) string {
 	}
 	return matches[0]
 }
+
+// Nearest returns the name that a mistyped one is most like, or "" if none is much like it.
+// Letter case costs nothing.
+func Nearest(mistyped string, names []string) (nearest string) {
+	typed := []rune(strings.ToLower(mistyped))
+	least := 2 + len(typed)/4 // the number of edits that is too many
+	for _, name := range names {
+		if edits := distance(typed, []rune(strings.ToLower(name))); edits < least {
+			nearest, least = name, edits
+		}
+	}
+	return nearest
+}
+
+// distance is the Levenshtein distance, in which swapping two neighbours is also one edit.
+func distance(a, b []rune) int {
+	older, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		older, previous, row = previous, row, older
+		row[0] = i + 1
+		for j := range b {
+			row[j+1] = 1 + min(row[j], previous[j], previous[j+1])
+			if a[i] == b[j] {
+				row[j+1] = previous[j]
+			} else if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
+				row[j+1] = min(row[j+1], 1+older[j-1])
+			}
+		}
+	}
+	return row[len(b)]
+}

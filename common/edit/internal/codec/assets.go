@@ -11,6 +11,8 @@ import (
 
 // Assets translates references to assets during one reading or writing of a file.
 type Assets struct {
+	Report Report // what reading has found doubtful
+
 	library *asset.Library
 	folder  string
 	uuids   map[asset.ID]string
@@ -27,7 +29,7 @@ type location struct{ uuid, path string }
 // Reading fills uuids, and writing falls back on it: a library knows no UUID
 // for a file outside its assets folder, but the scene must not lose one.
 func NewAssets(library *asset.Library, folder string, uuids map[asset.ID]string) *Assets {
-	return &Assets{library, folder, uuids, map[location]asset.ID{}, map[asset.ID]location{}}
+	return &Assets{library: library, folder: folder, uuids: uuids, located: map[location]asset.ID{}, spelled: map[asset.ID]location{}}
 }
 
 // isReference recognises a reference in data whose type is not known. A path
@@ -36,6 +38,17 @@ func isReference(v jsontext.Value) bool {
 	path, key := v.Member("path"), v.Member("key").Kind()
 	return path.Kind() == jsontext.String && v.Member("uuid").Kind() == jsontext.String &&
 		(key == jsontext.String || key == jsontext.Null) && path.Source() != `""`
+}
+
+var referenceFields = []string{"uuid", "path", "key"}
+
+// readKnown is read for a field that is known to be a reference, and so can have no other members.
+func (a *Assets) readKnown(src jsontext.Value) (asset.Ref, *Extra, error) {
+	ref, extra, err := a.read(src)
+	for _, u := range extra.Unknown() {
+		a.Report.Unknown("field", u.Name, src.Member(u.Name), referenceFields)
+	}
+	return ref, extra, err
 }
 
 func (a *Assets) read(src jsontext.Value) (ref asset.Ref, extra *Extra, err error) {

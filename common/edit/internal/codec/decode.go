@@ -17,14 +17,14 @@ import (
 func (t *Type) Decode(src jsontext.Value, dst reflect.Value, assets *Assets) (*Extra, error) {
 	switch {
 	case t.form == assetID:
-		ref, extra, err := assets.read(src)
+		ref, extra, err := assets.readKnown(src)
 		*pointer[asset.ID](dst) = ref.File
 		if ref.Key != "" {
 			extra = extra.Keep("key", src.Member("key"), assets)
 		}
 		return extra, err
 	case t.form == assetRef:
-		ref, extra, err := assets.read(src)
+		ref, extra, err := assets.readKnown(src)
 		*pointer[asset.Ref](dst) = ref
 		return extra, err
 	case src.Kind() == jsontext.Null:
@@ -78,6 +78,7 @@ func (t *Type) decodeStruct(src jsontext.Value, dst reflect.Value, assets *Asset
 	for name, member := range src.Members() {
 		f := t.field(name)
 		if f == nil {
+			assets.Report.Unknown("field", name, member, t.names)
 			extra = extra.Keep(name, member, assets)
 			continue
 		}

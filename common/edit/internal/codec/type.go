@@ -39,8 +39,9 @@ const (
 // Type knows how to read, write, copy and check the values of one Go type.
 type Type struct {
 	form   form
-	elem   *Type   // of an array or a slice
-	fields []field // of a struct, with those of embedded structs among them
+	elem   *Type    // of an array or a slice
+	fields []field  // of a struct, with those of embedded structs among them
+	names  []string // of the fields
 }
 
 type field struct {
@@ -124,7 +125,7 @@ func (t *Type) addFields(initial reflect.Value, outer []reflect.Type) error {
 				return fmt.Errorf("two fields are called %q", a.name)
 			}
 			a.index = append([]int{i}, a.index...)
-			t.fields = append(t.fields, a)
+			t.fields, t.names = append(t.fields, a), append(t.names, a.name)
 		}
 	}
 	return nil

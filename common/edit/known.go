@@ -1,0 +1,25 @@
+package edit
+
+import "slices"
+
+// The names that some step of the course saves. A program that has not registered one keeps it
+// without a warning, since the scene comes from another step. Tests hold these lists to the steps.
+var (
+	courseComponents = []string{
+		"animator", "camera", "collider", "directional_light", "emitter", "look", "model", "node", "orbit",
+		"point_light", "rigid_body", "rock", "sound", "spin", "spot_light", "target",
+	}
+	courseSettings = []string{"backdrop", "bloom", "fog", "fxaa", "gi", "shadows", "ssao", "tonemap", "view", "voxels"}
+
+	// These fields come in a later step than their component does.
+	laterFields = []string{"look.casts_shadow", "model.casts_shadow"}
+)
+
+// knownNames returns the names of what a program has registered, followed by the course's.
+func knownNames[T interface{ Name() string }](registered []T, course []string) []string {
+	names := make([]string, len(registered))
+	for i, r := range registered {
+		names[i] = r.Name()
+	}
+	return slices.Concat(names, course)
+}

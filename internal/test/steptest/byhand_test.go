@@ -1,0 +1,37 @@
+package steptest
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// openByHand opens a scene of some entities beside some files, given as pairs of name and text.
+// It returns what the step said, what it saved, and how many instances it had.
+func openByHand(t *testing.T, step, entities string, files ...string) (said, saved string, instances int) {
+	folder, path := writeScene(t, `{"format": "cairn-scene", "version": 1, "entities": [`+entities+`]}`)
+	for i := 0; i < len(files); i += 2 {
+		require.NoError(t, os.WriteFile(filepath.Join(folder, files[i]), []byte(files[i+1]), 0o600))
+	}
+	p := start(t, step, nil, "-headless", "-ui=false", "-frames", "2", "-size", "32x18", "-scene", path, "-save", path)
+	_, stats := p.result()
+	return p.said(), textOf(t, path), stats.Instances
+}
+
+func TestOnlyNamesThatNoStepKnowsAreReported(t *testing.T) {
+	// The model is missing, so that it is saved as a component.
+	_, newest, _ := openByHand(t, checkout.Steps[len(checkout.Steps)-1].Name, `{"name": "A", "postion": [1, 0, 0], "components": {
+		"look": {}, "model": {"file": {"path": "gone.obj"}}, "directional_light": {}, "point_light": {}, "spot_light": {},
+		"camera": {}, "rock": {}, "spin": {}, "orbit": {}}}`)
+	firstAndNewest(t, firstEditor, func(t *testing.T, step string) {
+		_, path := writeScene(t, newest)
+		p := start(t, step, nil, "-headless", "-ui=false", "-frames", "1", "-size", "32x18", "-scene", path)
+		p.result()
+		assert.Equal(t, 1, strings.Count(p.said(), "unknown"), p.said())
+		assert.Contains(t, p.said(), `did you mean "position"?`)
+	})
+}
