@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/notice"
 )
@@ -99,4 +100,39 @@ func TestTheCoursesNamesAreThoseThatItRegisters(t *testing.T) {
 	slices.Sort(settings)
 	assert.Equal(t, slices.Compact(components), courseComponents)
 	assert.Equal(t, slices.Compact(settings), courseSettings)
+}
+
+func TestAPathThatDisagreesWithItsUUIDIsReportedAndKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeText(t, "A/red.png", "red")
+	writeText(t, "A/blue.png", "blue")
+	f := newFixtureIn(t, "A")
+	red, blue := f.library.Resolve("A/red.png"), f.library.Resolve("A/blue.png")
+	open := func(uuid, path string) (said []string, used asset.ID) {
+		ref := fmt.Sprintf(`{"uuid": %q, "path": %q}`, uuid, path)
+		said = f.openText(t, header+`"entities": [{"name": "A", "components": {"look": {"maps": [`+ref+`]}, "sound": {"file": `+ref+`}}}]}`)
+		data, _ := f.looks.Get(f.named("A"))
+		return said, data.Maps[0].File
+	}
+	saved := func() string {
+		require.NoError(t, f.Save("s.json"))
+		return readText(t, "s.json")
+	}
+
+	said, used := open(f.library.UUID(red), "A/blue.png")
+	require.Len(t, said, 1)
+	assert.Contains(t, said[0], `the uuid is that of A/red.png, which is used, but the path is A/blue.png; delete the "uuid" to use A/blue.png`)
+	assert.Equal(t, red, used)
+	assert.Equal(t, 2, strings.Count(saved(), f.library.UUID(red)+`", "path": "A/blue.png"`), "in known and in unknown data")
+	f.looks.Set(f.named("A"), lookData{Maps: [2]asset.Ref{{File: blue}}})
+	assert.Contains(t, saved(), f.library.UUID(blue)+`", "path": "A/blue.png"`, "Choosing in the editor settles it.")
+
+	said, used = open("", "A/blue.png")
+	assert.Empty(t, said)
+	assert.Equal(t, blue, used)
+
+	said, used = open(f.library.UUID(red), "A/renamed.png")
+	assert.Empty(t, said)
+	assert.Equal(t, red, used)
+	assert.NotContains(t, saved(), "renamed")
 }

@@ -1,11 +1,15 @@
 package codec
 
 import (
+	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/internal/base/jsontext"
 )
 
@@ -17,11 +21,17 @@ type Assets struct {
 	folder  string
 	uuids   map[asset.ID]string
 
-	located map[location]asset.ID
+	located map[location]target
 	spelled map[asset.ID]location
 }
 
 type location struct{ uuid, path string }
+
+// target is the file that a location leads to.
+type target struct {
+	file  asset.ID
+	rival asset.ID // another file that exists, which the path names although the UUID won; or zero
+}
 
 // NewAssets returns a translator whose paths start from folder, which must be
 // absolute and free of links. With no folder, it writes absolute paths.
@@ -29,7 +39,7 @@ type location struct{ uuid, path string }
 // Reading fills uuids, and writing falls back on it: a library knows no UUID
 // for a file outside its assets folder, but the scene must not lose one.
 func NewAssets(library *asset.Library, folder string, uuids map[asset.ID]string) *Assets {
-	return &Assets{library: library, folder: folder, uuids: uuids, located: map[location]asset.ID{}, spelled: map[asset.ID]location{}}
+	return &Assets{library: library, folder: folder, uuids: uuids, located: map[location]target{}, spelled: map[asset.ID]location{}}
 }
 
 // isReference recognises a reference in data whose type is not known. A path
@@ -77,20 +87,42 @@ func (a *Assets) read(src jsontext.Value) (ref asset.Ref, extra *Extra, err erro
 	if at == (location{}) {
 		return ref, nil, src.Errorf(`an asset needs a "path" or a "uuid"`)
 	}
-	ref.File = a.locate(at)
+	found := a.locate(at, src)
+	if ref.File = found.file; found.rival != 0 {
+		extra = cmp.Or(extra, &Extra{})
+		extra.disputed = found
+	}
 	return ref, extra, nil
 }
 
-func (a *Assets) locate(at location) asset.ID {
-	id, ok := a.located[at]
-	if !ok {
-		id = a.library.Locate(at.uuid, a.absolute(at.path))
-		a.located[at] = id
-		if at.uuid != "" {
-			a.uuids[id] = at.uuid
-		}
+func (a *Assets) locate(at location, src jsontext.Value) target {
+	found, ok := a.located[at]
+	if ok {
+		return found
 	}
-	return id
+	path := a.absolute(at.path)
+	found.file = a.library.Locate(at.uuid, path)
+	if at.uuid != "" {
+		a.uuids[found.file] = at.uuid
+	}
+	// Either the path was edited, or the file was renamed and another took its name. Only the user knows which.
+	if named := a.library.Resolve(path); named != found.file && a.exists(path) {
+		found.rival = named
+		a.Report.add(notice.LevelWarning, src, func() string {
+			return fmt.Sprintf(`the uuid is that of %[1]s, which is used, but the path is %[2]s; delete the "uuid" to use %[2]s, or change the "path" to keep %[1]s`,
+				a.spell(found.file).path, at.path)
+		})
+	}
+	a.located[at] = found
+	return found
+}
+
+func (a *Assets) exists(path string) bool {
+	if strings.HasPrefix(path, asset.BuiltinPrefix) {
+		return slices.Contains(a.library.Files(), a.library.Resolve(path))
+	}
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 func (a *Assets) absolute(path string) string {
@@ -114,6 +146,9 @@ func (a *Assets) write(w *jsontext.Writer, ref asset.Ref, extra *Extra) {
 	if at == (location{}) {
 		w.Literal("null")
 		return
+	}
+	if extra != nil && extra.disputed.file == ref.File { // both stay as they were until the user chooses
+		at.path = a.spell(extra.disputed.rival).path
 	}
 	w.Object(jsontext.OneLine)
 	// Even an empty UUID is written, to give isReference its shape. Built-in files never move.

@@ -12,6 +12,8 @@ import (
 type Extra struct {
 	unknown []Unknown
 	inside  map[string]*Extra // by the name of a known member, or a list's index
+
+	disputed target // of a reference whose UUID and path name different files
 }
 
 // Unknown is JSON that is kept only to be written again.
@@ -21,6 +23,7 @@ type Unknown struct {
 	kind   jsontext.Kind
 	source string    // of a scalar
 	ref    asset.Ref // if it has the shape of a reference
+	extra  *Extra    // of that reference
 	items  []Unknown
 }
 
@@ -79,8 +82,7 @@ func keep(name string, value jsontext.Value, assets *Assets) Unknown {
 		u.source = strings.Clone(value.Source())
 	}
 	if isReference(value) {
-		ref, extra, _ := assets.read(value) // its shape is right
-		u.ref, u.items = ref, extra.Unknown()
+		u.ref, u.extra, _ = assets.read(value) // its shape is right
 		return u
 	}
 	for item := range value.Items() {
@@ -96,7 +98,7 @@ func keep(name string, value jsontext.Value, assets *Assets) Unknown {
 func (u Unknown) Encode(w *jsontext.Writer, assets *Assets) {
 	switch {
 	case u.ref.File != 0:
-		assets.write(w, u.ref, &Extra{unknown: u.items})
+		assets.write(w, u.ref, u.extra)
 	case u.kind == jsontext.Object:
 		w.Object(jsontext.Indented)
 		(&Extra{unknown: u.items}).Encode(w, assets)
