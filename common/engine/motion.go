@@ -22,7 +22,6 @@ type Rock struct {
 }
 
 // Orbit is a component that carries an entity round its parent's Y axis.
-// For speed it has no rest pose, so the pose of the moment is what is saved.
 type Orbit struct {
 	Radius float32    // metres
 	Phase  float32    // radians, at time zero
@@ -43,7 +42,7 @@ func (s *Scene) addMotion() {
 		local.Rotation = local.Rotation.Mul(mgl32.QuatRotate(radians, axis))
 		world.SetLocal(id, local)
 	}
-	orbitAll := entity.Mover(entity.TableOf[Orbit](world), "orbits", func(o *Orbit, local *geom.Transform) { o.place(local, s.Time) })
+	orbitAll := edit.Mover(world, "orbits", func(o *Orbit, local *geom.Transform) { o.place(local, s.Time) })
 	move := func() {
 		for id, rock := range entity.TableOf[Rock](world).All() {
 			swing := float32(math.Sin(2 * math.Pi * s.Time / float64(max(rock.Period, FixedStep))))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/choice"
+	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/material"
@@ -76,9 +77,9 @@ func orbitFrom(start geom.Transform) Orbit {
 }
 
 // orbitSystem returns the system for them. Each depends on nothing but the time, so all the cores can share the work.
-// For speed it skips edit.Rest, so what is saved is the Orbit and the pose of the moment.
+// edit.Mover is entity.Mover that also keeps each rest pose, which is what is saved.
 func orbitSystem(app *App) System {
-	moveAll := entity.Mover(entity.TableOf[Orbit](app.Scene.Entities), "orbits", func(o *Orbit, local *geom.Transform) {
+	moveAll := edit.Mover(app.Scene.Entities, "orbits", func(o *Orbit, local *geom.Transform) {
 		s, c := math.Sincos((float64(o.Phase) + float64(o.Speed)*app.Time) / 2) // a quaternion holds half the angle
 		sin, cos, w, v := float32(s), float32(c), o.Tilt.W, &o.Tilt.V
 		local.Position[0], local.Position[2] = o.Radius*2*sin*cos, o.Radius*(cos*cos-sin*sin)
