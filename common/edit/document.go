@@ -59,6 +59,7 @@ type Document struct {
 	play     *play // nil while stopped
 	willPlay bool  // the document is playing once the waiting edits are made
 	onStop   []func()
+	askStop  func(then func()) // nil if there is nobody to ask
 
 	waiting     []func()
 	willBeDirty bool // the answer of Dirty while edits wait

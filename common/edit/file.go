@@ -75,7 +75,8 @@ func (d *Document) changeLevel(c *contents) {
 		c.entities[i].key = 0 // the level's ids may be those of entities that Stop will bring back
 	}
 	d.later(func() {
-		if d.play.restoreViews == nil {
+		if !d.LevelChanged() {
+			d.rewind()
 			d.play.restoreViews = d.keepViews()
 		}
 		d.swapScene(c)

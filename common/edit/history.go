@@ -22,6 +22,14 @@ type step struct {
 	direct  bool   // it only changes values, and so need not wait for Update
 }
 
+// swap undoes the step, or redoes it.
+func (s *step) swap(d *Document) {
+	slices.Reverse(s.changes) // each way through a step is the reverse of the last
+	for _, c := range s.changes {
+		c.swap(d)
+	}
+}
+
 type history struct {
 	done, undone []*step
 	base, saved  uint64 // the states with no step done, and in the file
@@ -61,7 +69,8 @@ func (d *Document) record(label string, c change) *step {
 	s := h.open
 	if s == nil {
 		s = &step{label: label, state: d.revision, direct: true}
-		if len(h.done) == maxSteps {
+		// The user may choose to keep the edits of play, so none of those is forgotten.
+		if len(h.done) >= maxSteps && (d.play == nil || d.askStop == nil) {
 			h.base = h.done[0].state
 			h.done = slices.Delete(h.done, 0, 1)
 		}
@@ -88,18 +97,22 @@ func (d *Document) commitValue(label string, t target, c change) {
 // Do makes an edit of the caller's own, for a value that is too large to copy into the
 // history each time. Prepare is called in the edit's turn, and returns a function whose
 // first call makes the edit, and whose further calls undo and redo it.
+// [Document.StopAndKeep] calls prepare again, to make the edit in the restored scene.
 func (d *Document) Do(label string, prepare func() (swap func())) {
 	d.inTurn(func() {
-		swap := ownChange(prepare())
-		swap()
-		d.record(label, swap)
+		c := &ownChange{prepare, prepare()}
+		c.swap(d)
+		d.record(label, c)
 	})
 	d.willBeDirty = true
 }
 
-type ownChange func()
+type ownChange struct {
+	prepare func() func()
+	toggle  func()
+}
 
-func (c ownChange) swap(*Document) { c() }
+func (c *ownChange) swap(*Document) { c.toggle() }
 
 // Undo takes back the latest step, if there is one.
 func (d *Document) Undo() { d.travel(&d.history.done, &d.history.undone) }
@@ -115,10 +128,7 @@ func (d *Document) travel(from, to *[]*step) {
 		}
 		s := (*from)[len(*from)-1]
 		*from, *to = (*from)[:len(*from)-1], append(*to, s)
-		slices.Reverse(s.changes) // each way through a step is the reverse of the last
-		for _, c := range s.changes {
-			c.swap(d)
-		}
+		s.swap(d)
 		d.revision++
 	}
 	if n := len(*from); n == 0 || (*from)[n-1].direct {

@@ -27,7 +27,8 @@ type play struct {
 	history  history
 	paused   bool
 
-	restoreViews func() // set by the first change of level, which moves the camera
+	restoreViews func()  // set by the first change of level, which moves the camera
+	edits        []*step // what was edited during play, undone by rewind
 }
 
 // PlayState returns the state as of the last [Document.Update].
@@ -68,28 +69,98 @@ func (d *Document) Pause() {
 // the history are then as they were at Play. Those that have lived all along keep their
 // IDs. Views, such as the camera, and [Transient] entities are left as they are,
 // except that the views return to where they were before a change of level.
-func (d *Document) Stop() {
+// Edits made during play are dropped unasked: for a key or a button, call [Document.RequestStop].
+func (d *Document) Stop() { d.stop(false) }
+
+// StopAndKeep is [Document.Stop], but then makes the edits of play again, as steps that can be undone.
+// Each edited value is kept as it is now. What systems have done to other values is taken back.
+func (d *Document) StopAndKeep() { d.stop(true) }
+
+// RequestStop is [Document.Stop] at the user's wish. If that would drop edits, the editor first asks whether to keep
+// them, which takes some frames. Unless the user cancels, then is called right after Stop. It may be nil.
+func (d *Document) RequestStop(then func()) {
+	if then == nil {
+		then = func() {}
+	}
+	if d.askStop != nil && d.EditedInPlay() {
+		d.askStop(then)
+		return
+	}
+	d.Stop()
+	then()
+}
+
+// AskBeforeStop is for an editor. RequestStop calls ask, which must call Stop or StopAndKeep and then its argument, or neither.
+func (d *Document) AskBeforeStop(ask func(then func())) { d.askStop = ask }
+
+// EditedInPlay reports whether Stop would drop any edit.
+func (d *Document) EditedInPlay() bool {
+	return d.play != nil && len(d.history.done)+len(d.play.edits) > 0
+}
+
+// LevelChanged reports whether New or Open has been called during this play. Later edits
+// belong to another scene than the edited one, so StopAndKeep cannot keep them.
+func (d *Document) LevelChanged() bool { return d.play != nil && d.play.restoreViews != nil }
+
+func (d *Document) stop(keep bool) {
 	d.willPlay = false
 	d.later(func() {
-		if d.play == nil {
+		p := d.play
+		if p == nil {
 			return
 		}
-		d.restoreEntities(d.play)
-		for i, data := range d.play.settings {
+		if keep {
+			d.rewind()
+		}
+		d.restoreEntities(p)
+		for i, data := range p.settings {
 			if data != nil {
 				d.settings[i].restore(data)
 			}
 		}
-		if d.play.restoreViews != nil {
-			d.play.restoreViews()
+		if p.restoreViews != nil {
+			p.restoreViews()
 		}
-		d.history = d.play.history
+		d.history = p.history
 		d.revision++
 		d.play = nil
+		if keep {
+			d.replay(p.edits)
+		}
 		for _, reset := range d.onStop {
 			reset()
 		}
 	})
+}
+
+// rewind undoes the edits of play, so that each of their changes holds the edited version.
+func (d *Document) rewind() {
+	if d.LevelChanged() {
+		return // The first change of level has done it.
+	}
+	d.play.edits = d.history.done
+	for _, s := range slices.Backward(d.play.edits) {
+		s.swap(d)
+	}
+}
+
+// replay redoes rewound steps in the restored scene, and adds them to its history.
+func (d *Document) replay(steps []*step) {
+	h := &d.history
+	for _, s := range steps {
+		slices.Reverse(s.changes)
+		for _, c := range s.changes {
+			if own, ok := c.(*ownChange); ok {
+				own.toggle = own.prepare() // The value may differ from the one that was edited.
+			}
+			c.swap(d)
+		}
+		h.done, h.undone = append(h.done, s), nil
+	}
+	if extra := len(h.done) - maxSteps; extra > 0 {
+		h.base = h.done[extra-1].state
+		h.done = slices.Delete(h.done, 0, extra)
+	}
 }
 
 // OnStop has reset called whenever play has ended, for what the document cannot

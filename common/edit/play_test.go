@@ -12,8 +12,8 @@ import (
 	"github.com/cairn/cairn/common/entity"
 )
 
-// meddle does something to the scene, as the user or as a system.
-func meddle(t *rapid.T, f *fixture) {
+// meddle does something to the scene, as the user or, if asked, as a system.
+func meddle(t *rapid.T, f *fixture, asSystem bool) {
 	ids := append(slices.Collect(f.walk(entity.None)), entity.None)
 	id, other := rapid.SampledFrom(ids).Draw(t, "id"), rapid.SampledFrom(ids).Draw(t, "other")
 	n := float32(rapid.IntRange(1, 99).Draw(t, "n"))
@@ -29,7 +29,7 @@ func meddle(t *rapid.T, f *fixture) {
 		func() { f.skies.Set(sky{n}) },
 		f.Undo, f.Redo,
 	}
-	if f.PlayState() != Stopped {
+	if asSystem {
 		actions = append(actions, f.Pause, f.Play,
 			func() { f.world.SetLocal(id, at(n)) },
 			func() { f.world.Destroy(id) },
@@ -46,14 +46,14 @@ func TestStopRestoresTheSceneAndItsHistory(t *testing.T) {
 		f.load(sample(t))
 		opened := f.text()
 		for range rapid.IntRange(0, 6).Draw(t, "edits") {
-			meddle(t, f)
+			meddle(t, f, false)
 		}
 		before, dirty, undo, redo := f.text(), f.Dirty(), f.UndoLabel(), f.RedoLabel()
 		held := f.acquired - f.released
 		f.Play()
 		f.frame()
 		for range rapid.IntRange(0, 20).Draw(t, "happenings") {
-			meddle(t, f)
+			meddle(t, f, true)
 			require.Equal(t, before, f.text(), "a save during play")
 			require.Equal(t, dirty, f.Dirty())
 		}
@@ -99,4 +99,58 @@ func TestSavingAndOpeningDuringPlay(t *testing.T) {
 	f.frame()
 	assert.Empty(t, f.outline(), "After Stop, New replaces the edited scene.")
 	assert.Equal(t, 2, stops)
+}
+
+func TestKeptEditsAreThoseThatTheUserSaw(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		f := newFixture(t)
+		f.load(sample(t))
+		opened := f.text()
+		f.Play()
+		f.frame()
+		for range rapid.IntRange(0, 20).Draw(t, "edits") {
+			meddle(t, f, false)
+		}
+		p, edited := f.play, f.EditedInPlay()
+		f.play = nil // so that the text is that of the world
+		seen := f.text()
+		f.play = p
+
+		f.StopAndKeep()
+		f.frame()
+		require.Equal(t, seen, f.text())
+		require.Equal(t, edited, f.Dirty())
+		for f.UndoLabel() != "" {
+			f.Undo()
+			f.frame()
+		}
+		require.Equal(t, opened, f.text())
+		require.False(t, f.Dirty())
+	})
+}
+
+func TestKeepingTakesBackWhatSystemsDid(t *testing.T) {
+	f := newFixture(t)
+	f.AskBeforeStop(func(func()) {})
+	crate := f.Create(entity.None, "crate", at(1))
+	f.Play()
+	f.frame()
+	f.world.SetLocal(crate, at(2))
+	f.Rename(crate, "renamed")
+	const holes = maxSteps + 5
+	dug := 0
+	for range holes {
+		f.Do("Dig", func() func() {
+			by := 1
+			return func() { dug, by = dug+by, -by }
+		})
+	}
+	f.New() // a change of level
+	f.Create(entity.None, "elsewhere", at(3))
+	f.StopAndKeep()
+	f.frame()
+	assert.Equal(t, holes, dug)
+	assert.Equal(t, 1, f.world.Len())
+	assert.Equal(t, at(1), f.Transform(f.named("renamed")))
+	assert.Len(t, f.history.done, maxSteps)
 }

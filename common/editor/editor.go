@@ -134,6 +134,7 @@ func New(config Config) *Editor {
 	})
 	e.Layer.AttachOverlay(e.buildOverlay)
 	e.Host.OnClose(e.mayClose)
+	e.Document.AskBeforeStop(e.askBeforeStop)
 	if !e.Host.Headless() {
 		e.files.recoveries = edit.Recoveries()
 	}

@@ -26,8 +26,8 @@ type files struct {
 	chooser      chooser
 	importFolder string
 	waiting      func() // for the user to say what becomes of unsaved work
-	leavingPlay  func() // for the user to give up what was edited during play
-	discarded    bool   // the user has chosen to quit without it
+	leavingPlay  playQuestion
+	discarded    bool // the user has chosen to quit without it
 	recoveries   []edit.Recovery
 	unsavedFor   float32 // seconds since the last autosave
 	uncheckedFor float32 // seconds since the file on disk was last looked at
@@ -39,16 +39,6 @@ func (e *Editor) afterAsking(action func()) {
 	if !e.askedAboutPlay(func() { e.afterAskingToSave(action) }) {
 		e.afterAskingToSave(action)
 	}
-}
-
-// askedAboutPlay puts a question before an action, if that would lose edits that no save can keep.
-func (e *Editor) askedAboutPlay(action func()) bool {
-	if e.Document.PlayState() == edit.Stopped || e.Document.UndoLabel() == "" {
-		return false
-	}
-	e.files.leavingPlay = action
-	e.Layer.SetHidden(false)
-	return true
 }
 
 func (e *Editor) afterAskingToSave(action func()) {
@@ -135,6 +125,9 @@ func (e *Editor) write(path string, then func()) error {
 	if e.Document.PlayState() != edit.Stopped {
 		path += ", as it was before Play"
 	}
+	if e.Document.EditedInPlay() {
+		path += ". To save the edits made since, press Stop and keep them"
+	}
 	if notice.Info("saved " + path); then != nil {
 		then()
 	}
@@ -207,15 +200,8 @@ func (e *Editor) takeDrops() {
 
 func (e *Editor) buildDialogs() {
 	switch f := &e.files; {
-	case f.leavingPlay != nil:
-		action := f.leavingPlay
-		answer := ask("Still playing", "What was changed during play cannot be saved. Go on without it?", "Go on", "Cancel")
-		if answer != "" {
-			f.leavingPlay = nil
-		}
-		if answer == "Go on" {
-			action()
-		}
+	case f.leavingPlay.then != nil:
+		e.askAboutPlayEdits()
 	case f.conflict:
 		e.askAboutConflict()
 	case f.waiting != nil:
@@ -238,8 +224,9 @@ func ask(title, question string, answers ...string) (answer string) {
 	defer imgui.EndPopup()
 	ui.TextWrapped(question)
 	imgui.Spacing()
+	escape := imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) && !imgui.IsWindowAppearing() // Escape may be what raised the question.
 	for i, label := range answers {
-		if button(label) || i == len(answers)-1 && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
+		if button(label) || i == len(answers)-1 && escape {
 			answer = label
 			imgui.CloseCurrentPopup()
 		}

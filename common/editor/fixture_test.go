@@ -37,6 +37,7 @@ type rig struct {
 	placed   []asset.Ref
 	mayClose func() bool
 	quit     bool
+	game     func() // reads the scene's input in each frame, if it is not nil
 }
 
 func (*rig) Headless() bool                        { return false }
@@ -110,6 +111,9 @@ func (r *rig) frames(count int) {
 	for range count {
 		r.Document.Update()
 		r.Layer.Start()
+		if r.game != nil {
+			r.game()
+		}
 		r.Update(0.1) // slow enough that two clicks are no double click
 		r.Layer.Build()
 		r.world.Update()

@@ -24,11 +24,11 @@ func (e *Editor) buildPlay() {
 		play, stop = state == edit.Stopped, state != edit.Stopped
 	}
 	if state != edit.Stopped {
-		ui.TextColored(ui.ColorWarning, "Stop undoes all changes")
+		ui.TextColored(ui.ColorWarning, "Stop asks whether to keep edits")
 	}
 	switch {
 	case stop:
-		doc.Stop()
+		doc.RequestStop(nil)
 	case play, pause && state == edit.Paused:
 		doc.Play()
 	case pause:
@@ -37,4 +37,60 @@ func (e *Editor) buildPlay() {
 		return
 	}
 	e.endChange()
+}
+
+// playQuestion is an action that waits for the user to say what becomes of the edits made during play.
+type playQuestion struct {
+	then      func(keep bool)
+	wasHidden bool // A game had hidden the editor, and Cancel goes back to the game.
+}
+
+func (e *Editor) raisePlayQuestion(then func(keep bool)) {
+	e.files.leavingPlay = playQuestion{then, e.Layer.Hidden()}
+	e.Layer.SetHidden(false)
+}
+
+// askBeforeStop serves [edit.Document.RequestStop].
+func (e *Editor) askBeforeStop(then func()) {
+	e.raisePlayQuestion(func(keep bool) {
+		if keep {
+			e.Document.StopAndKeep()
+		} else {
+			e.Document.Stop()
+		}
+		then()
+	})
+}
+
+// askedAboutPlay puts the question before an action that ends the open scene, if anything was edited during play.
+func (e *Editor) askedAboutPlay(action func()) bool {
+	if !e.Document.EditedInPlay() {
+		return false
+	}
+	e.raisePlayQuestion(func(keep bool) {
+		if keep {
+			e.Document.StopAndKeep()
+			e.Document.Update() // The action must find the scene unsaved.
+		}
+		action()
+	})
+	return true
+}
+
+func (e *Editor) askAboutPlayEdits() {
+	const keep, discard, cancel = "Keep", "Discard", "Cancel"
+	question := "Keep the edits that you made during play? Everything else goes back to how it was before Play."
+	if e.Document.LevelChanged() {
+		question += " The game has changed the level, and edits made after that cannot be kept."
+	}
+	asked, answer := e.files.leavingPlay, ask("Edited during play", question, keep, discard, cancel)
+	if answer == "" {
+		return
+	}
+	e.files.leavingPlay = playQuestion{}
+	if answer == cancel {
+		e.Layer.SetHidden(asked.wasHidden)
+		return
+	}
+	asked.then(answer == keep)
 }

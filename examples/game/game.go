@@ -80,10 +80,9 @@ func (g *game) readInput(float32) {
 	case !g.playing && g.Document.PlayState() == edit.Playing:
 		g.startRound()
 	case g.Input.Pressed(input.KeyEnter) || !g.playing && g.editor == nil:
-		g.Document.Stop()
-		g.Document.Play()
+		g.Document.RequestStop(g.Document.Play) // The editor asks first if the level was edited during the round.
 	case g.Input.Pressed(input.KeyEscape) && g.editor != nil:
-		g.Document.Stop()
+		g.Document.RequestStop(nil)
 	case g.Input.Pressed(input.MouseLeft) && g.aiming():
 		g.throw()
 	}

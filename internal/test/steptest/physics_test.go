@@ -50,7 +50,7 @@ func TestPlayAndStopByHand(t *testing.T) {
 	assert.Equal(t, "Crate", saved[3].Name)
 	assert.Equal(t, [3]float32{7, 2, 0}, saved[3].Position)
 
-	e.click("button/Pause", "button/Stop")
+	e.click("button/Pause", "button/Stop", "button/Discard")
 	e.step("key ctrl+s")
 	_, entities, _ := strings.Cut(during, `"entities"`)
 	assert.True(t, strings.HasSuffix(textOf(t, scene), entities), "Stop restores every entity")
@@ -60,4 +60,23 @@ func TestPlayAndStopByHand(t *testing.T) {
 	e.close()
 	_, stats := e.result()
 	assert.InDeltaSlice(t, []float32{0, -2 + 1.65, 9 + 0.3}, stats.Camera[:3], 0.05, "with no jump, the ledge stopped us")
+}
+
+func TestBlocksDugOnFootCanBeSaved(t *testing.T) {
+	skipUnlessFull(t)
+	d := newDesktop(t)
+	folder, scene := writeScene(t, meadowScene)
+	e := d.edit(t, physical, folder, "-off", cheaply, "-distance", "16", "-scene", scene)
+	before := len(editsOf(t, scene))
+	e.click("button/Dig")
+	e.step("mousemove --window WINDOW 450 300 key o")
+	e.step("click 1")
+	e.step("key o")
+	e.step("click 1")
+	e.step("key ctrl+p")
+	e.click("button/Keep")
+	e.step("key ctrl+s")
+	assert.Len(t, editsOf(t, scene), before+2)
+	e.close()
+	e.result()
 }

@@ -120,3 +120,26 @@ func TestAGame(t *testing.T) {
 	b.play(0.1)
 	assert.Equal(t, before, world.Len(), "The targets are saved, and their stones are not.")
 }
+
+func TestEnterAndEscapeAskBeforeDroppingEdits(t *testing.T) {
+	b := newBench(t)
+	var answered func()
+	b.Document.AskBeforeStop(func(then func()) { answered = then })
+	b.Spawn(entity.None, geom.Identity(), engine.With(Target{Stones: 2}))
+	b.Load()
+	b.play(0.1)
+	b.play(0.1, input.KeyEnter)
+	for _, key := range []input.Key{input.KeyEnter, input.KeyEscape} {
+		answered = nil
+		tower := b.Document.Create(entity.None, "Tower", geom.Identity())
+		b.play(0.1)
+		b.play(0.1, key)
+		require.NotNil(t, answered)
+		require.True(t, b.Entities.Alive(tower))
+
+		b.Document.Stop()
+		answered()
+		b.play(0.1)
+		assert.Equal(t, key == input.KeyEnter, b.Playing)
+	}
+}

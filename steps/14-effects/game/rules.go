@@ -68,13 +68,14 @@ func (g *Game) keys(float32) {
 	case g.starting:
 		g.start()
 	case in.Pressed(input.KeyEnter) && len(g.cairns) > 0:
-		g.starting = true
-		if g.Playing {
-			g.scene.Camera = g.home
-		}
-		g.scene.Document.Stop() // Stop restores the scene, so the cairns stand again in the next frame
+		g.scene.Document.RequestStop(func() { // Stop restores the scene, so the cairns stand again in the next frame
+			g.starting = true
+			if g.Playing {
+				g.scene.Camera = g.home
+			}
+		})
 	case g.Playing && in.Pressed(input.KeyEscape):
-		g.scene.Document.Stop()
+		g.scene.Document.RequestStop(nil)
 	case g.Aiming() && in.Pressed(input.MouseLeft):
 		g.Throw()
 	}
