@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/cairn/cairn/common/importer"
 	"github.com/cairn/cairn/common/model"
@@ -13,7 +14,7 @@ import (
 
 var inspectCommand = command{
 	name:      "inspect",
-	arguments: "[-json] FILE",
+	arguments: "[-json | -keys] FILE",
 	summary:   "say what a model file holds",
 	help: `Imports a model as the lessons do, without a GPU, and prints its size, what it
 holds and what was skipped. Triangles count each instance in the default scene.
@@ -21,13 +22,20 @@ The bounds are of those triangles, at rest.
 `,
 	setup: func(flags *flag.FlagSet) action {
 		asJSON := flags.Bool("json", false, "print JSON, for scripts")
+		keys := flags.Bool("keys", false, "print the keys by which a scene names the model's parts")
 		return func(args []string, stdout io.Writer) error {
 			if len(args) != 1 {
 				return usageError("name one model file")
 			}
+			if *asJSON && *keys {
+				return usageError("choose one of -json and -keys")
+			}
 			m, err := importer.Open(args[0])
 			if err != nil {
 				return err
+			}
+			if *keys {
+				return printKeys(stdout, m)
 			}
 			if *asJSON {
 				encoder := json.NewEncoder(stdout)
@@ -93,5 +101,27 @@ func (s summary) print(w io.Writer) error {
 		text += "warning: " + warning + "\n"
 	}
 	_, err := io.WriteString(w, text)
+	return err
+}
+
+func printKeys(w io.Writer, m *model.Model) error {
+	var text strings.Builder
+	row := func(noun, key string) { fmt.Fprintf(&text, "%-9s %q\n", noun, key) }
+	for _, mesh := range m.Meshes {
+		row("mesh", mesh.Key)
+	}
+	for _, material := range m.Materials {
+		row("material", material.Key)
+	}
+	for _, image := range m.Images {
+		row("image", image.Key)
+	}
+	for _, node := range m.Nodes {
+		row("node", node.Key)
+	}
+	for _, clip := range m.Clips {
+		row("clip", clip.Key)
+	}
+	_, err := io.WriteString(w, text.String())
 	return err
 }

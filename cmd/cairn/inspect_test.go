@@ -24,6 +24,9 @@ func TestInspect(t *testing.T) {
 	_, stdout, _ = cairn("inspect b.obj")
 	assert.Regexp(t, `(?s)^size +1 x 2 x 0\n.*warning: .*b\.png: not a PNG`, stdout)
 
+	_, stdout, _ = cairn("inspect -keys b.obj")
+	assert.Equal(t, "mesh      \"/b\"\nmaterial  \"b\"\nimage     \"b.png\"\n", stdout)
+
 	code, _, stderr := cairn("inspect cut.gltf")
 	assert.Equal(t, exitFailure, code)
 	assert.Equal(t, "cairn inspect: cut.gltf: the file is cut short: its JSON does not end\n", stderr)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/model"
@@ -49,6 +50,7 @@ func modelContent(path string, m *model.Model, hashes [][32]byte) *Content {
 }
 
 // Mesh returns the mesh with a key, and a hash of all its data but that key.
+// Here and for materials and images, "" is the only one that the file has.
 func (c *Content) Mesh(key string) (*model.Mesh, Hash, error) {
 	i, err := find(c, c.meshes, "mesh", key)
 	if err != nil {
@@ -82,9 +84,35 @@ func find[T any](c *Content, items map[string]T, noun, key string) (item T, err 
 		return item, nil
 	}
 	keys := slices.Sorted(maps.Keys(items))
+	if key == "" && len(keys) == 1 {
+		return items[keys[0]], nil
+	}
 	// Older scenes have U+FFFD in place of each byte of a key that was not UTF-8.
 	if item, ok := items[spelling.Restore(key, keys)]; ok {
 		return item, nil
 	}
-	return item, fmt.Errorf("%s: there is no %s %q", c.path, noun, key)
+	switch {
+	case c.Model == nil && key == "":
+		return item, fmt.Errorf("%s: there is no %s in this kind of file", c.path, noun)
+	case c.Model == nil:
+		return item, fmt.Errorf("%s: there is no %s %q, since only a model has keys", c.path, noun, key)
+	case len(keys) == 0:
+		return item, fmt.Errorf("%s: there is no %s %q, nor any other", c.path, noun, key)
+	case key == "":
+		return item, fmt.Errorf(`%s: there is more than one %s, so give a "key": %s`, c.path, noun, listKeys(keys))
+	}
+	return item, fmt.Errorf("%s: there is no %s %q; the keys are %s", c.path, noun, key, listKeys(keys))
+}
+
+// listKeys quotes as many keys as suit one message.
+func listKeys(keys []string) string {
+	const most = 8
+	var quoted []string
+	for _, key := range keys[:min(len(keys), most)] {
+		quoted = append(quoted, fmt.Sprintf("%q", key))
+	}
+	if len(keys) > most {
+		quoted = append(quoted, fmt.Sprintf("and %d more, which cairn inspect -keys lists", len(keys)-most))
+	}
+	return strings.Join(quoted, ", ")
 }

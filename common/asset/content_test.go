@@ -29,3 +29,24 @@ func TestKeysAreUTF8AndDamagedOnesAreStillFound(t *testing.T) {
 	_, _, err = c.Mesh("B\ufffdr/")
 	assert.Error(t, err, "Two meshes fit, so neither may be guessed.")
 }
+
+func TestAKeyIsNeededOnlyWhereThereIsAChoice(t *testing.T) {
+	many := threeCorners
+	for _, name := range "abcdefghij" {
+		many += "o " + string(name) + "\nf 1 2 3\n"
+	}
+	f := newFixture(t, Config{}, "one.obj", threeCorners+"o lid\nf 1 2 3\n", "many.obj", many, "red.png", solid(255))
+	one, several := f.good(f.imported("one.obj")), f.good(f.imported("many.obj"))
+	mesh, _, err := one.Mesh("")
+	require.NoError(t, err)
+	assert.Equal(t, "lid/", mesh.Key)
+	_, err = one.Material("")
+	require.NoError(t, err)
+
+	_, _, err = one.Mesh("lid")
+	assert.ErrorContains(t, err, `one.obj: there is no mesh "lid"; the keys are "lid/"`)
+	_, _, err = several.Mesh("")
+	assert.ErrorContains(t, err, `so give a "key": "a/", "b/", "c/", "d/", "e/", "f/", "g/", "h/", and 2 more`)
+	_, _, err = f.good(f.imported("red.png")).Mesh("")
+	assert.ErrorContains(t, err, "red.png: there is no mesh in this kind of file")
+}

@@ -136,3 +136,34 @@ func TestAPathThatDisagreesWithItsUUIDIsReportedAndKept(t *testing.T) {
 	assert.Equal(t, red, used)
 	assert.NotContains(t, saved(), "renamed")
 }
+
+func TestAPathInAnotherLetterCaseIsFound(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeText(t, "Models/quad.obj", "")
+	for path, want := range map[string]string{
+		"Models/Quad.OBJ": "Models/quad.obj", "models/quad.obj": "Models/quad.obj", `MODELS\\QUAD.obj`: "Models/quad.obj",
+		"Models/Gone.obj": "Models/Gone.obj",
+	} {
+		f := newFixture(t)
+		assert.Empty(t, f.openText(t, header+`"entities": [{"name": "A", "components": {"look": {"mesh": {"path": "`+path+`"}}}}]}`))
+		data, _ := f.looks.Get(f.named("A"))
+		got, _ := os.Stat(f.library.Path(data.Mesh.File))
+		if wanted, err := os.Stat(want); err == nil {
+			assert.True(t, os.SameFile(wanted, got), path)
+		} else {
+			assert.Equal(t, f.library.Resolve(want), data.Mesh.File)
+		}
+	}
+}
+
+func TestAFileOfTheWrongKindIsAnError(t *testing.T) {
+	t.Chdir(t.TempDir())
+	f := newFixture(t)
+	Register(f.Document, "model", struct {
+		File asset.ID `edit:"model"`
+	}{})
+	assert.Equal(t, []string{`s.json:2:48: "file": wood.png is a file of the kind "picture", where "model" is needed (in the model of "M")`},
+		f.openText(t, header+`"entities": [{"components": {"model": {"file": {"path": "a.obj"}}}},
+{"name": "M", "components": {"model": {"file": {"path": "wood.png"}}}}]}`))
+	assert.Equal(t, notice.LevelError, notice.Recent()[len(notice.Recent())-1].Level)
+}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"iter"
 
 	"github.com/cairn/cairn/common/asset"
@@ -9,6 +10,7 @@ import (
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/material"
 	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/prefab"
 	"github.com/cairn/cairn/common/render"
 )
@@ -28,7 +30,13 @@ type Model struct {
 
 // Model returns a component that shows the model at a path. The path starts from the working folder, or with "builtin:".
 func (s *Scene) Model(path string) Component {
-	return WithNew(func() Model { return Model{File: s.Assets.File(path), Style: DefaultStyle()} })
+	return WithNew(func() Model {
+		file := s.Assets.File(path)
+		if is := s.Assets.Library.Kind(file.Key); is != asset.ModelFile && is != asset.Unknown { // the import explains an unknown one
+			notice.Error(fmt.Errorf("%s: this is a %v, where a model is needed", path, is))
+		}
+		return Model{File: file, Style: DefaultStyle()}
+	})
 }
 
 // ModelData is a [Model] with names in place of handles.

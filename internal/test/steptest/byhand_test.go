@@ -35,3 +35,14 @@ func TestOnlyNamesThatNoStepKnowsAreReported(t *testing.T) {
 		assert.Contains(t, p.said(), `did you mean "position"?`)
 	})
 }
+
+func TestAPathIsEnoughForAMesh(t *testing.T) {
+	firstAndNewest(t, firstEditor, func(t *testing.T, step string) {
+		said, _, instances := openByHand(t, step, `{"components": {"look": {"mesh": {"path": "Quad.OBJ"}}}},
+			{"components": {"look": {"mesh": {"path": "builtin:Cube.obj"}}}},
+			{"components": {"look": {"mesh": {"path": "quad.obj", "key": "W\ufffdrfel/"}}}}`,
+			"quad.obj", "o W\xfcrfel\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+		assert.Empty(t, said)
+		assert.Equal(t, 3, instances)
+	})
+}

@@ -21,8 +21,9 @@ type Assets struct {
 	folder  string
 	uuids   map[asset.ID]string
 
-	located map[location]target
-	spelled map[asset.ID]location
+	located  map[location]target
+	spelled  map[asset.ID]location
+	listings map[string][]os.DirEntry // of the folders in which a file was missing
 }
 
 type location struct{ uuid, path string }
@@ -39,7 +40,10 @@ type target struct {
 // Reading fills uuids, and writing falls back on it: a library knows no UUID
 // for a file outside its assets folder, but the scene must not lose one.
 func NewAssets(library *asset.Library, folder string, uuids map[asset.ID]string) *Assets {
-	return &Assets{library: library, folder: folder, uuids: uuids, located: map[location]target{}, spelled: map[asset.ID]location{}}
+	return &Assets{
+		library: library, folder: folder, uuids: uuids,
+		located: map[location]target{}, spelled: map[asset.ID]location{}, listings: map[string][]os.DirEntry{},
+	}
 }
 
 // isReference recognises a reference in data whose type is not known. A path
@@ -95,12 +99,22 @@ func (a *Assets) read(src jsontext.Value) (ref asset.Ref, extra *Extra, err erro
 	return ref, extra, nil
 }
 
+// checkKind reports a file that is not of the kind that an edit tag asks for. The import explains an unknown kind.
+func (a *Assets) checkKind(file asset.ID, want asset.Kind, src jsontext.Value) {
+	if is := a.library.Kind(file); is != want && is != asset.Unknown && slices.Contains(a.library.Kinds(), want) {
+		a.Report.add(notice.LevelError, src, func() string {
+			return fmt.Sprintf("%s is a file of the kind %q, where %q is needed", a.library.Name(file), is, want)
+		})
+	}
+}
+
 func (a *Assets) locate(at location, src jsontext.Value) target {
 	found, ok := a.located[at]
 	if ok {
 		return found
 	}
 	path := a.absolute(at.path)
+	path = cmp.Or(a.inAnyCase(path), path)
 	found.file = a.library.Locate(at.uuid, path)
 	if at.uuid != "" {
 		a.uuids[found.file] = at.uuid
@@ -134,8 +148,8 @@ func (a *Assets) absolute(path string) string {
 	}
 	// A path typed on Windows may have backslashes, which elsewhere can be part of a name.
 	if forward := strings.ReplaceAll(path, `\`, "/"); forward != path {
-		if _, err := os.Stat(forward); err == nil {
-			return forward
+		if found := a.inAnyCase(forward); found != "" {
+			return found
 		}
 	}
 	return path

@@ -82,9 +82,13 @@ func (t *Type) decodeStruct(src jsontext.Value, dst reflect.Value, assets *Asset
 			extra = extra.Keep(name, member, assets)
 			continue
 		}
-		inner, err := f.Decode(member, dst.FieldByIndex(f.index), assets)
+		value := dst.FieldByIndex(f.index)
+		inner, err := f.Decode(member, value, assets)
 		if err != nil {
 			return nil, err
+		}
+		if f.kind != asset.Unknown {
+			assets.checkKind(*pointer[asset.ID](value), f.kind, member)
 		}
 		extra = extra.Nest(f.name, inner)
 	}

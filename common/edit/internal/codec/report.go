@@ -88,7 +88,11 @@ func (r *Report) Give(path string) {
 		if f.repeats > 0 {
 			f.Text += fmt.Sprintf(", and %d more like it", f.repeats)
 		}
-		notice.Warn(path + ":" + f.Text)
+		if f.Level == notice.LevelError {
+			notice.Error(fmt.Errorf("%s:%s", path, f.Text))
+		} else {
+			notice.Warn(path + ":" + f.Text)
+		}
 	}
 	if r.omitted > 0 {
 		notice.Warn(fmt.Sprintf("%s: %d more problems are not shown", path, r.omitted))

@@ -49,6 +49,7 @@ type field struct {
 	name     string
 	index    []int
 	omitZero bool
+	kind     asset.Kind // of an asset.ID, from its edit tag
 }
 
 type textual interface {
@@ -117,6 +118,9 @@ func (t *Type) addFields(initial reflect.Value, outer []reflect.Type) error {
 		}
 		// No asset goes without saying, unless silence would mean the initial one.
 		added := []field{{Type: inner, name: tag, omitZero: inner.onlyAssets() && initial.Field(i).IsZero()}}
+		if inner.form == assetID {
+			added[0].kind = asset.Kind(f.Tag.Get("edit"))
+		}
 		if embedded && inner.form == structure {
 			added = inner.fields
 		}
