@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -166,4 +167,57 @@ func TestAFileOfTheWrongKindIsAnError(t *testing.T) {
 		f.openText(t, header+`"entities": [{"components": {"model": {"file": {"path": "a.obj"}}}},
 {"name": "M", "components": {"model": {"file": {"path": "wood.png"}}}}]}`))
 	assert.Equal(t, notice.LevelError, notice.Recent()[len(notice.Recent())-1].Level)
+}
+
+type (
+	Span   struct{ From, To int }
+	Weight struct{ Kilograms float32 }
+	cargo  struct {
+		Span
+		Weight
+		Size  [2]float32 `range:"0.1,inf"`
+		Count uint8      `range:"1,9"`
+		Shape string     `choices:"box,ball"`
+		Legs  []Span
+	}
+)
+
+func (s Span) Validate() error {
+	if s.From > s.To {
+		return errors.New("from is after to")
+	}
+	return nil
+}
+
+func (w *Weight) Validate() error {
+	if w.Kilograms == 13 {
+		return errors.New("unlucky")
+	}
+	return nil
+}
+
+func TestValuesOutOfRangeAreReportedAndKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	f := newFixture(t)
+	Register(f.Document, "cargo", cargo{Size: [2]float32{1, 1}, Shape: "box"})
+	RegisterSettings(f.Document, "wind", &struct {
+		Span
+		Speed int `range:"0,30"`
+	}{})
+	said := f.openText(t, header+`"settings": {"wind":
+{"speed": 31, "from": 1}}, "entities": [
+{"components": {"cargo": {"size": [0.1, 1e30], "count": 0, "shape": "ball"}}},
+{"id": 7, "components": {"cargo": {"size": [1, -2], "count": 10, "shape": "cone"}}},
+{"components": {"cargo": {"from": 2, "kilograms": 13, "legs": [{"to": -1}]}}, "name": "B"}]}`)
+	assert.Equal(t, []string{
+		`s.json:2:11: "speed": 31 is above the maximum, 30 (in wind)`,
+		`s.json:2:1: "wind": from is after to (in wind)`,
+		`s.json:4:44: "size": -2 is below the minimum, 0.1 (in the cargo of entity 7)`,
+		`s.json:4:62: "count": 10 is above the maximum, 9 (in the cargo of entity 7)`,
+		`s.json:4:75: "shape": "cone" is not one of box, ball (in the cargo of entity 7)`,
+		`s.json:5:64: from is after to (in the cargo of "B")`,
+		`s.json:5:26: "cargo": from is after to (in the cargo of "B")`,
+		`s.json:5:26: "cargo": unlucky (in the cargo of "B")`,
+	}, said)
+	assert.Contains(t, f.text(), `"size": [1, -2]`)
 }

@@ -49,6 +49,9 @@ type Kind[S any] struct {
 // asset.Ref, and types with MarshalText and UnmarshalText. Fields that are
 // unexported or tagged `json:"-"` are not saved. Register panics at any other
 // type, entity.ID among them, and at a name that is taken.
+//
+// Opening a file warns of a value outside its field's `range:"0,1"` or `choices:"a,b"` tag, and keeps
+// it. To check fields in combination, give T, or any struct in it, a method Validate() error.
 func Register[T any](d *Document, name string, initial T) *Kind[T] {
 	return RegisterAs(d, name, initial, func(value *T) (T, bool) { return *value, true }, func(value T) T { return value })
 }

@@ -1,14 +1,18 @@
 package render
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"errors"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // LightColor is what every type of light has.
 type LightColor struct {
-	Color     mgl32.Vec3 // linear
-	Intensity float32
+	Color     mgl32.Vec3 `range:"0,inf"` // linear
+	Intensity float32    `range:"0,inf"`
 
 	// How much of the light goes into each term of Blinn-Phong.
-	Ambient, Diffuse, Specular float32
+	Ambient, Diffuse, Specular float32 `range:"0,inf"`
 }
 
 // White returns a white light of some intensity, with no ambient term.
@@ -19,8 +23,8 @@ func White(intensity float32) LightColor {
 // Falloff dims a light at distance d by 1 / (Constant + Linear*d + Quadratic*d*d),
 // and fades it to nothing at Range.
 type Falloff struct {
-	Range                       float32 // metres
-	Constant, Linear, Quadratic float32
+	Range                       float32 `range:"0,inf"` // metres
+	Constant, Linear, Quadratic float32 `range:"0,inf"`
 }
 
 // DirectionalLight is so far away that it reaches everything from one direction.
@@ -39,5 +43,21 @@ type SpotLight struct {
 	LightColor
 	Falloff
 	// Degrees from the axis: full light inside the inner cone, none outside the outer.
-	InnerCone, OuterCone float32
+	InnerCone, OuterCone float32 `range:"0,180"`
+}
+
+// Validate reports a falloff that would make the shader divide by zero. Opening a scene calls it.
+func (f Falloff) Validate() error {
+	if f.Range == 0 || f.Constant == 0 && f.Linear == 0 && f.Quadratic == 0 {
+		return errors.New("range must be above 0, and so must one of constant, linear and quadratic")
+	}
+	return nil
+}
+
+// Validate reports cones that are the wrong way round, as well as a bad falloff.
+func (s SpotLight) Validate() error {
+	if s.InnerCone > s.OuterCone {
+		return errors.New("inner_cone must not be wider than outer_cone")
+	}
+	return s.Falloff.Validate()
 }

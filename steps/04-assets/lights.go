@@ -4,18 +4,18 @@ import "github.com/go-gl/mathgl/mgl32"
 
 // Shine is what every type of light has.
 type Shine struct {
-	Color     mgl32.Vec3 // linear
-	Intensity float32
+	Color     mgl32.Vec3 `range:"0,inf"` // linear
+	Intensity float32    `range:"0,inf"`
 
 	// How much of the light goes into each term of Blinn-Phong.
-	Ambient, Diffuse, Specular float32
+	Ambient, Diffuse, Specular float32 `range:"0,inf"`
 }
 
 // Falloff dims a light at distance d by 1 / (Constant + Linear*d + Quadratic*d*d),
 // and fades it to nothing at Range.
 type Falloff struct {
-	Range                       float32 // metres
-	Constant, Linear, Quadratic float32
+	Range                       float32 `range:"0,inf"` // metres
+	Constant, Linear, Quadratic float32 `range:"0,inf"`
 }
 
 // DirectionalLight is so far away that it reaches everything from one direction.
@@ -34,5 +34,5 @@ type SpotLight struct {
 	Shine
 	Falloff
 	// Degrees from the axis: full light inside the inner cone, none outside the outer.
-	InnerCone, OuterCone float32
+	InnerCone, OuterCone float32 `range:"0,180"`
 }

@@ -9,8 +9,8 @@ import (
 
 // Lens is the component that makes an entity a camera, looking down its -Z.
 type Lens struct {
-	FieldOfView float32 `range:"1,170"`     // degrees
-	Near, Far   float32 `range:"0.001,1e6"` // metres
+	FieldOfView float32 `range:"0.1,179.9"` // degrees
+	Near, Far   float32 `range:"1e-6,inf"`  // metres
 }
 
 // Overlays are the switches for seeing what culling does.

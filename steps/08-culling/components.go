@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -27,6 +28,22 @@ type ModelForm struct {
 	Material material.Recipe
 	Style
 	Stand bool `edit:"-"` // on its entity's origin, wherever the file has it
+}
+
+// Validate reports a falloff that would make the shader divide by zero. Opening a scene calls it.
+func (f Falloff) Validate() error {
+	if f.Range == 0 || f.Constant == 0 && f.Linear == 0 && f.Quadratic == 0 {
+		return errors.New("range must be above 0, and so must one of constant, linear and quadratic")
+	}
+	return nil
+}
+
+// Validate reports cones that are the wrong way round, as well as a bad falloff.
+func (s SpotLight) Validate() error {
+	if s.InnerCone > s.OuterCone {
+		return errors.New("inner_cone must not be wider than outer_cone")
+	}
+	return s.Falloff.Validate()
 }
 
 // Kinds are the components that the document knows. Edits made through them can be undone.

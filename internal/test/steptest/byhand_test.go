@@ -46,3 +46,19 @@ func TestAPathIsEnoughForAMesh(t *testing.T) {
 		assert.Equal(t, 3, instances)
 	})
 }
+
+func TestBadLightsAreReportedByEntity(t *testing.T) {
+	firstAndNewest(t, firstEditor, func(t *testing.T, step string) {
+		said, saved, _ := openByHand(t, step, `
+			{"name": "White", "components": {"point_light": {"constant": 0, "linear": 0, "quadratic": 0}}},
+			{"name": "Black", "components": {"directional_light": {"intensity": -50}}},
+			{"name": "Cone", "components": {"spot_light": {"inner_cone": 50}}},
+			{"name": "Imported", "components": {"spot_light": {"range": 1e5, "constant": 0, "inner_cone": 90, "outer_cone": 90},
+				"camera": {"field_of_view": 175, "near": 0.0001, "far": 1e7}}}`)
+		assert.Contains(t, said, `one of constant, linear and quadratic (in the point_light of "White")`)
+		assert.Contains(t, said, `"intensity": -50 is below the minimum, 0 (in the directional_light of "Black")`)
+		assert.Contains(t, said, `wider than outer_cone (in the spot_light of "Cone")`)
+		assert.NotContains(t, said, "Imported")
+		assert.Contains(t, saved, `"intensity": -50`)
+	})
+}

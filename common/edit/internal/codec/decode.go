@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/internal/base/jsontext"
 )
 
@@ -83,15 +84,20 @@ func (t *Type) decodeStruct(src jsontext.Value, dst reflect.Value, assets *Asset
 			continue
 		}
 		value := dst.FieldByIndex(f.index)
+		initialBreach := f.limits.breach(f.Type, value) // The editor saves an initial value, whatever the limits.
 		inner, err := f.Decode(member, value, assets)
 		if err != nil {
 			return nil, err
+		}
+		if breach := f.limits.breach(f.Type, value); breach != "" && breach != initialBreach {
+			assets.Report.add(notice.LevelWarning, member, func() string { return breach })
 		}
 		if f.kind != asset.Unknown {
 			assets.checkKind(*pointer[asset.ID](value), f.kind, member)
 		}
 		extra = extra.Nest(f.name, inner)
 	}
+	t.validate(dst, src, &assets.Report)
 	return extra, src.Expect(jsontext.Object)
 }
 

@@ -42,6 +42,8 @@ type Type struct {
 	elem   *Type    // of an array or a slice
 	fields []field  // of a struct, with those of embedded structs among them
 	names  []string // of the fields
+
+	validators [][]int // where the struct has a validator: itself, for an empty index, or one that it embeds
 }
 
 type field struct {
@@ -49,6 +51,7 @@ type field struct {
 	name     string
 	index    []int
 	omitZero bool
+	limits   *limits
 	kind     asset.Kind // of an asset.ID, from its edit tag
 }
 
@@ -96,6 +99,9 @@ func compile(initial reflect.Value, outer []reflect.Type) (*Type, error) {
 		return &Type{form: slice, elem: elem}, err
 	case reflect.Struct:
 		s := &Type{form: structure}
+		if reflect.PointerTo(t).Implements(reflect.TypeFor[validator]()) {
+			s.validators = [][]int{nil}
+		}
 		return s, s.addFields(initial, append(outer, t))
 	}
 	return nil, fmt.Errorf("%v is not plain data", t)
@@ -117,12 +123,15 @@ func (t *Type) addFields(initial reflect.Value, outer []reflect.Type) error {
 			tag = snakeCase(f.Name)
 		}
 		// No asset goes without saying, unless silence would mean the initial one.
-		added := []field{{Type: inner, name: tag, omitZero: inner.onlyAssets() && initial.Field(i).IsZero()}}
+		added := []field{{Type: inner, name: tag, omitZero: inner.onlyAssets() && initial.Field(i).IsZero(), limits: limitsOf(f.Tag)}}
 		if inner.form == assetID {
 			added[0].kind = asset.Kind(f.Tag.Get("edit"))
 		}
 		if embedded && inner.form == structure {
 			added = inner.fields
+			for _, index := range inner.validators {
+				t.validators = append(t.validators, append([]int{i}, index...))
+			}
 		}
 		for _, a := range added {
 			if t.field(a.name) != nil {
