@@ -249,6 +249,7 @@ func textureCoordinates(_ *testing.T, l *lab) {
 func debugViews(t *testing.T, l *lab) {
 	tint := mgl32.Vec3{0.2, 0.4, 0.6}
 	l.Wall(mgl32.Vec3{-2, -2, -5}, mgl32.Vec3{2, 2, -4}, tint)
+	l.Draw(0)                         // the pyramid holds only what was visible a frame ago
 	depth := white.Mul(pow(0.7, 2.2)) // 8 m is three of the ten doublings from white to black
 	for view, want := range map[string]mgl32.Vec3{"albedo": tint, "normal": {pow(0.5, 2.2), pow(0.5, 2.2), 1}, "depth": depth, "pyramid": depth} {
 		l.Debug.View = view

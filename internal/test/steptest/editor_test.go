@@ -242,7 +242,7 @@ func TestAMissingModelSurvivesASave(t *testing.T) {
 func TestTheSaveFlagDestroysNothing(t *testing.T) {
 	firstAndNewest(t, firstEditor, func(t *testing.T, step string) {
 		folder, mine := writeScene(t, bareScene)
-		args := bare(step, "-headless", "-size", "16x16", "-frames", "1", "-save")
+		args := append(bare(step, "-headless", "-size", "16x16", "-frames", "1"), "-save")
 		p := start(t, step, nil, append(args, mine)...)
 		p.result()
 		assert.Contains(t, p.said(), "kept as "+mine+".1.bak")

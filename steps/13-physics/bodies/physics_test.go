@@ -142,7 +142,7 @@ func TestScaledAndParentedBodies(t *testing.T) {
 	parent := s.Spawn(entity.None, place)
 	crate := s.Spawn(parent, geom.Identity(), Dynamic("box", 10), engine.With(engine.Model{File: s.Assets.File("builtin:cube.obj"), Style: engine.DefaultStyle()}))
 	heard := notice.Count()
-	s.run(30)
+	s.frame(0.5) // one frame, whose fixed steps all come before the model is instantiated
 	assert.Equal(t, place.Position, s.where(crate), "it waits for its mesh")
 	s.Load()
 	s.run(240)
