@@ -21,8 +21,8 @@ func (a *Assets) inAnyCase(path string) string {
 	if folder == "" || name == "" {
 		return ""
 	}
-	if trimmed := strings.TrimRight(folder, "/"+string(filepath.Separator)); !a.exists(folder) {
-		if folder = a.inAnyCase(trimmed); folder == "" {
+	if !a.exists(folder) {
+		if folder = a.inAnyCase(folder[:len(folder)-1]); folder == "" { // without its final separator
 			return ""
 		}
 		folder += string(filepath.Separator)
