@@ -24,7 +24,7 @@ func (d *Document) Autosave() error {
 	}
 	data, err := d.write("")
 	if err == nil && d.backup == nil {
-		d.backup, err = autosave.New()
+		d.backup, err = autosave.New(autosave.Scene)
 	}
 	if err == nil {
 		err = d.backup.Write(d.path, data)
@@ -54,13 +54,22 @@ type Recovery struct {
 	Time time.Time // of the autosave
 
 	folder string
+	kind   autosave.Kind
 }
 
-// Recoveries lists the autosaves of editors that are no longer running, newest first.
-func Recoveries() []Recovery {
+// IsDraft reports whether the autosave is for [RestoreDraft], and not for [Document.Restore].
+func (r Recovery) IsDraft() bool { return r.kind == autosave.Asset }
+
+// Recoveries lists the autosaved scenes of editors that are no longer running, newest first.
+func Recoveries() []Recovery { return recoveries(autosave.Scene) }
+
+// DraftRecoveries is [Recoveries] for the autosaves of each [Draft].
+func DraftRecoveries() []Recovery { return recoveries(autosave.Asset) }
+
+func recoveries(kind autosave.Kind) []Recovery {
 	var found []Recovery
-	for _, orphan := range autosave.Orphans() {
-		found = append(found, Recovery{orphan.Origin, orphan.Time, orphan.Folder})
+	for _, orphan := range autosave.Orphans(kind) {
+		found = append(found, Recovery{orphan.Origin, orphan.Time, orphan.Folder, kind})
 	}
 	return found
 }
@@ -77,16 +86,20 @@ func (d *Document) Restore(r Recovery) error {
 		slot.Release()
 		return err
 	}
-	// The autosave was made from the file as it is now, unless that has been written since.
-	c.sum = fingerprint.Sum{}
-	if info, err := os.Stat(r.Path); err == nil && !info.ModTime().After(r.Time) {
-		c.sum = fingerprint.OfFile(os.Open(r.Path))
-	}
+	c.sum = r.original()
 	d.Stop()
 	d.replace(c, r.Path)
 	d.later(func() { d.history.saved, d.backup, d.backupRevision = unsaved, slot, d.revision })
 	d.willBeDirty = true
 	return nil
+}
+
+// original returns the content that the autosave was made from: the file as it is now, unless that has been written since.
+func (r Recovery) original() fingerprint.Sum {
+	if info, err := os.Stat(r.Path); err == nil && !info.ModTime().After(r.Time) {
+		return fingerprint.OfFile(os.Open(r.Path))
+	}
+	return fingerprint.Sum{}
 }
 
 // Discard deletes the autosave, unless another editor has restored it meanwhile.
@@ -105,5 +118,5 @@ func (r Recovery) claim() (*autosave.Slot, error) {
 	if r.folder == "" {
 		return nil, errors.New("it did not come from Recoveries")
 	}
-	return autosave.Claim(r.folder)
+	return autosave.Claim(r.folder, r.kind)
 }

@@ -126,7 +126,7 @@ func (d *Document) Save(path string) error {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	sum := fingerprint.Of(data)
-	if err := d.keepForeign(path, sum); err != nil {
+	if err := d.onDisk.keepForeign(path, sum); err != nil {
 		return err
 	}
 	if err := disk.Write(path, data); err != nil {

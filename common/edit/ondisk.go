@@ -11,7 +11,7 @@ import (
 	"github.com/cairn/cairn/internal/base/watch"
 )
 
-// onDisk is what the document knows of its file, so as to notice another program's writing.
+// onDisk is what a document or a draft knows of its file, so as to notice another program's writing.
 type onDisk struct {
 	known    fingerprint.Sum // the content that the document last read or wrote
 	reported fingerprint.Sum // the content that ChangedOnDisk last saw
@@ -20,15 +20,17 @@ type onDisk struct {
 
 // ChangedOnDisk reports whether another program has written the document's file since it was opened or saved.
 // It reports each change once. A file that has only been touched, or that is gone, has not changed.
-func (d *Document) ChangedOnDisk() bool {
-	info, err := os.Stat(d.path)
+func (d *Document) ChangedOnDisk() bool { return d.onDisk.changed(d.path) }
+
+func (o *onDisk) changed(path string) bool {
+	info, err := os.Stat(path)
 	stamp := watch.StampOf(info, err)
-	if err != nil || !info.Mode().IsRegular() || stamp == d.onDisk.stamp {
+	if err != nil || !info.Mode().IsRegular() || stamp == o.stamp {
 		return false
 	}
-	sum, reported := fingerprint.OfFile(os.Open(d.path)), d.onDisk.reported
-	d.onDisk.stamp, d.onDisk.reported = stamp, sum
-	return sum != reported && sum != d.onDisk.known
+	sum, reported := fingerprint.OfFile(os.Open(path)), o.reported
+	o.stamp, o.reported = stamp, sum
+	return sum != reported && sum != o.known
 }
 
 // Reload is [Document.Open] of the document's own file, but it leaves the views, such as the camera, as they are.
@@ -57,9 +59,9 @@ func (d *Document) keepViews() func() {
 	}
 }
 
-// keepForeign copies a file that is about to be replaced, unless it is this document's own or would not change.
+// keepForeign copies a file that is about to be replaced, unless its content is the known one or would not change.
 // The copies are PATH.1.bak, PATH.2.bak and so on. Content that one of them has already is not copied again.
-func (d *Document) keepForeign(path string, replacement fingerprint.Sum) error {
+func (o *onDisk) keepForeign(path string, replacement fingerprint.Sum) error {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return nil //nolint:nilerr // there is nothing to keep
 	}
@@ -71,7 +73,7 @@ func (d *Document) keepForeign(path string, replacement fingerprint.Sum) error {
 		return fmt.Errorf("cannot write %s: what it holds cannot be kept: %w", path, sidefile.Cause(err))
 	}
 	sum := fingerprint.Of(old)
-	if sum == replacement || sum == d.onDisk.known {
+	if sum == replacement || sum == o.known {
 		return nil
 	}
 	for number := 1; ; number++ {

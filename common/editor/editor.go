@@ -80,8 +80,8 @@ type Editor struct {
 	hierarchy  hierarchy
 	angles     angles
 	shelf      shelf
-	drafts     drafts       // nil without AttachParticles
-	emitters   edit.AnyKind // the same
+	drafts     []*draft
+	emitters   edit.AnyKind // nil without AttachParticles
 	files      files
 	gizmo      gizmo
 	through    through
@@ -151,6 +151,7 @@ func (e *Editor) Update(dt float32) {
 	e.takeDrops()
 	e.autosave(dt)
 	e.watchFile(dt)
+	e.keepDraftsPlaying()
 	e.followCamera()
 	e.shelf.returnLoans(keptFrames)
 	if e.Layer.Hidden() {

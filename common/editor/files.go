@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl32"
@@ -23,15 +25,23 @@ const (
 
 // files is the state of the dialogs that keep work from being lost.
 type files struct {
-	chooser      chooser
-	importFolder string
-	waiting      func() // for the user to say what becomes of unsaved work
-	leavingPlay  playQuestion
-	discarded    bool // the user has chosen to quit without it
-	recoveries   []edit.Recovery
-	unsavedFor   float32 // seconds since the last autosave
-	uncheckedFor float32 // seconds since the file on disk was last looked at
-	conflict     bool    // the file has changed on disk, and so has the scene
+	chooser         chooser
+	importFolder    string
+	waiting         unsavedQuestion
+	next            func() // goes on with a save, once the chooser has closed
+	leavingPlay     playQuestion
+	discarded       bool // the user has chosen to quit without saving the scene
+	discardedDrafts bool // the same for effects
+	recoveries      []edit.Recovery
+	unsavedFor      float32 // seconds since the last autosave
+	uncheckedFor    float32 // seconds since the file on disk was last looked at
+	conflict        bool    // the file has changed on disk, and so has the scene
+}
+
+// unsavedQuestion is an action that waits for the user to say what becomes of unsaved work.
+type unsavedQuestion struct {
+	then           func()
+	scene, effects bool // what the action would lose
 }
 
 // afterAsking does something that ends the open scene, once its work is saved or given up.
@@ -46,7 +56,7 @@ func (e *Editor) afterAskingToSave(action func()) {
 		action()
 		return
 	}
-	e.files.waiting = action
+	e.files.waiting = unsavedQuestion{then: action, scene: true}
 	e.Layer.SetHidden(false)
 }
 
@@ -58,15 +68,24 @@ func (e *Editor) mayClose() bool {
 	}) && e.mayCloseScene()
 }
 
+// sceneAtRisk reports whether quitting now would lose changes to the scene.
+func (e *Editor) sceneAtRisk() bool {
+	return e.Document.Dirty() && (e.SaveOnExit == nil || *e.SaveOnExit == "")
+}
+
 func (e *Editor) mayCloseScene() bool {
-	if e.SaveOnExit != nil && *e.SaveOnExit != "" || !e.Document.Dirty() {
+	scene, effects := e.sceneAtRisk(), len(e.drafts) > 0
+	if !scene && !effects {
 		e.leaveCamera()
 		return true
 	}
-	e.afterAskingToSave(func() {
-		e.files.discarded = true
+	quit := func() {
+		e.files.discarded, e.files.discardedDrafts = scene, true
+		e.leaveCamera()
 		e.Host.Quit()
-	})
+	}
+	e.files.waiting = unsavedQuestion{quit, scene, effects}
+	e.Layer.SetHidden(false)
 	return false
 }
 
@@ -100,8 +119,34 @@ func (e *Editor) open(path string) error {
 	return e.Document.Open(path)
 }
 
-// save saves under the document's name, or asks for one. If that succeeds it calls then, which may be nil.
-func (e *Editor) save(then func()) {
+// save saves every edited effect and, if asked to, the scene. If all that succeeds it calls then, which may be nil.
+func (e *Editor) save(scene bool, then func()) {
+	for _, d := range slices.Clone(e.drafts) {
+		if !e.isBuiltin(d.file) && !e.saveDraft(d) {
+			then = nil
+		}
+	}
+	// Built-in effects come last, so that cancelling their dialog leaves the rest saved.
+	// Each new file changes emitters, and so the scene is saved again.
+	var saveBuiltins func()
+	saveBuiltins = func() {
+		if !e.saveBuiltinDraft(func() { e.saveSceneIf(e.sceneAtRisk() || scene, saveBuiltins) }) && then != nil {
+			then()
+		}
+	}
+	e.saveSceneIf(scene, saveBuiltins)
+}
+
+func (e *Editor) saveSceneIf(wanted bool, then func()) {
+	if wanted {
+		e.saveScene(func() { e.files.next = then })
+	} else {
+		then()
+	}
+}
+
+// saveScene saves under the document's name, or asks for one. If that succeeds it calls then.
+func (e *Editor) saveScene(then func()) {
 	if path := e.Document.Path(); path == "" {
 		e.saveAs(then)
 	} else if e.Document.ChangedOnDisk() {
@@ -147,6 +192,7 @@ func (e *Editor) autosave(dt float32) {
 	if e.files.unsavedFor += dt; e.files.unsavedFor >= autosaveSeconds && !e.changing && !e.Host.Headless() {
 		e.files.unsavedFor = 0
 		report(e.withOwnCamera(e.Document.Autosave))
+		e.autosaveDrafts()
 	}
 }
 
@@ -203,8 +249,15 @@ func (e *Editor) buildDialogs() {
 	case f.leavingPlay.then != nil:
 		e.askAboutPlayEdits()
 	case f.conflict:
-		e.askAboutConflict()
-	case f.waiting != nil:
+		f.conflict = askAboutConflict(e.sceneName(), e.reload)
+	case e.draftInConflict() != nil:
+		d := e.draftInConflict()
+		d.conflict = askAboutConflict(e.library.Name(d.file), func() { e.revert(d.file) })
+	case f.next != nil:
+		next := f.next
+		f.next = nil
+		next()
+	case f.waiting.then != nil:
 		e.askAboutUnsavedWork()
 	case len(f.recoveries) > 0:
 		e.offerRecovery(f.recoveries[0])
@@ -237,15 +290,25 @@ func ask(title, question string, answers ...string) (answer string) {
 
 func (e *Editor) askAboutUnsavedWork() {
 	const save, discard, cancel = "Save", "Don't save", "Cancel"
-	answer, action := ask("Unsaved changes", "Save the changes to "+e.sceneName()+"?", save, discard, cancel), e.files.waiting
-	if answer != "" {
-		e.files.waiting = nil
+	asked := e.files.waiting
+	var names []string
+	if asked.scene {
+		names = append(names, e.sceneName())
 	}
-	switch answer {
-	case save:
-		e.save(action)
-	case discard:
-		action()
+	if asked.effects {
+		names = append(names, e.draftNames()...)
+	}
+	answer := ask("Unsaved changes", "Save the changes to "+strings.Join(names, ", ")+"?", save, discard, cancel)
+	if answer != "" {
+		e.files.waiting = unsavedQuestion{}
+	}
+	switch {
+	case answer == save && asked.effects:
+		e.save(asked.scene, asked.then)
+	case answer == save:
+		e.saveSceneIf(true, asked.then)
+	case answer == discard:
+		asked.then()
 	}
 }
 
@@ -255,9 +318,16 @@ func (e *Editor) offerRecovery(r edit.Recovery) {
 		cmp.Or(r.Path, "an untitled scene"), r.Time.Format("2 January at 15:04"))
 	switch ask("Unsaved work", question, restore, discard, later) {
 	case restore:
-		e.leaveScene()
-		report(e.Document.Restore(r))
-		e.files.recoveries = nil
+		if r.IsDraft() {
+			report(e.restoreDraft(r))
+		} else {
+			e.leaveScene()
+			report(e.Document.Restore(r))
+		}
+		// Another scene, or another copy of this effect, would replace what was restored. Those wait for the next run.
+		e.files.recoveries = slices.DeleteFunc(e.files.recoveries, func(other edit.Recovery) bool {
+			return other.Path == r.Path || !other.IsDraft() && !r.IsDraft()
+		})
 	case discard:
 		report(r.Discard())
 		e.files.recoveries = e.files.recoveries[1:]

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -23,7 +24,7 @@ var (
 	fileCommands = []command{
 		{"New", "Ctrl+N", ctrl | imgui.KeyN, func(e *Editor) { e.afterAsking(e.newScene) }},
 		{"Open...", "Ctrl+O", ctrl | imgui.KeyO, func(e *Editor) { e.afterAsking(e.chooseScene) }},
-		{"Save", "Ctrl+S", ctrl | imgui.KeyS, func(e *Editor) { e.save(nil) }},
+		{"Save", "Ctrl+S", ctrl | imgui.KeyS, func(e *Editor) { e.save(true, nil) }},
 		{"Save as...", "Ctrl+Shift+S", ctrl | shift | imgui.KeyS, func(e *Editor) { e.saveAs(nil) }},
 		{},
 		{"Import...", "Ctrl+I", ctrl | imgui.KeyI, (*Editor).chooseImport},
@@ -104,7 +105,22 @@ func (e *Editor) sceneName() string {
 	return "Untitled"
 }
 
-// buildStatus ends the menu bar with the document's name.
+// status returns the scene's name, and says what is not saved.
+func (e *Editor) status() string {
+	text := e.sceneName()
+	if e.Document.Dirty() {
+		text += " (not saved)"
+	}
+	switch count := len(e.drafts); {
+	case count == 1:
+		text += " | " + e.library.Name(e.drafts[0].file) + " (not saved)"
+	case count > 1:
+		text += fmt.Sprintf(" | %d effects (not saved)", count)
+	}
+	return text
+}
+
+// buildStatus ends the menu bar with the status.
 func (e *Editor) buildStatus() {
 	if !imgui.BeginMainMenuBar() {
 		return
@@ -115,9 +131,9 @@ func (e *Editor) buildStatus() {
 	if counts := e.Host.Counts(); counts.Lights == 0 && counts.DrawCalls > 0 {
 		ui.TextColored(ui.ColorWarning, "The scene has no light, so all is black: add one.")
 	}
-	text, color := e.sceneName(), ui.ColorMuted
-	if e.Document.Dirty() {
-		text, color = text+" (not saved)", ui.ColorAccent
+	text, color := e.status(), ui.ColorMuted
+	if e.Document.Dirty() || len(e.drafts) > 0 {
+		color = ui.ColorAccent
 	}
 	imgui.SetCursorPosX(max(imgui.CursorPosX(), imgui.WindowWidth()-imgui.CalcTextSize(text).X-ui.Points(12)))
 	ui.TextColored(color, text)

@@ -3,31 +3,27 @@ package editor
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"reflect"
-	"strings"
-	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/edit"
+	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/particle"
 	"github.com/cairn/cairn/common/ui"
-	"github.com/cairn/cairn/internal/base/disk"
 )
 
 const particlesPanel = "Particles"
 
-// drafts keep loaded the effects that have been changed, and perhaps not saved.
-type drafts map[asset.ID]Loan[*asset.Content]
-
 // AttachParticles adds a panel that edits the effect of the selected emitter, as it plays. The
 // kind is that of emitters: a struct, whose field of type asset.ID names the effect's file.
 func (e *Editor) AttachParticles(kind edit.AnyKind) {
-	e.drafts, e.emitters = drafts{}, kind
+	e.emitters = kind
+	if !e.Host.Headless() {
+		e.files.recoveries = append(e.files.recoveries, edit.DraftRecoveries()...)
+	}
 	e.Layer.Attach(ui.Panel{Name: particlesPanel, Dock: ui.Right, Build: func() {
 		var file asset.ID
 		id := e.Document.Selected()
@@ -39,24 +35,19 @@ func (e *Editor) AttachParticles(kind edit.AnyKind) {
 			hint("Select an emitter to edit its effect. The Add menu has one.")
 			return
 		}
-		content := e.content(file)
-		if effectIn(content) == nil {
+		playing := effectIn(e.content(file))
+		if d := e.draftOf(file); d != nil {
+			playing = &d.effect
+		}
+		if playing == nil {
 			hint(e.library.Name(file) + " is not loaded. The log may say why.")
 			return
 		}
-		e.effectButtons(file, content, func(saved asset.ID) {
-			kind.Edit(id, func(emitter reflect.Value) bool {
-				fileField(emitter).SetUint(uint64(saved))
-				return true
-			})
-		})
+		e.effectButtons(id, file, *playing)
 		imgui.BeginChildStr("effect")
 		defer imgui.EndChild()
-		if effect := *effectIn(content); e.inspectEffect(&effect) {
-			if _, held := e.drafts[file]; !held {
-				e.drafts[file] = e.Assets.LendFile(file)
-			}
-			report(e.preview(file, effect))
+		if effect := *playing; e.inspectEffect(&effect) {
+			report(e.editEffect(file, *playing, effect))
 		}
 	}})
 }
@@ -65,13 +56,14 @@ func effectIn(content *asset.Content) *particle.Effect {
 	return asset.ValueOf[*particle.Effect](content)
 }
 
-// preview plays an effect in place of its file's. It refuses one that could not be saved.
-func (e *Editor) preview(file asset.ID, effect particle.Effect) error {
-	if _, err := effect.Encode(e.library.Path(file)); err != nil {
-		return err
-	}
-	asset.Preview(e.library, file, &effect)
-	return nil
+// replaceEffect gives an emitter another file, if it has the old one.
+func (e *Editor) replaceEffect(id entity.ID, old, file asset.ID) {
+	e.emitters.Edit(id, func(emitter reflect.Value) bool {
+		field := fileField(emitter)
+		matches := asset.ID(field.Uint()) == old
+		field.SetUint(uint64(file))
+		return matches
+	})
 }
 
 func fileField(component reflect.Value) reflect.Value {
@@ -83,100 +75,33 @@ func fileField(component reflect.Value) reflect.Value {
 	panic(fmt.Sprintf("editor: %v has no field of type asset.ID", component.Type())) // a fault in the program
 }
 
-// effectButtons calls use with the new file after Save as.
-func (e *Editor) effectButtons(file asset.ID, content *asset.Content, use func(asset.ID)) {
-	effect, name := *effectIn(content), e.library.Name(file)
-	if content.Unsaved {
+func (e *Editor) effectButtons(emitter entity.ID, file asset.ID, effect particle.Effect) {
+	d, name := e.draftOf(file), e.library.Name(file)
+	if d != nil {
 		name += " (not saved)"
 	}
 	ui.Text(name)
-	imgui.BeginDisabledV(e.isBuiltin(file) || !content.Unsaved)
+	imgui.BeginDisabledV(e.isBuiltin(file) || d == nil)
 	if button("Save") {
-		report(e.saveEffect(file, effect, e.library.Path(file)))
+		e.saveDraft(d)
 	}
 	imgui.EndDisabled()
 	imgui.SameLine()
 	if button("Save as...") {
-		e.saveEffectAs(file, effect, use)
+		e.saveEffectAs(file, effect, func(saved asset.ID) { e.replaceEffect(emitter, file, saved) })
 	}
 	imgui.SameLine()
 	if toggle("Revert", false, "Go back to what the file holds") {
-		e.library.Import(file)
+		e.revert(file)
 	}
 	imgui.SameLine()
 	if toggle("Replay", false, "Let off a single burst again") {
-		if content.Unsaved {
-			report(e.preview(file, effect))
+		if d != nil {
+			e.preview(d)
 		} else {
 			e.library.Import(file)
 		}
 	}
-}
-
-func (e *Editor) saveEffectAs(file asset.ID, effect particle.Effect, use func(asset.ID)) {
-	folder := filepath.Dir(e.library.Path(file))
-	if e.isBuiltin(file) {
-		folder = filepath.Dir(e.Document.Path())
-	}
-	e.files.chooser.open(request{
-		title: "Save the effect", verb: "Save", extension: particle.Extension,
-		accepts: func(name string) bool { return strings.EqualFold(filepath.Ext(name), particle.Extension) },
-		done: func(path string) error {
-			saved := e.library.Resolve(path)
-			e.content(file) // the dialog may have outlasted the loan
-			err := e.saveEffect(file, effect, e.library.Path(saved))
-			if err == nil {
-				e.shelf.remember(saved)
-				use(saved)
-			}
-			return err
-		},
-	}, folder, filepath.Base(e.library.Name(file)))
-}
-
-// saveEffect writes what was previewed in place of a file, which then shows its own content again.
-func (e *Editor) saveEffect(file asset.ID, effect particle.Effect, path string) error {
-	err := writeEffect(effect, path)
-	if err == nil {
-		notice.Info("saved " + path)
-		e.library.Import(file)
-	}
-	return err
-}
-
-func writeEffect(effect particle.Effect, path string) error {
-	data, err := effect.Encode(path)
-	if err != nil {
-		return err
-	}
-	return disk.Write(path, data)
-}
-
-// closeDrafts puts each effect that is still not saved in the cache folder, and says where.
-func (e *Editor) closeDrafts() {
-	for file, loan := range e.drafts {
-		if content := *loan.Value; content != nil && content.Unsaved {
-			report(keepDraft(*effectIn(content), filepath.Base(e.library.Name(file))))
-		}
-		loan.Release()
-	}
-	clear(e.drafts)
-}
-
-func keepDraft(effect particle.Effect, name string) error {
-	folder, err := disk.CacheDir("effects")
-	if err == nil {
-		err = os.MkdirAll(folder, 0o700)
-	}
-	path := filepath.Join(folder, time.Now().Format("2006-01-02-150405.000-")+name)
-	if err == nil {
-		err = writeEffect(effect, path)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot keep the changes to %s: %w", name, err)
-	}
-	notice.Info("the changes to " + name + " were not saved, and are kept in " + path)
-	return nil
 }
 
 func (e *Editor) inspectEffect(f *particle.Effect) bool {

@@ -8,14 +8,20 @@ import (
 // checkSeconds is how often the editor looks whether the scene's file has changed.
 const checkSeconds = 1
 
-// watchFile notices a second editor, a hand edit or a git pull. It waits until play, a drag or a dialog has ended.
+// watchFile notices a second editor, a hand edit or a git pull. It waits until a drag or a dialog has ended, and for the scene, until play has.
 func (e *Editor) watchFile(dt float32) {
 	e.files.uncheckedFor += dt
-	if e.files.uncheckedFor < checkSeconds || e.changing || e.modal || e.Document.PlayState() != edit.Stopped || e.Host.Headless() {
+	if e.files.uncheckedFor < checkSeconds || e.changing || e.modal || e.Host.Headless() {
 		return
 	}
 	e.files.uncheckedFor = 0
-	if e.Document.ChangedOnDisk() {
+	for _, d := range e.drafts {
+		if d.ChangedOnDisk() {
+			d.conflict = true
+			e.Layer.SetHidden(false)
+		}
+	}
+	if e.Document.PlayState() == edit.Stopped && e.Document.ChangedOnDisk() {
 		e.followChange()
 	}
 }
@@ -40,12 +46,13 @@ func (e *Editor) reload() {
 	notice.Info("reloaded " + e.Document.Path() + ", which has changed on disk")
 }
 
-func (e *Editor) askAboutConflict() {
-	const reload, keep = "Reload", "Keep mine"
-	question := e.sceneName() + " has changed on disk. Reload it, and lose your unsaved changes? If you keep yours, saving puts the other version in a .bak file."
-	answer := ask("Changed on disk", question, reload, keep)
-	e.files.conflict = answer == ""
-	if answer == reload {
-		e.reload()
+// askAboutConflict reports whether the question is still open. It calls reload if that is the answer.
+func askAboutConflict(name string, reload func()) (open bool) {
+	const theirs, mine = "Reload", "Keep mine"
+	question := name + " has changed on disk. Reload it, and lose your unsaved changes? If you keep yours, saving puts the other version in a .bak file."
+	answer := ask("Changed on disk", question, theirs, mine)
+	if answer == theirs {
+		reload()
 	}
+	return answer == ""
 }

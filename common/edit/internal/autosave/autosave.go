@@ -1,5 +1,5 @@
 // Package autosave keeps copies of unsaved work in the user's cache folder.
-// Each run has a folder of its own, and holds a lock in it. The system frees
+// Each copy has a folder of its own, in which the run holds a lock. The system frees
 // the lock however the run ends, so a copy that is not locked was left by a crash.
 package autosave
 
@@ -21,7 +21,15 @@ import (
 const (
 	lockFile   = "lock"
 	originFile = "origin" // the path of the file that was being edited
-	dataFile   = "scene.json"
+)
+
+// Kind is what a slot holds a copy of, and the name of that copy.
+type Kind string
+
+// The kinds of copy.
+const (
+	Scene Kind = "scene.json"
+	Asset Kind = "asset"
 )
 
 const privateMode = 0o700
@@ -29,13 +37,14 @@ const privateMode = 0o700
 // Slot is a run's folder, locked by this process.
 type Slot struct {
 	folder string
+	kind   Kind
 	lock   *flock.Flock
 }
 
 func root() (string, error) { return disk.CacheDir("autosave") }
 
 // New makes an empty slot.
-func New() (*Slot, error) {
+func New(kind Kind) (*Slot, error) {
 	dir, err := root()
 	if err == nil {
 		err = os.MkdirAll(dir, privateMode)
@@ -46,11 +55,11 @@ func New() (*Slot, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Claim(dir)
+	return Claim(dir, kind)
 }
 
 // Claim locks a folder. It fails if a running program has it.
-func Claim(folder string) (*Slot, error) {
+func Claim(folder string, kind Kind) (*Slot, error) {
 	lock := flock.New(filepath.Join(folder, lockFile))
 	locked, err := lock.TryLock()
 	if _, cannotOpen := errors.AsType[*fs.PathError](err); cannotOpen {
@@ -60,11 +69,11 @@ func Claim(folder string) (*Slot, error) {
 	if err == nil && !locked {
 		return nil, fmt.Errorf("%s is held by another editor", lock.Path())
 	}
-	return &Slot{folder, lock}, nil
+	return &Slot{folder, kind, lock}, nil
 }
 
 // Path returns the name of the copy.
-func (s *Slot) Path() string { return filepath.Join(s.folder, dataFile) }
+func (s *Slot) Path() string { return filepath.Join(s.folder, string(s.kind)) }
 
 // Write replaces the copy, and notes which file it is a version of.
 func (s *Slot) Write(origin string, data []byte) error {
@@ -95,8 +104,8 @@ type Orphan struct {
 	Time           time.Time
 }
 
-// Orphans lists such copies, newest first.
-func Orphans() []Orphan {
+// Orphans lists such copies of one kind, newest first.
+func Orphans(kind Kind) []Orphan {
 	dir, err := root()
 	if err != nil {
 		return nil
@@ -105,11 +114,11 @@ func Orphans() []Orphan {
 	entries, _ := os.ReadDir(dir) // no folder, no copies
 	for _, entry := range entries {
 		folder := filepath.Join(dir, entry.Name())
-		info, err := os.Stat(filepath.Join(folder, dataFile))
+		info, err := os.Stat(filepath.Join(folder, string(kind)))
 		if err != nil {
 			continue
 		}
-		if slot, err := Claim(folder); err == nil {
+		if slot, err := Claim(folder, kind); err == nil {
 			origin, _ := os.ReadFile(filepath.Join(folder, originFile)) // without it the copy is untitled
 			orphans = append(orphans, Orphan{folder, string(origin), info.ModTime()})
 			slot.Release()
