@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	usertext "github.com/cairn/cairn/internal/base/text"
 )
 
 // supported lists the extensions that are read.
@@ -25,16 +27,20 @@ func parse(data []byte, maxObjects int) (*document, error) {
 			return nil, err
 		}
 	}
-	text = bytes.TrimRight(bytes.TrimPrefix(text, []byte("\ufeff")), "\x00") // some pad with zeros
+	text, err := usertext.Decode(text)
+	if err != nil {
+		return nil, fmt.Errorf("this is not glTF: %w", err)
+	}
+	text = bytes.TrimRight(text, "\x00") // some pad with zeros
 	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-		return nil, errors.New("this is not glTF: it starts with neither UTF-8 JSON nor a GLB header")
+		return nil, errors.New("this is not glTF: it starts with neither JSON nor a GLB header")
 	}
 	if bytes.Count(text, []byte("{")) > maxObjects {
 		return nil, tooMany("JSON objects", maxObjects)
 	}
 
 	// A wrong version explains any wrong type, so it is reported first.
-	err := json.Unmarshal(text, doc)
+	err = json.Unmarshal(text, doc)
 	switch version := doc.Asset.Version; {
 	case version != "" && version != "2" && !strings.HasPrefix(version, "2."):
 		return nil, fmt.Errorf("this is glTF %.16q, but only 2.0 is supported", version)

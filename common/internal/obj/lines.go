@@ -3,14 +3,12 @@ package obj
 import (
 	"bufio"
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/cairn/cairn/internal/base/sidefile"
+	"github.com/cairn/cairn/internal/base/text"
 )
 
 const (
@@ -25,7 +23,11 @@ var errLongLine = fmt.Errorf("the line is longer than the limit of %d MiB", maxL
 // not blank or a comment. A line that ends in a backslash goes on in the next.
 // The slices are only valid during the call. Errors come back with their place.
 func eachStatement(name string, content io.Reader, visit func(at place, keyword []byte, rest words) error) error {
-	lines := bufio.NewScanner(asUTF8(content))
+	decoded, err := text.NewReader(content)
+	if err != nil {
+		return fmt.Errorf("%s: %w", place{name, 1}, err)
+	}
+	lines := bufio.NewScanner(decoded)
 	lines.Buffer(make([]byte, bufferBytes), maxLineBytes)
 	lines.Split(splitLines)
 
@@ -58,7 +60,7 @@ func eachStatement(name string, content io.Reader, visit func(at place, keyword 
 			}
 		}
 	}
-	err := sidefile.Cause(lines.Err())
+	err = sidefile.Cause(lines.Err())
 	if errors.Is(err, bufio.ErrTooLong) {
 		err = errLongLine
 	}
@@ -68,17 +70,17 @@ func eachStatement(name string, content io.Reader, visit func(at place, keyword 
 	return nil
 }
 
-// tidy rids a line of what cannot be seen: a byte order mark, the no-break
-// spaces of text copied from a web page, and the zeros that pad a C string.
+// tidy rids a line of what cannot be seen: the no-break spaces of text copied
+// from a web page, and the zeros that pad a C string.
 func tidy(line []byte) []byte {
 	const noBreakSpace = "\u00a0"
 	if bytes.IndexByte(line, noBreakSpace[0]) >= 0 {
 		line = bytes.ReplaceAll(line, []byte(noBreakSpace), []byte(" "))
 	}
-	if text := bytes.TrimRight(line, "\x00"); len(text) > 0 { // zeros alone are a sign of damage
-		line = text
+	if kept := bytes.TrimRight(line, "\x00"); len(kept) > 0 { // zeros alone are a sign of damage
+		line = kept
 	}
-	return trim(bytes.TrimPrefix(line, []byte("\ufeff")))
+	return trim(line)
 }
 
 // continues reports whether line ends in a backslash outside a comment, where
@@ -105,48 +107,4 @@ func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
 		return len(data), data, nil
 	}
 	return 0, nil, nil
-}
-
-// asUTF8 converts content if it is UTF-16, as some Windows editors and shells
-// save text. Without a byte order mark, the zero bytes of ASCII give it away.
-func asUTF8(content io.Reader) io.Reader {
-	buffered := bufio.NewReader(content)
-	start, _ := buffered.Peek(4) // a failure shows again when the lines are read
-	switch {
-	case len(start) < 4:
-	case start[0] == 0xFF && start[1] == 0xFE, start[0] != 0 && start[1] == 0 && start[3] == 0:
-		return &utf16Reader{source: buffered, order: binary.LittleEndian}
-	case start[0] == 0xFE && start[1] == 0xFF, start[1] != 0 && start[0] == 0 && start[2] == 0:
-		return &utf16Reader{source: buffered, order: binary.BigEndian}
-	}
-	return buffered
-}
-
-// utf16Reader reads UTF-16 as UTF-8.
-type utf16Reader struct {
-	source  *bufio.Reader
-	order   binary.ByteOrder
-	pending []byte // converted, but not yet handed out
-}
-
-func (u *utf16Reader) Read(out []byte) (int, error) {
-	var err error
-	for len(u.pending) < min(len(out), bufferBytes) {
-		var units []byte
-		if units, err = u.source.Peek(4); len(units) < 2 {
-			break
-		}
-		char, size := rune(u.order.Uint16(units)), 2
-		if utf16.IsSurrogate(char) && len(units) == 4 {
-			char, size = utf16.DecodeRune(char, rune(u.order.Uint16(units[2:]))), 4
-		}
-		_, _ = u.source.Discard(size) // cannot fail after Peek
-		u.pending = utf8.AppendRune(u.pending, char)
-	}
-	if len(u.pending) == 0 {
-		return 0, err
-	}
-	n := copy(out, u.pending)
-	u.pending = u.pending[:copy(u.pending, u.pending[n:])]
-	return n, nil
 }

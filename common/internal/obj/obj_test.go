@@ -62,7 +62,6 @@ func TestSpellingsOfOneFile(t *testing.T) {
 		"BOM":              "\ufeff" + plain,
 		"UTF-16 LE":        asUTF16("\ufeff"+plain, binary.LittleEndian),
 		"UTF-16 BE":        asUTF16("\ufeff"+plain, binary.BigEndian),
-		"UTF-16, no BOM":   asUTF16(plain, binary.LittleEndian),
 		"tabs and indents": strings.ReplaceAll(replace(" ", "\t "), "\n", " \n\n  "),
 		"comments":         replace("\n", " # note\n# C:\\models\\\n"),
 		"close comment":    replace("3\n", "3#note\n"),
@@ -84,6 +83,11 @@ func TestSpellingsOfOneFile(t *testing.T) {
 			assert.Equal(t, want, got)
 		})
 	}
+}
+
+func TestUTF16WithNoMarkIsRefusedByName(t *testing.T) {
+	_, err := Read("a.obj", strings.NewReader(asUTF16(triangle, binary.LittleEndian)), nil)
+	assert.ErrorContains(t, err, "a.obj:1: this is UTF-16 with no byte order mark")
 }
 
 func TestBadLines(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/cairn/cairn/internal/base/sidefile"
+	"github.com/cairn/cairn/internal/base/text"
 )
 
 // Text is the content of one source file.
@@ -48,9 +49,10 @@ func IsShader(name string) bool {
 
 // Variants returns the sets of defines that a shader is used with: none, and
 // those on each of its "#pragma variant NAME NAME" lines.
-func Variants(text []byte) [][]string {
+func Variants(source []byte) [][]string {
+	source, _ = text.Decode(source) // Expand reports a failure.
 	variants := [][]string{nil}
-	for _, match := range variantLine.FindAllSubmatch(text, -1) {
+	for _, match := range variantLine.FindAllSubmatch(source, -1) {
 		variants = append(variants, strings.Fields(string(match[1])))
 	}
 	return variants
@@ -70,13 +72,17 @@ func Expand(name string, defines []string, read func(name string) (Text, error))
 	return s, s.paste(name, text, slices.Sorted(slices.Values(defines)), read)
 }
 
-func (s *Source) paste(name string, text Text, defines []string, read func(string) (Text, error)) error {
+func (s *Source) paste(name string, file Text, defines []string, read func(string) (Text, error)) error {
 	s.names = append(s.names, name)
+	source, err := text.Decode(file.Data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", file.Path, err)
+	}
 	number := 0
-	for line := range strings.Lines(strings.TrimPrefix(string(text.Data), "\ufeff")) {
+	for line := range strings.Lines(string(source)) {
 		number++
 		line = strings.TrimRight(line, "\r\n") // a Windows checkout must give the same key
-		at := place{text.Path, number}
+		at := place{file.Path, number}
 		include := includeLine.FindStringSubmatch(line)
 		if include == nil {
 			s.add(line, at)

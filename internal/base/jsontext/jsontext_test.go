@@ -54,7 +54,6 @@ func TestDamagedUnicodeStillOpens(t *testing.T) {
 		require.NoError(t, err, name)
 		assert.Equal(t, test.want, text, name)
 	}
-	assert.Equal(t, "-- K\xfcche", DecodeText([]byte("-- K\xfcche")), "a script's comment may be in any encoding")
 }
 
 func TestNumbersKeepTheirSpelling(t *testing.T) {

@@ -6,14 +6,15 @@ package jsontext
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"strings"
 	"unicode/utf8"
 
 	syntax "github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/cairn/cairn/internal/base/text"
 )
 
 const (
@@ -38,7 +39,11 @@ type token struct {
 // Parse reads UTF-8, or UTF-16 that starts with a byte order mark. Errors begin
 // with the line and column, as in "12:5: ".
 func Parse(data []byte) (Value, error) {
-	d := &document{text: DecodeText(data)}
+	decoded, err := text.Decode(data)
+	if err != nil {
+		return Value{}, fmt.Errorf("1:1: %w", err)
+	}
+	d := &document{text: string(decoded)}
 	if uint64(len(d.text)) > math.MaxUint32 {
 		return Value{}, errors.New("1:1: the file is larger than 4 GiB")
 	}
@@ -55,13 +60,6 @@ func Parse(data []byte) (Value, error) {
 		return Value{}, d.unexpected(len(d.text)-len(rest), "there is more text after the end of the JSON")
 	}
 	return Value{d, 0}, nil
-}
-
-// DecodeText returns a text file as UTF-8, without its byte order mark.
-func DecodeText(data []byte) string {
-	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data)) // Bad UTF-16 becomes U+FFFD, and is not an error.
-	// A tool that appends a one-byte newline to UTF-16 leaves half a character at the end.
-	return strings.TrimSuffix(text, "\ufffd")
 }
 
 func firstInvalidByte(text string) int {

@@ -7,6 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+
+	"github.com/cairn/cairn/internal/base/text"
 )
 
 // maxFileBytes bounds a file that is read whole. It holds the largest texture uncompressed.
@@ -60,14 +62,15 @@ func CheckFile(info fs.FileInfo, err error) error {
 // CheckContent looks at the first bytes of a file for what a failed download
 // leaves in place of a model or a picture.
 func CheckContent(start []byte) error {
-	const enough = 512 // bytes
-	text := bytes.ToLower(bytes.TrimLeft(start[:min(len(start), enough)], "\ufeff \t\r\n"))
+	const enough = 512                                         // bytes
+	decoded, _ := text.Decode(start[:min(len(start), enough)]) // A binary file gives no text.
+	lower := bytes.ToLower(bytes.TrimSpace(decoded))
 	switch {
 	case len(start) == 0:
 		return errors.New("the file is empty")
-	case bytes.HasPrefix(text, []byte("version https://git-lfs")):
+	case bytes.HasPrefix(lower, []byte("version https://git-lfs")):
 		return errors.New("this is a Git LFS pointer; run `git lfs pull` to get the real file")
-	case bytes.HasPrefix(text, []byte("<")) && bytes.Contains(text, []byte("html")):
+	case bytes.HasPrefix(lower, []byte("<")) && bytes.Contains(lower, []byte("html")):
 		return errors.New("this is an HTML page; download the raw file instead")
 	}
 	return nil

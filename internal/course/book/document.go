@@ -12,7 +12,9 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	goldhtml "github.com/yuin/goldmark/renderer/html"
-	"github.com/yuin/goldmark/text"
+	marktext "github.com/yuin/goldmark/text"
+
+	"github.com/cairn/cairn/internal/base/text"
 )
 
 // The pages are the checkout's own, so their HTML is let through.
@@ -51,10 +53,13 @@ func (b *builder) readDocument(path string) (*document, error) {
 	if err != nil {
 		return nil, err
 	}
-	content = bytes.ReplaceAll(bytes.TrimPrefix(content, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
+	if content, err = text.Decode(content); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
 	d := &document{
 		Address: documentAddress(path), Title: path, path: path, text: content,
-		tree:    markdown.Parser().Parse(text.NewReader(content)),
+		tree:    markdown.Parser().Parse(marktext.NewReader(content)),
 		anchors: map[string]bool{}, targets: map[ast.Node]string{},
 	}
 	for _, node := range descendants[ast.Node](d.tree) {

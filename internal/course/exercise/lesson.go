@@ -14,6 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/cairn/cairn/internal/base/text"
 	"github.com/cairn/cairn/internal/course"
 	"github.com/cairn/cairn/internal/course/check"
 )
@@ -122,15 +123,18 @@ func (l *Lesson) Fixtures() string { return filepath.Join(l.Dir, "fixtures") }
 
 // decode reads a YAML file, refusing other versions and fields that it does not know.
 func (l *Lesson) decode(path string, into any) error {
-	text, err := os.ReadFile(path)
+	data, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
+	if data, err = text.Decode(data); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
 	var head struct{ Version int }
-	if err = yaml.Unmarshal(text, &head); err == nil && head.Version != Version {
+	if err = yaml.Unmarshal(data, &head); err == nil && head.Version != Version {
 		err = fmt.Errorf("want version: %d, and found %d", Version, head.Version)
 	} else if err == nil {
-		decoder := yaml.NewDecoder(bytes.NewReader(text))
+		decoder := yaml.NewDecoder(bytes.NewReader(data))
 		decoder.KnownFields(true)
 		err = decoder.Decode(into)
 	}

@@ -103,6 +103,7 @@ func TestFrozenSample(t *testing.T) {
 	for name, text := range map[string]string{
 		"as written": frozen,
 		"Windows":    "\ufeff" + strings.ReplaceAll(frozen, "\n", "\r\n"),
+		"UTF-16":     "\xfe\xff\x00" + strings.Join(strings.Split(frozen, ""), "\x00"),
 		"upper case": strings.Replace(frozen, frozenUUID, strings.ToUpper(frozenUUID), 1),
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -1,7 +1,6 @@
 package meta
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +9,8 @@ import (
 	"slices"
 
 	"github.com/google/uuid"
+
+	"github.com/cairn/cairn/internal/base/text"
 )
 
 const (
@@ -31,13 +32,15 @@ var uuidField = regexp.MustCompile(`"uuid"\s*:\s*"([^"]*)"`)
 // parse reads a .meta. Even with an error, the record has a UUID if one can be made out.
 func parse(data []byte) (record, error) {
 	var r record
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	data, err := text.Decode(data)
+	if err != nil {
+		return r, err
+	}
 	if err := json.Unmarshal(data, &r.others); err != nil {
-		// Dropping zero bytes uncovers the UUID in UTF-16 too.
-		if match := uuidField.FindSubmatch(bytes.ReplaceAll(data, []byte{0}, nil)); match != nil {
+		if match := uuidField.FindSubmatch(data); match != nil {
 			r.uuid = normalUUID(string(match[1]))
 		}
-		return r, errors.New("this is not a JSON object in UTF-8")
+		return r, errors.New("this is not a JSON object")
 	}
 	var written int
 	take(r.others, "version", &written)

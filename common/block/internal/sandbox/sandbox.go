@@ -4,6 +4,7 @@
 package sandbox
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -11,7 +12,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/parse"
 
-	"github.com/cairn/cairn/internal/base/jsontext"
+	"github.com/cairn/cairn/internal/base/text"
 )
 
 // Functions are what a script may call besides the safe part of Lua's library, by name.
@@ -31,9 +32,13 @@ func Run(name string, source []byte, functions Functions) error {
 	if len(source) > maxSourceBytes {
 		return fmt.Errorf("%s: a script may be at most %d KiB", name, maxSourceBytes>>10)
 	}
+	source, err := text.Decode(source)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
 	state := lua.NewState(lua.Options{SkipOpenLibs: true})
 	defer state.Close()
-	script, err := state.Load(strings.NewReader(jsontext.DecodeText(source)), name)
+	script, err := state.Load(bytes.NewReader(source), name)
 	if err == nil {
 		script.Env = environment(state, functions)
 		state.SetContext(newLimits(state))
