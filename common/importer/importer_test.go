@@ -65,14 +65,14 @@ func TestErrorsNameTheFileAsGiven(t *testing.T) {
 }
 
 func TestSideFilesStayInsideTheFolder(t *testing.T) {
-	inFolder(t, map[string]string{"outside.png": "private", "m/a.obj": textured})
+	inFolder(t, map[string]string{"outside.png": "private", "a/b/m/a.obj": textured})
 	absolute, err := filepath.Abs("outside.png")
 	require.NoError(t, err)
-	link(t, "../outside.png", "m/link.png")
-	link(t, "..", "m/up")
-	for _, reference := range []string{"../outside.png", `..\outside.png`, "%2e%2e/outside.png", absolute, "link.png", "up/outside.png"} {
-		require.NoError(t, os.WriteFile("m/m.mtl", []byte("newmtl a\nmap_Kd "+reference), 0o644))
-		m, err := importer.Open("m/a.obj")
+	link(t, "../../../outside.png", "a/b/m/link.png")
+	link(t, "../../..", "a/b/m/up")
+	for _, reference := range []string{"../../../outside.png", `..\..\..\outside.png`, "%2e%2e/../../outside.png", absolute, "link.png", "up/outside.png"} {
+		require.NoError(t, os.WriteFile("a/b/m/m.mtl", []byte("newmtl a\nmap_Kd "+reference), 0o644))
+		m, err := importer.Open("a/b/m/a.obj")
 		require.NoError(t, err)
 		assert.Nil(t, m.Images[0].Data, reference)
 		require.Len(t, m.Warnings, 1)

@@ -41,7 +41,7 @@ func (c *converter) buffer(index integer) ([]byte, error) {
 		data, err = decodeDataURI(b.URI)
 	case b.URI != "":
 		name = "buffer " + quote(b.URI)
-		if file, ok := c.find(b.URI); ok {
+		if file, ok := find(c.sides.Find, b.URI); ok {
 			data, err = c.readFile(file)
 		} else {
 			err = notFound(b.URI)
@@ -62,20 +62,20 @@ func (c *converter) buffer(index integer) ([]byte, error) {
 }
 
 // find looks for the file of a URI. It should be percent-encoded, but not every exporter does that.
-func (c *converter) find(uri string) (sidefile.File, bool) {
+func find(search func(string, sidefile.File) (sidefile.File, bool), uri string) (sidefile.File, bool) {
 	if decoded, err := url.PathUnescape(uri); err == nil && decoded != uri {
-		if file, ok := c.sides.Find(decoded, sidefile.File{}); ok {
+		if file, ok := search(decoded, sidefile.File{}); ok {
 			return file, true
 		}
 	}
-	return c.sides.Find(uri, sidefile.File{})
+	return search(uri, sidefile.File{})
 }
 
 func notFound(uri string) error {
 	if strings.Contains(uri, "://") && !strings.HasPrefix(uri, "file:") {
 		return fmt.Errorf("%w, and nothing is fetched from the network", sidefile.ErrNotFound)
 	}
-	return sidefile.ErrNotFound
+	return sidefile.NotFound(uri)
 }
 
 func (c *converter) readFile(file sidefile.File) ([]byte, error) {

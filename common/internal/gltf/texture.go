@@ -72,7 +72,7 @@ func (c *converter) image(index integer) (int, error) {
 	}
 	from, external := imageSource{view: source.BufferView, uri: source.URI}, !source.BufferView.given && !isDataURI(source.URI)
 	if external {
-		if file, ok := c.find(source.URI); ok {
+		if file, ok := find(c.sides.FindPicture, source.URI); ok {
 			from = imageSource{file: file}
 		}
 	}

@@ -23,7 +23,7 @@ func (m *materials) image(t texture, from sidefile.File) int {
 	if t.path == "" {
 		return model.None
 	}
-	file, found := m.sides.Find(t.path, from)
+	file, found := m.sides.FindPicture(t.path, from)
 	key := imageKey{file: file}
 	if !found {
 		key.missing = t.path
@@ -31,7 +31,7 @@ func (m *materials) image(t texture, from sidefile.File) int {
 	if index, ok := m.imageIndex[key]; ok {
 		return index
 	}
-	img, err := model.Image{Name: t.path, Key: t.path}, sidefile.ErrNotFound
+	img, err := model.Image{Name: t.path, Key: t.path}, sidefile.NotFound(t.path)
 	if found {
 		img.Name = file.Name()
 		img.Data, err = m.readImage(file)

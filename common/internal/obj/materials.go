@@ -57,7 +57,7 @@ func (m *materials) readLibraries(modelName string, libraries []library) {
 			file, ok := m.sides.Find(name, sidefile.File{})
 			if !ok {
 				m.incomplete = true
-				message := fmt.Sprintf("material library %s: %v", quote(name), sidefile.ErrNotFound)
+				message := fmt.Sprintf("material library %s: %v", quote(name), sidefile.NotFound(name))
 				// The two files may have been renamed together.
 				if file, ok = m.sides.Find(stem(modelName)+".mtl", sidefile.File{}); ok {
 					message += "; using " + quote(file.Name())

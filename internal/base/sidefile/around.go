@@ -6,12 +6,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // Around returns the finder for a model on disk, which the caller must close.
 // If the model lies inside the folder top, it may read anywhere in that. Any
 // other reads from its own folder and those below; for a symbolic link, the
-// folder of its target comes first.
+// folder of its target comes first. [Finder.FindPicture] reaches a little further.
 func Around(model, top string) Finder {
 	if relative, err := filepath.Rel(top, model); top != "" && err == nil && filepath.IsLocal(relative) {
 		return Finder{openFolder(top, filepath.ToSlash(filepath.Dir(relative)))}
@@ -36,11 +37,38 @@ func openFolder(dir, modelDir string) *Folder {
 	return folder
 }
 
+// maxClimb is how many folders above the model a picture may be.
+const maxClimb = 2
+
+// reach is find for a name that may start with "../", if the folder is on disk.
+func (f *Folder) reach(name string, mayClimb bool) (File, bool) {
+	levels := 0 // above the top of f
+	for ; mayClimb && strings.HasPrefix(name, "../"); levels++ {
+		name = strings.TrimPrefix(name, "../")
+	}
+	if levels == 0 {
+		return f.find(name)
+	}
+	up := strings.Repeat("../", levels)
+	toTop, _ := filepath.Rel(f.ModelDir, ".")
+	climb := filepath.Join(toTop, up)
+	if f.root == nil || strings.Count(climb, "..") > maxClimb {
+		return File{}, false
+	}
+	if f.above[levels-1] == nil {
+		above := openFolder(f.Name+"/"+up, ".")
+		above.climb, above.log = climb, f.log
+		f.above[levels-1] = above
+	}
+	return f.above[levels-1].find(name)
+}
+
 // Close releases the folders that [Around] opened.
 func (f Finder) Close() {
 	for _, folder := range f {
-		if folder.root != nil {
+		if folder != nil && folder.root != nil {
 			_ = folder.root.Close() // only read from
+			Finder(folder.above[:]).Close()
 		}
 	}
 }

@@ -14,7 +14,8 @@ import (
 // long as a model and all its answers stay the same, so does its import.
 type Lookup struct {
 	Reference string
-	From      int // the earlier lookup that found the referring file, or -1 for the model
+	Picture   bool // it was asked through FindPicture
+	From      int  // the earlier lookup that found the referring file, or -1 for the model
 
 	Path  string // from the model's folder; "" if nothing was found
 	Name  string // as in File.Name
@@ -36,16 +37,16 @@ type Log struct {
 	sums    map[File]fingerprint.Sum
 }
 
-type question struct {
-	reference string
-	from      File
-}
-
 // Record returns a log of all further use of f.
 func (f Finder) Record() *Log {
 	log := &Log{asked: map[question]bool{}, finder: map[File]int{{}: -1}, sums: map[File]fingerprint.Sum{}}
 	for _, folder := range f {
 		folder.log = log
+		for _, above := range folder.above {
+			if above != nil {
+				above.log = log
+			}
+		}
 	}
 	return log
 }
@@ -61,17 +62,17 @@ func (l *Log) Lookups() []Lookup {
 	return lookups
 }
 
-func (l *Log) found(reference string, from, file File) {
+func (l *Log) found(q question, file File) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if l.asked[question{reference, from}] {
+	if l.asked[q] {
 		return
 	}
-	l.asked[question{reference, from}] = true
+	l.asked[q] = true
 	if _, ok := l.finder[file]; !ok {
 		l.finder[file] = len(l.lookups)
 	}
-	l.lookups = append(l.lookups, answer(reference, l.finder[from], file))
+	l.lookups = append(l.lookups, Lookup{Reference: q.reference, Picture: q.picture, From: l.finder[q.from]}.answer(file))
 	l.files = append(l.files, file)
 }
 
@@ -85,10 +86,12 @@ func (l *Log) read(file File, data []byte, err error) {
 	l.sums[file] = sum
 }
 
-func answer(reference string, from int, file File) Lookup {
-	lookup := Lookup{Reference: reference, From: from}
+// answer returns the question of l with file as its answer.
+func (l Lookup) answer(file File) Lookup {
+	lookup := Lookup{Reference: l.Reference, Picture: l.Picture, From: l.From}
 	if file.folder != nil {
 		lookup.Path, _ = filepath.Rel(file.folder.ModelDir, file.path) // both start at the top of FS
+		lookup.Path = filepath.Join(file.folder.climb, lookup.Path)
 		lookup.Name = file.Name()
 		lookup.Stamp = watch.StampOf(fs.Stat(file.folder.FS, file.path))
 	}
@@ -126,8 +129,8 @@ func (f Finder) ask(lookups []Lookup) ([]Lookup, []File) {
 		if lookup.From >= 0 {
 			from = files[lookup.From]
 		}
-		files[i] = f.search(lookup.Reference, from)
-		answers[i] = answer(lookup.Reference, lookup.From, files[i])
+		files[i] = f.search(question{lookup.Reference, from, lookup.Picture})
+		answers[i] = lookup.answer(files[i])
 	}
 	return answers, files
 }

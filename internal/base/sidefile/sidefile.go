@@ -2,18 +2,18 @@
 // its textures. It knows no model format.
 //
 // A reference was written on someone else's machine: it may be absolute, use
-// backslashes, or have the wrong letter case. It is also not to be trusted, so
-// it is only ever looked up inside the folders that the caller allows.
+// backslashes, have the wrong letter case, or be in an old code page. It is also
+// not to be trusted, so it is only ever looked up inside the allowed folders.
 package sidefile
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -21,15 +21,34 @@ import (
 // ErrNotFound is the cause given for a reference that leads to no allowed file.
 var ErrNotFound = errors.New("not found inside the model's folder")
 
+// NotFound is [ErrNotFound], with the reason if the reference shows one.
+func NotFound(reference string) error {
+	if decoded, err := url.PathUnescape(reference); err == nil {
+		reference = decoded
+	}
+	switch {
+	case strings.ContainsRune(reference, utf8.RuneError):
+		return fmt.Errorf("%w: the name is not UTF-8, and fits no file or several; save the file that names it as UTF-8", ErrNotFound)
+	case strings.HasPrefix(reference, ".."):
+		return fmt.Errorf("%w; outside an -assets folder, only pictures are read from above the model, and by at most %d folders", ErrNotFound, maxClimb)
+	}
+	return ErrNotFound
+}
+
+// textureFolder is where exporters and model sites put pictures.
+const textureFolder = "textures"
+
 // Folder is a tree in which side files may be read.
 type Folder struct {
 	FS       fs.FS
 	ModelDir string // where in FS the model is; "." for the top
 	Name     string // what messages call the top of FS
 
-	listings map[string]map[string]string // by directory, each name by its lower case
+	listings map[string]map[string]string // by directory, each name by its folded form
 	root     *os.Root                     // behind FS, if this package opened it
 	log      *Log
+	above    [maxClimb]*Folder // the parent and the grandparent, once a picture is sought there
+	climb    string            // in one of those, the path to it from the model's folder
 }
 
 // Finder looks for side files in each of its folders in turn.
@@ -60,64 +79,103 @@ func (f File) Read() (data []byte, err error) {
 // if from is the zero File. It tries the path as written, then ever shorter
 // tails of it down to the base name, and last the base name in "textures".
 func (f Finder) Find(reference string, from File) (File, bool) {
-	file := f.search(reference, from)
+	return f.answer(question{reference: reference, from: from})
+}
+
+// FindPicture is Find for a texture, which a relative path may also reach up to
+// two folders above the model, as in "../textures/a.png".
+func (f Finder) FindPicture(reference string, from File) (File, bool) {
+	return f.answer(question{reference: reference, from: from, picture: true})
+}
+
+// question is one call of Find or FindPicture.
+type question struct {
+	reference string
+	from      File
+	picture   bool
+}
+
+func (f Finder) answer(q question) (File, bool) {
+	file := f.search(q)
 	if len(f) > 0 && f[0].log != nil {
-		f[0].log.found(reference, from, file)
+		f[0].log.found(q, file)
 	}
 	return file, file.folder != nil
 }
 
-func (f Finder) search(reference string, from File) File {
-	for _, candidate := range candidates(reference) {
-		if from.folder != nil {
-			if file, ok := from.folder.find(path.Join(path.Dir(from.path), candidate)); ok {
-				return file
-			}
-		}
-		for _, folder := range f {
-			if file, ok := folder.find(path.Join(folder.ModelDir, candidate)); ok {
-				return file
-			}
-		}
+func (f Finder) search(q question) File {
+	const maxBytes = 4096 // beyond any real path
+	if q.reference == "" || len(q.reference) > maxBytes {
+		return File{}
+	}
+	if file := f.searchReadings(q); file.folder != nil {
+		return file
+	}
+	if decoded, err := url.PathUnescape(q.reference); err == nil && decoded != q.reference {
+		q.reference = decoded
+		return f.searchReadings(q)
 	}
 	return File{}
 }
 
-// candidates lists the relative paths that a reference may mean, likeliest first.
-func candidates(reference string) []string {
-	const maxBytes, maxDepth = 4096, 32 // beyond any real path
-	if reference == "" || len(reference) > maxBytes {
-		return nil
-	}
-	spellings := []string{reference}
-	if decoded, err := url.PathUnescape(reference); err == nil && decoded != reference {
-		spellings = append(spellings, decoded)
-	}
-	var paths []string
-	for _, spelling := range spellings {
-		steps := strings.Split(path.Clean(strings.ReplaceAll(toUTF8(spelling), `\`, "/")), "/")
-		for first := max(0, len(steps)-maxDepth); first < len(steps); first++ {
-			paths = append(paths, path.Join(steps[first:]...))
+// searchReadings finds nothing if two readings of the reference lead to different files.
+func (f Finder) searchReadings(q question) (found File) {
+	for _, reading := range readings(q.reference) {
+		q.reference = strings.ReplaceAll(reading, `\`, "/")
+		switch file := f.searchPaths(q); {
+		case found.folder == nil:
+			found = file
+		case file.folder != nil && file != found:
+			return File{}
 		}
-		paths = append(paths, path.Join("textures", steps[len(steps)-1]))
 	}
-	return slices.Compact(paths)
+	return found
 }
 
-// toUTF8 reads text that is not UTF-8 as Latin-1, as older Windows programs wrote it.
-func toUTF8(text string) string {
-	if utf8.ValidString(text) {
-		return text
+func (f Finder) searchPaths(q question) File {
+	written := path.Clean(q.reference)
+	mayClimb := q.picture && !path.IsAbs(q.reference) && !strings.Contains(q.reference, ":")
+	for _, candidate := range candidates(written) {
+		if file, ok := f.find(candidate, q.from, mayClimb && candidate == written); ok {
+			return file
+		}
 	}
-	runes := make([]rune, len(text))
-	for i := range runes {
-		runes[i] = rune(text[i])
+	if !mayClimb {
+		return File{}
 	}
-	return string(runes)
+	// Model sites put the model in "source", beside a folder of its textures.
+	file, _ := f.find(path.Join("..", textureFolder, path.Base(written)), q.from, true)
+	return file
+}
+
+// find tries one relative path, beside the referring file and then beside the model.
+func (f Finder) find(relative string, from File, mayClimb bool) (File, bool) {
+	if from.folder != nil {
+		if file, ok := from.folder.reach(path.Join(path.Dir(from.path), relative), mayClimb); ok {
+			return file, true
+		}
+	}
+	for _, folder := range f {
+		if file, ok := folder.reach(path.Join(folder.ModelDir, relative), mayClimb); ok {
+			return file, true
+		}
+	}
+	return File{}, false
+}
+
+// candidates lists the relative paths that a reference may mean, likeliest first.
+func candidates(reference string) []string {
+	const maxDepth = 32 // beyond any real path
+	var paths []string
+	steps := strings.Split(reference, "/")
+	for first := max(0, len(steps)-maxDepth); first < len(steps); first++ {
+		paths = append(paths, path.Join(steps[first:]...))
+	}
+	return append(paths, path.Join(textureFolder, path.Base(reference)))
 }
 
 // find returns the ordinary file at name. Where a step of the path does not
-// exist as spelled, it takes one that differs only in letter case.
+// exist as spelled, it takes one that differs only in letter case or Unicode form.
 func (f *Folder) find(name string) (File, bool) {
 	if !fs.ValidPath(name) { // it climbs out of the folder
 		return File{}, false
@@ -125,7 +183,7 @@ func (f *Folder) find(name string) (File, bool) {
 	found := "."
 	for step := range strings.SplitSeq(name, "/") {
 		if _, err := fs.Stat(f.FS, path.Join(found, step)); err != nil {
-			if step = f.listing(found)[strings.ToLower(step)]; step == "" {
+			if step = f.listing(found)[fold(step)]; step == "" {
 				return File{}, false
 			}
 		}
@@ -145,7 +203,7 @@ func (f *Folder) listing(dir string) map[string]string {
 	if info, err := fs.Stat(f.FS, dir); err == nil && info.IsDir() {
 		entries, _ := fs.ReadDir(f.FS, dir) // what cannot be listed is not found
 		for _, entry := range entries {
-			names[strings.ToLower(entry.Name())] = entry.Name()
+			names[fold(entry.Name())] = entry.Name()
 		}
 	}
 	if f.listings == nil {

@@ -1,6 +1,7 @@
 package sidefile_test
 
 import (
+	"os"
 	"path/filepath"
 	"testing"
 	"testing/fstest"
@@ -59,4 +60,58 @@ func TestFindLooksBesideTheReferringFileFirst(t *testing.T) {
 		require.True(t, ok)
 		assert.Equal(t, filepath.FromSlash(want), file.Name())
 	}
+}
+
+func TestNamesInOtherFormsAndCodePages(t *testing.T) {
+	sides := finder("m/be\u0301ton.png", "m/gr\u00fcn.png", "m/cœur’.png", "m/кора.png", "m/трон.png", "m/表/木.png", "m/é.png", "m/й.png")
+	for reference, want := range map[string]string{
+		"B\u00c9ton.png":         "m/be\u0301ton.png",
+		"gru\u0308n.png":         "m/gr\u00fcn.png",
+		"b%E9ton.png":            "m/be\u0301ton.png",
+		"c\x9cur\x92.png":        "m/cœur’.png",
+		"\xea\xee\xf0\xe0.png":   "m/кора.png",
+		"\x95\x5c\\\x96\xd8.png": "m/表/木.png", // The second byte of 表 is a backslash in ASCII.
+	} {
+		file, ok := sides.Find(reference, sidefile.File{})
+		require.True(t, ok, "%q", reference)
+		assert.Equal(t, filepath.FromSlash(want), file.Name())
+	}
+	_, ok := sides.Find("\xe9.png", sidefile.File{})
+	assert.False(t, ok, "It may be é or й.")
+	assert.ErrorContains(t, sidefile.NotFound("\xe9.png"), "not UTF-8")
+}
+
+func TestOnlyPicturesAreReadFromAboveTheModel(t *testing.T) {
+	top := t.TempDir()
+	require.NoError(t, os.CopyFS(top, finder("far.png", "a/two.png", "a/b/one.png", "a/b/Textures/t.png", "a/b/c/m.obj", "a/b/c/one.png")[0].FS))
+	require.NoError(t, os.Symlink("../one.png", filepath.Join(top, "a/b/c/link.png")))
+	for _, assets := range []string{"", filepath.Join(top, "a/b/c")} {
+		sides := sidefile.Around(filepath.Join(top, "a/b/c/m.obj"), assets)
+		log := sides.Record()
+		for reference, want := range map[string]string{
+			`..\textures\t.png`: "a/b/Textures/t.png", "t.png": "a/b/Textures/t.png", "../one.png": "a/b/one.png", "../../two.png": "a/two.png",
+		} {
+			file, ok := sides.FindPicture(reference, sidefile.File{})
+			require.True(t, ok, reference)
+			data, err := file.Read()
+			require.NoError(t, err)
+			assert.Equal(t, want, string(data))
+		}
+		for _, reference := range []string{"../../../far.png", filepath.Join(top, "a/two.png"), `C:\..\..\..\two.png`, "link.png"} {
+			_, ok := sides.FindPicture(reference, sidefile.File{})
+			assert.False(t, ok, reference)
+		}
+		_, ok := sides.Find("../../two.png", sidefile.File{})
+		assert.False(t, ok)
+		for i, again := range sides.Replay(log.Lookups()) {
+			assert.True(t, again.Same(log.Lookups()[i]), again.Reference)
+		}
+		sides.Close()
+	}
+
+	sides := sidefile.Around(filepath.Join(top, "a/b/c/m.obj"), filepath.Join(top, "a/b"))
+	defer sides.Close()
+	_, two := sides.FindPicture("../../two.png", sidefile.File{})
+	_, three := sides.FindPicture("../../../far.png", sidefile.File{})
+	assert.Equal(t, []bool{true, false}, []bool{two, three}, "Folders are counted from the model.")
 }

@@ -14,7 +14,7 @@ const (
 	// lie in memory, so a machine of the other order must, and does, refuse the file.
 	magic = 0x1a444b43
 	// formatVersion goes up with any change to the layout, that of model.Vertex included.
-	formatVersion = 1
+	formatVersion = 2
 )
 
 // Entry is an imported model, with all that the import depended on.
@@ -77,6 +77,7 @@ func (c *codec) origin(o *Origin) {
 	c.flag(&o.named)
 	list(c, &o.Lookups, func(c *codec, l *sidefile.Lookup) {
 		c.text(&l.Reference)
+		c.flag(&l.Picture)
 		integer(c, &l.From)
 		c.text(&l.Path)
 		c.text(&l.Name)

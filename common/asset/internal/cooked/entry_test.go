@@ -65,7 +65,7 @@ func TestLayoutMatchesItsVersion(t *testing.T) {
 	leaves(reflect.ValueOf(&model.Model{}).Elem(), "", func(v reflect.Value, path string) {
 		layout = append(layout, path+v.Kind().String()...)
 	})
-	assert.Equal(t, [2]uint32{1, 0xf4b922db}, [2]uint32{formatVersion, crc32.ChecksumIEEE(layout)},
+	assert.Equal(t, [2]uint32{2, 0xf4b922db}, [2]uint32{formatVersion, crc32.ChecksumIEEE(layout)},
 		"model.Model has changed: raise formatVersion, then update these numbers")
 	assert.EqualValues(t, unsafe.Sizeof(model.Vertex{}), binary.Size(model.Vertex{}), "padding would be hashed")
 	assert.EqualValues(t, unsafe.Sizeof(model.Influence{}), binary.Size(model.Influence{}))
