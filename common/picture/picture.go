@@ -40,11 +40,13 @@ type format struct {
 	texelsPerByte int
 }
 
+const pngMagic, jpegMagic = "\x89PNG\r\n\x1a\n", "\xff\xd8\xff"
+
 var formats = []format{
 	// Deflate shrinks by 1,032 at best, and a texel takes at least one bit.
-	{"PNG", "\x89PNG\r\n\x1a\n", png.DecodeConfig, png.Decode, 1032 * 8},
+	{"PNG", pngMagic, png.DecodeConfig, png.Decode, 1032 * 8},
 	// A block of 8×8 texels takes at least one bit.
-	{"JPEG", "\xff\xd8\xff", jpeg.DecodeConfig, jpeg.Decode, 64 * 8},
+	{"JPEG", jpegMagic, jpeg.DecodeConfig, jpeg.Decode, 64 * 8},
 	// A texel takes at least one bit.
 	{"BMP", "BM", bmp.DecodeConfig, bmp.Decode, 8},
 	// A plain colour takes no bits at all. This lets 128 bytes be 4,096 texels square.
@@ -69,13 +71,14 @@ func Open(path string) (*image.NRGBA, error) {
 }
 
 // Decode decodes a PNG, JPEG, TGA, BMP or WebP of at most 16,384 texels a side.
-// The content tells the format; name only serves in errors.
+// The content tells the format; name only serves in errors. A JPEG is turned as its EXIF tag asks.
 func Decode(name string, data []byte) (*image.NRGBA, error) {
-	img, err := decode(data)
+	img, err := decode(mendChecksums(data))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return toNRGBA(img), nil
+	orientation, _ := findOrientation(data)
+	return turn(toNRGBA(img), orientation), nil
 }
 
 func decode(data []byte) (image.Image, error) {

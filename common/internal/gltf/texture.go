@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/internal/base/sidefile"
 )
 
@@ -105,6 +106,7 @@ func (c *converter) image(index integer) (int, error) {
 	if err != nil {
 		c.warn("texture %s: %v", quote(key), err)
 	}
+	img.Data = picture.AsStored(img.Data) // glTF ignores EXIF orientation.
 	c.images[from] = len(c.out.Images)
 	c.out.Images = append(c.out.Images, img)
 	return c.images[from], nil

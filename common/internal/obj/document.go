@@ -1,7 +1,6 @@
 package obj
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 
@@ -62,29 +61,6 @@ func (p *part) eachFace() iter.Seq2[face, []corner] {
 			rest = rest[f.corners:]
 		}
 	}
-}
-
-// checkIndices must wait for the end of the file, as a face may come before its vertices.
-func (d *document) checkIndices() error {
-	for _, part := range d.parts {
-		for f, corners := range part.eachFace() {
-			for _, c := range corners {
-				switch {
-				case int(c.position) >= len(d.positions):
-					return d.outOfRange(f, "vertex", c.position, len(d.positions))
-				case int(c.uv) >= len(d.uvs):
-					return d.outOfRange(f, "texture coordinate", c.uv, len(d.uvs))
-				case int(c.normal) >= len(d.normals):
-					return d.outOfRange(f, "normal", c.normal, len(d.normals))
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func (d *document) outOfRange(f face, what string, index int32, count int) error {
-	return fmt.Errorf("%s: %s index %d is out of range: the file has %d", d.placeOf(f), what, index+1, count)
 }
 
 func (d *document) placeOf(f face) place { return place{d.name, int(f.line)} }

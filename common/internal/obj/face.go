@@ -33,7 +33,9 @@ func (p *parser) face(at place, rest words) error {
 		part.corners, last = push(part.corners, c), word
 	}
 	if count < 3 {
-		return fmt.Errorf("a face needs at least 3 corners, but this has %d", count)
+		part.corners = part.corners[:len(part.corners)-count]
+		p.warnings.once(at, "faces with fewer than 3 corners are skipped")
+		return nil
 	}
 	// Some exporters end every corner with a slash, but none only the last.
 	if last[len(last)-1] == '/' && first[len(first)-1] != '/' {
@@ -62,9 +64,12 @@ func (p *parser) currentPart() (*part, error) {
 func (p *parser) corner(word []byte) (corner, error) {
 	indices := [3]int32{absent, absent, absent}
 	rest := word
-	for i, known := range [3]int{len(p.positions), len(p.uvs), len(p.normals)} {
+	for i, known := range [3]int{len(p.precise), len(p.uvs), len(p.normals)} {
 		var err error
-		if indices[i], rest, err = takeIndex(rest, known); err != nil {
+		indices[i], rest, err = takeIndex(rest, known)
+		if i > 0 && errors.Is(err, errOutOfRange) {
+			indices[i] = math.MaxInt32 // repair drops it, with the others that lead nowhere.
+		} else if err != nil {
 			return corner{}, fmt.Errorf("bad corner %s: %w", quote(word), err)
 		}
 	}
@@ -73,6 +78,11 @@ func (p *parser) corner(word []byte) (corner, error) {
 	}
 	return corner{indices[0], indices[1], indices[2]}, nil
 }
+
+var (
+	errOutOfRange = errors.New("the index is out of range")
+	errIndexZero  = fmt.Errorf("%w, as OBJ counts from 1", errOutOfRange)
+)
 
 // takeIndex reads up to the next slash. A positive index counts from 1, and a
 // negative one backwards from the known elements, those read so far.
@@ -94,9 +104,9 @@ func takeIndex(text []byte, known int) (index int32, rest []byte, err error) {
 	case digits == 0 || digits < len(text) && text[digits] != '/':
 		return 0, nil, errors.New("an index must be a whole number")
 	case value == 0:
-		return 0, nil, errors.New("index 0 is out of range, as OBJ counts from 1")
+		return 0, rest, errIndexZero
 	case value == math.MaxInt32, negative && value > int64(known):
-		return 0, nil, fmt.Errorf("the index is out of range: the file has %d so far", known)
+		return 0, rest, fmt.Errorf("%w: the file has %d so far", errOutOfRange, known)
 	case negative:
 		return int32(int64(known) - value), rest, nil
 	}

@@ -24,6 +24,11 @@ func (m *materials) image(t texture, from sidefile.File) int {
 		return model.None
 	}
 	file, found := m.sides.FindPicture(t.path, from)
+	if short := unquote(withoutRemark(t.path)); !found && short != t.path {
+		if file, found = m.sides.FindPicture(short, from); found {
+			t.path = short
+		}
+	}
 	key := imageKey{file: file}
 	if !found {
 		key.missing = t.path
@@ -38,6 +43,9 @@ func (m *materials) image(t texture, from sidefile.File) int {
 	}
 	if err != nil {
 		m.warnings.add(t.at, fmt.Sprintf("texture %s: %v", quote(t.path), err))
+	}
+	if picture.IsTurned(img.Data) { // Picture viewers turn it, and most modelling programs do not.
+		m.warnings.add(t.at, fmt.Sprintf("texture %s is turned as its EXIF tag asks; if it now lies wrongly, remove the tag", quote(t.path)))
 	}
 	m.imageIndex[key] = len(m.images)
 	m.images = append(m.images, img)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"unicode/utf8"
 
 	"github.com/cairn/cairn/internal/base/sidefile"
 	"github.com/cairn/cairn/internal/base/text"
@@ -84,9 +85,11 @@ func tidy(line []byte) []byte {
 }
 
 // continues reports whether line ends in a backslash outside a comment, where
-// it would be the end of a Windows path.
+// it would be the end of a Windows path. After a byte outside ASCII, a backslash
+// is the second half of a Japanese or Chinese character in an old code page.
 func continues(line []byte) bool {
-	return len(line) > 0 && line[len(line)-1] == '\\' && bytes.IndexByte(line, '#') < 0
+	before, ok := bytes.CutSuffix(line, []byte(`\`))
+	return ok && bytes.IndexByte(line, '#') < 0 && (len(before) == 0 || before[len(before)-1] < utf8.RuneSelf)
 }
 
 // splitLines is a [bufio.SplitFunc] for lines that end in LF, CRLF or CR.

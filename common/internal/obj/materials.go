@@ -2,6 +2,7 @@ package obj
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -21,7 +22,7 @@ type materials struct {
 	libraries  map[sidefile.File]bool // those already read
 	incomplete bool                   // a library failed, which explains any unknown name
 	defined    map[string]*definition
-	folded     map[string]*definition // by lower-case name
+	folded     map[string]*definition // by lower-case name, with and without a remark
 
 	used       []model.Material
 	usedByName map[string]int
@@ -78,10 +79,12 @@ func (m *materials) readLibraries(modelName string, libraries []library) {
 // splitNames returns the libraries of one mtllib statement.
 func (m *materials) splitNames(text string, most int) []string {
 	const maxBytes = 16 << 10
-	names := libraryName.FindAllString(text[:min(len(text), maxBytes)], most)
-	if _, ok := m.sides.Find(unquote(text), sidefile.File{}); ok && !strings.ContainsAny(text, `/\`) {
-		return []string{unquote(text)} // one file, whatever its name looks like
+	for _, whole := range []string{unquote(text), unquote(withoutRemark(text))} {
+		if _, ok := m.sides.Find(whole, sidefile.File{}); ok && !strings.ContainsAny(whole, `/\`) {
+			return []string{whole} // one file, whatever its name looks like
+		}
 	}
+	names := libraryName.FindAllString(withoutRemark(text[:min(len(text), maxBytes)]), most)
 	for i, name := range names {
 		names[i] = unquote(strings.TrimSpace(name))
 	}
@@ -105,8 +108,8 @@ func (m *materials) readLibrary(file sidefile.File) error {
 			if len(m.defined) == m.limits.materials {
 				return tooMany("materials", m.limits.materials)
 			}
-			current = newDefinition(rest.name(), file)
-			m.defined[current.name], m.folded[strings.ToLower(current.name)] = current, current
+			current = newDefinition(rest.name(), file, at)
+			m.define(current)
 		case current != nil:
 			if err := current.statement(at, lower, rest); err != nil {
 				m.warnings.add(at, fmt.Sprintf("%s is skipped: %v", keyword, err))
@@ -116,13 +119,21 @@ func (m *materials) readLibrary(file sidefile.File) error {
 	})
 }
 
+func (m *materials) define(d *definition) {
+	if earlier := m.defined[d.name]; earlier != nil && earlier.file == d.file {
+		m.warnings.add(d.at, fmt.Sprintf("material %s is defined again, which replaces that of line %d", quote(d.name), earlier.at.line))
+	}
+	lower := strings.ToLower(d.name)
+	m.defined[d.name], m.folded[lower] = d, d
+	if short := unquote(withoutRemark(lower)); m.folded[short] == nil {
+		m.folded[short] = d
+	}
+}
+
 // use returns the index of the material called name, adding it if it is new,
 // and what its diffuse map asks of the texture coordinates.
-func (m *materials) use(name string, at place) (int, uvTransform) {
-	d := m.defined[name]
-	if d == nil {
-		d = m.folded[strings.ToLower(name)]
-	}
+func (m *materials) use(name, key string, at place) (int, uvTransform) {
+	d := cmp.Or(m.defined[name], m.folded[strings.ToLower(name)], m.defined[unquote(withoutRemark(name))])
 	index, seen := m.usedByName[name]
 	if !seen {
 		index = len(m.used)
@@ -132,6 +143,10 @@ func (m *materials) use(name string, at place) (int, uvTransform) {
 		} else {
 			m.used = append(m.used, m.standIn(name, at))
 		}
+		if key == withoutRemark(key) { // The library's spelling of the name comes first.
+			key = unquote(withoutRemark(m.used[index].Key))
+		}
+		m.used[index].Key = key
 	}
 	if d == nil {
 		return index, plainUVs
@@ -181,6 +196,7 @@ func (m *materials) convert(d *definition) model.Material {
 	switch {
 	case d.opacity == 0: // nobody exports what cannot be seen: it is transparency, counted the other way
 		material.Diffuse[3] = 1
+		m.warnings.add(d.at, fmt.Sprintf("material %s has d 0, which would hide it; it is taken as opaque", quote(d.name)))
 	case d.opacity < 1:
 		material.Alpha = model.Blend
 	}

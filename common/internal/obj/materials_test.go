@@ -104,6 +104,31 @@ func TestSeveralLibrariesAndAwkwardNames(t *testing.T) {
 	}
 }
 
+func TestNamesThatDifferAfterAHash(t *testing.T) {
+	m := load(t, "mtllib m #a.mtl\n"+points+"o Door #L\nusemtl Paint #FF0000\nf 1 2 3\no Door #R\nf 1 2 3\nusemtl Paint #AAFFAA\nf 1 2 3",
+		"m #a.mtl", "newmtl Paint #FF0000\nKd 1 0 0\nnewmtl Paint #AAFFAA\nKd 0 1 0\nmap_Kd t #b.png", "t #b.png", "T")
+	assert.Empty(t, m.Warnings)
+	require.Len(t, m.Materials, 2)
+	assert.Equal(t, []mgl32.Vec4{{1, 0, 0, 1}, {0, 1, 0, 1}}, []mgl32.Vec4{m.Materials[0].Diffuse, m.Materials[1].Diffuse})
+	require.Len(t, m.Meshes, 3)
+	assert.Equal(t, "Door #R/Paint #AAFFAA", m.Meshes[2].Key)
+
+	for _, names := range [][2]string{{"p #note", "p"}, {"p", "p #note"}, {"p #note", "p #note"}} {
+		m := load(t, "mtllib m.mtl\nusemtl "+names[0]+"\n"+triangle, "m.mtl", "newmtl "+names[1]+"\nNs 7")
+		assert.Equal(t, float32(7), m.Materials[0].Shininess, names)
+		assert.Equal(t, []string{"p", "/p"}, []string{m.Materials[0].Key, m.Meshes[0].Key}, names)
+	}
+}
+
+func TestWhatIsReplacedGivesAWarning(t *testing.T) {
+	const turned = "\xff\xd8\xff\xe1\x00\x1eExif\x00\x00MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00"
+	for statements, want := range map[string]string{"d 0": "taken as opaque", "newmtl p": "defined again", "map_Kd t.jpg": "EXIF"} {
+		m := load(t, painted, "m.mtl", "newmtl p\n"+statements, "t.jpg", turned)
+		require.Len(t, m.Warnings, 1, statements)
+		assert.Contains(t, m.Warnings[0], want)
+	}
+}
+
 func TestMaterialLimits(t *testing.T) {
 	small := defaultLimits
 	small.materials, small.imageBytes = 1, 1

@@ -15,6 +15,7 @@ import (
 type definition struct {
 	name                        string
 	file                        sidefile.File
+	at                          place
 	diffuse, specular, emission term
 	normals, bump, mask         texture // norm, bump and map_d
 	shininess, opacity          float32
@@ -66,10 +67,10 @@ func (t uvTransform) apply(uv mgl32.Vec2) mgl32.Vec2 {
 	return mgl32.Vec2{uv[0]*t.scale[0] + t.offset[0], uv[1]*t.scale[1] + t.offset[1]}
 }
 
-func newDefinition(name string, file sidefile.File) *definition {
+func newDefinition(name string, file sidefile.File, at place) *definition {
 	plain := model.DefaultMaterial()
 	return &definition{
-		name: name, file: file,
+		name: name, file: file, at: at,
 		diffuse:   term{color: plain.Diffuse.Vec3(), texture: texture{uvs: plainUVs}},
 		specular:  term{color: plain.Specular},
 		shininess: plain.Shininess,
@@ -113,7 +114,8 @@ func (d *definition) readScalar(keyword string, rest words) error {
 	if len(word) == 0 {
 		return errors.New("a number is missing")
 	}
-	value, err := parseNumber(word)
+	number, err := parseNumber(word)
+	value := float32(number)
 	switch {
 	case err != nil:
 		return err
@@ -129,7 +131,7 @@ func (d *definition) readScalar(keyword string, rest words) error {
 
 func (t *term) readColor(rest words) error {
 	var c mgl32.Vec3
-	count, err := rest.numbers(c[:])
+	count, err := takeNumbers(&rest, c[:])
 	switch {
 	case err != nil:
 		return err
@@ -195,7 +197,7 @@ func (w *words) takeOption(most int, out []float32) {
 			return
 		}
 		if *w = after; i < len(out) {
-			out[i] = value
+			out[i] = float32(value)
 		}
 	}
 }

@@ -60,11 +60,13 @@ func read(name string, content io.Reader, sides sidefile.Finder, limits limits) 
 
 	result := &model.Model{}
 	mesher := newMesher(doc, &warnings)
+	objectKeys := keysOf(doc.parts, func(p *part) string { return p.object })
+	materialKeys := keysOf(doc.parts, func(p *part) string { return p.material })
 	for _, part := range doc.parts {
-		material, uvs := materials.use(part.material, part.materialPlace)
+		material, uvs := materials.use(part.material, materialKeys[part.material], part.materialPlace)
 		result.Parts = append(result.Parts, model.Part{Node: model.None, Name: cmp.Or(part.object, stem(name)), Mesh: len(result.Meshes), Material: material})
 		mesh := mesher.build(part, uvs)
-		mesh.Key = part.object + "/" + part.material
+		mesh.Key = objectKeys[part.object] + "/" + materialKeys[part.material]
 		if normalMap := materials.used[material].Maps[model.NormalMap]; normalMap.Image != model.None {
 			mesh.GenerateTangents(normalMap)
 		}
@@ -74,6 +76,25 @@ func read(name string, content io.Reader, sides sidefile.Finder, limits limits) 
 	result.Materials, result.Images, result.Warnings = materials.used, materials.images, warnings.lines
 	result.AssignKeys()
 	return result, nil
+}
+
+// keysOf returns the key by which a scene knows each name. A key leaves out what may be a
+// comment, so that it survives an edit to the comment, unless that part tells two names apart.
+func keysOf(parts []*part, nameOf func(*part) string) map[string]string {
+	keys, users := map[string]string{}, map[string]int{}
+	for _, p := range parts {
+		if _, seen := keys[nameOf(p)]; !seen {
+			short := unquote(withoutRemark(nameOf(p)))
+			keys[nameOf(p)] = short
+			users[short]++
+		}
+	}
+	for name, short := range keys {
+		if users[short] > 1 {
+			keys[name] = name
+		}
+	}
+	return keys
 }
 
 // place is a line of a file, for messages.

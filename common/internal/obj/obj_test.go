@@ -94,25 +94,18 @@ func TestBadLines(t *testing.T) {
 	for line, cause := range map[string]string{
 		"v 1 2":                        "needs 3 coordinates",
 		"v 1 2 3 1 1":                  "colour needs 3 numbers",
-		"v 1 2 nan":                    `"nan" is not a finite number`,
-		"v 1 2 -Inf":                   "not a finite number",
-		"v 1 2 -1.#IND00":              "not a finite number",
 		"v 1 2 1e39":                   "larger than the limit",
 		"v 1,5 2 3":                    "use a decimal point",
 		"v 1 2 -":                      "not a number",
 		"v 1 2 1.2.3":                  "not a number",
 		"v1 2 3":                       "needs a plain space",
 		"vt":                           "needs numbers",
-		"vt nan 0":                     "not a finite number",
 		"vn 0 1":                       "needs 3 numbers",
-		"f 1 2":                        "at least 3 corners",
 		"f 0 1 2":                      "counts from 1",
 		"f 1 2 4":                      "vertex index 4 is out of range: the file has 3",
 		"f 1 2 -4":                     "out of range",
 		"f 1 2 4294967299":             "out of range",
 		"f 1 2 1844674407370955161900": "out of range",
-		"f 1/1 2/1 3/1":                "texture coordinate index 1 is out of range",
-		"f 1//1 2//1 3//1":             "normal index 1 is out of range",
 		"f 1//1 2//1 3//":              "cut short",
 		"f 1 2 3.5":                    "whole number",
 		"f 1 2 /3":                     "want v, v/vt",
@@ -122,6 +115,43 @@ func TestBadLines(t *testing.T) {
 		_, err := Read("a.obj", strings.NewReader("v 0 0 \\\n0\r\nv 1 0 0\rv 0 1 0\n"+line+"\nf 1 2 3"), nil)
 		assert.ErrorContains(t, err, "a.obj:5: ", line)
 		assert.ErrorContains(t, err, cause, line)
+	}
+}
+
+func TestOneFaultyLineDoesNotLoseTheModel(t *testing.T) {
+	want := load(t, triangle)
+	for text, warning := range map[string]string{
+		"vt nan -nan\nf 1 2 3":                      "taken as 0",
+		"f 1 2\nf 1 2 3":                            "fewer than 3 corners",
+		"f 1 2 3\no empty\nf":                       "fewer than 3 corners",
+		"f 1/0 2/0 3/0":                             "texture coordinate indices",
+		"f 1/1 2/2 3/-1":                            "texture coordinate indices",
+		"f 1//0 2//1 3//1":                          "normal indices",
+		"v 1 2 nan\nf 1 2 4\nf 1 2 3":               "such vertices are skipped",
+		"v -Inf 2 -1.#IND00\nf 1 2 3\no x\nf 4 2 1": "such vertices are skipped",
+		"v 0 1 0 nan 0 0\nf 1 2 4":                  "vertex colours",
+	} {
+		got := load(t, points+text)
+		assert.Equal(t, want.Meshes, got.Meshes, text)
+		require.Len(t, got.Warnings, 1, text)
+		assert.Contains(t, got.Warnings[0], warning)
+	}
+	assert.Equal(t, mgl32.Vec2{0, 0.75}, load(t, points+"vt nan 0.25\nf 1/1 2/1 3/1").Meshes[0].Vertices[0].UV)
+
+	_, err := Read("a.obj", strings.NewReader("v nan 0 0\nf 1 1 1"), nil)
+	assert.ErrorContains(t, err, "every face has a vertex that is not a finite number")
+}
+
+func TestFarModelIsRecentred(t *testing.T) {
+	m := load(t, "v 0 0 0\nv 512344.4 120 5412345.01\nv 512345.6 120 5412345.01\nv 512345 120.3 5412344.98\nf 2 3 4")
+	for i, want := range []mgl32.Vec3{{-0.6, 0, 0.01}, {0.6, 0, 0.01}, {0, 0.3, -0.02}} {
+		assert.InDeltaSlice(t, want[:], m.Meshes[0].Vertices[i].Position[:], 1e-6)
+	}
+	require.Len(t, m.Warnings, 1)
+	assert.Contains(t, m.Warnings[0], "512345, 120, 5412345")
+
+	for _, text := range []string{"v 900 0 0\nv 901 0 0\nv 900 1 0", "v 0 0 0\nv 9e6 0 0\nv 0 9e6 0"} {
+		assert.Empty(t, load(t, text+"\nf 1 2 3").Warnings, "A model that is near, or as large as it is far, stays.")
 	}
 }
 
@@ -176,7 +206,7 @@ func TestNumbersMatchStrconv(t *testing.T) {
 		require.NoError(t, err)
 		got, err := parseNumber([]byte(text))
 		require.NoError(t, err)
-		require.Equal(t, float32(want), got)
+		require.Equal(t, want, got)
 	})
 }
 

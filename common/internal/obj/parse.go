@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/cairn/cairn/common/internal/obj/internal/polygon"
 )
@@ -20,6 +21,9 @@ type parser struct {
 	document
 	limits   limits
 	warnings *warnings
+
+	precise   []mgl64.Vec3   // the positions, until the whole file is read
+	notFinite map[int32]bool // by position
 
 	key           partKey
 	materialPlace place
@@ -36,6 +40,7 @@ func parse(name string, content io.Reader, limits limits, warnings *warnings) (*
 		limits:     limits,
 		warnings:   warnings,
 		smoothing:  polygon.ByAngle,
+		notFinite:  map[int32]bool{},
 		partsByKey: map[partKey]*part{},
 	}
 	if err := eachStatement(name, content, p.statement); err != nil {
@@ -43,8 +48,12 @@ func parse(name string, content io.Reader, limits limits, warnings *warnings) (*
 	}
 	switch {
 	case p.triangles > 0:
-		return &p.document, p.checkIndices()
-	case len(p.positions) > 0:
+		if err := p.repair(); err != nil {
+			return nil, err
+		}
+		p.narrowPositions()
+		return &p.document, nil
+	case len(p.precise) > 0:
 		return nil, fmt.Errorf("%s: the file has vertices but no faces; points, lines and curves cannot be drawn", name)
 	}
 	return nil, fmt.Errorf("%s: the file has no vertices and no faces", name)
@@ -56,9 +65,9 @@ func stem(name string) string { return strings.TrimSuffix(filepath.Base(name), f
 func (p *parser) statement(at place, keyword []byte, rest words) error {
 	switch string(keyword) {
 	case "v":
-		return p.position(rest)
+		return p.position(at, rest)
 	case "vt":
-		return p.uv(rest)
+		return p.uv(at, rest)
 	case "vn":
 		return p.normal(rest)
 	case "f", "fo":
@@ -138,42 +147,58 @@ func (p *parser) library(at place, names string) error {
 
 // position reads "x y z", followed by nothing, "r g b", "r g b a", or a weight
 // that only curves use.
-func (p *parser) position(rest words) error {
-	var v [7]float32
-	count, err := rest.numbers(v[:])
+func (p *parser) position(at place, rest words) error {
+	var position mgl64.Vec3
+	count, err := takeNumbers(&rest, position[:])
 	switch {
-	case err != nil:
+	case err != nil && !errors.Is(err, errNotFinite):
 		return err
 	case count < 3:
 		return fmt.Errorf("a vertex needs 3 coordinates, but this has %d", count)
-	case count == 5:
-		return errors.New("a vertex colour needs 3 numbers, but this has 2")
-	case len(p.positions) == p.limits.elements:
+	case len(p.precise) == p.limits.elements:
 		return tooMany("vertices", p.limits.elements)
+	case err != nil:
+		p.notFinite[int32(len(p.precise))] = true
+		p.warnings.once(at, "a vertex is not a finite number; the faces of such vertices are skipped")
 	}
-	if count >= 6 {
-		color := mgl32.Vec4{absent, absent, absent, absent}
-		for len(p.colors) < len(p.positions) {
-			p.colors = push(p.colors, color)
+	p.precise = push(p.precise, position)
+	return p.color(at, rest)
+}
+
+// color reads what follows the position of the newest vertex.
+func (p *parser) color(at place, rest words) error {
+	var channels mgl32.Vec4
+	count, err := takeNumbers(&rest, channels[:])
+	switch {
+	case errors.Is(err, errNotFinite):
+		p.warnings.once(at, "vertex colours that are not finite numbers are skipped")
+	case err != nil:
+		return err
+	case count == 2:
+		return errors.New("a vertex colour needs 3 numbers, but this has 2")
+	case count >= 3:
+		for len(p.colors) < len(p.precise) {
+			p.colors = push(p.colors, mgl32.Vec4{absent, absent, absent, absent})
 		}
-		for channel, value := range v[3:count] {
-			color[channel] = max(value, 0)
+		for channel, value := range channels[:count] {
+			p.colors[len(p.colors)-1][channel] = max(value, 0)
 		}
-		p.colors = push(p.colors, color)
 	}
-	p.positions = push(p.positions, mgl32.Vec3(v[:3]))
 	return nil
 }
 
-func (p *parser) uv(rest words) error {
+func (p *parser) uv(at place, rest words) error {
 	var uv mgl32.Vec2
-	count, err := rest.numbers(uv[:])
+	count, err := takeNumbers(&rest, uv[:])
 	switch {
+	case errors.Is(err, errNotFinite):
+		p.warnings.once(at, "texture coordinates that are not finite numbers are taken as 0")
 	case err != nil:
 		return err
 	case count == 0: // v alone is optional
 		return errors.New("a texture coordinate needs numbers, but this has none")
-	case len(p.uvs) == p.limits.elements:
+	}
+	if len(p.uvs) == p.limits.elements {
 		return tooMany("texture coordinates", p.limits.elements)
 	}
 	p.uvs = push(p.uvs, uv)
@@ -182,7 +207,7 @@ func (p *parser) uv(rest words) error {
 
 func (p *parser) normal(rest words) error {
 	var normal mgl32.Vec3
-	count, err := rest.numbers(normal[:])
+	count, err := takeNumbers(&rest, normal[:])
 	switch {
 	case errors.Is(err, errNotFinite):
 		normal = mgl32.Vec3{} // the exporter divided by zero; we will make our own

@@ -44,22 +44,30 @@ func (w *words) next() []byte {
 	return text[start:end]
 }
 
-// text returns all that is left, spaces included, without a comment. A # before
-// a digit or inside a word is no comment: 3ds Max writes "Material #25".
-func (w words) text() string {
-	text := trim(w)
+// text returns all that is left, spaces included, without a comment. Here only a #
+// that stands alone starts one, since names such as "Paint #FF0000" are common.
+func (w words) text() string { return cutAtHash(string(trim(w)), isBlank) }
+
+// withoutRemark returns what a name would be if " #word" in it were a comment, as in
+// "usemtl red #note". A # before a digit never is: 3ds Max writes "Material #25".
+func withoutRemark(name string) string {
+	return cutAtHash(name, func(next byte) bool { return !isDigit(next) })
+}
+
+// cutAtHash ends text at the first # that starts a word outside quotes, and a comment.
+func cutAtHash(text string, isComment func(next byte) bool) string {
 	quoted := false
-	for i, c := range text {
-		quoted = quoted != (c == '"')
-		if c != '#' || quoted {
+	for i := range len(text) {
+		quoted = quoted != (text[i] == '"')
+		if text[i] != '#' || quoted {
 			continue
 		}
 		alone := i+1 == len(text) || isBlank(text[i+1])
-		if i == 0 && alone || i > 0 && isBlank(text[i-1]) && (alone || !isDigit(text[i+1])) {
-			return string(trim(text[:i]))
+		if i == 0 && alone || i > 0 && isBlank(text[i-1]) && (alone || isComment(text[i+1])) {
+			return string(trim([]byte(text[:i])))
 		}
 	}
-	return string(text)
+	return text
 }
 
 // name returns all that is left as one name, without any quotes around it.
@@ -72,19 +80,23 @@ func unquote(text string) string {
 	return text
 }
 
-// numbers fills out from the line, and returns how many there were.
-func (w words) numbers(out []float32) (int, error) {
-	for i := range out {
+// takeNumbers fills out from the line, and returns how many there were. A number
+// that is not finite is read as 0, and gives [errNotFinite] once the rest are read.
+func takeNumbers[T float32 | float64](w *words, out []T) (count int, fault error) {
+	for ; count < len(out); count++ {
 		word := w.next()
 		if len(word) == 0 {
-			return i, nil
+			break
 		}
-		var err error
-		if out[i], err = parseNumber(word); err != nil {
-			return i, err
+		value, err := parseNumber(word)
+		if err != nil {
+			if fault = err; !errors.Is(err, errNotFinite) {
+				break
+			}
 		}
+		out[count] = T(value)
 	}
-	return len(out), nil
+	return count, fault
 }
 
 // maxMagnitude keeps the product of any two numbers of a file within float32.
@@ -92,14 +104,14 @@ const maxMagnitude = 1e18
 
 var errNotFinite = errors.New("is not a finite number")
 
-func parseNumber(word []byte) (float32, error) {
+func parseNumber(word []byte) (float64, error) {
 	if value, ok := parseDecimal(word); ok {
 		return value, nil
 	}
 	value, err := strconv.ParseFloat(string(word), 64)
 	switch {
 	case err == nil && math.Abs(value) <= maxMagnitude:
-		return float32(value), nil
+		return value, nil
 	case errors.Is(err, strconv.ErrRange), err == nil && !math.IsNaN(value) && !math.IsInf(value, 0):
 		return 0, fmt.Errorf("%s is larger than the limit of %g", quote(word), maxMagnitude)
 	case err == nil, bytes.Contains(word, []byte(".#")), bytes.HasPrefix(bytes.TrimLeft(word, "+-"), []byte("nan")):
@@ -117,7 +129,7 @@ var powersOfTen = [maxDigits + 1]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1
 
 // parseDecimal is a short cut for numbers like -12.345, of which a file mostly
 // consists. Digits and power are both exact, so it gives what strconv would.
-func parseDecimal(word []byte) (float32, bool) {
+func parseDecimal(word []byte) (float64, bool) {
 	sign := 1.0
 	if len(word) > 0 && word[0] == '-' {
 		sign, word = -1, word[1:]
@@ -137,7 +149,7 @@ func parseDecimal(word []byte) (float32, bool) {
 	if point < 0 {
 		point = digits
 	}
-	return float32(sign * float64(whole) / powersOfTen[digits-point]), digits > 0
+	return sign * float64(whole) / powersOfTen[digits-point], digits > 0
 }
 
 // quote makes text from a file fit for a one-line message.
