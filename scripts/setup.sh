@@ -7,7 +7,7 @@
 run_packages=(
 	gcc libc6-dev
 	libx11-dev libxcursor-dev libxrandr-dev libxinerama-dev libxi-dev libxxf86vm-dev libgl-dev
-	libvulkan1 mesa-vulkan-drivers vulkan-validationlayers glslc
+	libvulkan1 mesa-vulkan-drivers vulkan-validationlayers glslc draco
 )
 imgui_packages=(g++)
 physics_packages=(g++ pkg-config libbullet-dev)

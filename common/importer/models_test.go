@@ -41,10 +41,14 @@ func TestThirdPartyModels(t *testing.T) {
 			if _, err := exec.LookPath("assimp"); err != nil && want.Format == "fbx" {
 				t.Skip("assimp is not installed")
 			}
+			if _, err := exec.LookPath("draco_encoder"); err == nil && strings.Contains(want.Path, "Box-Draco") {
+				// The list is for a reader without Draco.
+				want.Expect, want.Triangles = "load", 12
+			}
 			m, err := importer.Open(filepath.Join(dir, want.Path))
 			if want.Expect == "refuse" {
 				require.Error(t, err)
-				assert.Regexp(t, `KHR_draco_mesh_compression|FBX 6\.1`, err.Error())
+				assert.Regexp(t, `draco_encoder|FBX 6\.1`, err.Error())
 				return
 			}
 			require.NoError(t, err)

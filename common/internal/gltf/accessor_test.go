@@ -90,7 +90,7 @@ func TestEveryTruncationIsAnError(t *testing.T) {
 		}
 	}
 	_, err := Read("a", bytes.NewReader(f.text("a.bin")), beside("a.bin", string(f.buffer[:20])))
-	assert.EqualError(t, err, `a: node 0: mesh 0, primitive 0: POSITION: accessor 0: buffer "a.bin": it is cut short: it has 20 of its 54 bytes`)
+	assert.EqualError(t, err, `a: node 0: mesh 0, primitive 0: POSITION: accessor 0: buffer view 0: buffer "a.bin": it is cut short: it has 20 of its 54 bytes`)
 }
 
 func TestFaultsAreRefusedCheaply(t *testing.T) {
@@ -121,7 +121,8 @@ func TestFaultsAreRefusedCheaply(t *testing.T) {
 		"scene 2 is out of range":             set(`"scene": 2, "scenes": [{}]`),
 		"a matrix needs 16 numbers":           set(`"nodes": [{"matrix": [1]}]`),
 		"beyond the limit":                    set(`"nodes": [{"scale": [1e12, 1, 1], "children": [1]}, {"scale": [1e12, 1, 1]}]`),
-		`"KHR_draco_mesh_compression" is not`: set(`"extensionsRequired": ["KHR_materials_unlit", "KHR_draco_mesh_compression"]`),
+		`extension "EXT_texture_avif" is not`: set(`"extensionsRequired": ["KHR_materials_sheen", "EXT_texture_avif"]`),
+		"ktxdecompress IN.glb OUT.glb":        set(`"extensionsRequired": ["KHR_texture_basisu"]`),
 		`this is glTF "1.0"`:                  set(`"asset": {"version": "1.0"}, "nodes": {"a": {}}`),
 	} {
 		f, p := newQuad()

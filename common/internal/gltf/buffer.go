@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -16,15 +17,31 @@ func (c *converter) view(index integer) ([]byte, int, error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	data, err := c.buffer(v.Buffer)
+	data := v.decoded
+	switch packed := cmp.Or(v.Extensions.MeshoptKHR, v.Extensions.MeshoptEXT); {
+	case data != nil:
+	case packed != nil:
+		data, err = c.decodeMeshopt(packed)
+		v.decoded = data
+	default:
+		data, err = c.slice(v.byteRange)
+	}
 	if err != nil {
-		return nil, 0, err
+		return nil, 0, fmt.Errorf("buffer view %d: %w", index, err)
 	}
-	end := int(v.ByteOffset + v.ByteLength)
+	return data, int(v.ByteStride), nil
+}
+
+func (c *converter) slice(r byteRange) ([]byte, error) {
+	data, err := c.buffer(r.Buffer)
+	if err != nil {
+		return nil, err
+	}
+	end := int(r.ByteOffset + r.ByteLength)
 	if end > len(data) {
-		return nil, 0, fmt.Errorf("buffer view %d ends at byte %d, but its buffer has %d", index, end, len(data))
+		return nil, fmt.Errorf("it ends at byte %d, but its buffer has %d", end, len(data))
 	}
-	return data[v.ByteOffset:end], int(v.ByteStride), nil
+	return data[r.ByteOffset:end], nil
 }
 
 func (c *converter) buffer(index integer) ([]byte, error) {

@@ -62,6 +62,12 @@ type primitive struct {
 	Attributes              attributes
 	Targets                 []attributes
 	Indices, Material, Mode reference
+	Extensions              struct {
+		Draco struct {
+			BufferView reference
+			Attributes attributes // gives the ID of each in the compressed mesh
+		} `json:"KHR_draco_mesh_compression"`
+	}
 }
 
 type accessor struct {
@@ -75,7 +81,24 @@ type accessor struct {
 	}
 }
 
-type bufferView struct{ Buffer, ByteOffset, ByteLength, ByteStride integer }
+type byteRange struct{ Buffer, ByteOffset, ByteLength integer }
+
+type bufferView struct {
+	byteRange
+	ByteStride integer
+	Extensions struct {
+		MeshoptEXT *meshoptView `json:"EXT_meshopt_compression"`
+		MeshoptKHR *meshoptView `json:"KHR_meshopt_compression"`
+	}
+
+	decoded []byte // the content, if it was compressed
+}
+
+type meshoptView struct {
+	byteRange
+	ByteStride, Count integer
+	Mode, Filter      string
+}
 
 type buffer struct {
 	URI        string
@@ -86,6 +109,7 @@ type material struct {
 	Name                           label
 	PBRMetallicRoughness           metallicRoughness
 	NormalTexture, EmissiveTexture *textureInfo
+	OcclusionTexture               *textureInfo
 	EmissiveFactor                 [3]float32
 	AlphaMode                      string
 	AlphaCutoff                    *float32
@@ -127,6 +151,7 @@ type texture struct {
 	Source, Sampler reference
 	Extensions      struct {
 		WebP struct{ Source reference } `json:"EXT_texture_webp"`
+		KTX2 struct{ Source reference } `json:"KHR_texture_basisu"`
 	}
 }
 

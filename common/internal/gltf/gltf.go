@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/internal/draco"
 	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/internal/base/sidefile"
 )
@@ -62,17 +63,19 @@ type converter struct {
 	out model.Model
 
 	inputBytes, spentBytes int
+	dracoBytes             int // the part of inputBytes that was decoded
 	triangles              int
 
 	// What has been read, by its place in the document.
-	files     map[sidefile.File][]byte
-	buffers   map[integer][]byte
-	floats    map[integer][]float32
-	meshes    map[integer][]model.Part
-	shapes    map[string]int
-	materials map[reference]int
-	images    map[imageSource]int
-	nodes     map[integer]int
+	files       map[sidefile.File][]byte
+	buffers     map[integer][]byte
+	dracoMeshes map[integer]*draco.Mesh
+	floats      map[integer][]float32
+	meshes      map[integer][]model.Part
+	shapes      map[string]int
+	materials   map[reference]int
+	images      map[imageSource]int
+	nodes       map[integer]int
 
 	renumbered []uint32 // scratch space for compact, all zero between calls
 }
@@ -82,7 +85,7 @@ func newConverter(name string, sides sidefile.Finder, limits limits) *converter 
 		name: name, sides: sides, limits: limits,
 		files: map[sidefile.File][]byte{}, buffers: map[integer][]byte{}, floats: map[integer][]float32{},
 		meshes: map[integer][]model.Part{}, shapes: map[string]int{}, materials: map[reference]int{},
-		images: map[imageSource]int{}, nodes: map[integer]int{},
+		images: map[imageSource]int{}, nodes: map[integer]int{}, dracoMeshes: map[integer]*draco.Mesh{},
 	}
 }
 
@@ -105,7 +108,7 @@ func (c *converter) convert(content io.Reader) error {
 	if c.doc, err = parse(data, c.limits.objects); err != nil {
 		return err
 	}
-	if names := unsupported(c.doc.ExtensionsUsed); names != "" && !c.converted {
+	if names := unsupported(slices.Concat(c.doc.ExtensionsUsed, c.doc.ExtensionsRequired)); names != "" && !c.converted {
 		c.warn("the extension %s is ignored", names)
 	}
 	// Clips come before placeSkins, which moves some of their channels.

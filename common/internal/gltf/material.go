@@ -38,6 +38,9 @@ func (c *converter) fillMaterial(m *model.Material, source *material) error {
 	if source.NormalTexture != nil {
 		m.NormalScale = valueOr(source.NormalTexture.Scale, 1)
 	}
+	if source.OcclusionTexture != nil && source.OcclusionTexture.Index.given {
+		c.warn("occlusion maps are skipped")
+	}
 	maps := [model.SlotCount]*textureInfo{model.EmissionMap: source.EmissiveTexture, model.NormalMap: source.NormalTexture}
 
 	// A converter writes both kinds, and drops the factor that dims the specular

@@ -60,7 +60,7 @@ func (c *converter) primitive(p *primitive, meshName string) (model.Part, error)
 	material := &c.out.Materials[part.Material]
 
 	// Primitives that differ only in material are one mesh. Maps print in sorted order.
-	shape := fmt.Sprint(p.Attributes, p.Targets, p.Indices, p.Mode)
+	shape := fmt.Sprint(p.Attributes, p.Targets, p.Indices, p.Mode, p.Extensions)
 	index, seen := c.shapes[shape]
 	if !seen {
 		built, err := c.geometry(p)
@@ -81,6 +81,10 @@ func (c *converter) primitive(p *primitive, meshName string) (model.Part, error)
 
 // geometry builds the mesh of a primitive, with only the vertices that it uses.
 func (c *converter) geometry(p *primitive) (model.Mesh, error) {
+	p, err := c.withoutDraco(p)
+	if err != nil {
+		return model.Mesh{}, fmt.Errorf("KHR_draco_mesh_compression: %w", err)
+	}
 	positions, err := c.attribute(p.Attributes, "POSITION", 0, "VEC3")
 	if err != nil || positions.rows() == 0 {
 		return model.Mesh{}, err

@@ -14,8 +14,9 @@ import (
 
 // supported lists the extensions that are read.
 var supported = []string{
-	"EXT_mesh_gpu_instancing", "EXT_texture_webp", "KHR_lights_punctual", "KHR_materials_emissive_strength",
-	"KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform",
+	"EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp", "KHR_draco_mesh_compression", "KHR_lights_punctual",
+	"KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_mesh_quantization",
+	"KHR_meshopt_compression", "KHR_texture_transform",
 }
 
 // parse reads a .gltf or a .glb, whichever the content is. It follows no reference.
@@ -51,19 +52,31 @@ func parse(data []byte, maxObjects int) (*document, error) {
 	case doc.Asset.MinVersion != "" && doc.Asset.MinVersion != "2.0":
 		return nil, fmt.Errorf("this needs glTF %.16q, but only 2.0 is supported", doc.Asset.MinVersion)
 	}
-	if names := unsupported(doc.ExtensionsRequired); names != "" {
-		return nil, fmt.Errorf("the required extension %s is not supported; export the model without it", names)
-	}
-	return doc, nil
+	return doc, checkRequired(doc.ExtensionsRequired)
 }
+
+// checkRequired refuses a file that makes no sense without an extension that is not read.
+func checkRequired(extensions []string) error {
+	if slices.Contains(extensions, "KHR_texture_basisu") {
+		return fmt.Errorf(`the required extension "KHR_texture_basisu" is not supported; %s`, ktx2Advice)
+	}
+	// A material has its usual colours and maps under whatever an extension adds.
+	vital := slices.DeleteFunc(slices.Clone(extensions), func(name string) bool { return strings.HasPrefix(name, "KHR_materials_") })
+	if names := unsupported(vital); names != "" {
+		return fmt.Errorf("the required extension %s is not supported; export the model without it", names)
+	}
+	return nil
+}
+
+const ktx2Advice = "turn the KTX2 textures into PNG with `npx @gltf-transform/cli ktxdecompress IN.glb OUT.glb`, which needs KTX-Software"
 
 // unsupported lists, for a message, the first few of extensions that are not read.
 func unsupported(extensions []string) string {
 	const most = 8
 	var names []string
 	for _, name := range extensions {
-		if !slices.Contains(supported, name) && len(names) < most {
-			names = append(names, fmt.Sprintf("%.64q", name))
+		if quoted := fmt.Sprintf("%.64q", name); !slices.Contains(supported, name) && !slices.Contains(names, quoted) && len(names) < most {
+			names = append(names, quoted)
 		}
 	}
 	return strings.Join(names, ", ")

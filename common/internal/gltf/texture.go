@@ -29,6 +29,10 @@ func (c *converter) fillMap(m *model.Map, info *textureInfo) error {
 		return err
 	}
 	source := cmp.Or(t.Extensions.WebP.Source, t.Source)
+	if !source.given && t.Extensions.KTX2.Source.given {
+		c.warn("textures are skipped; %s", ktx2Advice)
+		return nil
+	}
 	if !source.given {
 		c.warn("texture %d is skipped: it has no image in a supported format", info.Index.index)
 		return nil

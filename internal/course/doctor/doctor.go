@@ -43,6 +43,7 @@ func examine(m machine) Report {
 			validation,
 			checkProgram(m, "glslc", "compiles a shader that you edit", shaderCompiler),
 			checkProgram(m, "assimp", "imports FBX and other model formats", assimp),
+			checkProgram(m, "draco_encoder", "imports glTF with Draco compression", draco),
 			checkBullet(m),
 		},
 		managers: m.managers(),

@@ -37,6 +37,8 @@ var (
 	shaderCompiler = supply{apt: "glslc", dnf: "glslc", pacman: "shaderc", brew: "shaderc", windows: vulkanSDK}
 	assimp         = supply{apt: "assimp-utils", dnf: "assimp", pacman: "assimp", brew: "assimp",
 		windows: "install Assimp from https://www.assimp.org, and put assimp.exe on PATH"}
+	draco = supply{apt: "draco", dnf: "draco", pacman: "draco", brew: "draco",
+		windows: "build Draco from https://github.com/google/draco, and put draco_encoder.exe on PATH"}
 
 	// Only Debian and its kin are known to package Bullet in double precision under the name that we ask for.
 	bullet = supply{apt: "pkg-config libbullet-dev"}
