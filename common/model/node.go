@@ -28,8 +28,8 @@ type Camera struct {
 type Light struct {
 	Kind      LightKind
 	Color     mgl32.Vec3
-	Intensity float32 // lux for a directional light, candela for the others
-	Range     float32 // 0 for no limit
+	Intensity float32 // 1 shows a white surface as white; that of a lamp fades by 1 / (1 + d²)
+	Range     float32 // beyond which a lamp gives no light
 
 	InnerCone, OuterCone float32 // degrees from the axis
 }

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"iter"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/cairn/cairn/common/entity"
@@ -25,7 +24,7 @@ type Node struct {
 	Mesh, Material string // keys within the model; empty if it has none
 
 	HasLight, HasCamera bool
-	Light               model.Light // with an intensity and a range that suit a renderer without exposure
+	Light               model.Light
 	Camera              model.Camera
 
 	key, parent string
@@ -40,7 +39,7 @@ func nodes(m *model.Model) []Node {
 			n.parent = list[source.Parent].key
 		}
 		if n.HasLight = source.Light != model.None; n.HasLight {
-			n.Light = displayLight(m.Lights[source.Light])
+			n.Light = m.Lights[source.Light]
 		}
 		if n.HasCamera = source.Camera != model.None; n.HasCamera {
 			n.Camera = m.Cameras[source.Camera]
@@ -65,18 +64,6 @@ func nodes(m *model.Model) []Node {
 		list = append(list, n)
 	}
 	return list
-}
-
-// displayLight squeezes a light into what a screen shows. Exporters write
-// anything from 1 to 50,000 for an ordinary lamp, so only the logarithm is kept.
-func displayLight(light model.Light) model.Light {
-	const brightestSun, defaultRange = 2, 20
-	light.Intensity = float32(math.Log2(1 + float64(max(light.Intensity, 0))))
-	if light.Kind == model.Directional {
-		light.Intensity = min(light.Intensity, brightestSun)
-	}
-	light.Range = cmp.Or(light.Range, defaultRange)
-	return light
 }
 
 // Scene is where an [Instance] puts its entities.

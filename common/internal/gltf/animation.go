@@ -37,6 +37,19 @@ func (c *converter) addClips() error {
 	return nil
 }
 
+// targets returns the nodes whose transform a clip sets.
+func (d *document) targets() map[integer]bool {
+	nodes := map[integer]bool{}
+	for _, a := range d.Animations {
+		for _, channel := range a.Channels {
+			if channel.Target.Node.given && channel.Target.Path != "weights" {
+				nodes[channel.Target.Node.index] = true
+			}
+		}
+	}
+	return nodes
+}
+
 // animated reports for each node whether a clip moves it, or one of its ancestors.
 func (c *converter) animated() []bool {
 	moves := make([]bool, len(c.out.Nodes))

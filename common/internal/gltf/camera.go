@@ -1,7 +1,6 @@
 package gltf
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -28,30 +27,4 @@ func (c *converter) addCamera(r reference) (int, error) {
 		return model.None, nil
 	}
 	return len(c.out.Cameras) - 1, nil
-}
-
-var lightKinds = map[string]model.LightKind{"directional": model.Directional, "point": model.Point, "spot": model.Spot}
-
-// addLight returns the index of a new light, or None if the node has none.
-func (c *converter) addLight(r reference) (int, error) {
-	if !r.given {
-		return model.None, nil
-	}
-	source, err := item(c.doc.Extensions.Punctual.Lights, "light", r.index)
-	if err != nil {
-		return 0, fmt.Errorf("KHR_lights_punctual: %w", err)
-	}
-	kind, ok := lightKinds[source.Type]
-	if !ok {
-		c.warn("light %d is skipped: its type %.16q is unknown", r.index, source.Type)
-		return model.None, nil
-	}
-	l := model.Light{Kind: kind, Color: color(source.Color).Vec3(), Intensity: max(valueOr(source.Intensity, 1), 0), Range: max(source.Range, 0)}
-	if kind == model.Spot {
-		outer := mgl32.Clamp(valueOr(source.Spot.OuterConeAngle, math.Pi/4), 0, math.Pi/2)
-		inner := mgl32.Clamp(valueOr(source.Spot.InnerConeAngle, 0), 0, outer)
-		l.InnerCone, l.OuterCone = mgl32.RadToDeg(inner), mgl32.RadToDeg(outer)
-	}
-	c.out.Lights = append(c.out.Lights, l)
-	return len(c.out.Lights) - 1, nil
 }

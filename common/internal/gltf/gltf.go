@@ -59,8 +59,9 @@ type converter struct {
 	converted bool
 	root      *geom.Transform
 
-	doc *document
-	out model.Model
+	doc     *document
+	targets map[integer]bool // the nodes whose transform a clip sets
+	out     model.Model
 
 	inputBytes, spentBytes int
 	dracoBytes             int // the part of inputBytes that was decoded
@@ -120,6 +121,7 @@ func (c *converter) convert(content io.Reader) error {
 	if len(c.out.Parts) == 0 {
 		c.warn("the scene holds no triangles")
 	}
+	c.exposeLights()
 	c.out.AssignKeys()
 	return nil
 }

@@ -22,6 +22,7 @@ func (c *converter) addScene() error {
 	if err != nil {
 		return err
 	}
+	c.targets = c.doc.targets()
 	// A stack in place of recursion, since a chain of nodes can be any length.
 	type visit struct {
 		node   integer
@@ -103,14 +104,7 @@ func (d *document) roots() ([]integer, error) {
 
 func (c *converter) addNode(index integer, parent int) error {
 	source := &c.doc.Nodes[index]
-	transform, err := source.transform()
-	if err != nil {
-		return err
-	}
-	if parent == model.None && c.root != nil {
-		transform = *c.root
-	}
-	at, err := c.appendNode(string(source.Name), source.Name.or("node", index), parent, transform)
+	at, err := c.placeNode(index, parent)
 	if err != nil {
 		return err
 	}
@@ -136,6 +130,25 @@ func (c *converter) addNode(index integer, parent int) error {
 		return c.addInstances(instances, at, parts)
 	}
 	return c.addParts(parts, at)
+}
+
+// placeNode appends an empty node with the name and the transform of one in the document.
+func (c *converter) placeNode(index integer, parent int) (int, error) {
+	source := &c.doc.Nodes[index]
+	name, key := string(source.Name), source.Name.or("node", index)
+	transform, err := source.transform()
+	switch {
+	case err != nil:
+		return 0, err
+	case parent == model.None && c.root != nil:
+		transform = *c.root
+	case len(source.Matrix) == 0 || !isSheared(mgl32.Mat4(source.Matrix)):
+	case c.targets[index]: // a clip replaces parts of one transform, and would not know of a second
+		c.warn("the shear of %q is dropped, because a clip moves the node", key)
+	default:
+		return c.appendSheared(name, key, parent, mgl32.Mat4(source.Matrix))
+	}
+	return c.appendNode(name, key, parent, transform)
 }
 
 func (c *converter) appendNode(name, key string, parent int, transform geom.Transform) (int, error) {

@@ -2,6 +2,8 @@ package gltf
 
 import (
 	"bytes"
+	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -51,8 +53,80 @@ func TestCamerasAndLights(t *testing.T) {
 		"cameras": [{"perspective": {"yfov": 1.5707964, "znear": 0.5}}, {"orthographic": {"ymag": 2, "znear": 1, "zfar": 9}}],
 		"extensions": {"KHR_lights_punctual": {"lights": [{"type": "spot", "color": [1, 0, 0], "range": 4, "spot": {}}]}}`).glb())
 	assert.Equal(t, []model.Camera{{FieldOfView: 90, Near: 0.5}, {Height: 4, Near: 1, Far: 9}}, m.Cameras)
-	assert.Equal(t, []model.Light{{Kind: model.Spot, Color: mgl32.Vec3{1, 0, 0}, Intensity: 1, Range: 4, OuterCone: 45}}, m.Lights)
+	assert.Equal(t, []model.Light{{Kind: model.Spot, Color: mgl32.Vec3{1, 0, 0}, Intensity: 3, Range: 4, OuterCone: 45}}, m.Lights)
 	assert.Equal(t, []int{model.None, 0}, []int{m.Nodes[0].Light, m.Nodes[1].Light})
+}
+
+func TestLightsAreExposedTogether(t *testing.T) {
+	const blenderWatt = 683 / (4 * math.Pi) // in candela
+	type light struct {
+		kind              string
+		intensity, height float64
+	}
+	for name, c := range map[string]struct {
+		lights []light
+		want   []float32
+	}{
+		// Blender shows white as watts / 4π² at one metre, and as strength / π in the sun.
+		"Blender's lamps":  {[]light{{"point", 1000 * blenderWatt, 4}, {"spot", 10 * blenderWatt, 4}}, []float32{25.33, 0.2533}},
+		"Blender's sun":    {[]light{{"directional", 4 * 683, 0}, {"point", 100 * blenderWatt, 2}}, []float32{1.273, 2.533}},
+		"real sunlight":    {[]light{{"directional", 100_000, 0}, {"directional", 10_000, 0}}, []float32{2, 0.2}},
+		"lamps of no unit": {[]light{{"point", 1, 3}, {"point", 0.01, 3}}, []float32{10, 0.1}},
+		"lamps turned off": {[]light{{"point", 0, 3}}, []float32{0}},
+	} {
+		f, _ := newQuad()
+		nodes, lights := []object{{"mesh": 0}}, []object{}
+		for i, l := range c.lights {
+			lights = append(lights, object{"type": l.kind, "intensity": l.intensity})
+			nodes = append(nodes, object{"translation": []float64{0, 0, l.height}, "extensions": object{"KHR_lights_punctual": object{"light": i}}})
+		}
+		f.doc["nodes"], f.doc["extensions"] = nodes, object{"KHR_lights_punctual": object{"lights": lights}}
+		for i, l := range load(t, f.glb()).Lights {
+			assert.InDelta(t, c.want[i], l.Intensity, 1e-3*float64(c.want[i]), name)
+			assert.GreaterOrEqual(t, l.Range, float32(20), name)
+		}
+	}
+}
+
+func TestShearIsKept(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	matrices := []mgl32.Mat4{
+		{1, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1},
+		{1, 2, 0, 0, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}, // flat, with axes of one length
+		{1, 2, 3, 0, 2, 4, 6, 0, 0, 1, 0, 0, 0, 0, 0, 1}, // two axes on one line
+		{1, 2, 3, 0, 4, 5, 6, 0, 7, 8, 9, 0, 0, 0, 0, 1}, // all in one plane
+	}
+	for range 200 {
+		m := mgl32.Ident4()
+		for i := range 12 {
+			m.Set(i%3, i/3, float32(random.NormFloat64()))
+		}
+		matrices = append(matrices, m)
+	}
+	for _, matrix := range matrices {
+		f, _ := newQuad()
+		f.doc["nodes"] = []object{{"name": "leaning", "mesh": 0, "matrix": matrix, "children": []int{1}}, {"mesh": 0, "translation": []int{0, 0, 1}}}
+		m := load(t, f.glb())
+		assert.Empty(t, m.Warnings)
+		assert.Equal(t, "leaning", m.Nodes[m.Parts[0].Node].Key)
+		corners := drawn(m)
+		for i, p := range []mgl32.Vec3{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}} {
+			assertNear(t, mgl32.TransformCoordinate(p, matrix), corners[i])
+			assertNear(t, mgl32.TransformCoordinate(p.Add(mgl32.Vec3{0, 0, 1}), matrix), corners[6+i])
+		}
+	}
+}
+
+func TestShearAndAnimation(t *testing.T) {
+	f := newRig().set(`"nodes": [{"mesh": 0, "skin": 0}, {"matrix": [1,0,0,0, 1,1,0,0, 0,0,1,0, 0,0,0,1], "children": [2]},
+		{"children": [3]}, {"translation": [0, 1, 0]}]`)
+	assertNear(t, mgl32.Vec3{2, 1, 0}, load(t, f.glb()).Bounds().Size())
+
+	f.doc["animations"] = []object{{
+		"samplers": []object{{"input": f.floats("SCALAR", 0), "output": f.floats("VEC3", 0, 0, 1)}},
+		"channels": []object{{"sampler": 0, "target": object{"node": 1, "path": "translation"}}},
+	}}
+	assert.Equal(t, []string{`a.gltf: the shear of "node 1" is dropped, because a clip moves the node`}, load(t, f.glb()).Warnings)
 }
 
 func TestSkippedThingsAreWarnings(t *testing.T) {

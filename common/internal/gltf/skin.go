@@ -97,7 +97,12 @@ func (c *converter) placeSkins() error {
 		}
 		at, ok := moved[part.Node]
 		if !ok {
-			if at, err = c.appendNode(old.Name, old.Key+"/skinned", model.None, geom.Decompose(rest)); err != nil {
+			if isSheared(rest) {
+				at, err = c.appendSheared(old.Name, old.Key+"/skinned", model.None, rest)
+			} else {
+				at, err = c.appendNode(old.Name, old.Key+"/skinned", model.None, geom.Decompose(rest))
+			}
+			if err != nil {
 				return err
 			}
 			c.out.Nodes[at].Skin, c.out.Nodes[at].Weights = old.Skin, slices.Clone(old.Weights)
