@@ -62,6 +62,43 @@ func TestTangentsFollowTheImageAcrossAMirror(t *testing.T) {
 	})
 }
 
+func TestTangentsAgreeWithMikkTSpace(t *testing.T) {
+	// A lopsided tent with a warped image. The tangents are those of the reference implementation.
+	var tent []model.Vertex
+	for _, c := range [][5]float32{{0, 0, 1, 0.5, 0.5}, {2, 0, 0, 1, 0.7}, {1, 0.5, 0, 0.8, 0.1}, {-1, 1, 0, 0, 0.3}, {0, -3, 0, 0.2, 1}} {
+		p := mgl32.Vec3(c[:3])
+		tent = append(tent, model.Vertex{Position: p, Normal: p.Add(mgl32.Vec3{0, 0, 2}).Normalize(), UV: mgl32.Vec2(c[3:])})
+	}
+	want := [][]float32{{0.997, 0.081, 0, 1}, {0.649, 0.396, -0.649, 1}, {0.9, -0.105, -0.424, 1}, {0.83, -0.207, 0.518, 1}, {0.942, 0.187, 0.28, 1}}
+	corners := []uint32{0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 1}
+
+	// It makes no difference whether triangles share their vertices.
+	shared, apart := model.Mesh{Vertices: tent, Indices: slices.Clone(corners)}, model.Mesh{}
+	for c, i := range corners {
+		apart.Vertices, apart.Indices = append(apart.Vertices, tent[i]), append(apart.Indices, uint32(c))
+	}
+	for _, mesh := range []model.Mesh{shared, apart} {
+		count := len(mesh.Vertices)
+		mesh.GenerateTangents(model.Map{Scale: mgl32.Vec2{1, 1}})
+		assert.Len(t, mesh.Vertices, count)
+		for c, i := range mesh.Indices {
+			for k, got := range mesh.Vertices[i].Tangent {
+				assert.InDelta(t, want[corners[c]][k], float32(got)/math.MaxInt16, 1e-3)
+			}
+		}
+	}
+}
+
+func TestTrianglesThatOnlyTouchKeepTheirOwnTangents(t *testing.T) {
+	mesh := model.Mesh{Indices: []uint32{0, 1, 2, 0, 3, 4}}
+	for _, c := range [][4]float32{{0, 0, 0, 0}, {1, 0, 1, 0}, {0, 1, 0, -1}, {-1, 0, 0, -1}, {0, -1, -1, 0}} {
+		mesh.Vertices = append(mesh.Vertices, model.Vertex{Position: mgl32.Vec3{c[0], c[1]}, Normal: mgl32.Vec3{0, 0, 1}, UV: mgl32.Vec2(c[2:])})
+	}
+	mesh.GenerateTangents(model.Map{Scale: mgl32.Vec2{1, 1}})
+	assert.Equal(t, [4]int16{math.MaxInt16, 0, 0, math.MaxInt16}, mesh.Vertices[mesh.Indices[0]].Tangent)
+	assert.Equal(t, [4]int16{0, math.MaxInt16, 0, math.MaxInt16}, mesh.Vertices[mesh.Indices[3]].Tangent)
+}
+
 func TestAssignKeys(t *testing.T) {
 	m := model.Model{Clips: []model.Clip{{Name: "run"}, {Name: "run"}, {Name: "run#2"}, {}, {}, {Name: "run", Key: "own"}}}
 	m.AssignKeys()
