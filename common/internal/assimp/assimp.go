@@ -1,23 +1,24 @@
 // Package assimp reads FBX and other formats by having the assimp program turn
-// them into GLB. As a child process it can crash or hang without taking us along.
+// them into GLB.
 package assimp
 
 import (
 	"bytes"
-	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/internal/gltf"
+	"github.com/cairn/cairn/common/internal/subprocess"
 	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/internal/base/sidefile"
 )
 
@@ -30,10 +31,7 @@ func Extensions() []string {
 		.q3o .q3s .sib .smd .xgl .zgl`)
 }
 
-const (
-	maxFileBytes = 2 << 30
-	timeLimit    = 2 * time.Minute
-)
+const maxFileBytes = 2 << 30
 
 var errNotInstalled = errors.New("this format needs the assimp program; install it with `sudo apt install assimp-utils`, " +
 	"`brew install assimp` or as `cairn doctor` says, or export the model as glTF")
@@ -41,7 +39,7 @@ var errNotInstalled = errors.New("this format needs the assimp program; install 
 // Read converts the model in content, whose format the extension of name tells,
 // and looks for its textures through sides. An FBX comes out in metres with Y up.
 func Read(name string, content io.Reader, sides sidefile.Finder) (*model.Model, error) {
-	return read(name, content, sides, timeLimit)
+	return read(name, content, sides, subprocess.TimeLimit)
 }
 
 func read(name string, content io.Reader, sides sidefile.Finder, limit time.Duration) (*model.Model, error) {
@@ -66,65 +64,60 @@ func read(name string, content io.Reader, sides sidefile.Finder, limit time.Dura
 		root = &transform
 	}
 
-	dir, err := os.MkdirTemp("", "cairn-assimp-")
-	if err != nil {
-		return fail(fmt.Errorf("no temporary folder for assimp: %w", sidefile.Cause(err)))
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	glb, err := convert(dir, "model"+extension, data, limit)
+	glb, err := convert("model"+extension, data, limit)
 	if err != nil {
 		return fail(err)
 	}
-	defer func() { _ = glb.Close() }() // only read from
-	return gltf.ReadConverted(name, glb, sides, root)
+	m, err := gltf.ReadConverted(name, glb, sides, root)
+	if err == nil && slices.Contains([]string{".ply", ".off", ".stl"}, extension) {
+		linearizeColors(m)
+	}
+	return m, err
 }
 
-// convert runs assimp on a copy that is alone in dir, and opens what it wrote.
-func convert(dir, input string, data []byte, limit time.Duration) (*os.File, error) {
+// convert has assimp turn data, in a file called input, into GLB.
+func convert(input string, data []byte, limit time.Duration) ([]byte, error) {
 	const output = "converted.glb"
-	program, err := exec.LookPath("assimp")
-	if err != nil {
-		return nil, errNotInstalled
-	}
-	if err := os.WriteFile(filepath.Join(dir, input), data, 0o600); err != nil {
-		return nil, fmt.Errorf("cannot make a copy for assimp: %w", sidefile.Cause(err))
-	}
-
-	ctx, cancel := context.WithTimeout(context.Background(), limit)
-	defer cancel()
+	const exportFailed = 11 // assimp's exit status
 	// Without -embtex it opens no texture, and still passes on those inside the file.
-	cmd := exec.CommandContext(ctx, program, "export", input, output, "-fglb2", "-tri")
-	var log tail
-	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &log, &log
-	cmd.WaitDelay = time.Second // a wrapper script's child could hold the pipe open
-	err = cmd.Run()
-
-	if ctx.Err() != nil {
-		return nil, fmt.Errorf("assimp did not finish within %v; export the model as glTF", limit)
-	}
-	if cause := complaint.FindSubmatch(log.text); err != nil && cause != nil {
-		return nil, fmt.Errorf("assimp cannot read it: %.200q", bytes.TrimSpace(cause[1]))
-	}
-	if _, ran := errors.AsType[*exec.ExitError](err); ran {
-		return nil, fmt.Errorf("assimp crashed (%w); export the model as glTF", err)
-	} else if err != nil {
-		return nil, fmt.Errorf("cannot run assimp: %w", sidefile.Cause(err))
-	}
-	glb, err := os.Open(filepath.Join(dir, output))
-	if err != nil {
+	args := []string{"export", input, output, "-fglb2", "-tri"}
+	result, err := subprocess.Job{Program: "assimp", Args: args, Input: input, Output: output, TimeLimit: limit}.Run(data)
+	cause := complaint.FindSubmatch(result.Log)
+	switch {
+	case errors.Is(err, subprocess.ErrNotInstalled):
+		return nil, errNotInstalled
+	case errors.Is(err, subprocess.ErrTooSlow):
+		return nil, fmt.Errorf("%w; export the model as glTF", err)
+	case err != nil:
+		return nil, err
+	case result.Failure == nil && result.Output == nil:
 		return nil, errors.New("assimp finished without writing a model")
+	case result.Failure == nil:
+		return result.Output, nil
+	case cause != nil:
+		return nil, fmt.Errorf("assimp cannot read it: %.200q", bytes.TrimSpace(cause[1]))
+	case result.Failure.ExitCode() == exportFailed:
+		return nil, errors.New("assimp read it, but could not convert it; export the model as glTF")
+	case isWholeGLB(result.Output): // Assimp 6 can crash as it frees its memory, after the work is done
+		return result.Output, nil
 	}
-	return glb, nil
+	return nil, fmt.Errorf("assimp crashed (%w); export the model as glTF", result.Failure)
 }
 
 var complaint = regexp.MustCompile(`ERROR: (?:Failed to load file: )?(.+)`)
 
-// tail keeps the end of a program's output, however much it writes.
-type tail struct{ text []byte }
+// isWholeGLB reports whether data has the length that its header gives.
+func isWholeGLB(data []byte) bool {
+	const lengthAt = 8
+	return len(data) >= lengthAt+4 && int(binary.LittleEndian.Uint32(data[lengthAt:])) == len(data)
+}
 
-func (t *tail) Write(p []byte) (int, error) {
-	const keptBytes = 16 << 10
-	t.text = append(t.text, p...)
-	t.text = t.text[max(0, len(t.text)-keptBytes):]
-	return len(p), nil
+// linearizeColors converts vertex colours from sRGB, which scanners write and Assimp passes on as it is.
+func linearizeColors(m *model.Model) {
+	for _, mesh := range m.Meshes {
+		for i := range mesh.Vertices {
+			color := &mesh.Vertices[i].Color
+			color[0], color[1], color[2] = picture.ToLinear(color[0]), picture.ToLinear(color[1]), picture.ToLinear(color[2])
+		}
+	}
 }

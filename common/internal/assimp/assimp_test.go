@@ -131,6 +131,17 @@ func TestOtherFormats(t *testing.T) {
 	assert.ErrorContains(t, err, "a.fbx: assimp cannot read it: ")
 }
 
+func TestPLYColorsAreSRGB(t *testing.T) {
+	needAssimp(t)
+	const ply = "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n" +
+		"property uchar red\nproperty uchar green\nproperty uchar blue\nproperty uchar alpha\n" +
+		"element face 1\nproperty list uchar int vertex_indices\nend_header\n" +
+		"0 0 0 200 100 50 51\n1 0 0 200 100 50 51\n0 1 0 200 100 50 51\n3 0 1 2\n"
+	m, err := Read("a.PLY", strings.NewReader(ply), nil)
+	require.NoError(t, err)
+	assert.InDeltaSlice(t, []float32{0.578, 0.127, 0.032, 0.2}, m.Meshes[0].Vertices[0].Color[:], 1e-3)
+}
+
 // binaryFBX has only global settings: millimetres, with -X up.
 func binaryFBX(version uint32) []byte {
 	le := binary.LittleEndian
@@ -181,6 +192,7 @@ func TestFailuresOfTheProgram(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the stand-ins are shell scripts")
 	}
+	const timeLimit = time.Minute
 	bin, scratch, path := t.TempDir(), t.TempDir(), os.Getenv("PATH")
 	t.Setenv("TMPDIR", scratch)
 	t.Setenv("PATH", bin)
@@ -193,6 +205,8 @@ func TestFailuresOfTheProgram(t *testing.T) {
 		limit        time.Duration
 	}{
 		{"kill -KILL $$", "a.dae: assimp crashed (signal: killed); export the model as glTF", timeLimit},
+		{"exit 11", "a.dae: assimp read it, but could not convert it; export the model as glTF", timeLimit},
+		{`printf 'glTF\2\0\0\0\377\0\0\0' >$3; kill -KILL $$`, "a.dae: assimp crashed (signal: killed); export the model as glTF", timeLimit},
 		{"exit 0", "a.dae: assimp finished without writing a model", timeLimit},
 		{"exec sleep 60", "a.dae: assimp did not finish within 50ms; export the model as glTF", 50 * time.Millisecond},
 	} {
@@ -200,6 +214,13 @@ func TestFailuresOfTheProgram(t *testing.T) {
 		_, err := read("a.dae", strings.NewReader("x"), nil, c.limit)
 		assert.EqualError(t, err, c.want)
 	}
+
+	// This one crashes after writing a whole GLB, of 47 bytes.
+	script := `printf 'glTF\2\0\0\0\57\0\0\0\33\0\0\0JSON{"asset":{"version":"2.0"}}' >$3; kill -KILL $$`
+	require.NoError(t, os.WriteFile(filepath.Join(bin, "assimp"), []byte("#!/bin/sh\n"+script), 0o755))
+	_, err = Read("a.dae", strings.NewReader("x"), nil)
+	assert.NoError(t, err)
+
 	left, err := os.ReadDir(scratch)
 	require.NoError(t, err)
 	assert.Empty(t, left)

@@ -118,6 +118,7 @@ type material struct {
 		Unlit      *struct{}                           `json:"KHR_materials_unlit"`
 		Emissive   struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
 		Glossiness *specularGlossiness                 `json:"KHR_materials_pbrSpecularGlossiness"`
+		Specular   convertedSpecular                   `json:"KHR_materials_specular"`
 	}
 }
 
@@ -131,6 +132,12 @@ type specularGlossiness struct {
 	DiffuseFactor, SpecularFactor             []float32
 	GlossinessFactor                          *float32
 	DiffuseTexture, SpecularGlossinessTexture *textureInfo
+}
+
+// convertedSpecular is where Assimp 6 puts an older format's specular colour and map.
+type convertedSpecular struct {
+	SpecularColorFactor                   []float32
+	SpecularTexture, SpecularColorTexture *textureInfo
 }
 
 type textureInfo struct {

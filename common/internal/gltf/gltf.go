@@ -6,6 +6,7 @@
 package gltf
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"slices"
@@ -45,10 +46,10 @@ func Read(name string, content io.Reader, sides sidefile.Finder) (*model.Model, 
 // ReadConverted is [Read] for what a converter made of an older format, whose
 // materials are only guesses. If root is not nil, it replaces the transform of
 // the scene's root nodes.
-func ReadConverted(name string, content io.Reader, sides sidefile.Finder, root *geom.Transform) (*model.Model, error) {
+func ReadConverted(name string, glb []byte, sides sidefile.Finder, root *geom.Transform) (*model.Model, error) {
 	c := newConverter(name, sides, defaultLimits)
 	c.converted, c.root = true, root
-	return c.read(content)
+	return c.read(bytes.NewReader(glb))
 }
 
 // converter turns a document into a model.

@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -46,6 +47,9 @@ func (c *converter) fillMaterial(m *model.Material, source *material) error {
 	// A converter writes both kinds, and drops the factor that dims the specular
 	// colour. So its second kind is the better guess only where it has a map.
 	metal, gloss := &source.PBRMetallicRoughness, source.Extensions.Glossiness
+	if c.converted && gloss == nil {
+		gloss = source.Extensions.Specular.asGlossiness(metal)
+	}
 	if gloss != nil && (!c.converted || gloss.SpecularGlossinessTexture != nil) {
 		m.Diffuse, m.Specular = color(gloss.DiffuseFactor), color(gloss.SpecularFactor).Vec3()
 		m.Shininess = shininess(1 - fraction(gloss.GlossinessFactor))
@@ -63,6 +67,15 @@ func (c *converter) fillMaterial(m *model.Material, source *material) error {
 		repair(m, color(metal.BaseColorFactor).W())
 	}
 	return nil
+}
+
+// asGlossiness returns the material in the form that Assimp 5 gives it.
+func (s *convertedSpecular) asGlossiness(metal *metallicRoughness) *specularGlossiness {
+	glossiness := 1 - fraction(metal.RoughnessFactor)
+	return &specularGlossiness{
+		DiffuseFactor: metal.BaseColorFactor, SpecularFactor: s.SpecularColorFactor, GlossinessFactor: &glossiness,
+		DiffuseTexture: metal.BaseColorTexture, SpecularGlossinessTexture: cmp.Or(s.SpecularColorTexture, s.SpecularTexture),
+	}
 }
 
 func setMetalRough(m *model.Material, source *metallicRoughness) {

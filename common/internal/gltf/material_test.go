@@ -59,6 +59,17 @@ func TestBlinnPhongApproximation(t *testing.T) {
 	assert.False(t, old.MetalRough)
 }
 
+func TestSpecularMapsOfAssimp5And6Agree(t *testing.T) {
+	of := func(extension string) model.Material {
+		f := newPainted(`"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}, "roughnessFactor": 0.25}, "extensions": {` + extension + "}")
+		return must(ReadConverted("a.fbx", f.glb(), nil, nil)).Materials[0]
+	}
+	six := of(`"KHR_materials_specular": {"specularColorFactor": [1, 0.5, 0], "specularTexture": {"index": 1}}`)
+	assert.Equal(t, 1, six.Maps[model.SpecularMap].Image)
+	assert.Equal(t, six, of(`"KHR_materials_pbrSpecularGlossiness": {"specularFactor": [1, 0.5, 0], "glossinessFactor": 0.75,
+		"diffuseTexture": {"index": 0}, "specularGlossinessTexture": {"index": 1}}`))
+}
+
 func TestTwoMaterialsShareOneMesh(t *testing.T) {
 	f, p := newQuad()
 	f.doc["meshes"] = []object{{"primitives": []object{p, {"attributes": p["attributes"], "indices": p["indices"], "material": 0}}}}
