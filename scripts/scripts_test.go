@@ -217,6 +217,7 @@ func TestLibrariesAreInstalledOnlyWhereTheyAreUsed(t *testing.T) {
 		"the editor":       {coursetest.Files{step + "a.go": source("common/editor")}, "g++"},
 		"Bullet":           {coursetest.Files{step + "a.go": source("common/physics")}, "g++ pkg-config libbullet-dev"},
 		"ALSA":             {coursetest.Files{step + "a.go": source("common/speaker")}, "pkg-config libasound2-dev"},
+		"sound":            {coursetest.Files{step + "a.go": source("common/sound")}, "pkg-config libasound2-dev"},
 		"an earlier step":  {coursetest.Files{step + "a.go": source("steps/01-camera/bodies")}, "g++ pkg-config libbullet-dev"},
 		"an unused folder": {coursetest.Files{step + "audio/a.go": source("common/speaker")}, ""},
 		"a test":           {coursetest.Files{step + "a_test.go": source("common/editor")}, ""},

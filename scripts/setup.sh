@@ -11,8 +11,8 @@ run_packages=(
 )
 imgui_packages=(g++)
 physics_packages=(g++ pkg-config libbullet-dev)
-sound_packages=(pkg-config libasound2-dev)
-test_packages=(xvfb xdotool openbox libvulkan-dev assimp-utils)
+sound_packages=(pkg-config libasound2-dev libsndfile1-dev libmpg123-dev)
+test_packages=(xvfb xdotool openbox libvulkan-dev assimp-utils sox libsox-fmt-mp3 lame vorbis-tools opus-tools)
 full_packages=(chromium)
 
 # shellcheck source=scripts/apt.sh
@@ -71,7 +71,7 @@ set_up() {
 			case $path in
 			*/cimgui-go/*) packages+=("${imgui_packages[@]}") ;;
 			*/common/physics) packages+=("${physics_packages[@]}") ;;
-			*/common/speaker) packages+=("${sound_packages[@]}") ;;
+			*/common/sound | */common/speaker) packages+=("${sound_packages[@]}") ;;
 			esac
 		done
 	fi

@@ -29,6 +29,7 @@ type Decoder struct {
 
 // NewDecoder returns a decoder for the files whose names supports accepts. Decode runs on
 // a worker goroutine, and its error must name the path. [ValueOf] returns what it made.
+// If that has a method Warnings() []string, the user is shown those lines.
 func NewDecoder[T any](kind Kind, supports func(name string) bool, decode func(path string, data []byte) (T, error)) Decoder {
 	return Decoder{kind, supports, func(path string, data []byte) (any, error) { return decode(path, data) }}
 }

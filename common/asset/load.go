@@ -56,7 +56,11 @@ func (a *attempt) read() (content *Content, err error) {
 		if err != nil {
 			return nil, err
 		}
-		return &Content{path: a.path, value: value}, nil
+		content := &Content{path: a.path, value: value}
+		if flawed, ok := value.(interface{ Warnings() []string }); ok {
+			content.Warnings = flawed.Warnings()
+		}
+		return content, nil
 	}
 	if kind == ShaderFile {
 		return &Content{path: a.path, Source: data}, nil

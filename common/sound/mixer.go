@@ -19,8 +19,6 @@ const (
 // Levels are what a voice is multiplied by for the left ear and the right.
 type Levels [2]float32
 
-var full = Levels{1, 1}
-
 func (l Levels) sum() float32 { return l[0] + l[1] }
 
 // finite keeps one bad number from silencing the whole mix.

@@ -1,6 +1,7 @@
 package sound
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math"
 	"math/cmplx"
@@ -13,6 +14,8 @@ import (
 
 	"github.com/cairn/cairn/internal/base/wav"
 )
+
+var full = Levels{1, 1}
 
 // tones is 0.3 s of 440 Hz at a half on the left, and 880 Hz at a quarter on the right.
 // The files in testdata are the same at 44,100 Hz, through oggenc and lame.
@@ -55,7 +58,7 @@ func TestEveryFormatKeepsPitchLevelAndSides(t *testing.T) {
 	for name, data := range samples(t) {
 		clip, err := Decode(name, data)
 		require.NoError(t, err)
-		assert.InDelta(t, 0.3, clip.Seconds(), 0.08, "%s: MP3 adds a little silence", name)
+		assert.InDelta(t, 0.3, clip.Seconds(), 1e-4, name)
 		var m Mixer
 		m.Play(clip, Manner{Levels: full})
 		take(&m, 0.1)
@@ -73,13 +76,16 @@ func TestBrokenFilesSayWhy(t *testing.T) {
 		return data
 	}
 	for want, data := range map[string][]byte{
-		"not WAV, Ogg Vorbis or MP3": []byte("<html>"),
-		"cut short":                  files["48000.wav"][:1000],
-		"holds no sound":             wav.File(nil, 1, Rate),
-		"8, 16 or 24-bit PCM":        patched(20, 3),
-		"sample rate of 0 Hz":        patched(24, 0),
-		"whole Ogg Vorbis":           files["tones.ogg"][:200],
-		"whole MP3":                  []byte("ID3 and no more"),
+		"not WAV, FLAC, Ogg":       []byte("<html>"),
+		"MP4 or AAC":               []byte("\x00\x00\x00\x20ftypM4A "),
+		"holds no sound":           wav.File(nil, 1, Rate),
+		"WAV file .* unusual":      patched(20, 0x161),
+		"sample rate of 5 Hz":      patched(24, 5),
+		"longer than 10 minutes":   wav.File(make([]byte, 2*601*lowestRate), 1, lowestRate),
+		"not a finite number":      slices.Concat(wav.File(nil, 1, Rate)[:20], []byte("\x03\x00\x01\x00\x80\xbb\x00\x00\x00\xee\x02\x00\x04\x00\x20\x00data\x04\x00\x00\x00\xff\xff\xff\xff")),
+		"Ogg file is cut short":    files["tones.ogg"][:200],
+		"neither Vorbis nor Opus":  bytes.Replace(files["tones.ogg"], []byte("\x01vorbis"), []byte("Speex  "), 1),
+		"none of it can be played": []byte("ID3 and no more"),
 	} {
 		_, err := Decode("a.wav", data)
 		require.Error(t, err, want)
@@ -130,7 +136,7 @@ func TestVoicesAddUpAndEnd(t *testing.T) {
 
 func TestLevelsChangeWithoutAClick(t *testing.T) {
 	var m Mixer
-	m.Play(&Clip{[][2]float32{{1, 1}}}, Manner{Loop: true}).SetLevels(full)
+	m.Play(&Clip{samples: [][2]float32{{1, 1}}}, Manner{Loop: true}).SetLevels(full)
 	mix := take(&m, 0.05)
 	for i := 1; i < len(mix); i++ {
 		require.Less(t, mix[i][0]-mix[i-1][0], 0.005)
@@ -155,7 +161,7 @@ func TestTheQuietestMakesWayButNeverALoop(t *testing.T) {
 
 // ramp is a clip of one second, whose value is the time.
 func ramp() *Clip {
-	clip := &Clip{make([][2]float32, Rate)}
+	clip := &Clip{samples: make([][2]float32, Rate)}
 	for i := range clip.samples {
 		clip.samples[i][0] = float32(i) / Rate
 	}

@@ -127,6 +127,24 @@ func checkALSA(m machine) finding {
 	return finding{name: "ALSA", status: present, detail: strings.TrimSpace(found)}
 }
 
+func checkSoundDecoders(m machine) finding {
+	f := finding{name: "libsndfile, mpg123", status: present, detail: "sounds can be decoded"}
+	if _, err := m.run("", "pkg-config", "--exists", "sndfile", "libmpg123"); err != nil {
+		f.status, f.detail = missing, "step 14 needs both, and pkg-config does not find sndfile or libmpg123"
+		f.supplies = []supply{soundDecoders}
+	}
+	return f
+}
+
+func checkSoundTools(m machine) finding {
+	for _, name := range []string{"sox", "lame", "oggenc", "opusenc"} {
+		if f := checkProgram(m, name, "makes sounds for the decoders' tests", soundTools); f.status != present {
+			return f
+		}
+	}
+	return finding{name: "sox and encoders", status: present, detail: "the decoders can be tested"}
+}
+
 func checkRegistry(m machine) finding {
 	const path = "/usr/share/vulkan/registry/vk.xml"
 	if m.exists(path) {

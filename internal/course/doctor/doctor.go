@@ -45,6 +45,8 @@ func examine(m machine) Report {
 			checkProgram(m, "assimp", "imports FBX and other model formats", assimp),
 			checkProgram(m, "draco_encoder", "imports glTF with Draco compression", draco),
 			checkBullet(m),
+			checkSoundDecoders(m),
+			checkSoundTools(m),
 		},
 		managers: m.managers(),
 	}

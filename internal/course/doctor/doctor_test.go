@@ -79,6 +79,7 @@ func TestFindings(t *testing.T) {
 		"no C++ on Fedora": {lacking("linux", `apt-get|\+\+`), "sudo dnf install gcc-c++\n", "C++ compiler"},
 		"only clang++":     {lacking("linux", `^g\+\+`), "steps 05 and later need it", "C++ compiler"},
 		"no ALSA":          {lacking("linux", "pkg-config"), "sudo apt install pkg-config libasound2-dev\n", ""},
+		"no decoders":      {lacking("darwin", "pkg-config"), "brew install pkgconf libsndfile mpg123\n", ""},
 		"no display":       {lacking("linux", "DISPLAY"), "-headless", ""},
 		"Wayland alone":    {lacking("linux", "^DISPLAY"), "Xwayland", ""},
 		"no layer":         {func(f *fake) { f.vulkan.validation = false }, "install vulkan-validationlayers\n", ""},

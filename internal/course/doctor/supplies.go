@@ -44,6 +44,12 @@ var (
 	bullet = supply{apt: "pkg-config libbullet-dev"}
 	alsa   = supply{apt: "pkg-config libasound2-dev", dnf: "pkgconf-pkg-config alsa-lib-devel", pacman: "pkgconf alsa-lib"}
 
+	soundDecoders = supply{apt: "pkg-config libsndfile1-dev libmpg123-dev", dnf: "pkgconf-pkg-config libsndfile-devel mpg123-devel",
+		pacman: "pkgconf libsndfile mpg123", brew: "pkgconf libsndfile mpg123",
+		windows: "install MinGW-w64's pkgconf, libsndfile and mpg123, as from https://www.msys2.org"}
+	soundTools = supply{apt: "sox libsox-fmt-mp3 lame vorbis-tools opus-tools", dnf: "sox lame vorbis-tools opus-tools",
+		pacman: "sox lame vorbis-tools opus-tools", brew: "sox lame vorbis-tools opus-tools"}
+
 	xvfb     = supply{apt: "xvfb", dnf: "xorg-x11-server-Xvfb", pacman: "xorg-server-xvfb"}
 	xdotool  = supply{apt: "xdotool", dnf: "xdotool", pacman: "xdotool"}
 	openbox  = supply{apt: "openbox", dnf: "openbox", pacman: "openbox"}

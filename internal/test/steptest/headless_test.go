@@ -118,7 +118,7 @@ func TestLinkedLibraries(t *testing.T) {
 			if step >= "13" && (strings.HasPrefix(library, "libBullet") || strings.HasPrefix(library, "libLinearMath")) {
 				continue
 			}
-			if step >= "14" && strings.HasPrefix(library, "libasound") {
+			if step >= "14" && (strings.HasPrefix(library, "libasound") || strings.HasPrefix(library, "libsndfile") || strings.HasPrefix(library, "libmpg123")) {
 				continue
 			}
 			assert.Regexp(t, `^(ld-|lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\+\+|GL|X\w+)\.so)`, library)

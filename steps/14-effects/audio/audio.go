@@ -30,7 +30,7 @@ func Play(s *engine.Scene, path string, options PlayOptions) engine.Component {
 	return engine.WithNew(func() Sound { return Sound{PlayOptions: options, file: s.Assets.File(path)} })
 }
 
-// Feature returns sound. With it, WAV, Ogg and MP3 files are assets. A headless run is silent.
+// Feature returns sound. With it, WAV, FLAC, Ogg, Opus and MP3 files are assets. A headless run is silent.
 func Feature() engine.Feature {
 	var record string
 	return engine.Feature{
