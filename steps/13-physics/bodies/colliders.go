@@ -57,30 +57,52 @@ func (p *Physics) gather(parts []part, id entity.ID, place mgl32.Mat4, all bool)
 
 var errNoMesh = errors.New("it has no mesh to fit: give it one, or make it a box, sphere or capsule with a size")
 
-// shape returns the collider's shape for Bullet. A body has no scale, so the entity's scale is baked into the shape.
-func (c *Collider) shape(parts []part, scale mgl32.Vec3) (physics.Shape, error) {
+// sheared reports whether a matrix does more than scale along the axes.
+func sheared(stretch mgl32.Mat3) bool { return differ(stretch, mgl32.Diag3(stretch.Diag())) }
+
+// differ compares matrices column by column, and ignores what rounding does when a parent turns.
+func differ(a, b mgl32.Mat3) bool {
+	const rounding = 1e-4
+	for i := range 3 {
+		if a.Col(i).Sub(b.Col(i)).Len() > rounding*a.Col(i).Len() {
+			return true
+		}
+	}
+	return false
+}
+
+// shape returns the collider's shape for Bullet. A body has no scale or shear, so the entity's stretch is baked into the shape.
+func (c *Collider) shape(parts []part, stretch mgl32.Mat3) (physics.Shape, error) {
 	if c.fitted() && len(parts) == 0 {
 		return physics.Shape{}, errNoMesh
 	}
 	var points []mgl32.Vec3
 	var indices []uint32
-	scaling, bounds := mgl32.Diag4(scale.Vec4(1)), geom.EmptyBox()
+	bounds := geom.EmptyBox() // before the stretch
 	for _, part := range parts {
 		for _, index := range part.mesh.Indices {
 			indices = append(indices, uint32(len(points))+index)
 		}
-		place := scaling.Mul4(part.place)
 		for _, vertex := range part.mesh.Vertices {
-			points = append(points, mgl32.TransformCoordinate(vertex.Position, place))
-			bounds = bounds.Extend(points[len(points)-1])
+			point := mgl32.TransformCoordinate(vertex.Position, part.place)
+			points, bounds = append(points, stretch.Mul3x1(point)), bounds.Extend(point)
 		}
 	}
-	center, size := bounds.Center(), bounds.Size()
+	center, extent := c.Center, c.Size
+	if c.fitted() {
+		center, extent = bounds.Center(), bounds.Size()
+	}
+	center = stretch.Mul3x1(center)
+	var size mgl32.Vec3
 	for axis := range size {
 		const thinnest = 0.01 // metres, for a box round a flat mesh
-		if size[axis] = max(size[axis], thinnest); !c.fitted() {
-			center[axis], size[axis] = c.Center[axis]*scale[axis], c.Size[axis]*mgl32.Abs(scale[axis])
+		size[axis] = extent[axis] * stretch.Col(axis).Len()
+		if c.fitted() {
+			size[axis] = max(size[axis], thinnest)
 		}
+	}
+	if c.Shape == "box" && sheared(stretch) && min(size[0], size[1], size[2]) > 0 {
+		return shearedBox(center, stretch.Mul3(mgl32.Diag3(extent))), nil
 	}
 	switch c.Shape {
 	case "box":
@@ -95,4 +117,26 @@ func (c *Collider) shape(parts []part, scale mgl32.Vec3) (physics.Shape, error) 
 		return physics.Mesh(points, indices), nil
 	}
 	return physics.Shape{}, fmt.Errorf("its shape is %q, and must be box, sphere, capsule, hull or mesh", c.Shape)
+}
+
+// shearedBox returns the hull of a box whose edges are the columns of a matrix.
+func shearedBox(center mgl32.Vec3, edges mgl32.Mat3) physics.Shape {
+	corners := make([]mgl32.Vec3, 8)
+	for i := range corners {
+		corners[i] = center.Add(edges.Mul3x1(mgl32.Vec3{float32(i&1) - 0.5, float32(i>>1&1) - 0.5, float32(i>>2) - 0.5}))
+	}
+	return physics.Hull(corners)
+}
+
+// misfit says why a body cannot have the shape that is drawn, or returns "" if it can.
+func (r *recipe) misfit(parent mgl32.Mat3) string {
+	squares := parent.Transpose().Mul3(parent) // For an even scale s, this is s² times the identity.
+	uneven := differ(squares, mgl32.Ident3().Mul(squares[0]))
+	switch {
+	case r.Motion == physics.Dynamic && uneven && (!r.Upright || sheared(r.stretch)):
+		return "it is dynamic under an unevenly scaled parent, which distorts it as it moves: take it out of that parent"
+	case sheared(r.stretch) && (r.Shape == "sphere" || r.Shape == "capsule"):
+		return "an unevenly scaled parent shears it, and a " + r.Shape + " stays round: use a hull"
+	}
+	return ""
 }

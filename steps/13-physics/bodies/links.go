@@ -25,10 +25,12 @@ type link struct {
 	// These fields record the entity as physics last saw it. A difference means that other code has changed the entity.
 	local  geom.Transform
 	parent mgl32.Mat4
+	scale  mgl32.Vec3 // in the world
 	recipe
 	parts []part
 
 	err    error         // why it has no body
+	misfit string        // why its body is not shaped as it is drawn
 	radius float32       // how far the shape reaches from its origin, in metres
 	claim  physics.Claim // keeps the landscape around the body solid
 }
@@ -37,13 +39,13 @@ type link struct {
 type recipe struct {
 	Collider
 	RigidBody
-	scale  mgl32.Vec3
-	nested bool // the entity is inside a dynamic body
+	stretch mgl32.Mat3 // the entity's scale and shear, in the body's axes
+	nested  bool       // the entity is inside a dynamic body
 }
 
 // follow brings one body up to date. It makes no call to Bullet if the entity is unchanged.
 func (p *Physics) follow(id entity.ID, l *link, collider *Collider, reshaped bool) {
-	wanted := recipe{*collider, RigidBody{Motion: physics.Static}, l.scale, l.nested}
+	wanted := recipe{*collider, RigidBody{Motion: physics.Static}, l.stretch, l.nested}
 	if rigid := p.rigids.Get(id); rigid != nil {
 		wanted.RigidBody = *rigid
 	}
@@ -68,13 +70,13 @@ func (p *Physics) follow(id entity.ID, l *link, collider *Collider, reshaped boo
 // place teleports a body to its entity, which other code has moved. Only here do floats overwrite doubles.
 func (p *Physics) place(id entity.ID, l *link, wanted *recipe) {
 	l.local, l.parent = p.entities.Local(id), p.entities.Matrix(p.entities.Parent(id))
-	inWorld := l.local
+	inWorld, stretch := l.local, mgl32.Diag3(l.local.Scale)
 	if p.entities.Parent(id) != entity.None {
 		inWorld = geom.Decompose(p.entities.Matrix(id))
+		stretch = inWorld.Rotation.Inverse().Mat4().Mul4(p.entities.Matrix(id)).Mat3() // what is left without the rotation
 	}
-	const rounding = 1e-4 // what a turn of the parent may do to the scale
-	if inWorld.Scale.Sub(l.scale).Len() > rounding*l.scale.Len() {
-		wanted.scale = inWorld.Scale
+	if differ(stretch, l.stretch) {
+		wanted.stretch, l.scale = stretch, inWorld.Scale
 	}
 	l.now = physics.PoseOf(inWorld)
 	l.before = l.now // a jump is not interpolated
@@ -94,7 +96,7 @@ func (p *Physics) nested(above entity.ID) bool {
 
 // rebuild replaces a body, which carries on from where the old one was.
 func (p *Physics) rebuild(id entity.ID, l *link, r recipe) {
-	shape, err := r.shape(p.parts, r.scale)
+	shape, err := r.shape(p.parts, r.stretch)
 	if r.nested {
 		err = errors.New("it is part of a dynamic body, whose collider stands for it")
 	}
@@ -110,8 +112,15 @@ func (p *Physics) rebuild(id entity.ID, l *link, r recipe) {
 	}
 	// A mesh may be on its way. If it fails to come, the assets will say so.
 	waiting := errors.Is(err, errNoMesh) && (p.renderers.Get(id) != nil || p.entities.FirstChild(id) != entity.None || p.scene.Kinds.Model.Has(id))
+	name := cmp.Or(p.scene.Document.Name(id), "an entity")
 	if err != nil && !waiting && fmt.Sprint(l.err) != err.Error() {
-		notice.Warn(fmt.Sprintf("%s is not solid: %v", cmp.Or(p.scene.Document.Name(id), "an entity"), err))
+		notice.Warn(fmt.Sprintf("%s is not solid: %v", name, err))
+	}
+	if misfit := r.misfit(l.parent.Mat3()); err == nil && misfit != l.misfit {
+		l.misfit = misfit
+		if misfit != "" {
+			notice.Warn(fmt.Sprintf("the collider of %s differs from what is drawn: %s", name, misfit))
+		}
 	}
 	l.recipe, l.parts, l.err, l.radius = r, append(l.parts[:0], p.parts...), err, shape.Radius()
 	p.keepGround(l)

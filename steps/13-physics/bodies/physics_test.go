@@ -1,12 +1,14 @@
 package bodies
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -153,6 +155,30 @@ func TestScaledAndParentedBodies(t *testing.T) {
 	assert.Equal(t, geom.Identity(), s.Document.Transform(crate), "the fall is not saved")
 }
 
+// stretched returns a parent that is four times as wide as it is high, and a place in it that is turned by 45 degrees.
+func (s *stage) stretched() (entity.ID, geom.Transform) {
+	wide, turned := geom.Identity(), geom.Identity()
+	wide.Scale[0], turned.Rotation = 4, mgl32.QuatRotate(math.Pi/4, mgl32.Vec3{0, 0, 1})
+	return s.Spawn(entity.None, wide), turned
+}
+
+func TestAShearedColliderHasTheShapeThatIsDrawn(t *testing.T) {
+	for _, collider := range []Collider{NewCollider("box"), NewCollider("hull"), NewCollider("mesh"), {Shape: "box", Size: mgl32.Vec3{1, 1, 1}}} {
+		s := newStage(t)
+		parent, turned := s.stretched()
+		s.Spawn(parent, turned, engine.With(collider), s.Model(engine.CubeFile))
+		heard := notice.Count()
+		s.Load()
+		s.run(2)
+		for _, x := range []float64{-2.5, -1, 0.1, 2} { // The cube is drawn as a diamond, 4√2 wide and √2 high.
+			hit, ok := s.Physics.Cast(mgl64.Vec3{x, 5, 0.1}, mgl64.Vec3{x, -5, 0.1}, 0, nil)
+			require.True(t, ok, collider.Shape)
+			assert.InDelta(t, math.Sqrt2/2-math.Abs(x)/4, hit.Position.Y(), 0.015, collider.Shape)
+		}
+		assert.Equal(t, heard, notice.Count())
+	}
+}
+
 func TestBadCollidersAreExplainedOnce(t *testing.T) {
 	s, one := newStage(t), mgl32.Vec3{1, 1, 1}
 	flat := geom.Identity()
@@ -167,7 +193,15 @@ func TestBadCollidersAreExplainedOnce(t *testing.T) {
 		`shape is "cone"`:                              func() { s.spawn(still, engine.With(Collider{Shape: "cone", Size: one})) },
 		"no mesh to fit":                               func() { s.spawn(still, engine.With(NewCollider("hull"))) },
 		"use a hull":                                   func() { s.spawn(still, engine.With(NewCollider("mesh")), dynamic(still), mesh()) },
-		"part of a dynamic body":                       func() { s.Spawn(s.crate(still, still), geom.Identity(), box(one)) },
+		"Crate differs from what is drawn: it is dynamic": func() {
+			parent, _ := s.stretched()
+			s.Spawn(parent, geom.At(mgl32.Vec3{9, 0, 0}), engine.Named("Crate"), box(one), dynamic(still))
+		},
+		"a sphere stays round": func() {
+			parent, turned := s.stretched()
+			s.Spawn(parent, turned, engine.With(Collider{Shape: "sphere", Size: one}))
+		},
+		"part of a dynamic body": func() { s.Spawn(s.crate(still, still), geom.Identity(), box(one)) },
 	} {
 		heard := notice.Count()
 		spawn()
