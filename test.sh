@@ -49,6 +49,9 @@ case ${CAIRN_MODELS:-} in
 *) export CAIRN_MODELS=$PWD/$CAIRN_MODELS ;;
 esac
 
+# Property tests draw the same cases on every run, unless they are given another seed.
+export RAPID_SEED=${RAPID_SEED:-1}
+
 cd "$root"
 set_up test
 announce_build ./... "the course"

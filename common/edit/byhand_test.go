@@ -28,10 +28,16 @@ func TestANameThatIsNotUTF8KeepsItsLetters(t *testing.T) {
 const header = `{"format": "cairn-scene", "version": 1, `
 
 // openText opens a scene as s.json in the working folder, and returns the notices that it gave.
-func (f *fixture) openText(t *testing.T, text string) (said []string) {
+func (f *fixture) openText(t *testing.T, text string) []string {
+	return noticesOf(func() {
+		require.NoError(t, f.Open(writeText(t, "s.json", text)))
+		f.frame()
+	})
+}
+
+func noticesOf(action func()) (said []string) {
 	heard := notice.Count()
-	require.NoError(t, f.Open(writeText(t, "s.json", text)))
-	f.frame()
+	action()
 	recent := notice.Recent()
 	for _, entry := range recent[len(recent)-(notice.Count()-heard):] {
 		said = append(said, entry.Text)
@@ -51,9 +57,9 @@ func TestUnknownNamesAreReportedAndKept(t *testing.T) {
 "pointlight": {}, "patrol": {}, "target": {"points": 1, "file": {"uuid": "", "path": "a.obj", "gain": 1}}}},
 {"postion": [3, 0, 0]}]}`)
 	assert.Equal(t, []string{
+		`s.json:2:12: "setings": unknown field, kept but not used; did you mean "settings"?`,
 		`s.json:3:32: "cluods": unknown field, kept but not used; did you mean "clouds"? (in sky)`,
 		`s.json:3:43: "Fog": unknown setting, kept but not used; did you mean "fog"?`,
-		`s.json:2:12: "setings": unknown field, kept but not used; did you mean "settings"?`,
 		`s.json:5:26: "postion": unknown field, kept but not used; did you mean "position"? (in "A"), and 1 more like it`,
 		`s.json:5:45: "lamp": unknown field (a component goes inside "components"), kept but not used (in "A")`,
 		`s.json:6:18: "Tint": unknown field, kept but not used; did you mean "tint"? (in the look of "A")`,

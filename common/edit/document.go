@@ -4,7 +4,8 @@
 //
 // Every entity is part of the document, whoever spawned it, unless it is
 // [Transient]. Only registered components are saved, duplicated, and brought
-// back by undo.
+// back by undo. A subtree that comes from a [Template], such as a model's
+// nodes, is saved as its differences from that template.
 //
 // An edit that adds or removes entities waits for [Document.Update], so it is
 // safe in any loop. Other edits take effect at once, unless one is waiting
@@ -47,12 +48,15 @@ type Document struct {
 	transients *entity.Table[Transient]
 	rests      *entity.Table[restpose.Pose]
 	extras     *entity.Table[*codec.Extra] // what the file said of an entity that this program does not understand
+	placements *entity.Table[*placement]
+	links      *entity.Table[*link]
 	keys       keys
 
 	kinds    []AnyKind
 	settings []AnySettings
 
 	history  history
+	noted    []*placement // the instances that the change being made depends on
 	selected entity.ID
 	revision uint64
 
@@ -82,6 +86,8 @@ func NewDocument(w *entity.World, scene Scene, library *asset.Library) *Document
 		transients: entity.TableOf[Transient](w),
 		rests:      entity.TableOf[restpose.Pose](w),
 		extras:     entity.TableOf[*codec.Extra](w),
+		placements: entity.TableOf[*placement](w),
+		links:      entity.TableOf[*link](w),
 		keys:       keys{table: entity.TableOf[key](w), watched: map[key]entity.ID{}, high: map[key]bool{}},
 	}
 }
@@ -173,9 +179,4 @@ func (d *Document) Unknown(id entity.ID) []string {
 	return names
 }
 
-func (d *Document) extraOf(id entity.ID) *codec.Extra {
-	if extra := d.extras.Get(id); extra != nil {
-		return *extra
-	}
-	return nil
-}
+func (d *Document) extraOf(id entity.ID) *codec.Extra { return held(d.extras, id) }

@@ -1,13 +1,10 @@
 package edit
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
-	"github.com/cairn/cairn/common/internal/restpose"
-	"github.com/cairn/cairn/common/notice"
 )
 
 // Create adds an entity as the last child of parent, or as a root, and selects
@@ -44,21 +41,22 @@ func (d *Document) Duplicate(id entity.ID) {
 		for i := range list {
 			list[i].key = 0
 		}
+		d.relink(list)
 		next, previous := d.world.NextSibling(id), d.selected
 		d.selected = d.spawn(list, d.world.Parent(id))[0]
 		d.scene.ApplyQueues()
-		d.world.MoveBefore(d.selected, next)
+		d.moveBefore(d.selected, next)
 		d.recordArrival("Duplicate", d.selected, previous)
 	})
 }
 
 // Delete removes id and its descendants. Undo does not bring back those that are [Transient].
-func (d *Document) Delete(id entity.ID) {
-	d.editLater(id, func() {
-		c := &presenceChange{key: d.keys.watch(id)}
-		c.swap(d)
-		d.record("Delete", c).direct = false
-	})
+func (d *Document) Delete(id entity.ID) { d.editLater(id, func() { d.delete(id) }) }
+
+func (d *Document) delete(id entity.ID) {
+	c := d.presenceOf(id)
+	c.swap(d)
+	d.record("Delete", c).direct = false
 }
 
 func (d *Document) editLater(id entity.ID, action func()) {
@@ -71,7 +69,8 @@ func (d *Document) editLater(id entity.ID, action func()) {
 }
 
 func (d *Document) recordArrival(label string, id, previous entity.ID) {
-	c := &presenceChange{key: d.keys.watch(id)}
+	c := d.presenceOf(id)
+	d.noteTemplates(d.world.Parent(id))
 	if d.Contains(previous) {
 		c.otherwise = d.keys.watch(previous)
 	}
@@ -81,17 +80,6 @@ func (d *Document) recordArrival(label string, id, previous entity.ID) {
 func (d *Document) remove(id entity.ID) {
 	d.scene.Remove(id)
 	d.scene.ApplyQueues()
-}
-
-// position is a place in the hierarchy.
-type position struct{ parent, before key }
-
-func (d *Document) positionOf(id entity.ID) position {
-	next := d.world.NextSibling(id)
-	for d.transients.Get(next) != nil {
-		next = d.world.NextSibling(next)
-	}
-	return position{d.keys.watch(d.world.Parent(id)), d.keys.watch(next)}
 }
 
 // presenceChange takes a subtree out of the world, or puts it back. It is
@@ -106,12 +94,19 @@ type presenceChange struct {
 	selected int
 }
 
+func (d *Document) presenceOf(top entity.ID) *presenceChange {
+	for id := range d.walk(top) {
+		d.noteTemplates(id)
+	}
+	return &presenceChange{key: d.watch(top)}
+}
+
 func (c *presenceChange) swap(d *Document) {
 	if c.list != nil {
 		// Other code may have removed the parent. The subtree then goes with it.
-		ids := d.spawn(c.list, d.keys.find(c.at.parent))
+		ids := d.spawn(c.list, d.parentAt(c.at))
 		d.scene.ApplyQueues()
-		d.world.MoveBefore(ids[0], d.keys.find(c.at.before))
+		d.moveBefore(ids[0], d.keys.find(c.at.before))
 		d.selected, c.list = ids[max(c.selected, 0)], nil
 	} else if id := d.keys.find(c.key); d.Contains(id) {
 		c.at = d.positionOf(id)
@@ -122,74 +117,11 @@ func (c *presenceChange) swap(d *Document) {
 	}
 }
 
-var (
-	errNotInDocument = errors.New("cannot move the entity: it or its new parent is not part of the scene")
-	errOutOfRange    = errors.New("cannot move the entity: its transform under that parent would not be finite")
-)
-
-// Reparent makes id a child of parent, or a root, and keeps its pose in the
-// world. It goes ahead of the sibling before, or last for [entity.None].
-//
-// It fails for a cycle, or a parent with a scale of zero. If it has to wait
-// behind other edits, it returns nil and reports any failure as a notice.
-func (d *Document) Reparent(id, parent, before entity.ID) error {
-	if len(d.waiting) == 0 {
-		return d.reparent(id, parent, before)
-	}
-	d.editLater(id, func() {
-		if err := d.reparent(id, parent, before); err != nil {
-			notice.Error(err)
-		}
-	})
-	return nil
-}
-
-func (d *Document) reparent(id, parent, before entity.ID) error {
-	if !d.Contains(id) || parent != entity.None && !d.Contains(parent) {
-		return errNotInDocument
-	}
-	c := &positionChange{d.keys.watch(id), d.positionOf(id), d.Transform(id)}
-	restpose.Place(d.world, id, c.local)
-	if err := d.world.Reparent(id, parent); err != nil {
-		return err
-	}
-	local, ok := tidy(d.world.Local(id))
-	if !ok {
-		c.swap(d)
-		return errOutOfRange
-	}
-	restpose.Place(d.world, id, local)
-	d.world.MoveBefore(id, before)
-	if d.positionOf(id) != c.at {
-		d.record("Reparent", c)
-	}
-	return nil
-}
-
-type positionChange struct {
-	key   key
-	at    position
-	local geom.Transform
-}
-
-func (c *positionChange) swap(d *Document) {
-	id := d.keys.find(c.key)
-	if !d.world.Alive(id) {
-		return
-	}
-	old := positionChange{c.key, d.positionOf(id), d.Transform(id)}
-	if d.world.SetParent(id, d.keys.find(c.at.parent)) == nil { // unless other code has removed the parent
-		d.world.MoveBefore(id, d.keys.find(c.at.before))
-		restpose.Place(d.world, id, c.local)
-	}
-	*c = old
-}
-
 // Rename gives id a name, or none for "".
 func (d *Document) Rename(id entity.ID, name string) {
 	d.edit(id, func() {
 		if name != d.Name(id) {
-			d.commitValue("Rename", target{d.keys.watch(id), namePart{}}, &nameChange{d.keys.of(id), name})
+			d.commitValue("Rename", target{d.watch(id), namePart{}}, &nameChange{d.keys.of(id), name})
 		}
 	})
 }

@@ -21,7 +21,7 @@ func scene(entities string) string {
 
 func TestFrozenSample(t *testing.T) {
 	f := newFixture(t)
-	path := writeText(t, filepath.Join(t.TempDir(), "a.json"), sample(t))
+	path := writeText(t, filepath.Join(t.TempDir(), "a.json"), firstVersion(t))
 	require.NoError(t, f.Open(path))
 	assert.False(t, f.Dirty())
 	f.frame()
@@ -115,7 +115,7 @@ var malformed = map[string]string{
 	`[1]`:                       `1:1: not a scene: it lacks "format": "cairn-scene"`,
 	`{"format": "cairn-scene"}`: `1:1: the scene has no "version"`,
 
-	`{"format": "cairn-scene", "version": 2, "entities": 0}`:  `1:38: "version": the scene is from a newer program: it is version 2, and this one reads up to 1`,
+	`{"format": "cairn-scene", "version": 3, "entities": 0}`:  `1:38: "version": the scene is from a newer program: it is version 3, and this one reads up to 2`,
 	`{"format": "cairn-scene", "version": 1, "entities": {}}`: `1:53: "entities": expected a list, found an object`,
 
 	`{"format": "cairn-scene", "version": 1, "settings": {"sky": {"clouds": 1}, "camera": 3}}`: `1:86: "camera": expected an object, found a number`,

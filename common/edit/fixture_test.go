@@ -3,6 +3,7 @@ package edit
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -137,9 +138,14 @@ func (f *fixture) outline() (names []string) {
 	return names
 }
 
-// sample is a file as version 1 wrote it. It must never be edited to make a test pass.
-func sample(t require.TestingT) string {
+// firstVersion is a file as version 1 wrote it. It must never be edited to make a test pass.
+func firstVersion(t require.TestingT) string {
 	return readText(t, filepath.Join("testdata", "version1.json"))
+}
+
+// sample is that file as it is written now. Only its version has changed.
+func sample(t require.TestingT) string {
+	return strings.Replace(firstVersion(t), `"version": 1`, `"version": 2`, 1)
 }
 
 func readText(t require.TestingT, path string) string {

@@ -20,14 +20,31 @@ type step struct {
 	changes []change
 	state   uint64 // names the document's state after this step
 	direct  bool   // it only changes values, and so need not wait for Update
+
+	// A change holds values from the template that it was made against, such as the key of a mesh.
+	versions []*placement       // of each instance that the changes depend on
+	uses     map[*instance]bool // those instances
 }
 
-// swap undoes the step, or redoes it.
+// needsUpdate reports whether swapping the step may add or remove entities.
+func (s *step) needsUpdate() bool {
+	return !s.direct || slices.ContainsFunc(s.versions, func(p *placement) bool { return p.template != p.latest })
+}
+
+// swap undoes the step, or redoes it. Its instances go back to the templates that they had when the
+// step was made, and then forward again, so that the step changes their overrides and nothing else.
 func (s *step) swap(d *Document) {
+	for _, p := range s.versions {
+		d.follow(p.instance, p.template)
+	}
 	slices.Reverse(s.changes) // each way through a step is the reverse of the last
 	for _, c := range s.changes {
 		c.swap(d)
 	}
+	for _, p := range s.versions {
+		d.follow(p.instance, p.latest)
+	}
+	d.noted = nil
 }
 
 type history struct {
@@ -68,7 +85,7 @@ func (d *Document) record(label string, c change) *step {
 	h := &d.history
 	s := h.open
 	if s == nil {
-		s = &step{label: label, state: d.revision, direct: true}
+		s = &step{label: label, state: d.revision, direct: true, uses: map[*instance]bool{}}
 		// The user may choose to keep the edits of play, so none of those is forgotten.
 		if len(h.done) >= maxSteps && (d.play == nil || d.askStop == nil) {
 			h.base = h.done[0].state
@@ -80,6 +97,12 @@ func (d *Document) record(label string, c change) *step {
 		}
 	}
 	s.changes = append(s.changes, c)
+	for _, p := range d.noted {
+		if !s.uses[p.instance] {
+			s.versions, s.uses[p.instance] = append(s.versions, p), true
+		}
+	}
+	d.noted = nil
 	return s
 }
 
@@ -88,6 +111,7 @@ func (d *Document) commitValue(label string, t target, c change) {
 	c.swap(d)
 	if h := &d.history; h.open != nil && h.held[t] {
 		d.revision++
+		d.noted = nil
 		return
 	}
 	d.record(label, c)
@@ -100,7 +124,7 @@ func (d *Document) commitValue(label string, t target, c change) {
 // [Document.StopAndKeep] calls prepare again, to make the edit in the restored scene.
 func (d *Document) Do(label string, prepare func() (swap func())) {
 	d.inTurn(func() {
-		c := &ownChange{prepare, prepare()}
+		c := &ownChange{prepare: prepare}
 		c.swap(d)
 		d.record(label, c)
 	})
@@ -112,7 +136,12 @@ type ownChange struct {
 	toggle  func()
 }
 
-func (c *ownChange) swap(*Document) { c.toggle() }
+func (c *ownChange) swap(*Document) {
+	if c.toggle == nil {
+		c.toggle = c.prepare()
+	}
+	c.toggle()
+}
 
 // Undo takes back the latest step, if there is one.
 func (d *Document) Undo() { d.travel(&d.history.done, &d.history.undone) }
@@ -131,7 +160,7 @@ func (d *Document) travel(from, to *[]*step) {
 		s.swap(d)
 		d.revision++
 	}
-	if n := len(*from); n == 0 || (*from)[n-1].direct {
+	if n := len(*from); n == 0 || !(*from)[n-1].needsUpdate() {
 		d.inTurn(action)
 	} else {
 		d.later(action)

@@ -49,6 +49,9 @@ func (k *keys) find(wanted key) entity.ID { return k.watched[wanted] }
 
 // give hands a key from the file or the history to a new entity.
 func (k *keys) give(id entity.ID, given key) {
+	if holder, ok := k.watched[given]; ok && k.peek(holder) == given {
+		k.table.Remove(holder) // A template may have made the same part again. No two entities share a key.
+	}
 	k.table.Set(id, given)
 	if _, ok := k.watched[given]; ok {
 		k.watched[given] = id

@@ -23,7 +23,10 @@ type AnyKind interface {
 	capture(id entity.ID) Value
 	put(id entity.ID, value Value)
 	decode(src jsontext.Value, assets *codec.Assets) (Value, *codec.Extra, error)
-	encode(w *jsontext.Writer, data any, extra *codec.Extra, assets *codec.Assets) error
+	given(src jsontext.Value) codec.Fields
+	diff(a, b Value) codec.Fields
+	patched(base Value, p patch) Value
+	encoder
 }
 
 // Value is a component on its way to [Document.Create]. Make one with [Kind.With].
@@ -31,6 +34,8 @@ type Value struct {
 	kind AnyKind
 	data any // an *S that is never changed, or nil for no component
 }
+
+func (v Value) equal(other Value) bool { return reflect.DeepEqual(v.data, other.data) }
 
 // Kind is a registered type of component, whose plain form is S.
 type Kind[S any] struct {
@@ -148,14 +153,14 @@ func (k *Kind[S]) Edit(id entity.ID, edit func(value reflect.Value) (changed boo
 func (k *Kind[S]) commit(id entity.ID, value Value) {
 	verb, old := "Edit ", k.capture(id)
 	switch {
-	case reflect.DeepEqual(old.data, value.data):
+	case value.equal(old):
 		return
 	case old.data == nil:
 		verb = "Add "
 	case value.data == nil:
 		verb = "Remove "
 	}
-	key := k.doc.keys.watch(id)
+	key := k.doc.watch(id)
 	k.doc.commitValue(verb+k.name, target{key, k}, &componentChange{key, value})
 }
 
@@ -178,6 +183,21 @@ func (k *Kind[S]) put(id entity.ID, value Value) {
 func (k *Kind[S]) decode(src jsontext.Value, assets *codec.Assets) (Value, *codec.Extra, error) {
 	data, extra, err := k.decodeOver(k.initial, src, assets)
 	return Value{k, data}, extra, err
+}
+
+func (k *Kind[S]) given(src jsontext.Value) codec.Fields { return k.codec.Given(src) }
+
+func (k *Kind[S]) diff(a, b Value) codec.Fields {
+	return k.codec.Diff(reflected(a.data), reflected(b.data))
+}
+
+func (k *Kind[S]) patched(base Value, p patch) Value {
+	if p.data == nil {
+		return p.Value
+	}
+	data := k.clone(*base.data.(*S))
+	k.codec.CopyFields(reflected(data), reflected(p.data), p.fields)
+	return Value{k, data}
 }
 
 type componentChange struct {

@@ -56,10 +56,15 @@ func (p *plain[S]) decodeOver(start S, src jsontext.Value, assets *codec.Assets)
 	return value, extra, err
 }
 
-// encode writes data, which is an *S.
-func (p *plain[S]) encode(w *jsontext.Writer, data any, extra *codec.Extra, assets *codec.Assets) error {
+// encoder is the type of a component or a setting, as a writer sees it.
+type encoder interface {
+	encode(w *jsontext.Writer, data any, only codec.Fields, extra *codec.Extra, assets *codec.Assets) error
+}
+
+// encode writes data, which is an *S: all of it, or only some fields.
+func (p *plain[S]) encode(w *jsontext.Writer, data any, only codec.Fields, extra *codec.Extra, assets *codec.Assets) error {
 	if !p.finite(data.(*S)) {
 		return errNotFinite
 	}
-	return p.codec.Encode(w, reflected(data), extra, assets)
+	return p.codec.EncodeFields(w, reflected(data), only, extra, assets)
 }

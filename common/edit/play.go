@@ -1,11 +1,9 @@
 package edit
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/cairn/cairn/common/entity"
-	"github.com/cairn/cairn/common/internal/restpose"
 )
 
 // PlayState says whether the scene is being edited or tried out.
@@ -113,6 +111,7 @@ func (d *Document) stop(keep bool) {
 			d.rewind()
 		}
 		d.restoreEntities(p)
+		d.followLatest()
 		for i, data := range p.settings {
 			if data != nil {
 				d.settings[i].restore(data)
@@ -148,13 +147,12 @@ func (d *Document) rewind() {
 func (d *Document) replay(steps []*step) {
 	h := &d.history
 	for _, s := range steps {
-		slices.Reverse(s.changes)
 		for _, c := range s.changes {
 			if own, ok := c.(*ownChange); ok {
-				own.toggle = own.prepare() // The value may differ from the one that was edited.
+				own.toggle = nil // The value may differ from the one that was edited.
 			}
-			c.swap(d)
 		}
+		s.swap(d)
 		h.done, h.undone = append(h.done, s), nil
 	}
 	if extra := len(h.done) - maxSteps; extra > 0 {
@@ -177,9 +175,10 @@ func (d *Document) lasting() *history {
 
 func (d *Document) setAside() *play {
 	d.history.end()
+	d.toSave() // A save during play then gives each entity the id that a save now would.
 	p := &play{ids: slices.Collect(d.walk(entity.None)), settings: make([]any, len(d.settings)), history: d.history}
 	for _, id := range p.ids {
-		d.keys.of(id) // a save needs them all
+		d.keys.of(id)
 	}
 	p.entities, _ = d.capture(entity.None)
 	for i, s := range d.settings {
@@ -206,7 +205,8 @@ func (d *Document) restoreEntities(p *play) {
 		id := p.ids[i]
 		_ = d.world.SetParent(id, parent) // the parent's own line is mended already, so there is no cycle
 		d.world.MoveBefore(id, entity.None)
-		d.restoreValues(id, s)
+		d.transients.Remove(id)
+		d.become(id, *s)
 		if kept[id] = true; s.key == selected {
 			d.selected = id
 		}
@@ -217,19 +217,4 @@ func (d *Document) restoreEntities(p *play) {
 		}
 	}
 	d.scene.ApplyQueues()
-}
-
-func (d *Document) restoreValues(id entity.ID, s *snapshot) {
-	d.transients.Remove(id)
-	d.setName(id, s.name)
-	for _, kind := range d.kinds {
-		was := Value{kind: kind}
-		if i := slices.IndexFunc(s.values, func(v Value) bool { return v.kind == kind }); i >= 0 {
-			was = s.values[i]
-		}
-		if !reflect.DeepEqual(kind.capture(id).data, was.data) {
-			kind.put(id, was)
-		}
-	}
-	restpose.Place(d.world, id, s.local)
 }

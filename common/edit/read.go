@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cairn/cairn/common/asset"
@@ -11,10 +12,11 @@ import (
 )
 
 // A new field, component or setting needs no new version, since readers keep
-// what they do not know. Only a change of meaning does.
+// what they do not know. Only a change of meaning does. In version 1 a model
+// was replaced by its entities once it had loaded, and there were no overrides.
 const (
 	formatName    = "cairn-scene"
-	formatVersion = 1
+	formatVersion = 2
 )
 
 // The names in the file.
@@ -30,11 +32,12 @@ const (
 	rotationField   = "rotation"
 	scaleField      = "scale"
 	componentsField = "components"
+	overrideField   = "override"
 )
 
 var (
 	sceneFields  = []string{formatField, versionField, settingsField, entitiesField}
-	entityFields = []string{idField, parentField, nameField, positionField, rotationField, scaleField, componentsField}
+	entityFields = []string{idField, parentField, nameField, positionField, rotationField, scaleField, overrideField, componentsField}
 )
 
 // contents is a scene that has been read and checked, but has touched nothing yet.
@@ -52,6 +55,7 @@ type reader struct {
 	assets         *codec.Assets
 	report         *codec.Report
 	componentNames []string
+	version        int64
 }
 
 // read parses a scene whose relative paths start from folder. Errors begin with a line and column.
@@ -60,39 +64,36 @@ func (d *Document) read(data []byte, folder string) (*contents, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkHeader(root); err != nil {
+	version, err := readHeader(root)
+	if err != nil {
 		return nil, err
 	}
 	c := &contents{uuids: map[asset.ID]string{}}
 	assets := codec.NewAssets(d.library, folder, c.uuids)
 	c.report, assets.Report.Later = &assets.Report, laterFields
-	r := reader{d, assets, c.report, knownNames(d.kinds, courseComponents)}
+	r := reader{d, assets, c.report, knownNames(d.kinds, courseComponents), version}
+	c.extra = r.keepUnknown(root, sceneFields)
 	if err := r.settings(root.Member(settingsField), c); err != nil {
 		return nil, err
-	}
-	for name, member := range root.Members() {
-		if !slices.Contains(sceneFields, name) {
-			r.report.Unknown("field", name, member, sceneFields)
-			c.extra = c.extra.Keep(name, member, r.assets)
-		}
 	}
 	c.entities, err = r.entities(root.Member(entitiesField))
 	return c, err
 }
 
-func checkHeader(root jsontext.Value) error {
+// readHeader returns the version of a scene.
+func readHeader(root jsontext.Value) (int64, error) {
 	if format, _ := root.Member(formatField).Text(); format != formatName {
-		return root.Errorf("not a scene: it lacks %q: %q", formatField, formatName)
+		return 0, root.Errorf("not a scene: it lacks %q: %q", formatField, formatName)
 	}
 	version := root.Member(versionField)
 	if version.Kind() == jsontext.Null {
-		return root.Errorf("the scene has no %q", versionField)
+		return 0, root.Errorf("the scene has no %q", versionField)
 	}
 	n, err := version.Int(1, jsontext.MaxExact)
 	if n > formatVersion {
-		return version.Errorf("the scene is from a newer program: it is version %d, and this one reads up to %d", n, formatVersion)
+		return 0, version.Errorf("the scene is from a newer program: it is version %d, and this one reads up to %d", n, formatVersion)
 	}
-	return err
+	return n, err
 }
 
 // optional fails unless a value is of a kind, or is missing or null.
@@ -128,6 +129,8 @@ func (r reader) settings(src jsontext.Value, c *contents) error {
 func (r reader) entities(src jsontext.Value) ([]snapshot, error) {
 	count := src.Len()
 	list, parents := make([]snapshot, 0, count), make([]jsontext.Value, 0, count)
+	var overriding []jsontext.Value
+	var overridingAt []int
 	indices := make(map[key]int, count)
 	for item := range src.Items() {
 		s, err := r.entity(item)
@@ -138,6 +141,9 @@ func (r reader) entities(src jsontext.Value) ([]snapshot, error) {
 			return nil, item.Member(idField).Errorf("an earlier entity also has the id %d", s.key)
 		}
 		indices[s.key] = len(list)
+		if r.version > 1 && item.Member(overrideField).Kind() != jsontext.Null {
+			overriding, overridingAt = append(overriding, item), append(overridingAt, len(list))
+		}
 		list, parents = append(list, s), append(parents, item.Member(parentField))
 	}
 	for i, parent := range parents {
@@ -153,9 +159,15 @@ func (r reader) entities(src jsontext.Value) ([]snapshot, error) {
 			return nil, parent.Errorf("no entity has the id %d", k)
 		}
 	}
+	for i, item := range overriding {
+		r.report.Entity = item
+		if err := r.override(item.Member(overrideField), list, overridingAt[i], indices); err != nil {
+			return nil, err
+		}
+	}
 	sorted, looped := treeOrder(list)
 	if looped != outside {
-		return nil, parents[looped].Errorf("entity %d is its own ancestor", list[looped].key)
+		return nil, cmp.Or(parents[looped], src).Errorf("entity %d is its own ancestor", list[looped].key)
 	}
 	return sorted, optional(src, jsontext.Array)
 }
@@ -169,7 +181,7 @@ func readKey(src jsontext.Value) (key, error) {
 }
 
 func (r reader) entity(src jsontext.Value) (s snapshot, err error) {
-	s = snapshot{parent: outside, local: geom.Identity()}
+	s.parent = outside
 	r.report.Entity = src
 	for name, member := range src.Members() {
 		switch name {
@@ -178,12 +190,12 @@ func (r reader) entity(src jsontext.Value) (s snapshot, err error) {
 		case parentField: // read once all ids are known
 		case nameField:
 			s.name, err = member.Text()
-		case positionField:
-			err = codec.DecodeVector(member, s.local.Position[:])
-		case rotationField:
-			err = codec.DecodeQuat(member, &s.local.Rotation)
-		case scaleField:
-			err = codec.DecodeVector(member, s.local.Scale[:])
+		case positionField, rotationField, scaleField: // read together, below
+		case overrideField: // read once all ids are known
+			if r.version == 1 { // It was then a name like any other, and may hold a program's own data.
+				r.report.Unknown(`field ("version" must be 2 for an override), renamed "override_v1"`, name, member, nil)
+				s.extra = s.extra.Keep(name+"_v1", member, r.assets)
+			}
 		case componentsField:
 			err = r.components(member, &s)
 		default:
@@ -198,11 +210,21 @@ func (r reader) entity(src jsontext.Value) (s snapshot, err error) {
 			return s, err
 		}
 	}
-	var ok bool
-	if s.local, ok = tidy(s.local); !ok {
-		return s, src.Member(rotationField).Errorf("a quaternion cannot be zero; no rotation is [0, 0, 0, 1]")
+	s.local, err = readTransform(src)
+	return s, cmp.Or(src.Expect(jsontext.Object), err)
+}
+
+func readTransform(src jsontext.Value) (geom.Transform, error) {
+	local := geom.Identity()
+	err := cmp.Or(
+		codec.DecodeVector(src.Member(positionField), local.Position[:]),
+		codec.DecodeQuat(src.Member(rotationField), &local.Rotation),
+		codec.DecodeVector(src.Member(scaleField), local.Scale[:]))
+	local, ok := tidy(local)
+	if err == nil && !ok {
+		err = src.Member(rotationField).Errorf("a quaternion cannot be zero; no rotation is [0, 0, 0, 1]")
 	}
-	return s, src.Expect(jsontext.Object)
+	return local, err
 }
 
 func (r reader) components(src jsontext.Value, s *snapshot) error {

@@ -17,7 +17,7 @@ type AnySettings interface {
 	capture() any
 	restore(captured any)
 	decode(src jsontext.Value, assets *codec.Assets) (apply func(), extra *codec.Extra, err error)
-	encode(w *jsontext.Writer, data any, extra *codec.Extra, assets *codec.Assets) error
+	encoder
 }
 
 // Settings is a value that belongs to the scene as a whole, such as its sky.

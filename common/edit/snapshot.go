@@ -6,6 +6,7 @@ import (
 	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/internal/restpose"
 )
 
 // snapshot is an entity outside the world: read from a file, deleted, or being
@@ -17,6 +18,9 @@ type snapshot struct {
 	local  geom.Transform
 	values []Value
 	extra  *codec.Extra
+
+	placement *placement // if the entity is an instance
+	link      *link      // if it is a part of one
 }
 
 // outside is the parent of the snapshots at the top of a list.
@@ -47,8 +51,8 @@ func (d *Document) walk(top entity.ID) iter.Seq[entity.ID] {
 	}
 }
 
-// valuesOf appends copies of the registered components of id.
-func (d *Document) valuesOf(id entity.ID, values []Value) []Value {
+// valuesOf returns copies of the registered components of id.
+func (d *Document) valuesOf(id entity.ID) (values []Value) {
 	for _, kind := range d.kinds {
 		if value := kind.capture(id); value.data != nil {
 			values = append(values, value)
@@ -70,9 +74,14 @@ func (d *Document) capture(top entity.ID) (list []snapshot, selected int) {
 			selected = len(list)
 		}
 		ids = append(ids, id)
-		list = append(list, snapshot{d.keys.peek(id), parent, d.Name(id), d.Transform(id), d.valuesOf(id, nil), d.extraOf(id)})
+		list = append(list, d.snapshotOf(id))
+		list[len(list)-1].parent = parent
 	}
 	return list, selected
+}
+
+func (d *Document) snapshotOf(id entity.ID) snapshot {
+	return snapshot{d.keys.peek(id), outside, d.Name(id), d.Transform(id), d.valuesOf(id), d.extraOf(id), d.placementOf(id), held(d.links, id)}
 }
 
 // spawn queues a list of snapshots under a parent, and returns their IDs.
@@ -100,6 +109,21 @@ func (d *Document) furnish(id entity.ID, s *snapshot) {
 	for _, value := range s.values {
 		value.kind.put(id, value)
 	}
+	d.setPlacement(id, s.placement)
+	d.setLink(id, s.link)
+}
+
+// become makes a living entity match a snapshot. It touches only the components that differ.
+func (d *Document) become(id entity.ID, s snapshot) {
+	d.setName(id, s.name)
+	for _, kind := range d.kinds {
+		if value := valueOf(kind, s.values); !value.equal(kind.capture(id)) {
+			kind.put(id, value)
+		}
+	}
+	restpose.Place(d.world, id, s.local)
+	d.setPlacement(id, s.placement)
+	d.setLink(id, s.link)
 }
 
 func (d *Document) setName(id entity.ID, name string) {

@@ -35,7 +35,7 @@ func (d *Document) SetTransform(id entity.ID, local geom.Transform) bool {
 	if ok {
 		d.edit(id, func() {
 			if local != d.Transform(id) {
-				d.commitValue("Transform", target{d.keys.watch(id), transformPart{}}, &transformChange{d.keys.of(id), local})
+				d.commitValue("Transform", target{d.watch(id), transformPart{}}, &transformChange{d.keys.of(id), local})
 			}
 		})
 	}

@@ -15,17 +15,16 @@ import (
 
 type writer struct {
 	jsontext.Writer
-	assets *codec.Assets
-	parts  []part // reused from one entity to the next
+	assets   *codec.Assets
+	sections []section // reused from one entity to the next
 }
 
-// part is a component or a setting. Without a type, it is an unknown one.
-type part struct {
-	name string
-	typ  interface {
-		encode(w *jsontext.Writer, data any, extra *codec.Extra, assets *codec.Assets) error
-	}
-	data    any
+// section is a component, a patch or a setting. Without a type, it is an unknown one.
+type section struct {
+	name    string
+	typ     encoder
+	data    any // nil for a patch that removes its component
+	only    codec.Fields
 	unknown *codec.Unknown
 }
 
@@ -47,15 +46,26 @@ func (d *Document) write(folder string) ([]byte, error) {
 		if d.play != nil && i < len(d.play.settings) && s.Undoable() {
 			data = d.play.settings[i]
 		}
-		w.parts = append(w.parts, part{name: s.Name(), typ: s, data: data})
+		w.sections = append(w.sections, section{name: s.Name(), typ: s, data: data})
 	}
-	if err := w.flushParts(settingsField, d.extra.Inside(settingsField)); err != nil {
+	if err := w.flushSections(settingsField, d.extra.Inside(settingsField)); err != nil {
 		return nil, fmt.Errorf("settings: %w", err)
 	}
 	w.Name(entitiesField)
 	w.Array(jsontext.Indented)
-	for s, parent := range d.toSave {
-		if err := w.entity(s, parent); err != nil {
+	list, kept := d.toSave()
+	owners := map[*instance]key{}
+	for _, i := range kept {
+		if p := list[i].placement; p != nil {
+			owners[p.instance] = list[i].key
+		}
+	}
+	for _, i := range kept {
+		s, parent := &list[i], key(0)
+		if s.parent != outside {
+			parent = list[s.parent].key
+		}
+		if err := w.entity(s, parent, owners); err != nil {
 			return nil, fmt.Errorf("entity %d %q: %w", s.key, s.name, err)
 		}
 	}
@@ -64,31 +74,21 @@ func (d *Document) write(folder string) ([]byte, error) {
 	return w.Bytes(), nil
 }
 
-// toSave yields each entity of the lasting scene, with its parent's key. The snapshot is only lent.
-func (d *Document) toSave(yield func(*snapshot, key) bool) {
+// toSave returns the lasting scene, folded, and the indices of the entities that its file holds. Each of those has a key.
+func (d *Document) toSave() (list []snapshot, kept []int) {
 	if d.play != nil {
-		list := d.play.entities
-		for i := range list {
-			var parent key
-			if list[i].parent != outside {
-				parent = list[list[i].parent].key
-			}
-			if !yield(&list[i], parent) {
-				return
-			}
-		}
-		return
+		list = slices.Clone(d.play.entities)
+		return list, fold(list)
 	}
-	var s snapshot
-	for id := range d.walk(entity.None) {
-		s = snapshot{d.keys.of(id), outside, d.Name(id), d.Transform(id), d.valuesOf(id, s.values[:0]), d.extraOf(id)}
-		if !yield(&s, d.keys.of(d.world.Parent(id))) {
-			return
-		}
+	list, _ = d.capture(entity.None)
+	ids, kept := slices.Collect(d.walk(entity.None)), fold(list)
+	for _, i := range kept {
+		list[i].key = d.keys.of(ids[i])
 	}
+	return list, kept
 }
 
-func (w *writer) entity(s *snapshot, parent key) error {
+func (w *writer) entity(s *snapshot, parent key, owners map[*instance]key) error {
 	w.Object(jsontext.Indented)
 	w.Name(idField)
 	w.Int(int64(s.key))
@@ -96,22 +96,30 @@ func (w *writer) entity(s *snapshot, parent key) error {
 		w.Name(parentField)
 		w.Int(int64(parent))
 	}
-	if s.name != "" {
-		w.Name(nameField)
-		w.String(spelling.ToUTF8(s.name)) // it may be the name of a file
-	}
+	w.text(nameField, s.name)
 	if err := w.transform(s.local); err != nil {
 		return err
 	}
 	s.extra.Encode(&w.Writer, w.assets)
-	for _, v := range s.values {
-		w.parts = append(w.parts, part{name: v.kind.Name(), typ: v.kind, data: v.data})
+	if err := w.override(s, owners); err != nil {
+		return err
 	}
-	if err := w.flushParts(componentsField, s.extra.Inside(componentsField)); err != nil {
+	for _, v := range s.values {
+		w.sections = append(w.sections, section{name: v.kind.Name(), typ: v.kind, data: v.data})
+	}
+	if err := w.flushSections(componentsField, s.extra.Inside(componentsField)); err != nil {
 		return err
 	}
 	w.End()
 	return nil
+}
+
+// text writes a field unless it is empty.
+func (w *writer) text(field, value string) {
+	if value != "" {
+		w.Name(field)
+		w.String(spelling.ToUTF8(value)) // it may be the name of a file
+	}
 }
 
 func (w *writer) transform(local geom.Transform) error {
@@ -135,28 +143,30 @@ func (w *writer) transform(local geom.Transform) error {
 	return nil
 }
 
-// flushParts writes the gathered parts and the unknown ones as one object. They
+// flushSections writes the gathered sections and the unknown ones as one object. They
 // go by name, so that the order does not depend on which of them a program knows.
-func (w *writer) flushParts(field string, extra *codec.Extra) error {
-	parts, unknown := w.parts, extra.Unknown()
+func (w *writer) flushSections(field string, extra *codec.Extra) error {
+	sections, unknown := w.sections, extra.Unknown()
 	for i := range unknown {
-		parts = append(parts, part{name: unknown[i].Name, unknown: &unknown[i]})
+		sections = append(sections, section{name: unknown[i].Name, unknown: &unknown[i]})
 	}
-	w.parts = parts[:0]
-	if len(parts) == 0 {
+	w.sections = sections[:0]
+	if len(sections) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(parts, func(a, b part) int { return strings.Compare(a.name, b.name) })
+	slices.SortStableFunc(sections, func(a, b section) int { return strings.Compare(a.name, b.name) })
 	// What was registered after the file was opened may be there twice. The known one is first.
-	parts = slices.CompactFunc(parts, func(a, b part) bool { return a.name == b.name })
+	sections = slices.CompactFunc(sections, func(a, b section) bool { return a.name == b.name })
 
 	w.Name(field)
 	w.Object(jsontext.Indented)
-	for _, p := range parts {
+	for _, p := range sections {
 		w.Name(p.name)
 		if p.typ == nil {
 			p.unknown.Encode(&w.Writer, w.assets)
-		} else if err := p.typ.encode(&w.Writer, p.data, extra.Inside(p.name), w.assets); err != nil {
+		} else if p.data == nil {
+			w.Literal("null")
+		} else if err := p.typ.encode(&w.Writer, p.data, p.only, extra.Inside(p.name), w.assets); err != nil {
 			return fmt.Errorf("%s: %w", p.name, err)
 		}
 	}

@@ -159,7 +159,11 @@ func (e *Editor) buildRow(row treeRow) {
 	if icon, ok := e.iconOf(id); ok {
 		icon.draw(list, at.Add(imgui.Vec2{X: line / 2, Y: line / 2}), 0.42*line, imgui.ColorU32Vec4(ui.ColorMuted))
 	}
-	list.AddTextVec2(at.Add(imgui.Vec2{X: line + ui.Points(4)}), imgui.ColorU32Col(imgui.ColText), name)
+	color := imgui.ColorU32Col(imgui.ColText)
+	if e.Document.Missing(id) {
+		name, color = name+" (missing)", imgui.ColorU32Vec4(ui.ColorMuted)
+	}
+	list.AddTextVec2(at.Add(imgui.Vec2{X: line + ui.Points(4)}), color, name)
 
 	e.dragRow(id)
 	if imgui.BeginPopupContextItem() {

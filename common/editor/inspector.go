@@ -43,6 +43,7 @@ func (e *Editor) buildInspector() {
 		Row("Part of")
 		e.link(parent)
 	}
+	e.inspectInstance(id)
 	e.inspectTransform(id)
 	if shown := e.inspectComponents(id); e.Lens(id) != nil {
 		e.cameraButtons(id)
@@ -83,8 +84,9 @@ func (e *Editor) inspectTransform(id entity.ID) {
 
 // inspectComponents reports whether there were any.
 func (e *Editor) inspectComponents(id entity.ID) (shown bool) {
+	source, _ := e.Document.Source(id) // It has a row of its own.
 	for _, kind := range e.Document.Kinds() {
-		if !kind.Has(id) {
+		if !kind.Has(id) || kind == source {
 			continue
 		}
 		shown = true
@@ -149,7 +151,8 @@ func (e *Editor) inspectParts(id entity.ID, bare bool) {
 			imgui.PopID()
 			return
 		}
-		bare = !slices.ContainsFunc(e.Document.Kinds(), func(kind edit.AnyKind) bool { return kind.Has(part) })
+		source, _ := e.Document.Source(part)
+		bare = !slices.ContainsFunc(e.Document.Kinds(), func(kind edit.AnyKind) bool { return kind.Has(part) && kind != source })
 	}
 }
 

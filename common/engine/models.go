@@ -3,9 +3,9 @@ package engine
 import (
 	"cmp"
 	"fmt"
-	"iter"
 
 	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/material"
@@ -15,17 +15,16 @@ import (
 	"github.com/cairn/cairn/common/render"
 )
 
-// Model is the component that instantiates a model file's hierarchy under its entity, as soon
-// as the file is loaded, and again when it changes. It holds one use of the handle.
+// Model is the component that instantiates a model file's hierarchy under its entity, as soon as the file
+// is loaded. When the file changes, the entities follow it and keep their overrides. It holds one use of the handle.
 type Model struct {
 	File   *File
 	Recipe material.Recipe                      // maps and a program for all its materials
 	Style  Style                                // for all its meshes
-	Place  func(bounds geom.Box) geom.Transform // optional: where it goes, given its size
+	Place  func(bounds geom.Box) geom.Transform // optional: gives the entity's transform once the model's size is known
+	Stand  bool                                 // The model stands on its entity's origin, wherever the file has it.
 
-	shown    *asset.Content
-	fitted   entity.ID
-	instance prefab.Instance
+	shown *asset.Content
 }
 
 // Model returns a component that shows the model at a path. The path starts from the working folder, or with "builtin:".
@@ -47,81 +46,79 @@ type ModelData struct {
 	Stand bool `edit:"-"` // the model stands on its entity's origin, wherever the file has it
 }
 
-// data reports false once the model is instantiated, since its entities are then saved in its place.
 func (m *Model) data() (ModelData, bool) {
-	return ModelData{m.File.Key, m.Recipe, m.Style, m.Place != nil}, m.shown == nil
+	return ModelData{m.File.Key, m.Recipe, m.Style, m.Stand || m.Place != nil}, true
 }
 
 func (a *Assets) model(data ModelData) Model {
-	m := Model{File: a.Files.Acquire(data.File), Recipe: data.Material, Style: data.Style}
-	if data.Stand {
-		m.Place = prefab.Stand
-	}
-	return m
+	return Model{File: a.Files.Acquire(data.File), Recipe: data.Material, Style: data.Style, Stand: data.Stand}
 }
 
-// SpawnedModel describes a [Model] that has just been instantiated, or brought up to date with its file.
-type SpawnedModel struct {
-	Root  entity.ID // which has the component
+// ModelTemplate describes the entities that a [Model] is about to get.
+type ModelTemplate struct {
+	*edit.Template
 	File  asset.ID
 	Model *model.Model
-	Nodes iter.Seq2[string, entity.ID] // the key of each node, and its entity, which may still be queued
+	Nodes []edit.Part // Nodes is the run of the template's parts that stands for Model.Nodes, in the same order.
 }
 
-// OnModel registers a function that is called whenever a model has been instantiated. It can add components with [Scene.Attach].
-func (s *Scene) OnModel(spawned func(SpawnedModel)) { s.onModel = append(s.onModel, spawned) }
+// OnModel registers a function that is called before a model is instantiated, and again whenever its file changes.
+// It can add components to the parts, and defaults for the model's own entity. Users override those as they do the file's own.
+func (s *Scene) OnModel(extend func(ModelTemplate)) { s.onModel = append(s.onModel, extend) }
 
-// instantiateModels spawns the entities of each model whose file has arrived or changed.
-func (s *Scene) instantiateModels() {
+// instantiateModels gives the document a template of each model whose file has arrived or changed. It reports whether there were any.
+func (s *Scene) instantiateModels() (changed bool) {
 	for id, m := range entity.TableOf[Model](s.Entities).All() {
 		if m.shown == m.File.Value || m.File.Value.Model == nil {
 			continue
 		}
-		m.shown = m.File.Value
-		if m.Place != nil && m.fitted == entity.None { // in a child, since the entity itself is the user's to move
-			m.fitted = s.Spawn(id, m.Place(m.shown.Bounds), Named("Model"))
+		m.shown, changed = m.File.Value, true
+		if m.Place != nil {
+			s.Entities.SetLocal(id, m.Place(m.shown.Bounds))
+			m.Place = nil
 		}
-		m.instance.Show(nodeSpawner{s, m}, s.Entities, cmp.Or(m.fitted, id), m.shown.Model)
-		for _, spawned := range s.onModel {
-			spawned(SpawnedModel{id, m.File.Key, m.shown.Model, m.instance.Nodes()})
-		}
+		s.Kinds.Model.Instantiate(id, s.templateOf(m))
 	}
+	return changed
 }
 
-// nodeSpawner gives a model's nodes the engine's components.
-type nodeSpawner struct {
-	scene *Scene
-	model *Model
+func (s *Scene) templateOf(m *Model) *edit.Template {
+	components := func(node *prefab.Node) []edit.Value { return s.Kinds.ofNode(m, node) }
+	template := prefab.Template(s.Assets.Library.Name(m.File.Key), m.shown, m.Stand, components)
+	nodes := template.Parts
+	if m.Stand {
+		nodes = nodes[1:]
+	}
+	for _, extend := range s.onModel {
+		extend(ModelTemplate{template, m.File.Key, m.shown.Model, nodes[:len(m.shown.Model.Nodes)]})
+	}
+	return template
 }
 
-// Remove goes through the document: the part may carry the user's work, which undo can then bring back.
-func (n nodeSpawner) Remove(id entity.ID) { n.scene.Document.Delete(id) }
-
-func (n nodeSpawner) SpawnNode(parent entity.ID, node *prefab.Node) entity.ID {
-	components := []Component{Named(node.Name)}
+// ofNode gives one of a model's nodes the engine's components.
+func (k *Kinds) ofNode(m *Model, node *prefab.Node) (components []edit.Value) {
 	if node.Mesh != "" {
-		file := n.model.File.Key
-		data := MeshRendererData{asset.Ref{File: file, Key: node.Mesh}, n.model.Recipe, n.model.Style}
-		data.Material.Base = asset.Ref{File: file, Key: node.Material}
-		components = append(components, With(n.scene.Assets.MeshRenderer(data)))
+		data := MeshRendererData{asset.Ref{File: m.File.Key, Key: node.Mesh}, m.Recipe, m.Style}
+		data.Material.Base = asset.Ref{File: m.File.Key, Key: node.Material}
+		components = append(components, k.MeshRenderer.With(data))
 	}
 	if node.HasLight {
-		components = append(components, lightComponent(node.Light))
+		components = append(components, k.ofLight(node.Light))
 	}
 	if c := node.Camera; node.HasCamera && c.FieldOfView > 0 {
-		components = append(components, With(Lens{c.FieldOfView, c.Near, cmp.Or(c.Far, 1000)}))
+		components = append(components, k.Lens.With(Lens{c.FieldOfView, c.Near, cmp.Or(c.Far, 1000)}))
 	}
-	return n.scene.Spawn(parent, node.Local, components...)
+	return components
 }
 
-func lightComponent(light model.Light) Component {
+func (k *Kinds) ofLight(light model.Light) edit.Value {
 	color := render.LightColor{Color: light.Color, Intensity: light.Intensity, Diffuse: 1, Specular: 1}
 	falloff := render.Falloff{Range: light.Range, Constant: 1, Quadratic: 1}
 	switch light.Kind {
 	case model.Directional:
-		return With(render.DirectionalLight{LightColor: color})
+		return k.Directional.With(render.DirectionalLight{LightColor: color})
 	case model.Spot:
-		return With(render.SpotLight{LightColor: color, Falloff: falloff, InnerCone: light.InnerCone, OuterCone: light.OuterCone})
+		return k.Spot.With(render.SpotLight{LightColor: color, Falloff: falloff, InnerCone: light.InnerCone, OuterCone: light.OuterCone})
 	}
-	return With(render.PointLight{LightColor: color, Falloff: falloff})
+	return k.Point.With(render.PointLight{LightColor: color, Falloff: falloff})
 }

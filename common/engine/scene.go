@@ -49,7 +49,7 @@ type Scene struct {
 
 	onStart, onEdit, onClose []func()
 	onView                   []func(*render.View)
-	onModel                  []func(SpawnedModel)
+	onModel                  []func(ModelTemplate)
 }
 
 // NewScene returns an empty scene, in which every feature is installed.
@@ -117,8 +117,7 @@ func (s *Scene) WaitForAssets() error {
 		if err != nil {
 			return err
 		}
-		s.instantiateModels()
-		more = imported || len(s.spawns) > 0 // each may have asked for more files
+		more = s.instantiateModels() || imported || len(s.spawns) > 0 // each may have asked for more files
 	}
 	return nil
 }

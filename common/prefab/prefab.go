@@ -1,10 +1,10 @@
-// Package prefab turns a model's hierarchy into entities, and keeps them in step
-// with the model when its file changes.
+// Package prefab turns a model's hierarchy into entities, and keeps them in step with the model
+// when its file changes. [Template] does so through a document, and [Instance] without one.
 package prefab
 
 import (
 	"cmp"
-	"iter"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -19,7 +19,6 @@ import (
 // several parts becomes a Node with a child for each.
 type Node struct {
 	Name           string
-	Source         string // the key of the model's node; empty for a child that holds one of its parts
 	Local          geom.Transform
 	Mesh, Material string // keys within the model; empty if it has none
 
@@ -30,11 +29,13 @@ type Node struct {
 	key, parent string
 }
 
-// nodes returns a model's Nodes, parents first.
+// nodes returns a model's Nodes, parents first. It starts with one for each of the model's own nodes.
+//
+// A key leaves out the names of the mesh and the material wherever it can, since those change from one export to the next.
 func nodes(m *model.Model) []Node {
-	list := make([]Node, len(m.Nodes))
+	list, keys := make([]Node, len(m.Nodes)), keySet{standKey: 1}
 	for i, source := range m.Nodes {
-		n := Node{Name: spelling.ToUTF8(cmp.Or(source.Name, source.Key)), Source: source.Key, Local: source.Transform, key: "node " + source.Key}
+		n := Node{Name: spelling.ToUTF8(cmp.Or(source.Name, source.Key)), Local: source.Transform, key: keys.unique(source.Key)}
 		if source.Parent != model.None {
 			n.parent = list[source.Parent].key
 		}
@@ -46,9 +47,12 @@ func nodes(m *model.Model) []Node {
 		}
 		list[i] = n
 	}
-	partsAt := map[int]int{}
+	partsAt, objectParts := map[int]int{}, map[string]int{}
 	for _, part := range m.Parts {
 		partsAt[part.Node]++
+		if part.Node == model.None {
+			objectParts[part.Name]++
+		}
 	}
 	for _, part := range m.Parts {
 		mesh, material := m.Meshes[part.Mesh].Key, m.Materials[part.Material]
@@ -57,13 +61,33 @@ func nodes(m *model.Model) []Node {
 			continue
 		}
 		n := Node{Name: spelling.ToUTF8(cmp.Or(part.Name, material.Name, mesh)), Local: geom.Identity(), Mesh: mesh, Material: material.Key}
-		if part.Node != model.None {
+		switch {
+		case part.Node != model.None:
 			n.parent = list[part.Node].key
+			n.key = keys.unique(n.parent + "/" + material.Key)
+		case objectParts[part.Name] == 1:
+			n.key = keys.unique(part.Name)
+		default:
+			n.key = keys.unique(part.Name + "/" + material.Key)
 		}
-		n.key = n.parent + "\x00" + mesh + "\x00" + material.Key
 		list = append(list, n)
 	}
 	return list
+}
+
+// keySet counts the uses of each key.
+type keySet map[string]int
+
+// unique returns a name in UTF-8, with a number after it if it is taken.
+func (s keySet) unique(name string) string {
+	name = cmp.Or(spelling.ToUTF8(name), "mesh")
+	key := name
+	for s[key] > 0 {
+		s[name]++
+		key = fmt.Sprintf("%s#%d", name, s[name])
+	}
+	s[key]++
+	return key
 }
 
 // Scene is where an [Instance] puts its entities.
@@ -89,9 +113,6 @@ type spawned struct {
 func (in *Instance) Show(scene Scene, world *entity.World, root entity.ID, m *model.Model) {
 	old, next := in.spawned, map[string]spawned{"": {id: root}}
 	for _, n := range nodes(m) {
-		if _, twice := next[n.key]; twice { // the same triangles in the same place
-			continue
-		}
 		parent := next[n.parent].id
 		was, ok := old[n.key]
 		moved := was.Local != n.Local
@@ -112,17 +133,6 @@ func (in *Instance) Show(scene Scene, world *entity.World, root entity.ID, m *mo
 		if id := old[key].id; next[key].id != id {
 			adopt(world, root, id, ours)
 			scene.Remove(id)
-		}
-	}
-}
-
-// Nodes yields the key of each of the model's nodes that has been shown, and its entity, in no fixed order.
-func (in *Instance) Nodes() iter.Seq2[string, entity.ID] {
-	return func(yield func(string, entity.ID) bool) {
-		for _, was := range in.spawned {
-			if was.Source != "" && !yield(was.Source, was.id) {
-				return
-			}
 		}
 	}
 }

@@ -23,10 +23,9 @@ type Model struct {
 	Recipe material.Recipe                      // maps and a program for all its materials
 	Style  Style                                // for all its looks
 	Place  func(bounds geom.Box) geom.Transform // optional: where it goes, given its size
+	Stand  bool                                 // The model stands on its entity's origin, wherever the file has it.
 
-	shown    *asset.Content
-	fitted   entity.ID
-	instance prefab.Instance
+	shown *asset.Content
 }
 
 var plain = Style{Tint: mgl32.Vec4{1, 1, 1, 1}}
@@ -40,61 +39,49 @@ func releaseWithEntities(world *entity.World) {
 	})
 }
 
-// modelSystem spawns the entities of each model whose file has arrived or changed.
+// modelSystem hands the document a template of each model whose file has arrived or changed.
+// The document makes the entities, and keeps the user's edits to them from one version to the next.
 func modelSystem(app *App, _ float32) {
 	for id, m := range entity.TableOf[Model](app.Scene.Entities).All() {
 		if m.shown == m.File.Value || m.File.Value.Model == nil {
 			continue
 		}
 		m.shown = m.File.Value
-		if m.Place != nil && m.fitted == entity.None { // in a child, since the entity itself is the user's to move
-			m.fitted = app.Scene.Spawn(id, m.Place(m.shown.Bounds), Named("Model"))
+		if m.Place != nil {
+			app.Scene.Entities.SetLocal(id, m.Place(m.shown.Bounds))
+			m.Place = nil // From now on, the entity is the user's to move.
 		}
-		m.instance.Show(grower{&app.Scene, app.Assets, m, app.Document}, app.Scene.Entities, cmp.Or(m.fitted, id), m.shown.Model)
+		components := func(node *prefab.Node) []edit.Value { return nodeComponents(app.Kinds, m, node) }
+		app.Kinds.Model.Instantiate(id, prefab.Template(app.Assets.Library.Name(m.File.Key), m.shown, m.Stand, components))
 	}
 }
 
-// grower gives a model's nodes our components.
-type grower struct {
-	*Scene
-	assets *Assets
-	model  *Model
-	doc    *edit.Document
-}
-
-// Remove goes through the document: the part may carry the user's work, which undo can then bring back.
-func (g grower) Remove(id entity.ID) { g.doc.Delete(id) }
-
-func (g grower) SpawnNode(parent entity.ID, node *prefab.Node) entity.ID {
-	components := []Component{Named(node.Name)}
+// nodeComponents gives one of a model's nodes our components, in their plain forms.
+func nodeComponents(kinds Kinds, m *Model, node *prefab.Node) (components []edit.Value) {
 	if node.Mesh != "" {
-		file, recipe := g.model.File.Key, g.model.Recipe
-		recipe.Base = asset.Ref{File: file, Key: node.Material}
-		components = append(components, With(Look{
-			Mesh:     g.assets.Meshes.Acquire(asset.Ref{File: file, Key: node.Mesh}),
-			Material: g.assets.Materials.Acquire(recipe),
-			Style:    g.model.Style,
-		}))
+		look := LookForm{asset.Ref{File: m.File.Key, Key: node.Mesh}, m.Recipe, m.Style}
+		look.Material.Base = asset.Ref{File: m.File.Key, Key: node.Material}
+		components = append(components, kinds.Look.With(look))
 	}
 	if node.HasLight {
-		components = append(components, lightComponent(node.Light))
+		components = append(components, lightComponent(kinds, node.Light))
 	}
 	if c := node.Camera; node.HasCamera && c.FieldOfView > 0 {
-		components = append(components, With(Lens{c.FieldOfView, c.Near, cmp.Or(c.Far, 1000)}))
+		components = append(components, kinds.Lens.With(Lens{c.FieldOfView, c.Near, cmp.Or(c.Far, 1000)}))
 	}
-	return g.Spawn(parent, node.Local, components...)
+	return components
 }
 
-func lightComponent(light model.Light) Component {
+func lightComponent(kinds Kinds, light model.Light) edit.Value {
 	shine := Shine{Color: light.Color, Intensity: light.Intensity, Diffuse: 1, Specular: 1}
 	falloff := Falloff{Range: light.Range, Constant: 1, Quadratic: 1}
 	switch light.Kind {
 	case model.Directional:
-		return With(DirectionalLight{shine})
+		return kinds.Directional.With(DirectionalLight{shine})
 	case model.Spot:
-		return With(SpotLight{shine, falloff, light.InnerCone, light.OuterCone})
+		return kinds.Spot.With(SpotLight{shine, falloff, light.InnerCone, light.OuterCone})
 	}
-	return With(PointLight{shine, falloff})
+	return kinds.Point.With(PointLight{shine, falloff})
 }
 
 // finishLoading waits for all that has been asked for, and puts it in the scene.

@@ -69,17 +69,12 @@ func register(doc *edit.Document, app *App) Kinds {
 			func(f LookForm) Look {
 				return Look{assets.Meshes.Acquire(f.Mesh), assets.Materials.Acquire(f.Material), f.Style}
 			}),
-		// Once a model has grown, its entities say it all. Until then, this is all there is.
 		Model: edit.RegisterAs(doc, "model", ModelForm{File: cube, Style: plain},
 			func(m *Model) (ModelForm, bool) {
-				return ModelForm{m.File.Key, m.Recipe, m.Style, m.Place != nil}, m.shown == nil
+				return ModelForm{m.File.Key, m.Recipe, m.Style, m.Stand || m.Place != nil}, true
 			},
 			func(f ModelForm) Model {
-				m := Model{File: assets.Files.Acquire(f.File), Recipe: f.Material, Style: f.Style}
-				if f.Stand {
-					m.Place = editor.Stand
-				}
-				return m
+				return Model{File: assets.Files.Acquire(f.File), Recipe: f.Material, Style: f.Style, Stand: f.Stand}
 			}),
 		Directional: edit.Register(doc, "directional_light", DirectionalLight{Shine{Color: shine.Color, Intensity: 1, Diffuse: 1, Specular: 1}}),
 		Point:       edit.Register(doc, "point_light", PointLight{shine, falloff}),

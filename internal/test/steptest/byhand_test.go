@@ -23,7 +23,6 @@ func openByHand(t *testing.T, step, entities string, files ...string) (said, sav
 }
 
 func TestOnlyNamesThatNoStepKnowsAreReported(t *testing.T) {
-	// The model is missing, so that it is saved as a component.
 	_, newest, _ := openByHand(t, checkout.Steps[len(checkout.Steps)-1].Name, `{"name": "A", "postion": [1, 0, 0], "components": {
 		"look": {}, "model": {"file": {"path": "gone.obj"}}, "directional_light": {}, "point_light": {}, "spot_light": {},
 		"camera": {}, "rock": {}, "spin": {}, "orbit": {}}}`)

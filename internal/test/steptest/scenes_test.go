@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -59,7 +60,8 @@ func TestFrozenScenesOpenWholeInEveryStep(t *testing.T) {
 			_, stats := p.result()
 			assert.Empty(t, p.said())
 			assert.Equal(t, []int{2, 3}, []int{stats.VisibleInstances, stats.Lights})
-			assertHolds(t, sample, json.RawMessage(textOf(t, sample)), json.RawMessage(textOf(t, path)))
+			migrated := strings.Replace(textOf(t, sample), `"version": 1`, `"version": 2`, 1) // Nothing else may change.
+			assertHolds(t, sample, json.RawMessage(migrated), json.RawMessage(textOf(t, path)))
 		}
 	})
 }

@@ -58,7 +58,8 @@ func install(s *engine.Scene) error {
 	p.kind = edit.RegisterAs(s.Document, "animator", AnimatorData{Playback: anim.Play("")},
 		func(a *Animator) (AnimatorData, bool) { return AnimatorData{a.Rig.Key, a.Playback}, true },
 		func(data AnimatorData) Animator { return Animator{p.rigs.Acquire(data.File), data.Playback} })
-	s.Describe(edit.Register(s.Document, "node", Node{}), engine.ComponentInfo{Internal: true})
+	p.nodeKind = edit.Register(s.Document, "node", Node{})
+	s.Describe(p.nodeKind, engine.ComponentInfo{Internal: true})
 
 	s.OnModel(p.animateModel)
 	s.AddSystem(engine.Update, p.moveNodes)
@@ -83,15 +84,13 @@ func buildRig(a *engine.Assets, id asset.ID, needs *resource.Needs) (*anim.Rig, 
 	return anim.NewRig(a.Library.Path(id), content.Model)
 }
 
-// animateModel labels the nodes of a model that can move, and starts its first clip unless it has an animator.
-func (p *player) animateModel(m engine.SpawnedModel) {
+// animateModel labels the nodes of a model that can move. By default the model plays its first clip.
+func (p *player) animateModel(m engine.ModelTemplate) {
 	if !anim.Moves(m.Model) {
 		return
 	}
-	for key, id := range m.Nodes {
-		p.scene.Attach(id, engine.With(Node{key}))
+	for i, node := range m.Model.Nodes {
+		m.Nodes[i].Components = append(m.Nodes[i].Components, p.nodeKind.With(Node{node.Key}))
 	}
-	if p.animators.Get(m.Root) == nil {
-		p.animators.Set(m.Root, Animator{p.rigs.Acquire(m.File), anim.PlayFirst(m.Model)})
-	}
+	m.Defaults = append(m.Defaults, p.kind.With(AnimatorData{m.File, anim.PlayFirst(m.Model)}))
 }

@@ -26,6 +26,7 @@ type player struct {
 	scene     *engine.Scene
 	rigs      *resource.Pool[asset.ID, *anim.Rig]
 	kind      *edit.Kind[AnimatorData]
+	nodeKind  *edit.Kind[Node]
 	animators *entity.Table[Animator]
 	playheads *entity.Table[playhead]
 	skins     *entity.Table[skin]

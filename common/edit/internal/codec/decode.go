@@ -97,7 +97,9 @@ func (t *Type) decodeStruct(src jsontext.Value, dst reflect.Value, assets *Asset
 		}
 		extra = extra.Nest(f.name, inner)
 	}
-	t.validate(dst, src, &assets.Report)
+	if !assets.Report.Partial {
+		t.validate(dst, src, &assets.Report)
+	}
 	return extra, src.Expect(jsontext.Object)
 }
 

@@ -14,9 +14,10 @@ const maxFindings = 20
 
 // Report gathers what is doubtful in a file that can still be opened.
 type Report struct {
-	Entity jsontext.Value // the entity that is being read, or the zero Value
-	Part   string         // the component or setting that is being read, or ""
-	Later  []string       // fields that other programs know, as "PART.FIELD"
+	Entity  jsontext.Value // the entity that is being read, or the zero Value
+	Part    string         // the component or setting that is being read, or ""
+	Partial bool           // The value that is being read gives only some fields, so they cannot be checked in combination.
+	Later   []string       // fields that other programs know, as "PART.FIELD"
 
 	findings []finding
 	omitted  int

@@ -1,0 +1,164 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/cairn/cairn/common/entity"
+)
+
+// follower moves one instance from one version of its template to another. It works in place, so a
+// part that both versions have keeps its entity, and any components that the document does not know.
+type follower struct {
+	*Document
+	in       *instance
+	template *Template
+
+	old      map[partName]*oldPart // The parts that have been updated are taken out.
+	deleted  map[partName]bool     // The deletions that have been applied are taken out.
+	stranded []string
+}
+
+// oldPart is an entity of the instance as it was before the move.
+type oldPart struct {
+	id          entity.ID
+	placeholder snapshot
+	atHome      bool
+	needed      bool // A scene file would hold this part: it has overrides, or something under it has.
+}
+
+// follow makes an instance match a template, which is nil for one that is not loaded. The result is what saving
+// and opening would give. It returns the parts that it had to leave under their old parents.
+func (d *Document) follow(in *instance, template *Template) (stranded []string) {
+	from := d.placementOf(in.owner)
+	if !d.linked(in) || from == nil || from.template == template {
+		return nil
+	}
+	links := d.linksOf(in)
+	to := from.removals(links, d.valuesOf(in.owner))
+	to.template = template
+	f := &follower{Document: d, in: in, template: cmp.Or(template, &Template{}), deleted: map[partName]bool{}}
+	for _, name := range to.deleted {
+		f.deleted[name] = true
+	}
+	f.survey(links)
+
+	f.updateChildren(in.owner, partName{})
+	f.updateUnreached()
+	f.retire()
+	f.updateDefaults(from.template, to.without)
+	to.deleted = slices.DeleteFunc(to.deleted, func(name partName) bool { return !f.deleted[name] })
+	d.setPlacement(in.owner, to)
+
+	d.arrange(in.owner)
+	for _, id := range in.parts {
+		d.arrange(id)
+	}
+	return f.stranded
+}
+
+// survey records the overrides of each part.
+func (f *follower) survey(links map[partName]*link) {
+	f.old = make(map[partName]*oldPart, len(links))
+	byID := make(map[entity.ID]*oldPart, len(links))
+	for name := range links {
+		id := f.in.parts[name]
+		f.old[name] = &oldPart{id: id, placeholder: f.snapshotOf(id).withoutPart(), atHome: f.atHome(id)}
+		byID[id] = f.old[name]
+	}
+	for id, part := range byID {
+		needed := !part.atHome || part.placeholder.overridden()
+		for child := range f.world.Children(id) {
+			needed = needed || byID[child] == nil
+		}
+		for ; needed && part != nil && !part.needed; part = byID[f.world.Parent(part.id)] {
+			part.needed = true
+		}
+	}
+}
+
+// updateChildren makes or updates the parts that the template has under a part, with all their descendants.
+func (f *follower) updateChildren(parent entity.ID, parentName partName) {
+	for _, rank := range f.template.children[parentName.key] {
+		name := partName{parentName.copy, f.template.Parts[rank].Key}
+		old := f.old[name]
+		switch {
+		case f.deleted[name]:
+			delete(f.deleted, name)
+		case old == nil:
+			f.updateChildren(f.create(parent, name, rank), name)
+		default:
+			if old.atHome && f.world.SetParent(old.id, parent) != nil { // The user has put its new parent under it.
+				f.strand(name)
+			}
+			f.updatePart(name)
+		}
+	}
+}
+
+func (f *follower) create(parent entity.ID, name partName, rank int) entity.ID {
+	part := &f.template.Parts[rank]
+	id, _ := f.world.Spawn(parent, part.Local) // The parent is alive.
+	f.furnish(id, &snapshot{
+		key: f.in.keys[name], name: part.Name, values: part.Components,
+		link: &link{instance: f.in, name: name, base: part, rank: rank},
+	})
+	return id
+}
+
+// updatePart gives an old entity the new version of its part, and goes on to the part's children.
+func (f *follower) updatePart(name partName) {
+	old, rank := f.old[name], f.template.ranks[name.key]
+	delete(f.old, name)
+	f.become(old.id, old.placeholder.withPart(&f.template.Parts[rank], rank))
+	f.updateChildren(old.id, name)
+}
+
+// updateUnreached updates the needed parts whose parent in the template has no entity: the tops
+// of copies, parts that were moved out of a deleted part, and parts that the template has moved into one.
+func (f *follower) updateUnreached() {
+	names := slices.SortedFunc(maps.Keys(f.old), func(a, b partName) int {
+		return cmp.Or(cmp.Compare(f.template.ranks[a.key], f.template.ranks[b.key]), a.compare(b))
+	})
+	for _, name := range names {
+		if old := f.old[name]; old != nil && old.needed && f.template.has(name.key) {
+			if old.atHome {
+				f.strand(name)
+			}
+			f.updatePart(name)
+		}
+	}
+}
+
+func (f *follower) strand(name partName) {
+	f.stranded = append(f.stranded, fmt.Sprintf("%q", name.key))
+}
+
+// retire deals with the parts that are left over. One that holds nothing of the user's is removed, and the others become placeholders.
+func (f *follower) retire() {
+	empty := map[entity.ID]bool{}
+	for _, name := range slices.SortedFunc(maps.Keys(f.old), partName.compare) {
+		old := f.old[name]
+		f.become(old.id, old.placeholder)
+		empty[old.id] = old.atHome && !old.placeholder.overridden()
+	}
+	for _, id := range slices.Sorted(maps.Keys(empty)) {
+		for empty[id] && f.world.Alive(id) && f.world.FirstChild(id) == entity.None {
+			parent := f.world.Parent(id)
+			f.remove(id)
+			id = parent
+		}
+	}
+}
+
+// updateDefaults replaces those of the owner's components that are still the old template's defaults.
+func (f *follower) updateDefaults(old *Template, without []string) {
+	for _, kind := range f.kinds {
+		now, next := kind.capture(f.in.owner), valueOf(kind, f.template.Defaults)
+		if (now.data == nil || old.isDefault(now)) && !now.equal(next) && !slices.Contains(without, kind.Name()) {
+			kind.put(f.in.owner, next)
+		}
+	}
+}

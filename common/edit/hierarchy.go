@@ -1,0 +1,112 @@
+package edit
+
+import (
+	"errors"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/internal/restpose"
+	"github.com/cairn/cairn/common/notice"
+)
+
+// position is a place in the hierarchy.
+type position struct {
+	parent, before key
+
+	// A placeholder goes once it holds nothing. If the parent is one, these can bring it back.
+	placeholder   *snapshot
+	placeholderAt *position
+}
+
+func (d *Document) positionOf(id entity.ID) position {
+	parent, next := d.world.Parent(id), d.world.NextSibling(id)
+	for d.transients.Get(next) != nil {
+		next = d.world.NextSibling(next)
+	}
+	at := position{parent: d.watch(parent), before: d.keys.watch(next)}
+	if l := d.linkOf(parent); l != nil && l.placeholder {
+		at.placeholder, at.placeholderAt = new(d.snapshotOf(parent)), new(d.positionOf(parent))
+	}
+	return at
+}
+
+// parentAt returns the parent that a position names. Other code may have removed it.
+func (d *Document) parentAt(at position) entity.ID {
+	if at.placeholder != nil && !d.world.Alive(d.keys.find(at.parent)) {
+		d.spawn([]snapshot{*at.placeholder}, d.parentAt(*at.placeholderAt))
+		d.scene.ApplyQueues()
+	}
+	return d.keys.find(at.parent)
+}
+
+func (d *Document) moveBefore(id, sibling entity.ID) {
+	d.world.MoveBefore(id, sibling)
+	d.arrange(d.world.Parent(id))
+}
+
+var (
+	errNotInDocument = errors.New("cannot move the entity: it or its new parent is not part of the scene")
+	errOutOfRange    = errors.New("cannot move the entity: its transform under that parent would not be finite")
+)
+
+// Reparent makes id a child of parent, or a root, and keeps its pose in the
+// world. It goes ahead of the sibling before, or last for [entity.None].
+//
+// The parts of an instance stay ahead of their other siblings, in their template's order.
+//
+// It fails for a cycle, or a parent with a scale of zero. If it has to wait
+// behind other edits, it returns nil and reports any failure as a notice.
+func (d *Document) Reparent(id, parent, before entity.ID) error {
+	if len(d.waiting) == 0 {
+		return d.reparent(id, parent, before)
+	}
+	d.editLater(id, func() {
+		if err := d.reparent(id, parent, before); err != nil {
+			notice.Error(err)
+		}
+	})
+	return nil
+}
+
+func (d *Document) reparent(id, parent, before entity.ID) error {
+	if !d.Contains(id) || parent != entity.None && !d.Contains(parent) {
+		return errNotInDocument
+	}
+	defer func() { d.noted = nil }() // It may end with nothing to record.
+	c := &positionChange{d.watch(id), d.positionOf(id), d.Transform(id)}
+	restpose.Place(d.world, id, c.local)
+	if err := d.world.Reparent(id, parent); err != nil {
+		return err
+	}
+	local, ok := tidy(d.world.Local(id))
+	if !ok {
+		c.swap(d)
+		return errOutOfRange
+	}
+	restpose.Place(d.world, id, local)
+	d.moveBefore(id, before)
+	if now := d.positionOf(id); now.parent != c.at.parent || now.before != c.at.before {
+		s := d.record("Reparent", c)
+		s.direct = s.direct && c.at.placeholder == nil && now.placeholder == nil
+	}
+	return nil
+}
+
+type positionChange struct {
+	key   key
+	at    position
+	local geom.Transform
+}
+
+func (c *positionChange) swap(d *Document) {
+	id := d.keys.find(c.key)
+	if !d.world.Alive(id) {
+		return
+	}
+	old := positionChange{c.key, d.positionOf(id), d.Transform(id)}
+	if d.world.SetParent(id, d.parentAt(c.at)) == nil { // unless other code has removed the parent
+		d.moveBefore(id, d.keys.find(c.at.before))
+		restpose.Place(d.world, id, c.local)
+	}
+	*c = old
+}

@@ -1,0 +1,128 @@
+package edit
+
+import (
+	"slices"
+
+	"github.com/cairn/cairn/common/edit/internal/codec"
+)
+
+// patch overrides a component that comes from a template. It sets some fields or, with no data, removes the component.
+type patch struct {
+	Value
+	fields codec.Fields
+}
+
+// valueOf returns the component of a kind in a list. Its data is nil if there is none.
+func valueOf(kind AnyKind, values []Value) Value {
+	if i := slices.IndexFunc(values, func(v Value) bool { return v.kind == kind }); i >= 0 {
+		return values[i]
+	}
+	return Value{kind: kind}
+}
+
+// withoutPart returns the placeholder of a part's entity. It keeps the components that were added
+// to the part, and turns the changes to the template's own components into unused patches.
+func (s snapshot) withoutPart() snapshot {
+	l, bare := *s.link, *s.link.base
+	bare.Components = nil
+	l.base, l.placeholder, l.unused = &bare, true, slices.Clone(l.unused)
+	all := s.values
+	s.values = slices.Clone(all)
+	for _, base := range s.link.base.Components {
+		now := valueOf(base.kind, all)
+		if now.data != nil && s.extra.Inside(componentsField).Inside(base.kind.Name()) != nil {
+			continue // The file had the whole component, with fields that this program does not know.
+		}
+		s.values = slices.DeleteFunc(s.values, func(v Value) bool { return v.kind == base.kind })
+		if now.data == nil {
+			l.unused = append(l.unused, patch{Value: now})
+		} else if !now.equal(base) || s.unknownChanges().Inside(base.kind.Name()) != nil {
+			l.unused = append(l.unused, patch{now, base.kind.diff(base, now)})
+		}
+	}
+	s.link = &l
+	return s
+}
+
+// unknownChanges returns what the file said of a part's patches that this program does not understand.
+func (s snapshot) unknownChanges() *codec.Extra {
+	return s.extra.Inside(overrideField).Inside(changesField)
+}
+
+// withPart is the reverse of withoutPart, for any version of the part. Whatever was not overridden is the new version's.
+func (s snapshot) withPart(part *Part, rank int) snapshot {
+	l, old := *s.link, s.link.base
+	l.base, l.rank, l.placeholder, l.unused = part, rank, false, slices.Clone(l.unused)
+	update(&s.name, old.Name, part.Name)
+	update(&s.local.Position, old.Local.Position, part.Local.Position)
+	update(&s.local.Rotation, old.Local.Rotation, part.Local.Rotation)
+	update(&s.local.Scale, old.Local.Scale, part.Local.Scale)
+	s.values = slices.Clone(s.values)
+	for _, value := range part.Components {
+		if i := slices.IndexFunc(l.unused, func(p patch) bool { return p.kind == value.kind }); i >= 0 {
+			value = value.kind.patched(value, l.unused[i])
+			l.unused = slices.Delete(l.unused, i, i+1)
+		}
+		if value.data != nil && valueOf(value.kind, s.values).data == nil {
+			s.values = append(s.values, value)
+		}
+	}
+	s.link = &l
+	return s
+}
+
+// update moves a value from one version of a template to another, unless it has been overridden.
+func update[T comparable](value *T, from, to T) {
+	if *value == from {
+		*value = to
+	}
+}
+
+// overridden reports whether a placeholder holds anything that its template cannot give back.
+func (s snapshot) overridden() bool {
+	l := s.link
+	return s.name != l.base.Name || s.local != l.base.Local || len(s.values)+len(l.unused) > 0 || s.extra != nil || s.placement != nil
+}
+
+// fold reduces a whole scene to what its file holds. The parts of each instance become placeholders, and are
+// left out unless they or their descendants have overrides. It returns the indices of the snapshots that stay.
+func fold(list []snapshot) (kept []int) {
+	links := map[*instance]map[partName]*link{}
+	for i, s := range list {
+		if p := s.placement; p != nil && (p.source == nil || valueOf(p.source, s.values).data != nil) {
+			links[p.instance] = map[partName]*link{}
+		} else {
+			list[i].placement = nil
+		}
+	}
+	for i, s := range list {
+		if s.link != nil && links[s.link.instance] != nil {
+			links[s.link.instance][s.link.name] = s.link
+		} else {
+			list[i].link = nil
+		}
+	}
+
+	needed := make([]bool, len(list))
+	for i := len(list) - 1; i >= 0; i-- { // Children come first, so that each can tell its parent.
+		s, parent := &list[i], snapshot{}
+		if s.parent != outside {
+			parent = list[s.parent]
+		}
+		if p := s.placement; p != nil {
+			s.placement = p.removals(links[p.instance], s.values)
+			s.values = slices.DeleteFunc(slices.Clone(s.values), p.template.isDefault)
+		}
+		if s.link != nil {
+			*s = s.withoutPart()
+		}
+		if needed[i] || s.link == nil || s.overridden() || !s.link.atHome(parent.link, parent.placement) {
+			kept = append(kept, i)
+			if s.parent != outside {
+				needed[s.parent] = true
+			}
+		}
+	}
+	slices.Reverse(kept)
+	return kept
+}

@@ -1,0 +1,230 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/cairn/cairn/common/edit/internal/codec"
+	"github.com/cairn/cairn/internal/base/jsontext"
+)
+
+// The names inside an entity's "override". The last two are for an instance's own entity, and the others for a part.
+const (
+	ofField      = "of"
+	partField    = "part"
+	copyField    = "copy"
+	baseField    = "base"
+	changesField = "changes"
+	deletedField = "deleted"
+	withoutField = "without"
+)
+
+var (
+	overrideFields = []string{ofField, partField, copyField, baseField, changesField, deletedField, withoutField}
+	baseFields     = []string{parentField, nameField, positionField, rotationField, scaleField}
+)
+
+// override reads the "override" of the entity at an index, once all entities are in the list.
+func (r reader) override(src jsontext.Value, list []snapshot, index int, indices map[key]int) error {
+	s := &list[index]
+	extra := r.keepUnknown(src, overrideFields)
+	for item := range src.Member(deletedField).Items() {
+		p := placementAt(s)
+		name, err := readPartName(item, p.instance)
+		if err != nil {
+			return err
+		}
+		p.deleted = append(p.deleted, name)
+	}
+	for item := range src.Member(withoutField).Items() {
+		name, err := item.Text()
+		if err != nil {
+			return err
+		}
+		p := placementAt(s)
+		p.without = append(p.without, name)
+	}
+	err := cmp.Or(optional(src, jsontext.Object), optional(src.Member(deletedField), jsontext.Array), optional(src.Member(withoutField), jsontext.Array))
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc([]string{ofField, partField, copyField, baseField, changesField}, func(name string) bool { return src.Member(name).Kind() != jsontext.Null }) {
+		if extra, err = r.link(src, list, index, indices, extra); err != nil {
+			return err
+		}
+	}
+	s.extra = s.extra.Nest(overrideField, extra)
+	return nil
+}
+
+func placementAt(s *snapshot) *placement {
+	if s.placement == nil {
+		s.placement = &placement{instance: newInstance()}
+	}
+	return s.placement
+}
+
+// link makes an entity the placeholder of a part, which it is until its template is loaded.
+func (r reader) link(src jsontext.Value, list []snapshot, index int, indices map[key]int, extra *codec.Extra) (*codec.Extra, error) {
+	of, err := readKey(src.Member(ofField))
+	if err != nil {
+		return nil, err
+	}
+	owner, found := indices[of]
+	if of == 0 || !found || owner == index {
+		return nil, src.Errorf(`an override needs %q: the id of the entity that has the model`, ofField)
+	}
+	s, l := &list[index], &link{instance: placementAt(&list[owner]).instance, placeholder: true}
+	if l.name, err = readPartName(src, l.instance); err != nil {
+		return nil, err
+	}
+	if _, taken := l.parts[l.name]; taken {
+		return nil, src.Errorf("an earlier entity also overrides the part %q of entity %d", l.name.key, of)
+	}
+	l.parts[l.name], s.link = 0, l
+
+	base := src.Member(baseField)
+	if l.base, err = readBase(base); err != nil {
+		return nil, err
+	}
+	if base.Kind() == jsontext.Null && s.parent == outside { // An override that is written by hand need not say where its part is.
+		s.parent = owner
+	}
+	changes, err := r.changes(src.Member(changesField), l)
+	return extra.Nest(baseField, r.keepUnknown(base, baseFields)).Nest(changesField, changes), err
+}
+
+func readPartName(src jsontext.Value, in *instance) (name partName, err error) {
+	if name.key, _ = src.Member(partField).Text(); name.key == "" {
+		return name, src.Errorf(`expected the key of a part, as in {"part": "Lid"}`)
+	}
+	if number := src.Member(copyField); number.Kind() != jsontext.Null {
+		var n int64
+		n, err = number.Int(0, math.MaxInt32)
+		name.copy, in.copies = int(n), max(in.copies, int(n))
+	}
+	return name, err
+}
+
+// readBase reads what the template said of a part when the scene was saved. Where the entity differs from that, it is overridden.
+func readBase(src jsontext.Value) (*Part, error) {
+	base := &Part{}
+	var parentErr, nameErr, transformErr error
+	base.Parent, parentErr = optionalText(src.Member(parentField))
+	base.Name, nameErr = optionalText(src.Member(nameField))
+	base.Local, transformErr = readTransform(src)
+	return base, cmp.Or(optional(src, jsontext.Object), parentErr, nameErr, transformErr)
+}
+
+func optionalText(src jsontext.Value) (string, error) {
+	if src.Kind() == jsontext.Null {
+		return "", nil
+	}
+	return src.Text()
+}
+
+func (r reader) changes(src jsontext.Value, l *link) (extra *codec.Extra, err error) {
+	r.report.Partial = true
+	defer func() { r.report.Partial, r.report.Part = false, "" }()
+	for name, member := range src.Members() {
+		kind := r.doc.Kind(name)
+		r.report.Part = ""
+		switch {
+		case kind == nil:
+			r.report.Unknown("component", name, member, r.componentNames)
+			extra = extra.Keep(name, member, r.assets)
+		case member.Kind() == jsontext.Null:
+			l.unused = append(l.unused, patch{Value: Value{kind: kind}})
+		default:
+			r.report.Part = kind.Name()
+			value, inner, err := kind.decode(member, r.assets)
+			if err != nil {
+				return nil, err
+			}
+			l.unused, extra = append(l.unused, patch{value, kind.given(member)}), extra.Nest(kind.Name(), inner)
+		}
+	}
+	return extra, optional(src, jsontext.Object)
+}
+
+// keepUnknown reports and returns the members of an object that are not among some known ones.
+func (r reader) keepUnknown(src jsontext.Value, known []string) (extra *codec.Extra) {
+	for name, member := range src.Members() {
+		if !slices.Contains(known, name) {
+			r.report.Unknown("field", name, member, known)
+			extra = extra.Keep(name, member, r.assets)
+		}
+	}
+	return extra
+}
+
+// override writes the "override" of a folded snapshot, if it has anything to say. Owners gives the id of each instance's entity.
+func (w *writer) override(s *snapshot, owners map[*instance]key) error {
+	var removed placement
+	if s.placement != nil {
+		removed = *s.placement
+	}
+	extra := s.extra.Inside(overrideField)
+	if s.link == nil && len(removed.deleted)+len(removed.without)+len(extra.Unknown()) == 0 {
+		return nil
+	}
+	w.Name(overrideField)
+	w.Object(jsontext.Indented)
+	if s.link != nil {
+		if err := w.link(s.link, owners[s.link.instance], extra); err != nil {
+			return err
+		}
+	}
+	writeList(w, deletedField, jsontext.Indented, removed.deleted, func(name partName) {
+		w.Object(jsontext.OneLine)
+		w.partName(name)
+		w.End()
+	})
+	writeList(w, withoutField, jsontext.OneLine, removed.without, w.String)
+	extra.Encode(&w.Writer, w.assets)
+	w.End()
+	return nil
+}
+
+func (w *writer) link(l *link, owner key, extra *codec.Extra) error {
+	w.Name(ofField)
+	w.Int(int64(owner))
+	w.partName(l.name)
+
+	w.Name(baseField)
+	w.Object(jsontext.OneLine)
+	w.text(parentField, l.base.Parent)
+	w.text(nameField, l.base.Name)
+	if err := w.transform(l.base.Local); err != nil {
+		return fmt.Errorf("in its template: %w", err)
+	}
+	extra.Inside(baseField).Encode(&w.Writer, w.assets)
+	w.End()
+
+	for _, p := range l.unused {
+		w.sections = append(w.sections, section{name: p.kind.Name(), typ: p.kind, data: p.data, only: p.fields})
+	}
+	return w.flushSections(changesField, extra.Inside(changesField))
+}
+
+func (w *writer) partName(name partName) {
+	w.text(partField, name.key)
+	if name.copy != 0 {
+		w.Name(copyField)
+		w.Int(int64(name.copy))
+	}
+}
+
+func writeList[T any](w *writer, field string, layout jsontext.Layout, items []T, write func(T)) {
+	if len(items) == 0 {
+		return
+	}
+	w.Name(field)
+	w.Array(layout)
+	for _, item := range items {
+		write(item)
+	}
+	w.End()
+}

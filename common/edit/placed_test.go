@@ -1,0 +1,119 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/entity"
+)
+
+// export describes one version of a model file.
+type export struct {
+	nodes  []node
+	lampOn float32 // If this is not zero, the model's own entity gets a lamp by default.
+}
+
+type node struct {
+	key, parent string
+	x           float32
+	mesh        string // "" for none
+}
+
+// studio is a fixture with one model file, which it instantiates as the steps do.
+type studio struct {
+	*fixture
+	models *Kind[struct{}]
+	file   *export // nil while it is not loaded
+}
+
+type shownModel struct{ shown *export }
+
+func newStudio(t require.TestingT, file *export) *studio {
+	s := &studio{fixture: newFixture(t), file: file}
+	s.models = RegisterAs(s.Document, "model", struct{}{},
+		func(*shownModel) (struct{}, bool) { return struct{}{}, true }, func(struct{}) shownModel { return shownModel{} })
+	return s
+}
+
+func (s *studio) frame() {
+	s.fixture.frame()
+	for id, m := range entity.TableOf[shownModel](s.world).All() {
+		if m.shown != s.file {
+			m.shown = s.file
+			s.models.Instantiate(id, s.template())
+		}
+	}
+	s.fixture.frame()
+}
+
+func (s *studio) template() *Template {
+	t := &Template{Name: "desk.glb"}
+	for _, n := range s.file.nodes {
+		part := Part{Key: n.key, Parent: n.parent, Name: n.key, Local: at(n.x)}
+		if n.mesh != "" {
+			look := s.looks.Initial()
+			look.Mesh = asset.Ref{File: s.library.Resolve("builtin:desk.glb"), Key: n.mesh}
+			part.Components = []Value{s.looks.With(look)}
+		}
+		t.Parts = append(t.Parts, part)
+	}
+	if s.file.lampOn != 0 {
+		t.Defaults = []Value{s.lamps.With(lamp{InnerCone: s.file.lampOn})}
+	}
+	return t
+}
+
+func (s *studio) place() entity.ID {
+	id := s.Create(entity.None, "Desk", at(0), s.models.New())
+	s.frame()
+	return id
+}
+
+func (s *studio) reexport(file *export) {
+	s.file = file
+	s.frame()
+}
+
+func (s *studio) open(text string) *studio {
+	s.load(text)
+	s.frame()
+	return s
+}
+
+// reopened returns another editor, which has opened what this one would save.
+func (s *studio) reopened(file *export) *studio { return newStudio(s.t, file).open(s.text()) }
+
+func (s *studio) tint(id entity.ID, red float32) {
+	if look, ok := s.looks.Get(id); ok {
+		look.Tint[0] = red
+		s.looks.Set(id, look)
+	}
+}
+
+// seen describes the scene as its user sees it, with a line for each entity. A placeholder that holds nothing is left out.
+func (s *studio) seen() []string { return s.describe(entity.None, 0) }
+
+func (s *studio) describe(parent entity.ID, depth int) (lines []string) {
+	for _, id := range slices.Collect(s.world.Children(parent)) {
+		below := s.describe(id, depth+1)
+		if s.Missing(id) && below == nil && s.atHome(id) && !s.snapshotOf(id).overridden() {
+			continue
+		}
+		line := fmt.Sprintf("%s%s at %g", strings.Repeat("  ", depth), s.Name(id), s.Transform(id).Position[0])
+		if look, ok := s.looks.Get(id); ok {
+			line += fmt.Sprintf(", %s tinted %g", look.Mesh.Key, look.Tint[0])
+		}
+		if lamp, ok := s.lamps.Get(id); ok {
+			line += fmt.Sprintf(", lamp %g", lamp.InnerCone)
+		}
+		if s.Missing(id) {
+			line += ", missing"
+		}
+		lines = append(append(lines, line), below...)
+	}
+	return lines
+}
