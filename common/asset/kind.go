@@ -50,7 +50,7 @@ func Preview[T any](l *Library, id ID, value T) {
 	defer l.mutex.Unlock()
 	if l.valid(id) && l.files[id].subscription != nil {
 		l.queue.asked++
-		l.queue.report(Result{File: id, Content: content}, l.queue.asked)
+		l.queue.report(finished{Result{File: id, Content: content}, l.queue.asked, l.files[id].subscription})
 	}
 }
 

@@ -2,13 +2,18 @@ package asset
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"math"
+	"os"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/cairn/cairn/common/profile"
+	"github.com/cairn/cairn/internal/base/progress"
 )
 
 // workers returns how many imports run at once.
@@ -54,15 +59,19 @@ func (j *job) advance(fraction float32) { j.part.Store(math.Float32bits(fraction
 type finished struct {
 	Result
 	order int
+	from  *subscription // nil for a warning
 }
 
-// queue holds the jobs on their way from Import to Next.
+// queue holds the jobs on their way from Import to Next. What was forgotten is
+// dropped when it reaches the front, so that no operation searches a long list.
 type queue struct {
-	waiting, running []*job
+	imports, reloads []*job // those that can start as soon as a worker is free
+	running          []*job
 	finished         []finished
 	asked            int // jobs and warnings so far
 	done, total      int
 	idle             sync.Cond
+	stopProgress     context.CancelFunc // ends the lines on standard error
 }
 
 // Import reads a file on another goroutine, and hands it to [Library.Next].
@@ -78,9 +87,7 @@ func (l *Library) Import(id ID) {
 	if f.subscription == nil {
 		f.subscription = &subscription{id: id}
 	}
-	j := l.enqueue(f.subscription)
-	j.reload = false
-	l.queue.show(j)
+	l.show(l.queue.enqueue(f.subscription, false))
 	l.dispatch()
 }
 
@@ -91,11 +98,10 @@ func (l *Library) Forget(id ID) {
 	if !l.valid(id) || l.files[id].subscription == nil {
 		return
 	}
-	q := &l.queue
 	if j := l.files[id].subscription.waiting; j != nil {
-		q.retire(&q.waiting, j)
+		j.waiting = nil
+		l.queue.retire(j)
 	}
-	q.finished = slices.DeleteFunc(q.finished, func(f finished) bool { return f.File == id })
 	l.files[id].subscription = nil
 }
 
@@ -103,13 +109,18 @@ func (l *Library) Forget(id ID) {
 func (l *Library) Next() (Result, bool) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	q := &l.queue
-	if len(q.finished) == 0 {
-		return Result{}, false
+	for len(l.queue.finished) > 0 {
+		if f := pop(&l.queue.finished); f.from == l.files[f.File].subscription {
+			return f.Result, true
+		}
 	}
-	result := q.finished[0].Result
-	q.finished[0], q.finished = finished{}, q.finished[1:]
-	return result, true
+	return Result{}, false
+}
+
+func pop[T any](list *[]T) (first T) {
+	first, (*list)[0] = (*list)[0], first // The list must not keep it alive.
+	*list = (*list)[1:]
+	return first
 }
 
 // Wait returns when every import has finished. [Library.Next] then gives them
@@ -130,42 +141,65 @@ func (l *Library) Progress() Progress {
 	if q.total == 0 {
 		return Progress{}
 	}
-	progress, sum := Progress{Done: q.done, Total: q.total}, float32(q.done)
+	p, sum := Progress{Done: q.done, Total: q.total}, float32(q.done)
 	for _, j := range q.running {
 		if j.shown {
-			progress.Name = cmp.Or(progress.Name, l.files[j.id].name)
+			p.Name = cmp.Or(p.Name, l.files[j.id].name)
 			sum += math.Float32frombits(j.part.Load())
 		}
 	}
-	progress.Fraction = sum / float32(q.total)
-	return progress
+	p.Fraction = sum / float32(q.total)
+	return p
 }
 
-// enqueue returns the waiting job of a file, which is a reload if it is new.
-func (l *Library) enqueue(s *subscription) *job {
-	if q := &l.queue; s.waiting == nil {
-		q.asked++
-		s.waiting = &job{subscription: s, order: q.asked, reload: true}
-		q.waiting = append(q.waiting, s.waiting)
+// describeProgress words a line for standard error. Built-in files are not worth one.
+func (l *Library) describeProgress() string {
+	p := l.Progress()
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if !slices.ContainsFunc(l.queue.running, func(j *job) bool { return j.shown && !strings.HasPrefix(l.files[j.id].path, BuiltinPrefix) }) {
+		return ""
 	}
+	return fmt.Sprintf("importing %s, %.0f%% (%d of %d files done)", p.Name, 100*p.Fraction, p.Done, p.Total)
+}
+
+// enqueue returns the waiting job of a file, which it adds if there is none.
+func (q *queue) enqueue(s *subscription, reload bool) *job {
+	if s.waiting == nil {
+		q.asked++
+		s.waiting = &job{subscription: s, order: q.asked, reload: reload}
+		q.admit(s)
+	}
+	s.waiting.reload = s.waiting.reload && reload
 	return s.waiting
+}
+
+// admit lines up a file's waiting job, unless it must wait for the one that is running.
+func (q *queue) admit(s *subscription) {
+	switch j := s.waiting; {
+	case j == nil || s.running != nil:
+	case j.reload:
+		q.reloads = append(q.reloads, j)
+	default:
+		q.imports = append(q.imports, j)
+	}
 }
 
 // dispatch starts the jobs for which there is room. Reloads have a worker of
 // their own, so that an edit does not wait behind large imports.
 func (l *Library) dispatch() {
-	q := &l.queue
-	limit := workers()
-	q.waiting = slices.DeleteFunc(q.waiting, func(j *job) bool {
-		room := len(q.running) < limit || j.reload && len(q.running) == limit
-		if !room || j.running != nil || l.closed.Err() != nil {
-			return false
+	l.start(&l.queue.imports, workers())
+	l.start(&l.queue.reloads, workers()+1)
+}
+
+func (l *Library) start(line *[]*job, most int) {
+	for q := &l.queue; len(*line) > 0 && len(q.running) < most && l.closed.Err() == nil; {
+		if j := pop(line); j.waiting == j {
+			j.waiting, j.running = nil, j
+			q.running = append(q.running, j)
+			go l.work(j, l.files[j.id].name, l.files[j.id].path, j.last)
 		}
-		j.waiting, j.running = nil, j
-		q.running = append(q.running, j)
-		go l.work(j, l.files[j.id].name, l.files[j.id].path, j.last)
-		return true
-	})
+	}
 }
 
 func (l *Library) work(j *job, name, path string, last history) {
@@ -177,32 +211,41 @@ func (l *Library) work(j *job, name, path string, last history) {
 	defer l.mutex.Unlock()
 	j.running, j.last = nil, next
 	if (content != nil || err != nil) && l.files[j.id].subscription == j.subscription {
-		l.queue.report(Result{File: j.id, Content: content, Err: err}, j.order)
+		l.queue.report(finished{Result{File: j.id, Content: content, Err: err}, j.order, j.subscription})
 	}
-	l.queue.retire(&l.queue.running, j)
+	l.queue.running = slices.DeleteFunc(l.queue.running, func(other *job) bool { return other == j })
+	l.queue.retire(j)
+	l.queue.admit(j.subscription)
 	l.dispatch()
 	l.queue.idle.Broadcast()
 }
 
-func (q *queue) report(result Result, order int) {
-	at, _ := slices.BinarySearchFunc(q.finished, order, func(f finished, order int) int { return f.order - order })
-	q.finished = slices.Insert(q.finished, at, finished{result, order})
+func (q *queue) report(result finished) {
+	at, _ := slices.BinarySearchFunc(q.finished, result.order, func(f finished, order int) int { return f.order - order })
+	q.finished = slices.Insert(q.finished, at, result)
 }
 
-func (q *queue) show(j *job) {
-	if !j.shown {
-		j.shown = true
-		q.total++
-	}
-}
-
-// retire takes a job off its list and counts it as done.
-func (q *queue) retire(list *[]*job, j *job) {
-	*list = slices.DeleteFunc(*list, func(other *job) bool { return other == j })
+// show counts a job in the progress.
+func (l *Library) show(j *job) {
 	if j.shown {
-		q.done++
+		return
 	}
-	if q.done == q.total {
+	if l.queue.total == 0 {
+		var batch context.Context
+		batch, l.queue.stopProgress = context.WithCancel(l.closed)
+		progress.Show(batch, os.Stderr, l.describeProgress)
+	}
+	j.shown = true
+	l.queue.total++
+}
+
+// retire counts a job as done.
+func (q *queue) retire(j *job) {
+	if !j.shown {
+		return
+	}
+	if q.done++; q.done == q.total {
+		q.stopProgress()
 		q.done, q.total = 0, 0
 	}
 }

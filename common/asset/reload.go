@@ -41,7 +41,7 @@ func (l *Library) load(j *job, path string, last history) (*Content, history, er
 			return nil, last, nil
 		}
 		l.mutex.Lock()
-		l.queue.show(j)
+		l.show(j)
 		l.mutex.Unlock()
 	}
 	a := attempt{library: l, job: j, path: path}

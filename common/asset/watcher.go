@@ -99,7 +99,7 @@ func (w *watcher) check(id ID) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	if w.files[id].subscription == s {
-		w.enqueue(s)
+		w.queue.enqueue(s, true)
 		w.dispatch()
 	}
 }
@@ -122,7 +122,7 @@ func (w *watcher) scan() {
 	defer w.mutex.Unlock()
 	for _, warning := range warnings {
 		w.queue.asked++
-		w.queue.report(Result{Err: warning}, w.queue.asked)
+		w.queue.report(finished{Result: Result{Err: warning}, order: w.queue.asked})
 	}
 	if changed {
 		w.followMoves()

@@ -137,7 +137,10 @@ func (a *Assets) update() (imported bool, err error) {
 		for _, warning := range result.Content.Warnings {
 			notice.Warn(warning)
 		}
-		file.Replace(result.Content, a.refresh)
+		file.Replace(result.Content)
+	}
+	if imported { // A refresh looks at every handle, so all arrivals share one.
+		a.refresh()
 	}
 	return imported, nil
 }
@@ -146,6 +149,7 @@ func (a *Assets) refresh() {
 	for _, p := range a.pools {
 		p.Refresh()
 	}
+	a.Files.Refresh() // Files need nothing, so this only marks them as unchanged.
 }
 
 // Totals returns how many meshes, textures, programs and materials were asked

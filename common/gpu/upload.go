@@ -14,10 +14,14 @@ import (
 type uploads struct {
 	cmd    vk.CommandBuffer // 0 while there are none
 	staged int              // bytes
+	copies int              // in cmd
 }
 
 // maxStagedBytes bounds the staging memory of a long load: beyond it, we do wait.
 const maxStagedBytes = 64 << 20
+
+// maxCopies bounds a command buffer, since the validation layer's time grows with the square of its length.
+const maxCopies = 256
 
 // stage puts data where a copy command can read it, and returns where to record that command.
 func (d *Device) stage(data []byte) (vk.CommandBuffer, Range, error) {
@@ -26,6 +30,13 @@ func (d *Device) stage(data []byte) (vk.CommandBuffer, Range, error) {
 			return 0, Range{}, err
 		}
 	}
+	if staged := d.uploads.staged; d.uploads.copies >= maxCopies && !d.retired.recording {
+		if err := d.submitUploads(); err != nil {
+			return 0, Range{}, err
+		}
+		d.uploads.staged = staged // That memory is still in use.
+	}
+	d.uploads.copies++
 	d.uploads.staged += len(data)
 	source, err := d.Transient(data)
 	if err != nil {

@@ -6,19 +6,23 @@
 package importer
 
 import (
+	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
 
 	"github.com/cairn/cairn/common/internal/modelfile"
 	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/internal/base/progress"
 	"github.com/cairn/cairn/internal/base/sidefile"
 )
 
-// Open reads the model file at path. Its materials and textures are read only
-// from its own folder and those below. If path is a symbolic link, the folder
-// of its target is searched first, then that of the link.
+// Open reads the model file at path. Its materials and textures are read from
+// its own folder and those below, and textures also from two folders above. If path
+// is a symbolic link, the folder of its target is searched first, then that of the link.
+// An import that takes over a second shows its progress on standard error.
 func Open(path string) (*model.Model, error) {
 	if err := sidefile.CheckFile(os.Stat(path)); err != nil {
 		return nil, failure(path, err)
@@ -29,9 +33,23 @@ func Open(path string) (*model.Model, error) {
 	}
 	defer func() { _ = file.Close() }() // only read from
 
+	task, finish := context.WithCancel(context.Background())
+	defer finish()
+	progress.Show(task, os.Stderr, func() string { return describeProgress(file) })
+
 	sides := sidefile.Around(path, "")
 	defer sides.Close()
 	return modelfile.Decode(path, file, sides)
+}
+
+// describeProgress says how far a reader has come through a file.
+func describeProgress(file *os.File) string {
+	offset, _ := file.Seek(0, io.SeekCurrent)
+	info, err := file.Stat()
+	if err != nil { // The import has just ended.
+		return ""
+	}
+	return fmt.Sprintf("importing %s, %d%% read", file.Name(), 100*offset/max(info.Size(), 1))
 }
 
 // Read reads the model file called name in fsys, such as an embedded folder.

@@ -89,13 +89,9 @@ func (n *Needs) Release() {
 	*n = nil
 }
 
-// Replace gives the handle a new value from outside, and calls refresh, which must call
-// Refresh on every pool that may have made something from the old value.
-func (h *Handle[K, T]) Replace(value T, refresh func()) {
-	h.Value, h.changed = value, true
-	refresh()
-	h.changed = false
-}
+// Replace gives the handle a new value from outside. After any number of these, call Refresh on
+// every pool that may have made something from an old value, and last on the handle's own pool.
+func (h *Handle[K, T]) Replace(value T) { h.Value, h.changed = value, true }
 
 // Lookup returns the handle for a key without counting a use, or nil if nobody holds one.
 func (p *Pool[K, T]) Lookup(key K) *Handle[K, T] { return p.handles[key] }

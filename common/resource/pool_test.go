@@ -33,7 +33,11 @@ func newPools() *pools {
 	return p
 }
 
-func (p *pools) write(file string, value int) { p.files.Lookup(file).Replace(value, p.made.Refresh) }
+func (p *pools) write(file string, value int) {
+	p.files.Lookup(file).Replace(value)
+	p.made.Refresh()
+	p.files.Refresh()
+}
 
 func TestAValueIsBuiltOnceAndFreedWithItsLastUser(t *testing.T) {
 	p := newPools()

@@ -109,6 +109,7 @@ func (a *Assets) Update() error {
 	a.Textures.Report()
 	a.Programs.Report()
 	a.Materials.Report()
+	var arrived []*File
 	for result, ok := a.Library.Next(); ok; result, ok = a.Library.Next() {
 		file := a.Files.handles[result.File]
 		if file != nil {
@@ -124,12 +125,18 @@ func (a *Assets) Update() error {
 		for _, warning := range result.Content.Warnings {
 			notice.Warn(warning)
 		}
-		// Each pool comes after those that it needs, so one pass is enough.
 		file.Value, file.changed = result.Content, true
+		arrived = append(arrived, file)
+	}
+	if len(arrived) > 0 {
+		// A refresh looks at every handle, so all arrivals share one. Each pool
+		// comes after those that it needs, so one pass is enough.
 		a.Meshes.Refresh()
 		a.Textures.Refresh()
 		a.Programs.Refresh()
 		a.Materials.Refresh()
+	}
+	for _, file := range arrived {
 		file.changed = false
 	}
 	return nil

@@ -7,7 +7,10 @@ import (
 )
 
 // Span is a piece of the range.
-type Span struct{ Offset, Size uint64 }
+type Span struct {
+	Offset, Size uint64
+	padding      uint64 // before Offset; as gaps, these slivers would slow every search
+}
 
 func (s Span) end() uint64 { return s.Offset + s.Size }
 
@@ -18,7 +21,7 @@ type Allocator struct {
 }
 
 // New returns an allocator with size bytes, all free.
-func New(size uint64) *Allocator { return &Allocator{gaps: []Span{{0, size}}} }
+func New(size uint64) *Allocator { return &Allocator{gaps: []Span{{Size: size}}} }
 
 // AlignUp rounds value up to a multiple of alignment.
 func AlignUp(value, alignment uint64) uint64 { return (value + alignment - 1) / alignment * alignment }
@@ -26,12 +29,16 @@ func AlignUp(value, alignment uint64) uint64 { return (value + alignment - 1) / 
 // Take returns size bytes, at least one, at a multiple of alignment, or false if no gap holds them.
 func (a *Allocator) Take(size, alignment uint64) (Span, bool) {
 	for i, gap := range a.gaps {
-		taken := Span{AlignUp(gap.Offset, alignment), size}
+		offset := AlignUp(gap.Offset, alignment)
+		taken := Span{offset, size, offset - gap.Offset}
 		if taken.end() > gap.end() {
 			continue
 		}
-		rest := []Span{{gap.Offset, taken.Offset - gap.Offset}, {taken.end(), gap.end() - taken.end()}}
-		a.gaps = slices.Replace(a.gaps, i, i+1, slices.DeleteFunc(rest, func(s Span) bool { return s.Size == 0 })...)
+		if taken.end() == gap.end() {
+			a.gaps = slices.Delete(a.gaps, i, i+1)
+		} else {
+			a.gaps[i] = Span{Offset: taken.end(), Size: gap.end() - taken.end()}
+		}
 		a.used += size
 		return taken, true
 	}
@@ -41,6 +48,7 @@ func (a *Allocator) Take(size, alignment uint64) (Span, bool) {
 // Return frees a span that came from Take.
 func (a *Allocator) Return(s Span) {
 	a.used -= s.Size
+	s = Span{Offset: s.Offset - s.padding, Size: s.Size + s.padding}
 	first, _ := slices.BinarySearchFunc(a.gaps, s.Offset, func(gap Span, offset uint64) int {
 		return cmp.Compare(gap.Offset, offset)
 	})
@@ -51,7 +59,7 @@ func (a *Allocator) Return(s Span) {
 	}
 	if first > 0 && a.gaps[first-1].end() == s.Offset {
 		first--
-		s = Span{a.gaps[first].Offset, a.gaps[first].Size + s.Size}
+		s = Span{Offset: a.gaps[first].Offset, Size: a.gaps[first].Size + s.Size}
 	}
 	a.gaps = slices.Replace(a.gaps, first, last, s)
 }

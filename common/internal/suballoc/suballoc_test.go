@@ -38,3 +38,12 @@ func TestSpansNeverOverlapAndAllComeBack(t *testing.T) {
 		require.Equal(t, New(size), a)
 	})
 }
+
+func TestAlignmentLeavesNoGapsToSearch(t *testing.T) {
+	a := New(1 << 20)
+	for range 100 {
+		_, ok := a.Take(200, 256)
+		require.True(t, ok)
+	}
+	require.Len(t, a.gaps, 1)
+}

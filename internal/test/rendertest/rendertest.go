@@ -28,7 +28,8 @@ type Screen struct {
 func NewScreen(t testing.TB, width, height uint32) *Screen {
 	t.Helper()
 	before := vk.LiveObjects()
-	device, err := gpu.Open(gpu.Config{Validate: true, Strict: true, Log: t.Output()})
+	_, timed := t.(*testing.B) // A benchmark should time Cairn, and not the layer.
+	device, err := gpu.Open(gpu.Config{Validate: !timed, Strict: true, Log: t.Output()})
 	require.NoError(t, err)
 	frames, err := device.NewFrames(gpu.FramesConfig{Extent: vk.Extent2D{Width: width, Height: height}, KeepLast: true})
 	require.NoError(t, err)
