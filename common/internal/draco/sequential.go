@@ -103,8 +103,8 @@ func (r *reader) attributes(m *Mesh) {
 
 // integers reads values that are each a difference from the point before, wrapped around within their range.
 func (r *reader) integers(a Attribute) {
-	const difference, wrap, entropyCoded = 0, 1, 1
-	if len(a.Data) == 0 || !r.expect(r.number(1) == difference && r.number(1) == wrap && r.number(1) == entropyCoded) {
+	const method = "\x00\x01\x01" // differences, wrapped, entropy coded
+	if len(a.Data) == 0 || !r.expect(string(r.take(len(method))) == method) {
 		return
 	}
 	size := typeBytes[a.Type]

@@ -64,7 +64,7 @@ func (c *converter) exposeLights() {
 
 // strongestLight estimates the most that any one light gives to the near side of the model, and to its far side.
 func (c *converter) strongestLight() (near, far float64) {
-	const usualDistance = 2 // metres from a lamp within a large model to what it lights
+	const usualDistance = 3 // metres from a lamp within a large model to what it lights
 	bounds, matrices := c.out.Bounds(), c.out.Matrices()
 	for i, n := range c.out.Nodes {
 		if n.Light == model.None {
