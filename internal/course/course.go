@@ -37,6 +37,19 @@ type Step struct {
 // Path returns the step's folder from the root, with forward slashes.
 func (s Step) Path() string { return "steps/" + s.Name }
 
+// Pages returns the pages of the step's lesson from the root, in reading order: README.md, and then any chapters, which are N-name.md.
+func (s Step) Pages() []string {
+	pages := []string{s.Path() + "/README.md"}
+	chapters, _ := fs.Glob(os.DirFS(s.Dir), "[1-9]-*.md") // The pattern is sound, and the names come sorted.
+	for _, name := range chapters {
+		pages = append(pages, s.Path()+"/"+name)
+	}
+	return pages
+}
+
+// Pictures returns the folder of the lesson's diagrams and other pictures, from the root.
+func (s Step) Pictures() string { return "docs/pictures/" + s.Name[:2] }
+
 // firstOnEngine is the number of the first step that imports common/engine.
 const firstOnEngine = 9
 

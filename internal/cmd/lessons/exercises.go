@@ -1,12 +1,14 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/cairn/cairn/internal/base/disk"
 	"github.com/cairn/cairn/internal/course"
@@ -27,6 +29,8 @@ func author(c *course.Course, command, stepName string, args []string, out io.Wr
 		return err
 	} else if command == "stage" {
 		return saveStage(c, l, args[0], args[1], out)
+	} else if command == "pictures" {
+		return renderPictures(l, args, out)
 	}
 	name := args[0]
 	if err := exercise.ValidateName(name); err != nil && name != exercise.StartName {
@@ -103,4 +107,23 @@ func saveStage(c *course.Course, l *exercise.Lesson, stageName, dir string, out 
 		fmt.Fprintln(out, "wrote", c.Rel(l.StageDir(stage)))
 	}
 	return err
+}
+
+// renderPictures renders the named exercises, or else all that have a picture.
+func renderPictures(l *exercise.Lesson, names []string, out io.Writer) error {
+	rendered := false
+	for _, e := range l.Exercises {
+		if e.Picture == nil || len(names) > 0 && !slices.Contains(names, e.Name) {
+			continue
+		}
+		if err := l.RenderPicture(context.Background(), e); err != nil {
+			return err
+		}
+		rendered = true
+		fmt.Fprintln(out, "wrote", l.PicturePath(e.Name))
+	}
+	if !rendered {
+		return fmt.Errorf("%s has no such exercise with a picture field", l.Step.Name)
+	}
+	return nil
 }

@@ -24,6 +24,7 @@ const usage = `Usage: go run ./internal/cmd/lessons COMMAND
   patch STEP NAME      make _work/STEP-NAME to plant a bug in; run again, save it as a patch
   solution STEP NAME   save that folder as the patch that solves the exercise
   stage STEP N DIR     save a folder as the solution of a lesson's stage N
+  pictures STEP [NAME] render the bug of each exercise that has a picture, or of one
 `
 
 // usageError is a mistake in the command line, as opposed to a failure of the work.
@@ -70,8 +71,10 @@ func dispatch(command string, args []string, out io.Writer) error {
 		return report(problems, err, out)
 	case (command == "patch" || command == "solution") && len(args) == 2, command == "stage" && len(args) == 3:
 		return author(c, command, args[0], args[1:], out)
+	case command == "pictures" && (len(args) == 1 || len(args) == 2):
+		return author(c, command, args[0], args[1:], out)
 	}
-	return usageError("want snippets, carry STEP [FILE...], check, patch STEP NAME, solution STEP NAME or stage STEP N DIR")
+	return usageError("want snippets, carry STEP [FILE...], check, patch STEP NAME, solution STEP NAME, stage STEP N DIR or pictures STEP [NAME]")
 }
 
 func snippets(c *course.Course, out io.Writer) error {

@@ -22,6 +22,7 @@ type Exercise struct {
 	Hints   []string   `yaml:"hints"`
 	Answer  string     `yaml:"answer"`
 	Check   check.Plan `yaml:"check"`
+	Picture *Picture   `yaml:"picture"` // nil for a bug that a still picture cannot show
 }
 
 // ValidateName returns why a name will not do for an exercise, if it will not.

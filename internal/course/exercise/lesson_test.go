@@ -67,7 +67,7 @@ func TestVersion1(t *testing.T) {
 	assert.Equal(t, []int{4, 9}, []int{whole.Runs[0].Frames, whole.Runs[1].Frames})
 	assert.Equal(t, []check.Tolerance{{Levels: 9, Area: 2}, {Ignore: true}}, []check.Tolerance{*whole.Runs[0].Picture, *whole.Runs[1].Picture})
 	assert.Equal(t, []string{filepath.Join(l.Dir, "_tests", "laid_test.go"), filepath.Join(l.Step.Dir, "own_test.go")}, whole.Tests[0].Files)
-	assert.Equal(t, []Exercise{{1, "bug", "T", "S", "-b", []string{"H"}, "A", whole}}, l.Exercises)
+	assert.Equal(t, []Exercise{{1, "bug", "T", "S", "-b", []string{"H"}, "A", whole, nil}}, l.Exercises)
 
 	solved, err := l.Solved("bug")
 	require.NoError(t, err)

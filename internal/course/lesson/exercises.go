@@ -23,11 +23,14 @@ func checkExercises(c *course.Course) ([]Problem, error) {
 	}
 	var taught string // by this page and those before it
 	for _, step := range c.Steps {
-		p, err := readPage(c, pagePath(step))
-		if err != nil {
-			return nil, err
+		var text string
+		for _, name := range step.Pages() {
+			p, err := readPage(c, name)
+			if err != nil {
+				return nil, err
+			}
+			text += strings.Join(p.lines, "\n")
 		}
-		text := strings.Join(p.lines, "\n")
 		taught += text
 		if _, err := os.Stat(c.Abs("exercises/" + step.Name)); err != nil {
 			if len(folders) > 0 { // a course may do without exercises, but not some of its lessons
@@ -80,6 +83,9 @@ func unstated(l *exercise.Lesson, page, taught string) (problems []Problem) {
 	for _, e := range l.Exercises {
 		if !strings.Contains(page, "`"+e.Name+"`") {
 			problems = append(problems, problemf(pagePath(l.Step), 0, "does not mention the exercise `%s`", e.Name))
+		}
+		if e.Picture != nil && !strings.Contains(page, l.PicturePath(e.Name)) {
+			problems = append(problems, problemf(pagePath(l.Step), 0, "does not show %s", l.PicturePath(e.Name)))
 		}
 	}
 	var demands []string

@@ -15,8 +15,8 @@ import (
 )
 
 var (
-	markerStart = regexp.MustCompile(`^\s*<!--\s*snippet\b`)
-	markerLine  = regexp.MustCompile(`^(\s*)<!--\s*snippet:\s*(\S.*?)\s*-->\s*$`)
+	markerStart = regexp.MustCompile(`^\s*<!--\s*(snippet|edit)\b`)
+	markerLine  = regexp.MustCompile(`^(\s*)<!--\s*(snippet|edit)(?: (\d))?:\s*(\S.*?)\s*-->\s*$`)
 )
 
 // RefreshSnippets rewrites the code block under each snippet marker of each
@@ -110,18 +110,22 @@ func render(c *course.Course, p page, marker string) (lines []string, language s
 	if match == nil {
 		return nil, "", errors.New("want a line like <!-- snippet: FILE SYMBOL... -->")
 	}
-	indent, words := match[1], strings.Fields(match[2])
+	indent, isEdit, stage, words := match[1], match[2] == "edit", match[3], strings.Fields(match[4])
 	file, inside := resolve(p.path, words[0])
 	if !inside {
 		return nil, "", fmt.Errorf("%s is outside the repository", words[0])
 	}
-	source, err := os.ReadFile(c.Abs(file))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, "", fmt.Errorf("there is no %s", file)
-	} else if err != nil {
-		return nil, "", err
+	var code string
+	language = languageOf(file)
+	switch {
+	case isEdit:
+		code, err = editOf(c, file, stage, words[1:])
+		language = "diff"
+	case stage != "":
+		code, err = snippetAtStage(c, file, stage, words[1:])
+	default:
+		code, err = snippetOf(c, file, words[1:])
 	}
-	code, err := extract(file, unixLines(string(source)), words[1:])
 	if err != nil {
 		return nil, "", err
 	}
@@ -130,7 +134,6 @@ func render(c *course.Course, p page, marker string) (lines []string, language s
 	for strings.Contains(code, fence) {
 		fence += "`"
 	}
-	language = languageOf(file)
 	lines = strings.Split(fence+language+"\n"+code+"\n"+fence, "\n")
 	for i, line := range lines {
 		if line != "" {
@@ -138,6 +141,16 @@ func render(c *course.Course, p page, marker string) (lines []string, language s
 		}
 	}
 	return lines, language, nil
+}
+
+func snippetOf(c *course.Course, file string, symbols []string) (string, error) {
+	source, err := os.ReadFile(c.Abs(file))
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("there is no %s", file)
+	} else if err != nil {
+		return "", err
+	}
+	return extract(file, unixLines(string(source)), symbols)
 }
 
 // resolve turns a path written in a page into one from the root.

@@ -25,12 +25,30 @@ var (
 // Sheet draws two pictures of one size and their difference in a row, under
 // their names, with a frame around each of the marked regions.
 func Sheet(left, right *image.NRGBA, leftName, rightName string, marked []Region) *image.NRGBA {
-	zoom := (leastWidth + left.Rect.Dx() - 1) / left.Rect.Dx()
-	panels := []struct {
-		name    string
-		picture *image.NRGBA
-	}{{leftName, left}, {rightName, right}, {"difference", heat(left, right)}}
-	size := left.Rect.Size().Mul(zoom)
+	return row([]panel{{leftName, left}, {rightName, right}, {"difference", heat(left, right)}}, marked)
+}
+
+// Pair draws two pictures of one size side by side, under their names.
+func Pair(left, right *image.NRGBA, leftName, rightName string) *image.NRGBA {
+	return row([]panel{{leftName, left}, {rightName, right}}, nil)
+}
+
+// Crop returns a copy of a part of a picture.
+func Crop(picture *image.NRGBA, part image.Rectangle) *image.NRGBA {
+	cropped := image.NewNRGBA(image.Rectangle{Max: part.Size()})
+	draw.Draw(cropped, cropped.Rect, picture, part.Min, draw.Src)
+	return cropped
+}
+
+type panel struct {
+	name    string
+	picture *image.NRGBA
+}
+
+func row(panels []panel, marked []Region) *image.NRGBA {
+	size := panels[0].picture.Rect.Size()
+	zoom := (leastWidth + size.X - 1) / size.X
+	size = size.Mul(zoom)
 	sheet := image.NewNRGBA(image.Rect(0, 0, len(panels)*(size.X+gap)+gap, labelHeight+size.Y+gap))
 	draw.Draw(sheet, sheet.Rect, image.NewUniform(paper), image.Point{}, draw.Src)
 	for i, panel := range panels {

@@ -58,7 +58,7 @@ func (p Project) code() (files map[string]string, imports []string, err error) {
 // build or an editor left behind. A picture in a subfolder may be embedded, so it stays.
 func (p Project) isProgram(name string) bool {
 	base := path.Base(name)
-	lesson := name == "README.md" || name == base && path.Ext(name) == ".png"
+	lesson := name == base && (path.Ext(name) == ".md" || path.Ext(name) == ".png")
 	test := strings.HasSuffix(name, "_test.go") || base == "testdata"
 	litter := strings.HasPrefix(base, ".") || strings.TrimSuffix(name, ".exe") == path.Base(p.source())
 	return !lesson && !test && !litter
