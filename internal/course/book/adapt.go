@@ -1,7 +1,6 @@
 package book
 
 import (
-	"fmt"
 	"html"
 	"io/fs"
 	"os"
@@ -104,35 +103,6 @@ func (b *builder) linkFileName(d *document, code *ast.CodeSpan) {
 			}
 		}
 	}
-}
-
-var snippetMarker = regexp.MustCompile(`^\s*<!--\s*snippet:\s*(\S+).*-->\s*$`)
-
-// adaptCode highlights a block. A snippet gets the name of its file, as a link to its place there.
-func (b *builder) adaptCode(d *document, block *ast.FencedCodeBlock) error {
-	code, caption := string(block.Lines().Value(d.text)), ""
-	if marker, ok := block.PreviousSibling().(*ast.HTMLBlock); ok {
-		match := snippetMarker.FindSubmatch(marker.Lines().Value(d.text)) // adapt has replaced any other HTML
-		name, err := b.locate(d.path, string(match[1]))
-		if err != nil {
-			return err
-		}
-		whole, err := b.read(name)
-		if err != nil {
-			return err
-		}
-		link := href(b.promise(name))
-		opening, _, _ := strings.Cut(strings.TrimSpace(code), "\n\n")
-		if above, _, found := strings.Cut(string(whole), opening); found && isText(whole) {
-			link += fmt.Sprint("#L", 1+strings.Count(above, "\n"))
-		}
-		caption = fmt.Sprintf(`<figcaption><a href="%s">%s</a></figcaption>`, html.EscapeString(link), html.EscapeString(strings.TrimPrefix(string(match[1]), "/")))
-		remove(marker)
-	}
-	language := string(block.Language(d.text))
-	replace(block, fmt.Sprintf(`<figure class="code" data-language="%s">%s<pre tabindex="0"><code>%s</code></pre></figure>`+"\n",
-		html.EscapeString(language), caption, codeBlock(language, code)))
-	return nil
 }
 
 var htmlLink = regexp.MustCompile(`\b(src|href)\s*=\s*["']([^"']+)["']`)

@@ -56,7 +56,7 @@ func (b *builder) read(path string) ([]byte, error) {
 
 // readManual orders the pages of docs/ as the README's tables do, with
 // any others at the end.
-func (b *builder) readManual() error {
+func (b *builder) readManual() (err error) {
 	all, _ := fs.Glob(os.DirFS(b.course.Root), "docs/*.md") // only a bad pattern fails
 	var paths []string
 	for _, path := range slices.Concat(b.front.tabled, all) {
@@ -64,14 +64,8 @@ func (b *builder) readManual() error {
 			paths = append(paths, path)
 		}
 	}
-	for _, path := range paths {
-		d, err := b.readDocument(path)
-		if err != nil {
-			return err
-		}
-		b.manual = append(b.manual, d)
-	}
-	return nil
+	b.manual, err = b.readDocuments(paths)
+	return err
 }
 
 func (b *builder) addManual() error {

@@ -122,12 +122,12 @@ func TestPages(t *testing.T) {
 	site, err := Build(smallCourse(t, nil))
 	require.NoError(t, err)
 	checkLinks(t, site)
-	for address, inOrder := range map[string][]string{
+	assertInOrder(t, site, map[string][]string{
 		"index.html": {"<p>A course.</p>", "Camera</a>", "an <em>eye</em>", "Effects</a>", "<p>Bright</p>", `rel="next" href="steps/01-camera/index.html"`},
 		"steps/08-effects/index.html": {
 			"pictures/steps/08-effects/screenshot.png", "pictures/steps/01-camera/screenshot.png", "Drag to compare",
 			`href="steps/08-effects/changes.html#main.go"`, `href="source/steps/08-effects/light.go.html"`,
-			`href="source/steps/08-effects/main.go.html#L3"`, `<i class="k">var</i>`,
+			`href="source/steps/08-effects/main.go.html?lines=3-3#L3"`, `<i class="k">var</i>`,
 			`rel="prev" href="steps/01-camera/index.html"`, `rel="next" href="docs/z.html"`,
 		},
 		"steps/08-effects/changes.html": {
@@ -143,7 +143,12 @@ func TestPages(t *testing.T) {
 		"source/steps/01-camera.html":       {`href="source/steps/01-camera/old.glsl.html"`},
 		"source/common.html":                {"light/", "Package light shines"},
 		"source/common/light/light.go.html": {`id="L2"`},
-	} {
+	})
+}
+
+// assertInOrder checks that each page holds its texts, one after another.
+func assertInOrder(t *testing.T, site Site, texts map[string][]string) {
+	for address, inOrder := range texts {
 		rest := string(site[address])
 		for _, want := range inOrder {
 			var found bool
@@ -171,6 +176,34 @@ func TestAFeatureIsShownWhole(t *testing.T) {
 	assert.Contains(t, string(site["steps/09-post/changes.html"]), `id="post/shaders/ssao.comp"`)
 	assert.NotContains(t, string(site["steps/09-post/changes.html"]), `data-change="removed"`)
 	assert.Contains(t, string(site["source/steps/09-post/post.html"]), "Package post blurs.")
+}
+
+// withChapters gives step 08 of the small course two chapters, with a diagram and each kind of marker.
+var withChapters = coursetest.Files{
+	"docs/pictures/08/flow.svg": `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 720 200"><title>Flow</title></svg>`,
+	"steps/08-effects/draw.go":  "package main\n\nfunc draw() {\n\tclear()\n\n\tpaint(2)\n}\n\nvar between int\n\nfunc last() {}\n",
+	"steps/08-effects/1-sparks.md": "# Sparks\n\n![Data flows.](../../docs/pictures/08/flow.svg)\n\n## Drawing\n\n" +
+		"<!-- edit 1: draw.go draw -->\n```diff\n@@ draw.go draw @@\n func draw() {\n \tclear()\n\n-\tpaint(1)\n+\tpaint(2)\n@@ draw.go draw @@\n+// more\n```\n\n" +
+		"<!-- snippet 1: early.go -->\n```go\npackage main\n```\n",
+	"steps/08-effects/2-smoke.md": "# Smoke\n\n<!-- snippet: draw.go draw last -->\n```go\nfunc draw() {\n\tclear()\n\n\tpaint(2)\n}\n\nfunc last() {}\n```\n",
+}
+
+func TestChapters(t *testing.T) {
+	site, err := Build(smallCourse(t, withChapters))
+	require.NoError(t, err)
+	checkLinks(t, site)
+	assertInOrder(t, site, map[string][]string{
+		"contents.html":               {"Effects", "Sparks", "Smoke"},
+		"steps/08-effects/index.html": {`class="chapter" href="steps/08-effects/2-smoke.html"`, `rel="next" href="steps/08-effects/1-sparks.html"`},
+		"steps/08-effects/1-sparks.html": {
+			`aria-current="page">Sparks`, `<h1 id="sparks">`, `class="picture diagram"`, `width="720" height="200"`,
+			`draw.go.html?lines=3-6#L3">draw.go</a> · draw`, `class="line old"`, `<mark><i class="n">1</i>`, `class="line new"`, "further down",
+			"<figcaption>early.go · at the end of stage 1",
+			`rel="prev" href="steps/08-effects/index.html"`, `rel="next" href="steps/08-effects/2-smoke.html"`,
+		},
+		"steps/08-effects/2-smoke.html": {"draw.go.html?lines=3-7,11-11#L3", `rel="next" href="docs/z.html"`},
+	})
+	assert.NotContains(t, string(site["steps/08-effects/1-sparks.html"]), "@@")
 }
 
 func TestAStepMayBringThePictureBefore(t *testing.T) {

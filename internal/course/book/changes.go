@@ -63,7 +63,6 @@ func (b *builder) readChanges(l *lesson) (*changes, error) {
 
 func (b *builder) compare(f *changedFile, from, to course.Step) error {
 	var lines [2][]highlight.Line
-	var texts [2][]string
 	absent := [2]bool{f.Change == stepdiff.New, f.Change == stepdiff.Removed}
 	for side, step := range []course.Step{from, to} {
 		if absent[side] {
@@ -79,14 +78,11 @@ func (b *builder) compare(f *changedFile, from, to course.Step) error {
 			continue
 		}
 		lines[side] = highlight.Lines(highlight.Language(name), string(content))
-		for _, line := range lines[side] {
-			texts[side] = append(texts[side], line.String())
-		}
 	}
 	if f.Binary {
 		return nil
 	}
-	blocks, err := sidebyside.Layout(f.Unified, texts[0], texts[1])
+	blocks, err := sidebyside.Layout(f.Unified, texts(lines[0]), texts(lines[1]))
 	if err != nil {
 		return fmt.Errorf("%s/%s: %w", to.Path(), f.Path, err)
 	}

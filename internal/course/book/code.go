@@ -10,13 +10,13 @@ import (
 	"github.com/cairn/cairn/internal/course/book/internal/sidebyside"
 )
 
-// writeLine writes a numbered line, with a mark behind each of the ranges. Its
-// depth lets the style sheet keep the indent when the line wraps.
-func writeLine(out *strings.Builder, attribute string, number int, line highlight.Line, marks []sidebyside.Range) {
+// writeLine writes a line, with a mark behind each of the ranges. Its depth lets the style
+// sheet keep the indent when the line wraps. It holds its line break, so a blank line is copied too.
+func writeLine(out *strings.Builder, attributes string, line highlight.Line, marks []sidebyside.Range) {
 	const spacesPerLevel = 4
 	text := line.String()
 	at := len(text) - len(strings.TrimLeft(text, " \t"))
-	fmt.Fprintf(out, `<div %s data-n="%d"`, attribute, number)
+	out.WriteString("<div " + attributes)
 	if indent := text[:at]; indent != "" {
 		depth := strings.Count(indent, "\t") + strings.Count(indent, " ")/spacesPerLevel
 		fmt.Fprintf(out, ` style="--depth:%d"><span>%s</span`, depth, indent)
@@ -30,7 +30,7 @@ func writeLine(out *strings.Builder, attribute string, number int, line highligh
 		at = mark.End
 	}
 	writeSpans(out, line, at, len(text))
-	out.WriteString("</div>\n")
+	out.WriteString("\n</div>")
 }
 
 // writeSpans writes, in colour, the part of a line between two byte offsets.
@@ -47,20 +47,19 @@ func writeSpans(out *strings.Builder, line highlight.Line, start, end int) {
 	}
 }
 
-func codeBlock(language, code string) string {
-	var out strings.Builder
-	for _, line := range highlight.Lines(language, code) {
-		writeSpans(&out, line, 0, len(line.String()))
-		out.WriteByte('\n')
+func texts(lines []highlight.Line) []string {
+	var all []string
+	for _, line := range lines {
+		all = append(all, line.String())
 	}
-	return out.String()
+	return all
 }
 
 // listing returns a whole file, in which a link can name a line as #L12.
 func listing(lines []highlight.Line) template.HTML {
 	var out strings.Builder
 	for i, line := range lines {
-		writeLine(&out, fmt.Sprintf(`id="L%d"`, i+1), i+1, line, nil)
+		writeLine(&out, fmt.Sprintf(`class="line" id="L%d" data-n="%[1]d"`, i+1), line, nil)
 	}
 	return template.HTML(out.String())
 }
@@ -95,7 +94,7 @@ func writeCell(out *strings.Builder, side string, cell sidebyside.Cell, lines []
 		fmt.Fprintf(out, `<div class="%s gap"></div>`, side)
 		return
 	}
-	writeLine(out, `class="`+side+`"`, cell.Line, lines[cell.Line-1], cell.Marks)
+	writeLine(out, fmt.Sprintf(`class="line %s" data-n="%d"`, side, cell.Line), lines[cell.Line-1], cell.Marks)
 }
 
 func count(n int, noun string) string {

@@ -48,6 +48,18 @@ type placedFigure struct {
 	node ast.Node
 }
 
+func (b *builder) readDocuments(paths []string) ([]*document, error) {
+	var documents []*document
+	for _, path := range paths {
+		d, err := b.readDocument(path)
+		if err != nil {
+			return nil, err
+		}
+		documents = append(documents, d)
+	}
+	return documents, nil
+}
+
 func (b *builder) readDocument(path string) (*document, error) {
 	content, err := b.read(path)
 	if err != nil {

@@ -2,6 +2,7 @@ package book
 
 import (
 	"html/template"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -12,6 +13,7 @@ import (
 type cover struct {
 	Lead    template.HTML
 	Picture *figure
+	Start   *lesson // the first that is not the optional prologue
 }
 
 func (b *builder) readFront() (err error) {
@@ -29,6 +31,10 @@ func (b *builder) addFront() error {
 	if len(d.figures) > 0 {
 		p.Cover.Picture = &d.figures[0].figure
 		remove(d.figures[0].node)
+	}
+
+	if i := slices.IndexFunc(b.lessons, func(l *lesson) bool { return l.Step.Number > 0 }); i >= 0 {
+		p.Cover.Start = b.lessons[i]
 	}
 
 	// Every step gets a card, whether or not the README has heard of it.

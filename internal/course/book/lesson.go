@@ -11,39 +11,47 @@ import (
 
 // lesson is a step, which has three tabs: its page, its changes and its code.
 type lesson struct {
-	Step    course.Step
-	Number  string // such as "06"
-	Name    string // such as "Shadows"
-	Summary template.HTML
-	Page    *document
-	Picture figure
-	Code    string // the address of its folder's page
+	Step     course.Step
+	Number   string // such as "06"
+	Name     string // such as "Shadows"
+	Summary  template.HTML
+	Page     *document
+	Chapters []*document // the pages that follow Page, if the lesson is long
+	Picture  figure
+	Code     string // the address of its folder's page
 
-	// The first lesson has none of these.
+	// A lesson with no step before it has none of these.
 	Before        *lesson
 	BeforePicture figure
 	SamePicture   bool
 	Changes       *changes
 }
 
+// Pages returns the lesson's pages in reading order.
+func (l *lesson) Pages() []*document { return append([]*document{l.Page}, l.Chapters...) }
+
 func (b *builder) readLessons() error {
-	var before *lesson
 	for _, step := range b.course.Steps {
+		var before *lesson
+		if previous, ok := b.course.Previous(step); ok {
+			before = b.lessonOf(previous.Path())
+		}
 		l, err := b.readLesson(step, before)
 		if err != nil {
 			return err
 		}
-		b.lessons, before = append(b.lessons, l), l
+		b.lessons = append(b.lessons, l)
 	}
 	return nil
 }
 
 func (b *builder) readLesson(step course.Step, before *lesson) (*lesson, error) {
-	d, err := b.readDocument(step.Path() + "/README.md")
+	pages, err := b.readDocuments(step.Pages())
 	if err != nil {
 		return nil, err
 	}
-	l := &lesson{Step: step, Page: d, Before: before, Code: b.promise(step.Path())}
+	d := pages[0]
+	l := &lesson{Step: step, Page: d, Chapters: pages[1:], Before: before, Code: b.promise(step.Path())}
 	l.Number, _, _ = strings.Cut(step.Name, "-")
 	l.Name = strings.TrimPrefix(d.Title, l.Number+" ")
 
@@ -74,14 +82,15 @@ func (b *builder) readLesson(step course.Step, before *lesson) (*lesson, error) 
 
 func (b *builder) addLessons() error {
 	for _, l := range b.lessons {
-		p := page{Layout: "lesson", Address: l.Page.Address, Title: l.Page.Title, Document: l.Page, Lesson: l}
-		if err := b.addPage(p); err != nil {
-			return err
+		for _, d := range l.Pages() {
+			if err := b.addPage(page{Layout: "lesson", Address: d.Address, Title: d.Title, Document: d, Lesson: l}); err != nil {
+				return err
+			}
 		}
 		if l.Changes == nil {
 			continue
 		}
-		p.Layout, p.Address, p.Title = "changes", l.Changes.Address, l.Page.Title+": changes"
+		p := page{Layout: "changes", Address: l.Changes.Address, Title: l.Page.Title + ": changes", Document: l.Page, Lesson: l}
 		if err := b.addPage(p); err != nil {
 			return err
 		}

@@ -33,13 +33,18 @@ type page struct {
 // Base returns the way from the page to the site's root.
 func (p page) Base() string { return "./" + strings.Repeat("../", strings.Count(p.Address, "/")) }
 
+// IsChapter reports whether the page is one of those that follow a lesson's first.
+func (p page) IsChapter() bool {
+	return p.Lesson != nil && slices.Contains(p.Lesson.Chapters, p.Document)
+}
+
 var templates = template.Must(template.New("").Funcs(template.FuncMap{"href": href}).ParseFS(theme, "theme/*.html"))
 
 func (b *builder) addPage(p page) error {
 	p.Front, p.Lessons, p.Manual = b.front, b.lessons, b.manual
 	order := []*document{b.front}
 	for _, l := range b.lessons {
-		order = append(order, l.Page)
+		order = append(order, l.Pages()...)
 	}
 	order = append(order, b.manual...)
 	if i := slices.Index(order, p.Document); i >= 0 {

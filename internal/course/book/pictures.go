@@ -2,6 +2,8 @@ package book
 
 import (
 	"bytes"
+	"encoding/xml"
+	"fmt"
 	"image"
 	"path"
 	"slices"
@@ -15,7 +17,8 @@ import (
 type figure struct {
 	Link          string
 	Caption       string
-	Width, Height int // in pixels, so that the page does not jump as it loads; 0 if unknown
+	Width, Height int  // in pixels, so that the page does not jump as it loads; 0 if unknown
+	Diagram       bool // it is drawn, and has labels to read
 }
 
 func isPicture(name string) bool {
@@ -34,8 +37,25 @@ func (b *builder) addPicture(name string) (address string, err error) {
 
 func (b *builder) addFigure(name, caption string) (figure, error) {
 	address, err := b.addPicture(name)
-	size, _, _ := image.DecodeConfig(bytes.NewReader(b.site[address])) // a browser reads more formats than we do
-	return figure{href(address), caption, size.Width, size.Height}, err
+	f := figure{Link: href(address), Caption: caption, Diagram: strings.EqualFold(path.Ext(name), ".svg")}
+	if f.Diagram {
+		f.Width, f.Height = svgSize(b.site[address])
+	} else {
+		size, _, _ := image.DecodeConfig(bytes.NewReader(b.site[address])) // a browser reads more formats than we do
+		f.Width, f.Height = size.Width, size.Height
+	}
+	return f, err
+}
+
+// svgSize returns the size of a drawing's viewBox, or zeros if it has none.
+func svgSize(content []byte) (width, height int) {
+	var svg struct {
+		ViewBox string `xml:"viewBox,attr"`
+	}
+	var left, top, w, h float64
+	_ = xml.Unmarshal(content, &svg)
+	_, _ = fmt.Sscan(strings.ReplaceAll(svg.ViewBox, ",", " "), &left, &top, &w, &h)
+	return int(w), int(h)
 }
 
 // lookAlike reports whether a reader would hunt in vain for a difference between

@@ -12,7 +12,7 @@ addEventListener("pageshow", restoreTheme); // Back brings a page back as it was
 addEventListener("DOMContentLoaded", () => {
   document.querySelector("button.theme").addEventListener("click", switchTheme);
   all(".slider").forEach(setUpSlider);
-  all("figure.code:not([data-language=text])").forEach(addCopyButton);
+  all("button.copy").forEach(setUpCopyButton);
   all(".diffs").forEach(setUpDiffs);
   followOutline();
 });
@@ -62,16 +62,18 @@ function setUpSlider(slider) {
   });
 }
 
-function addCopyButton(figure) {
-  if (!navigator.clipboard) return;
+// A Copy button takes all the code in its box, without the lines that an edit deletes.
+function setUpCopyButton(button) {
   const shownMilliseconds = 1500;
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Copy" });
+  button.hidden = !navigator.clipboard;
   button.addEventListener("click", async () => {
-    const code = figure.querySelector("code").textContent.trimEnd();
-    button.textContent = await navigator.clipboard.writeText(code).then(() => "Copied", () => "Not copied");
+    const lines = [...button.closest(".code, .file").querySelectorAll(".line:not(.old)")];
+    const code = lines.map((line) => line.textContent).join("");
+    // Without its last line break, a command that is pasted into a terminal waits for Enter.
+    const copied = navigator.clipboard.writeText(button.closest("[data-language=sh]") ? code.trimEnd() : code);
+    button.textContent = await copied.then(() => "Copied", () => "Not copied");
     setTimeout(() => (button.textContent = "Copy"), shownMilliseconds);
   });
-  figure.append(button);
 }
 
 function setUpDiffs(diffs) {
