@@ -28,6 +28,7 @@ func TestShading(t *testing.T) {
 	l.run("a crowded cluster loses no light", crowdedCluster)
 	l.run("sides, mirrors and uneven scales", sidesAndMirrors)
 	l.run("alpha modes", alphaModes)
+	l.run("cut-outs keep their coverage", cutOutCoverage)
 	l.run("blended instances are drawn far to near", blendedOrder)
 	l.run("normal maps light alike with and without tangents", normalMaps)
 	l.run("texture coordinates", textureCoordinates)
@@ -173,7 +174,7 @@ func scaled(x, y, z float32) geom.Transform { return pose(origin, mgl32.Vec3{x, 
 func sidesAndMirrors(_ *testing.T, l *lab) {
 	turned, back := pose(origin, white, 180, geom.Up()), forward.Mul(-1)
 	l.expectQuad(white, forward, scaled(-1, 1, 1), quad{})
-	l.expectQuad(black, back, scaled(1, 1, -1), quad{material: `"emissiveFactor": [1, 1, 1],`})
+	l.expectQuad(black, back, scaled(1, 1, -1), quad{material: `"extensions": {"KHR_materials_unlit": {}},`})
 	l.expectQuad(black, back, turned, quad{material: `"emissiveFactor": [1, 1, 1],`})
 	l.expectQuad(white, forward, turned, quad{material: `"doubleSided": true,`})
 	l.expectQuad(white, back, geom.Identity(), quad{material: `"extensions": {"KHR_materials_unlit": {}},`})
@@ -202,6 +203,41 @@ func alphaModes(_ *testing.T, l *lab) {
 	l.quad(geom.At(forward), sheet("OPAQUE", blue, 1))
 	l.quad(geom.At(forward.Mul(2)), sheet("BLEND", white, 0.5)) // hidden by the opaque one
 	l.expect(mgl32.Vec3{0.5, 0.25, 0.25})
+}
+
+// Each picture has upright stripes, 16 texels apart. The square fills the view, and repeats its picture to shrink it.
+func cutOutCoverage(t *testing.T, l *lab) {
+	fence := func(x int) uint8 { return 255 * uint8(1-min(x/5, 1)) }
+	ramp := func(x int) uint8 { return uint8(17 * x) }
+	for name, c := range map[string]struct {
+		alpha        func(x int) uint8
+		cutoff, want float64
+	}{
+		"a fence":                   {fence, 0.5, 5.0 / 16},
+		"a fence with a low cutoff": {fence, 0.1, 5.0 / 16},
+		"soft edges":                {ramp, 0.75, 0.25},
+		"no holes":                  {func(int) uint8 { return 160 }, 0.5, 1},
+	} {
+		stripes := image.NewNRGBA(image.Rect(0, 0, 64, 64))
+		for i := range 64 * 64 {
+			alpha := c.alpha(i % 16)
+			shade := 255 * min(alpha, 1) // Holes are black, which must not darken the rest.
+			copy(stripes.Pix[4*i:], []uint8{shade, shade, shade, alpha})
+		}
+		for _, repeats := range []int{1, 5, 40} {
+			l.Clear()
+			l.quad(geom.Transform{Rotation: mgl32.QuatIdent(), Scale: white.Mul(2.5)}, quad{
+				material: fmt.Sprintf(`"alphaMode": "MASK", "alphaCutoff": %v, "emissiveFactor": [1, 1, 1],`, c.cutoff),
+				pbr:      fmt.Sprintf(`"baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": {"scale": [%[1]d, %[1]d]}}},`, repeats),
+				image:    stripes,
+			})
+			var covered float64
+			for _, light := range l.Light() {
+				covered += float64(min(light.X(), 1)) / float64(l.width*l.height)
+			}
+			assert.InDelta(t, c.want, covered, 0.05, "%s, repeated %d times", name, repeats)
+		}
+	}
 }
 
 // The near and the far sheet are one batch, so sorting whole batches would not do.

@@ -39,6 +39,31 @@ vec4 readMap(sampler2D map, uint slot, Point p) {
     return materialHas(slot) ? texture(map, mapCoordinates(slot, p)) : vec4(1.0);
 }
 
+// Two numbers from 0 to 1 that look random, and are always the same for one cell.
+vec2 hashCell(vec2 cell) {
+    uvec2 bits = uvec2(ivec2(cell)) * uvec2(0x9e3779b1u, 0x85ebca6bu);
+    uint hash = bits.x ^ bits.y;
+    hash = (hash ^ (hash >> 16)) * 0x7feb352du;
+    hash = (hash ^ (hash >> 15)) * 0x846ca68bu;
+    hash ^= hash >> 16;
+    return vec2(hash & 0xffffu, hash >> 16) / 65536.0;
+}
+
+// Reads the colour map of a cut-out. A mipmap would average a fence that is a third solid to an
+// alpha of a third, which fails the test everywhere. So read the full-size picture at one random
+// point under the pixel: a third of those points pass, whatever the cutoff and the distance.
+vec4 readCutOut(vec2 uv) {
+    vec2 size = vec2(textureSize(diffuseMap, 0)), texel = uv * size;
+    vec2 dx = dFdx(texel), dy = dFdy(texel);
+    // Seen at a slant, a pixel covers a long strip of texels. A cell as long would show as a block.
+    vec2 footprint = min(max(abs(dx), abs(dy)), 2.0 * min(length(dx), length(dy)));
+    // The points lie in a grid of pixel-sized cells that is fixed to the picture, so they hold still as the camera moves.
+    vec2 cellSize = exp2(round(log2(max(footprint, 1.0))));
+    vec2 cell = floor(texel / cellSize);
+    texel = mix(texel, (cell + hashCell(cell)) * cellSize, greaterThan(cellSize, vec2(1.0)));
+    return textureLod(diffuseMap, texel / size, 0.0);
+}
+
 vec3 unitOrZero(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-37)); }
 
 // Tilts the normal by the normal map, whose x runs along +U and whose y runs up the image.
@@ -75,7 +100,15 @@ void applyMetalRough(inout Surface s, float metallic, float roughness) {
 
 // The surface as the model file describes it.
 Surface standardSurface(Point p) {
-    vec4 base = readMap(diffuseMap, DIFFUSE_MAP, p) * material.diffuse * p.color;
+    vec4 base = readMap(diffuseMap, DIFFUSE_MAP, p);
+#ifdef ALPHA_MASK
+    if (materialHas(DIFFUSE_MAP)) {
+        // Near a hole, the mipmaps have taken on the hole's colour, which is often black.
+        vec4 exact = readCutOut(mapCoordinates(DIFFUSE_MAP, p));
+        base = vec4(mix(exact.rgb, base.rgb, smoothstep(0.8, 1.0, base.a)), exact.a);
+    }
+#endif
+    base = base * material.diffuse * p.color;
     vec3 gloss = readMap(specularMap, SPECULAR_MAP, p).rgb;
     vec3 emission = readMap(emissionMap, EMISSION_MAP, p).rgb * material.emission.rgb;
     Surface s = Surface(p.position, p.normal, base.rgb, gloss * material.specular.rgb, material.specular.w, emission, base.a);
