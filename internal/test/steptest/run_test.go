@@ -152,13 +152,13 @@ func (p *process) Write(text []byte) (int, error) {
 	return p.output.Write(text)
 }
 
-// said returns what the step has printed, less its notes on the machine's other GPUs and its want of sound.
+// said returns what the step has printed, less its notes on the machine: other GPUs, its want of sound, and slow imports.
 func (p *process) said() string {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	var said strings.Builder
 	for line := range strings.Lines(p.output.String()) {
-		if !strings.HasPrefix(line, "passed over ") && line != noSound {
+		if !strings.HasPrefix(line, "passed over ") && !strings.HasPrefix(line, "importing ") && line != noSound {
 			said.WriteString(line)
 		}
 	}
