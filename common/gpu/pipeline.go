@@ -85,6 +85,7 @@ func (d *Device) NewPipeline(desc PipelineDesc) (*Pipeline, error) {
 	if err != nil {
 		return nil, fmt.Errorf("pipeline %s: %w", desc.Name, err)
 	}
+	d.setName(vk.ObjectTypePipelineLayout, uint64(layout), desc.Name)
 	p := &Pipeline{Layout: layout, device: d, desc: desc, code: make([]shader.Code, len(desc.stages()))}
 	if _, err := p.rebuild(); err != nil {
 		p.Destroy()
@@ -109,6 +110,7 @@ func (p *Pipeline) build(code []shader.Code, attributes []uint32) (_ vk.Pipeline
 			return 0, fmt.Errorf("%s: %w", s.file, err)
 		}
 		defer vk.DestroyShaderModule(d.Handle, module)
+		d.setName(vk.ObjectTypeShaderModule, uint64(module), s.file.String())
 		stages = append(stages, vk.PipelineShaderStageCreateInfo{Stage: s.kind, Module: module, Name: "main", SpecializationInfo: constants})
 	}
 	var handles []vk.Pipeline
