@@ -8,12 +8,12 @@ import (
 	"github.com/cairn/cairn/common/prefab"
 )
 
-// The programs of lessons 05 to 08 reach these four through the editor, which they import anyway.
+// The programs of lessons 05 to 08 reach these functions through the editor, which they import anyway.
 
 // Stand is [prefab.Stand].
 func Stand(bounds geom.Box) geom.Transform { return prefab.Stand(bounds) }
 
-// Dress is [material.Recipe.Apply].
+// Dress is [material.Recipe.Apply], under the name that learners' older copies of the steps call.
 func Dress(recipe *material.Recipe, with asset.Ref, library *asset.Library) bool {
 	return recipe.Apply(with, library)
 }

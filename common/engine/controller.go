@@ -52,8 +52,8 @@ func (c *FlyController) look(camera *render.Camera, in *input.State, dt float32)
 	c.looking = held
 
 	// After n frames at 60 Hz, 0.7^n of a turn is left. This frame is worth dt*60 of those.
-	left := float32(math.Pow(1-smoothing, float64(dt*smoothingRate)))
-	turn := c.pending.Mul(1 - left)
+	remaining := float32(math.Pow(1-smoothing, float64(dt*smoothingRate)))
+	turn := c.pending.Mul(1 - remaining)
 	c.pending = c.pending.Sub(turn)
 	camera.Turn(turn.X(), turn.Y())
 }

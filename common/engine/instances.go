@@ -69,7 +69,7 @@ func (n *instances) update(selected entity.ID) {
 		}
 	}
 	n.waiting = nil
-	n.batches.Settle()
+	n.batches.Refresh()
 }
 
 // move runs on all cores at once. An instance that it refuses has changed its winding, and is remade.

@@ -53,7 +53,7 @@ type Batch struct {
 	owners     []InstanceID // the id of each instance
 	pages      []page       // one for each pageSize instances that it has room for in that buffer
 	meshBounds geom.Box     // the mesh's bounds when the pages were measured
-	changed    atomic.Bool  // at least one page needs new bounds
+	dirty      atomic.Bool  // at least one page needs new bounds
 	version    uint64       // the highest of its pages' versions
 }
 
@@ -66,12 +66,12 @@ type Batches struct {
 	List     []*Batch
 	Capacity int // instances that the GPU's buffer must have room for
 
-	byKey  map[BatchKey]*Batch
-	places []place      // by InstanceID
-	spare  []InstanceID // ids that are free to be given out again
-	end    int          // where the unused part of the GPU's buffer begins
+	byKey   map[BatchKey]*Batch
+	places  []place      // by InstanceID
+	freeIDs []InstanceID // ids that are free to be given out again
+	end     int          // where the unused part of the GPU's buffer begins
 
-	version   uint64  // how many calls of Settle have found a change
+	version   uint64  // how many calls of Refresh have found a change
 	stale     []place // the first instance of each page that is to be measured
 	measuring *parallel.Job
 }
@@ -100,8 +100,8 @@ func (b *Batches) Add(key BatchKey, model *mgl32.Mat4, tint, glow mgl32.Vec4) In
 		b.byKey[key], b.List = batch, append(b.List, batch)
 	}
 	id := InstanceID(len(b.places))
-	if last := len(b.spare) - 1; last >= 0 {
-		id, b.spare = b.spare[last], b.spare[:last]
+	if last := len(b.freeIDs) - 1; last >= 0 {
+		id, b.freeIDs = b.freeIDs[last], b.freeIDs[:last]
 	} else {
 		b.places = append(b.places, place{})
 	}
@@ -120,7 +120,7 @@ func (b *Batches) Move(id InstanceID, model *mgl32.Mat4) (ok bool) {
 		return false
 	}
 	at.batch.Instances[at.index].setModel(model)
-	at.batch.touch(at.index)
+	at.batch.markDirty(at.index)
 	return true
 }
 
@@ -131,13 +131,13 @@ func (b *Batches) Remove(id InstanceID) {
 	batch.Instances[at.index], batch.owners[at.index] = batch.Instances[last], batch.owners[last]
 	b.places[batch.owners[last]] = at
 	batch.Instances, batch.owners = batch.Instances[:last], batch.owners[:last]
-	batch.touch(at.index)
-	batch.touch(last)
-	b.places[id], b.spare = place{}, append(b.spare, id)
+	batch.markDirty(at.index)
+	batch.markDirty(last)
+	b.places[id], b.freeIDs = place{}, append(b.freeIDs, id)
 }
 
 // Len returns the number of instances.
-func (b *Batches) Len() int { return len(b.places) - 1 - len(b.spare) }
+func (b *Batches) Len() int { return len(b.places) - 1 - len(b.freeIDs) }
 
 // Locate returns an instance's batch, and its index there. Both hold until an instance is added or removed.
 func (b *Batches) Locate(id InstanceID) (*Batch, int) { return b.places[id].batch, b.places[id].index }

@@ -33,7 +33,7 @@ func TestEachViewsCopyOfTheInstancesFollowsAnyChanges(t *testing.T) {
 		views[i] = view
 	}
 	check := func(view *render.View) {
-		batches.Settle()
+		batches.Refresh()
 		l.Screen.Frame(view.Draw)
 		require.Equal(t, len(models), l.counts().Instances)
 		bounds := map[*render.Batch]geom.Box{}
@@ -80,7 +80,7 @@ func TestEachViewsCopyOfTheInstancesFollowsAnyChanges(t *testing.T) {
 				models[id] = m
 			}
 		case action == 10:
-			batches.Settle() // a frame that no view draws
+			batches.Refresh() // a frame that no view draws
 		case action == 11:
 			check(views[1])
 		default:

@@ -95,8 +95,8 @@ func fitCascade(i int, s ShadowSettings, camera *Camera, aspect float32, directi
 
 	// The sun's view only turns. All moving is done after it, in whole texels,
 	// so that the same places in the world stay at the centres of texels.
-	turn := geom.LookAt(mgl32.Vec3{}, direction, geom.Up())
-	at := turn.Mul4x1(center.Vec4(1))
+	rotation := geom.LookAt(mgl32.Vec3{}, direction, geom.Up())
+	at := rotation.Mul4x1(center.Vec4(1))
 	if s.Snap {
 		at[0] = texel * float32(math.Round(float64(at[0]/texel)))
 		at[1] = texel * float32(math.Round(float64(at[1]/texel)))
@@ -104,19 +104,19 @@ func fitCascade(i int, s ShadowSettings, camera *Camera, aspect float32, directi
 	// The sphere needs a depth range of one radius either way. The rest keeps
 	// the ground under a low sun, which is seen almost edge on, in the depth view.
 	const lowestSun = 0.07 // the sine of 4 degrees
-	reach := half * (1 + 2/max(mgl32.Abs(direction.Y()), lowestSun))
-	view := mgl32.Translate3D(-at[0], -at[1], -at[2]).Mul4(turn)
+	halfDepth := half * (1 + 2/max(mgl32.Abs(direction.Y()), lowestSun))
+	view := mgl32.Translate3D(-at[0], -at[1], -at[2]).Mul4(rotation)
 	return cascade{
-		Matrix: geom.Ortho(-half, half, -half, half, -reach, reach).Mul4(view),
+		Matrix: geom.Ortho(-half, half, -half, half, -halfDepth, halfDepth).Mul4(view),
 		Cube:   geom.Ortho(-half, half, -half, half, -half, half).Mul4(view),
 		Start:  start, End: end, Texel: texel,
 	}
 }
 
-// sunward returns planes round all that can cast a shadow into the cascade's slice of
+// casterPlanes returns planes round all that can cast a shadow into the cascade's slice of
 // the view, which is far less than its map has room for. What is outside one of the slice's
 // planes cannot, unless sunlight crosses that plane inwards.
-func (c cascade) sunward(camera Camera, aspect float32, direction mgl32.Vec3, s ShadowSettings) geom.Frustum {
+func (c cascade) casterPlanes(camera Camera, aspect float32, direction mgl32.Vec3, s ShadowSettings) geom.Frustum {
 	camera.Near, camera.Far = c.Start, c.End
 	planes := geom.FrustumOf(camera.WorldToClip(aspect))
 	margin := c.Texel * (float32(s.FilterSize) + s.normalOffset() + 1) // a point also looks at the texels around it

@@ -30,12 +30,12 @@ func (i *Instance) extend(box *geom.Box, center, half *mgl32.Vec3) {
 	for axis := range i.Model {
 		row := &i.Model[axis]
 		middle := row[0]*center[0] + row[1]*center[1] + row[2]*center[2] + row[3]
-		reach := geom.Abs(row[0])*half[0] + geom.Abs(row[1])*half[1] + geom.Abs(row[2])*half[2]
-		if middle-reach < box.Min[axis] {
-			box.Min[axis] = middle - reach
+		extent := geom.Abs(row[0])*half[0] + geom.Abs(row[1])*half[1] + geom.Abs(row[2])*half[2]
+		if middle-extent < box.Min[axis] {
+			box.Min[axis] = middle - extent
 		}
-		if middle+reach > box.Max[axis] {
-			box.Max[axis] = middle + reach
+		if middle+extent > box.Max[axis] {
+			box.Max[axis] = middle + extent
 		}
 	}
 }

@@ -18,21 +18,21 @@ const (
 // page is what is known of a run of pageSize instances in a batch.
 type page struct {
 	bounds  geom.Box
-	changed atomic.Bool // an instance has changed since the page was measured
+	dirty   atomic.Bool // an instance has changed since the page was measured
 	version uint64      // the version of the Batches when the page was last measured
 }
 
-// touch notes that an instance has changed. It reads before writing, to avoid cache-line contention.
-func (b *Batch) touch(index int) {
-	if i := index / pageSize; i < len(b.pages) && !b.pages[i].changed.Load() {
-		b.pages[i].changed.Store(true)
-		b.changed.Store(true)
+// markDirty notes that an instance has changed. It reads before writing, to avoid cache-line contention.
+func (b *Batch) markDirty(index int) {
+	if i := index / pageSize; i < len(b.pages) && !b.pages[i].dirty.Load() {
+		b.pages[i].dirty.Store(true)
+		b.dirty.Store(true)
 	}
 }
 
-func (b *Batch) touchAll() {
+func (b *Batch) markAllDirty() {
 	for i := range b.pages {
-		b.touch(i * pageSize)
+		b.markDirty(i * pageSize)
 	}
 }
 
@@ -41,23 +41,23 @@ func (b *Batch) span(first, end int) []Instance {
 	return b.Instances[min(first*pageSize, len(b.Instances)):min(end*pageSize, len(b.Instances))]
 }
 
-// Settle brings every batch's place and bounds up to date. Call it after changing instances.
-func (b *Batches) Settle() {
+// Refresh brings every batch's place and bounds up to date. Call it after changing instances.
+func (b *Batches) Refresh() {
 	b.List = slices.DeleteFunc(b.List, func(batch *Batch) bool {
 		if len(batch.Instances) == 0 {
 			delete(b.byKey, batch.BatchKey)
 		}
 		return len(batch.Instances) == 0
 	})
-	b.findRoom()
+	b.allocatePages()
 	b.stale = b.stale[:0]
 	for _, batch := range b.List {
 		if m := batch.Mesh.Value; m != nil && BoundsOf(m, batch.Deformer) != batch.meshBounds { // the mesh has arrived, or been reloaded
 			batch.meshBounds = BoundsOf(m, batch.Deformer)
-			batch.touchAll()
+			batch.markAllDirty()
 		}
-		for i := 0; i < len(batch.pages) && batch.changed.Load(); i++ {
-			if batch.pages[i].changed.Load() {
+		for i := 0; i < len(batch.pages) && batch.dirty.Load(); i++ {
+			if batch.pages[i].dirty.Load() {
 				b.stale = append(b.stale, place{batch, i * pageSize})
 			}
 		}
@@ -67,7 +67,7 @@ func (b *Batches) Settle() {
 	}
 	b.measuring.Run(len(b.stale))
 	for _, batch := range b.List {
-		if batch.changed.Swap(false) {
+		if batch.dirty.Swap(false) {
 			batch.Bounds, batch.version = geom.EmptyBox(), b.version
 			for i := range batch.pages {
 				batch.Bounds = batch.Bounds.Union(batch.pages[i].bounds)
@@ -76,23 +76,23 @@ func (b *Batches) Settle() {
 	}
 }
 
-// findRoom moves each batch that has outgrown its pages to the end of the buffer. When
+// allocatePages moves each batch that has outgrown its pages to the end of the buffer. When
 // that is full, all are packed afresh. Both leave an eighth to spare, so both are rare.
-func (b *Batches) findRoom() {
-	give := func(batch *Batch) {
+func (b *Batches) allocatePages() {
+	allocate := func(batch *Batch) {
 		batch.First, batch.pages = b.end, make([]page, len(batch.Instances)*9/8/pageSize+1)
 		b.end += len(batch.pages) * pageSize
-		batch.touchAll()
+		batch.markAllDirty()
 	}
 	for _, batch := range b.List {
 		if len(batch.Instances) > len(batch.pages)*pageSize {
-			give(batch)
+			allocate(batch)
 		}
 	}
 	if b.end > b.Capacity {
 		b.end = 0
 		for _, batch := range b.List {
-			give(batch)
+			allocate(batch)
 		}
 		const leastSpare = 64 * pageSize // for 64 new batches
 		b.Capacity = b.end*9/8 + leastSpare
@@ -109,7 +109,7 @@ func (b *Batches) measure(from, to int) {
 		}
 		p := &at.batch.pages[i]
 		p.bounds, p.version = box, b.version
-		p.changed.Store(false)
+		p.dirty.Store(false)
 	}
 }
 

@@ -38,7 +38,7 @@ func (v *View) fitShadows(aspect float32) {
 		c := fitCascade(i, settings, camera, aspect, sun.Direction)
 		u.Matrices[i], u.Ends[i], u.Texels[i] = c.Matrix, c.End, c.Texel
 		// Anything between here and the sun may cast, however far off or out of sight.
-		volume := Volume{geom.FrustumOf(c.Matrix).WithoutNear(), c.sunward(*camera, aspect, sun.Direction, settings)}
+		volume := Volume{geom.FrustumOf(c.Matrix).WithoutNear(), c.casterPlanes(*camera, aspect, sun.Direction, settings)}
 		v.culler.views[i].Collect(volume, OnlyCasters)
 		if list.Debug.FreezeCulling {
 			list.Lines.Frustum(c.Cube, [MaxCascades]mgl32.Vec3{{1, 0.2, 0.2}, {0.2, 1, 0.2}, {0.2, 0.4, 1}, {1, 1, 0.2}}[i])

@@ -9,7 +9,7 @@ hints:
   - A frame of 50 ms is worth three fixed steps. How many does App.Simulate run?
   - Three frames at 144 Hz are 20.8 ms, and a step is 16.7 ms. What becomes of the rest?
 answer: >
-  Simulate ran one step at most, and threw away the time that was left. Run as many whole steps as are owed, and keep
+  Simulate ran one step at most, and threw away the time that was left. Run as many whole steps as the accumulator holds, and keep
   the change for the next frame.
 check:
   tests:

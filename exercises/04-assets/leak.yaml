@@ -7,9 +7,9 @@ flags: -validate
 hints:
   - The layer names what is left. Is it meshes, textures or both?
   - A value is freed when its count of users reaches zero. Find each Acquire of that pool, and the Release that answers it.
-  - A Look holds two handles. See releaseWithEntities in models.go.
+  - A MeshRenderer holds two handles. See releaseWithEntities in models.go.
 answer: >
-  A Look gave up its material when it left its table, but not its mesh. No mesh's count ever reached zero, so none
+  A MeshRenderer gave up its material when it left its table, but not its mesh. No mesh's count ever reached zero, so none
   was freed. Every acquire needs its release.
 check:
   runs:

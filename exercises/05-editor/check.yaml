@@ -5,14 +5,14 @@ every_run:
 runs:
   - name: culling leaves the picture as it was
     stats: {instances: same, visible_instances: at most 115%}
-    advice: Draw just the looks whose boxes touch the camera's frustum, but count them all as instances.
+    advice: Draw just the meshes whose boxes touch the camera's frustum, but count them all as instances.
   - name: culling, with most of the court behind you
     camera: 3,2,-3,60,-5
     stats: {visible_instances: at most 125%}
     advice: The frustum must be the camera's as it is now, with the picture's aspect. Lights are never culled.
   - name: opening a scene file
     flags: -scene scene.json
-    advice: The file has a view, a backdrop, a model, a look that spins, and a light of each type, under the names that register gives them.
+    advice: The file has a view, a backdrop, a model, a mesh that spins, and a light of each type, under the names that register gives them.
   - name: saving what moves
     frames: 4
     flags: -scene moving.json -save saved.json

@@ -6,7 +6,7 @@ symptom: >
 flags: -frames 1 -headless -screenshot first.png
 hints:
   - The early phase draws what was visible a frame ago. Who draws the rest?
-  - Look at the survivors in the Culling menu while you turn. One of the numbers never leaves 0.
+  - Look at the visible instances in the Culling menu while you turn. One of the numbers never leaves 0.
 answer: >
   The late phase noted what had come into sight, for the next frame, but listed nothing for this one.
 check:

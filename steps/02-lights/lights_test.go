@@ -43,7 +43,7 @@ func wallAt(x, y int) mgl32.Vec3 {
 
 func pow(x, y float32) float32 { return float32(math.Pow(float64(x), float64(y))) }
 
-func wantShine(s Shine, at, toLight mgl32.Vec3) (light mgl32.Vec3) {
+func wantLight(s LightColor, at, toLight mgl32.Vec3) (light mgl32.Vec3) {
 	lambert := max(toLight.Z(), 0)
 	highlight := pow(max(toLight.Add(eye.Sub(at).Normalize()).Normalize().Z(), 0), shininess)
 	for i := range light {
@@ -52,17 +52,17 @@ func wantShine(s Shine, at, toLight mgl32.Vec3) (light mgl32.Vec3) {
 	return light
 }
 
-func wantPoint(s Shine, f Falloff, position, at mgl32.Vec3) mgl32.Vec3 {
+func wantPoint(s LightColor, f Falloff, position, at mgl32.Vec3) mgl32.Vec3 {
 	d := position.Sub(at).Len()
 	window := pow(max(1-pow(d/f.Range, 4), 0), 2)
-	return wantShine(s, at, position.Sub(at).Normalize()).Mul(window / (f.Constant + f.Linear*d + f.Quadratic*d*d))
+	return wantLight(s, at, position.Sub(at).Normalize()).Mul(window / (f.Constant + f.Linear*d + f.Quadratic*d*d))
 }
 
 func wantSpot(l SpotLight, position, direction, at mgl32.Vec3) mgl32.Vec3 {
 	cos := func(degrees float32) float32 { return float32(math.Cos(float64(degrees) * math.Pi / 180)) }
 	cosine := at.Sub(position).Normalize().Dot(direction.Normalize())
 	t := mgl32.Clamp((cosine-cos(l.OuterCone))/(cos(l.InnerCone)-cos(l.OuterCone)), 0, 1)
-	return wantPoint(l.Shine, l.Falloff, position, at).Mul(t * t * (3 - 2*t))
+	return wantPoint(l.LightColor, l.Falloff, position, at).Mul(t * t * (3 - 2*t))
 }
 
 // newWall returns a world with the wall in it, and a function that draws it.
@@ -89,9 +89,9 @@ func newWall(t *testing.T, change func(*model.Model)) (*World, func() *image.NRG
 }
 
 func TestLightsMatchTheFormulas(t *testing.T) {
-	shine := Shine{Color: mgl32.Vec3{1, 0.8, 0.6}, Intensity: 1.2, Ambient: 0.1, Diffuse: 0.7, Specular: 0.9}
+	lightColor := LightColor{Color: mgl32.Vec3{1, 0.8, 0.6}, Intensity: 1.2, Ambient: 0.1, Diffuse: 0.7, Specular: 0.9}
 	falloff := Falloff{Range: 3, Constant: 0.8, Linear: 0.2, Quadratic: 0.1}
-	spot := SpotLight{Shine: shine, Falloff: falloff, InnerCone: 20, OuterCone: 45}
+	spot := SpotLight{LightColor: lightColor, Falloff: falloff, InnerCone: 20, OuterCone: 45}
 	position, direction := mgl32.Vec3{0.5, 0.3, 1.5}, mgl32.Vec3{-0.4, -0.2, -2}
 	faint := spot
 	faint.Intensity = 0.05
@@ -103,25 +103,25 @@ func TestLightsMatchTheFormulas(t *testing.T) {
 		want func(at mgl32.Vec3) mgl32.Vec3
 	}{
 		"directional": {
-			func(s *LightSystem) { s.AddDirectional(DirectionalLight{shine}, direction) },
-			func(at mgl32.Vec3) mgl32.Vec3 { return wantShine(shine, at, direction.Normalize().Mul(-1)) },
+			func(s *LightSystem) { s.AddDirectional(DirectionalLight{lightColor}, direction) },
+			func(at mgl32.Vec3) mgl32.Vec3 { return wantLight(lightColor, at, direction.Normalize().Mul(-1)) },
 		},
 		"point": {
-			func(s *LightSystem) { s.AddPoint(PointLight{shine, falloff}, position) },
-			func(at mgl32.Vec3) mgl32.Vec3 { return wantPoint(shine, falloff, position, at) },
+			func(s *LightSystem) { s.AddPoint(PointLight{lightColor, falloff}, position) },
+			func(at mgl32.Vec3) mgl32.Vec3 { return wantPoint(lightColor, falloff, position, at) },
 		},
 		"spot": {
 			func(s *LightSystem) { s.AddSpot(spot, position, direction) },
 			func(at mgl32.Vec3) mgl32.Vec3 { return wantSpot(spot, position, direction, at) },
 		},
 		"behind the wall": {
-			func(s *LightSystem) { s.AddDirectional(DirectionalLight{shine}, mgl32.Vec3{0, 1, 0.01}) },
-			func(at mgl32.Vec3) mgl32.Vec3 { return wantShine(shine, at, mgl32.Vec3{0, -1, -0.01}) },
+			func(s *LightSystem) { s.AddDirectional(DirectionalLight{lightColor}, mgl32.Vec3{0, 1, 0.01}) },
+			func(at mgl32.Vec3) mgl32.Vec3 { return wantLight(lightColor, at, mgl32.Vec3{0, -1, -0.01}) },
 		},
 		"every slot, summed": {
 			func(s *LightSystem) {
 				for i := range maxPointLights {
-					s.AddPoint(PointLight{faint.Shine, falloff}, row(i))
+					s.AddPoint(PointLight{faint.LightColor, falloff}, row(i))
 				}
 				for i := range maxSpotLights {
 					s.AddSpot(faint, row(i), direction)
@@ -129,7 +129,7 @@ func TestLightsMatchTheFormulas(t *testing.T) {
 			},
 			func(at mgl32.Vec3) (sum mgl32.Vec3) {
 				for i := range maxPointLights {
-					sum = sum.Add(wantPoint(faint.Shine, falloff, row(i), at))
+					sum = sum.Add(wantPoint(faint.LightColor, falloff, row(i), at))
 				}
 				for i := range maxSpotLights {
 					sum = sum.Add(wantSpot(faint, row(i), direction, at))
@@ -161,7 +161,7 @@ func TestMapsMaskHighlightAndEmission(t *testing.T) {
 		m.Materials[0].Maps[model.SpecularMap].Image, m.Materials[0].Maps[model.EmissionMap].Image, m.Materials[0].Emission = 0, 1, mgl32.Vec3{1, 0.8, 1}
 	})
 	world.Objects[0].Emission, world.Objects[0].Glow = 0.5, mgl32.Vec3{0, 0, 0.1}
-	world.Lights.AddDirectional(DirectionalLight{Shine{Color: mgl32.Vec3{1, 1, 1}, Intensity: 1, Specular: 1}}, mgl32.Vec3{0, 0, -1})
+	world.Lights.AddDirectional(DirectionalLight{LightColor{Color: mgl32.Vec3{1, 1, 1}, Intensity: 1, Specular: 1}}, mgl32.Vec3{0, 0, -1})
 	rendertest.AssertLight(t, mgl32.Vec3{specular.X(), 0.4, 0.1}, draw(), pictureSize/2, pictureSize/2)
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/cairn/cairn/common/sky"
 )
 
-// Look is the component that makes an entity visible.
-type Look struct {
+// MeshRenderer is the component that makes an entity visible.
+type MeshRenderer struct {
 	Prop  *prop.Prop
 	Tint  mgl32.Vec4
 	Glow  mgl32.Vec3 // light of its own, whatever its material
@@ -18,7 +18,7 @@ type Look struct {
 
 // Object is a look, somewhere.
 type Object struct {
-	Look
+	MeshRenderer
 	Model    mgl32.Mat4 // from the prop's own space to the world's
 	Emission float32    // how strongly its material emits
 }
@@ -43,9 +43,9 @@ func drawListSystem(app *App, _ float32) {
 	list.Sky, list.ShowSky, list.ClearColor = scene.Sky, scene.ShowSky, scene.ClearColor
 	list.Objects = list.Objects[:0]
 	pulsed := pulse(app.Time)
-	for id, look := range entity.TableOf[Look](world).All() {
-		object := Object{Look: *look, Model: world.Matrix(id), Emission: 1}
-		if look.Pulse {
+	for id, meshRenderer := range entity.TableOf[MeshRenderer](world).All() {
+		object := Object{MeshRenderer: *meshRenderer, Model: world.Matrix(id), Emission: 1}
+		if meshRenderer.Pulse {
 			object.Emission = pulsed
 		}
 		list.Objects = append(list.Objects, object)

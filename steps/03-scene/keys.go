@@ -11,7 +11,7 @@ import (
 )
 
 // reach is how far ahead of the camera new things appear, in metres.
-const reach = 3
+const spawnDistance = 3
 
 // spawnKeys returns the system by which C adds a crate, L adds a light, and X
 // removes the newest. Keys belong in PreRender: a frame with no fixed step would
@@ -20,9 +20,9 @@ func spawnKeys(kit Kit) System {
 	var spawned []entity.ID
 	return func(app *App, _ float32) {
 		scene := &app.Scene
-		ahead := geom.At(app.Camera.Position.Add(app.Camera.Forward().Mul(reach)))
+		ahead := geom.At(app.Camera.Position.Add(app.Camera.Forward().Mul(spawnDistance)))
 		if app.Input.Pressed(input.KeyC) {
-			spawned = append(spawned, scene.Spawn(entity.None, ahead, With(Look{Prop: kit.Crate, Tint: mgl32.Vec4{1, 1, 1, 1}})))
+			spawned = append(spawned, scene.Spawn(entity.None, ahead, With(MeshRenderer{Prop: kit.Crate, Tint: mgl32.Vec4{1, 1, 1, 1}})))
 		}
 		if app.Input.Pressed(input.KeyL) {
 			color := wisps[len(spawned)%len(wisps)].Color
@@ -57,9 +57,9 @@ func flashlightKey() System {
 	}
 }
 
-// census returns a system that prints how many entities came and went. It hears
+// entityReport returns a system that prints how many entities came and went. It hears
 // of changes only, so a million that stand still cost it nothing.
-func census(world *entity.World) System {
+func entityReport(world *entity.World) System {
 	follower, started := world.Follow(), false
 	return func(*App, float32) {
 		var appeared, gone int

@@ -32,7 +32,7 @@ func run(h *host.Host) error {
 
 	app.Add(Update, rockSystem, spinSystem)
 	app.Add(PreRender, cameraSystem(h), spawnKeys(kit), flashlightKey(), drawListSystem)
-	app.Add(PostRender, census(app.Scene.Entities))
+	app.Add(PostRender, entityReport(app.Scene.Entities))
 
 	for h.Poll() {
 		app.Scene.ApplyQueues()

@@ -112,7 +112,7 @@ func TestRockReturnsToItsBase(t *testing.T) {
 func TestDrawListFollowsTheHierarchy(t *testing.T) {
 	app, scene, _ := newTestApp()
 	pivot := scene.Spawn(entity.None, facing(mgl32.Vec3{0, 1, 0}, mgl32.Vec3{1, 0, 0}))
-	scene.Spawn(pivot, geom.At(mgl32.Vec3{0, 0, -2}), With(beamLight), With(Look{}))
+	scene.Spawn(pivot, geom.At(mgl32.Vec3{0, 0, -2}), With(beamLight), With(MeshRenderer{}))
 	scene.ApplyQueues()
 	drawListSystem(app, 0)
 

@@ -30,7 +30,7 @@ func LoadWorld(scene *Scene, loader *prop.Loader, exhibit host.Exhibit) (kit Kit
 	}
 	scene.Sky, scene.ShowSky, scene.ClearColor = demo.Sky(), true, mgl32.Vec3{0.01, 0.015, 0.04}
 	for _, o := range objects {
-		components := []Component{With(Look{Prop: o.Prop, Tint: o.Tint, Pulse: o.Role != courtyard.Lantern})}
+		components := []Component{With(MeshRenderer{Prop: o.Prop, Tint: o.Tint, Pulse: o.Role != courtyard.Lantern})}
 		if o.Role == courtyard.Capstone {
 			components = append(components, With(Rock{Base: o.Transform, Angle: 14, Period: 3}))
 		}
@@ -61,7 +61,7 @@ func spawnLights(scene *Scene, kit Kit) {
 func (k Kit) addMarker(scene *Scene, light entity.ID, color mgl32.Vec3) {
 	place := geom.Identity()
 	place.Scale = place.Scale.Mul(markerRadius)
-	scene.Spawn(light, place, With(Look{Prop: k.Orb, Tint: mgl32.Vec4{0, 0, 0, 1}, Glow: color.Mul(markerGlow)}))
+	scene.Spawn(light, place, With(MeshRenderer{Prop: k.Orb, Tint: mgl32.Vec4{0, 0, 0, 1}, Glow: color.Mul(markerGlow)}))
 }
 
 // facing returns a transform at position whose -Z points along direction.

@@ -31,8 +31,8 @@ type App struct {
 	DrawList DrawList
 	Time     float64 // seconds simulated so far
 
-	systems [phaseCount][]System
-	owed    float32 // seconds that have passed but are not yet simulated
+	systems     [phaseCount][]System
+	accumulator float32 // seconds that have passed but are not yet simulated
 }
 
 // NewApp returns an application with an empty scene and no systems.
@@ -57,7 +57,7 @@ func (a *App) Run(phase Phase, dt float32) {
 // Simulate spends dt seconds on whole fixed steps and keeps the rest. The
 // scene goes through the same states at any frame rate.
 func (a *App) Simulate(dt float32) {
-	for a.owed += dt; a.owed >= fixedStep; a.owed -= fixedStep {
+	for a.accumulator += dt; a.accumulator >= fixedStep; a.accumulator -= fixedStep {
 		a.Time += fixedStep
 		a.Run(Update, fixedStep)
 		a.Scene.ApplyQueues() // The next step must see what this step spawned and removed.

@@ -61,12 +61,12 @@ func (r *rig) paint(name string, red, green, blue uint8) {
 }
 
 func (r *rig) spawn(name string, x float32) entity.ID {
-	return r.Scene.Spawn(entity.None, geom.At(mgl32.Vec3{x, 0, 0}), With(Model{File: r.Assets.File(r.path(name)), Style: plain}))
+	return r.Scene.Spawn(entity.None, geom.At(mgl32.Vec3{x, 0, 0}), With(Model{File: r.Assets.File(r.path(name)), Style: defaultStyle}))
 }
 
 // ambient lights the scene so that every surface shows its diffuse colour.
 func (r *rig) ambient() {
-	r.Scene.Spawn(entity.None, geom.Identity(), With(DirectionalLight{Shine{Color: mgl32.Vec3{1, 1, 1}, Intensity: 1, Ambient: 1}}))
+	r.Scene.Spawn(entity.None, geom.Identity(), With(DirectionalLight{LightColor{Color: mgl32.Vec3{1, 1, 1}, Intensity: 1, Ambient: 1}}))
 }
 
 func (r *rig) draw() *image.NRGBA {

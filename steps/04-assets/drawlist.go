@@ -9,8 +9,8 @@ import (
 	"github.com/cairn/cairn/common/sky"
 )
 
-// Look is the component that makes an entity visible. It holds one use of each handle.
-type Look struct {
+// MeshRenderer is the component that makes an entity visible. It holds one use of each handle.
+type MeshRenderer struct {
 	Mesh     *Mesh
 	Material *Material
 	Style
@@ -57,9 +57,9 @@ func drawListSystem(app *App, _ float32) {
 	list.Sky, list.ShowSky, list.ClearColor = scene.Sky, scene.ShowSky, scene.ClearColor
 	list.Objects, list.Blended = list.Objects[:0], list.Blended[:0]
 	pulsed := pulse(app.Time)
-	for id, look := range entity.TableOf[Look](world).All() {
-		object := Object{Mesh: look.Mesh.Value, Material: look.Material.Value, Style: look.Style, Model: world.Matrix(id), Emission: 1}
-		if look.Pulse {
+	for id, meshRenderer := range entity.TableOf[MeshRenderer](world).All() {
+		object := Object{Mesh: meshRenderer.Mesh.Value, Material: meshRenderer.Material.Value, Style: meshRenderer.Style, Model: world.Matrix(id), Emission: 1}
+		if meshRenderer.Pulse {
 			object.Emission = pulsed
 		}
 		switch {

@@ -10,7 +10,7 @@ import (
 )
 
 // reach is how far ahead of the camera new things appear, in metres.
-const reach = 3
+const spawnDistance = 3
 
 // spawnKeys returns the system by which C adds a crate, L adds a light, a drop adds a file, and X
 // removes the newest. Keys belong in PreRender: a frame with no fixed step would
@@ -19,9 +19,9 @@ func spawnKeys() System {
 	var spawned []entity.ID
 	return func(app *App, _ float32) {
 		scene := &app.Scene
-		ahead := geom.At(app.Camera.Position.Add(app.Camera.Forward().Mul(reach)))
+		ahead := geom.At(app.Camera.Position.Add(app.Camera.Forward().Mul(spawnDistance)))
 		if app.Input.Pressed(input.KeyC) {
-			spawned = append(spawned, scene.Spawn(entity.None, ahead, With(Model{File: app.Assets.File("builtin:crate.obj"), Style: plain})))
+			spawned = append(spawned, scene.Spawn(entity.None, ahead, With(Model{File: app.Assets.File("builtin:crate.obj"), Style: defaultStyle})))
 		}
 		if app.Input.Pressed(input.KeyL) {
 			color := wisps[len(spawned)%len(wisps)].Color
@@ -59,9 +59,9 @@ func flashlightKey() System {
 	}
 }
 
-// census returns a system that prints how many entities came and went. It hears
+// entityReport returns a system that prints how many entities came and went. It hears
 // of changes only, so a million that stand still cost it nothing.
-func census(world *entity.World) System {
+func entityReport(world *entity.World) System {
 	follower, started := world.Follow(), false
 	return func(*App, float32) {
 		var appeared, gone int

@@ -2,8 +2,8 @@ package main
 
 import "github.com/go-gl/mathgl/mgl32"
 
-// Shine is what every type of light has.
-type Shine struct {
+// LightColor is what every type of light has.
+type LightColor struct {
 	Color     mgl32.Vec3 `range:"0,inf"` // linear
 	Intensity float32    `range:"0,inf"`
 
@@ -20,18 +20,18 @@ type Falloff struct {
 
 // DirectionalLight is so far away that it reaches everything from one direction.
 type DirectionalLight struct {
-	Shine
+	LightColor
 }
 
 // PointLight shines from one place, equally all round.
 type PointLight struct {
-	Shine
+	LightColor
 	Falloff
 }
 
 // SpotLight is a point light held to a cone.
 type SpotLight struct {
-	Shine
+	LightColor
 	Falloff
 	// Degrees from the axis: full light inside the inner cone, none outside the outer.
 	InnerCone, OuterCone float32 `range:"0,180"`

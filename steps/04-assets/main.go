@@ -47,7 +47,7 @@ func run(h *host.Host) error {
 
 	app.Add(Update, rockSystem, spinSystem)
 	app.Add(PreRender, cameraSystem(h), spawnKeys(), flashlightKey(), modelSystem, drawListSystem)
-	app.Add(PostRender, census(app.Scene.Entities), assetReport(h))
+	app.Add(PostRender, entityReport(app.Scene.Entities), assetReport(h))
 
 	for h.Poll() {
 		app.Scene.ApplyQueues()

@@ -29,7 +29,7 @@ func (r *rig) object(at mgl32.Mat4, slot model.Slot, pixels *image.NRGBA, change
 		require.NoError(r.t, err)
 		r.t.Cleanup(images[slot].Destroy)
 	}
-	object := Object{Style: plain, Model: at, Emission: 1}
+	object := Object{Style: defaultStyle, Model: at, Emission: 1}
 	object.Mesh, err = mesh.Upload(r.screen.Device, "quad", &source.Meshes[0])
 	require.NoError(r.t, err)
 	r.t.Cleanup(object.Mesh.Destroy)
@@ -43,7 +43,7 @@ func (r *rig) object(at mgl32.Mat4, slot model.Slot, pixels *image.NRGBA, change
 func (r *rig) expect(want, toLight mgl32.Vec3, objects ...Object) {
 	r.t.Helper()
 	list := DrawList{Camera: r.Camera}
-	list.Lights.AddDirectional(DirectionalLight{Shine{Color: mgl32.Vec3{1, 1, 1}, Intensity: 1, Diffuse: 1}}, toLight.Mul(-1))
+	list.Lights.AddDirectional(DirectionalLight{LightColor{Color: mgl32.Vec3{1, 1, 1}, Intensity: 1, Diffuse: 1}}, toLight.Mul(-1))
 	for _, object := range objects {
 		if object.Material.Blends() {
 			list.Blended = append(list.Blended, object)

@@ -28,14 +28,14 @@ type Model struct {
 	instance prefab.Instance
 }
 
-var plain = Style{Tint: mgl32.Vec4{1, 1, 1, 1}}
+var defaultStyle = Style{Tint: mgl32.Vec4{1, 1, 1, 1}}
 
 // releaseWithEntities has components give up their handles when they go.
 func releaseWithEntities(world *entity.World) {
 	entity.TableOf[Model](world).OnDrop(func(m *Model) { m.File.Release() })
-	entity.TableOf[Look](world).OnDrop(func(look *Look) {
-		look.Mesh.Release()
-		look.Material.Release()
+	entity.TableOf[MeshRenderer](world).OnDrop(func(meshRenderer *MeshRenderer) {
+		meshRenderer.Mesh.Release()
+		meshRenderer.Material.Release()
 	})
 }
 
@@ -46,52 +46,52 @@ func modelSystem(app *App, _ float32) {
 			continue
 		}
 		m.shown = m.File.Value
-		m.instance.Show(grower{&app.Scene, app.Assets, m}, app.Scene.Entities, id, m.shown.Model)
+		m.instance.Show(nodeSpawner{&app.Scene, app.Assets, m}, app.Scene.Entities, id, m.shown.Model)
 		if m.Place != nil {
 			app.Scene.Entities.SetLocal(id, m.Place(m.shown.Bounds))
 		}
 	}
 }
 
-// grower gives a model's nodes our components.
-type grower struct {
+// nodeSpawner gives a model's nodes our components.
+type nodeSpawner struct {
 	*Scene
 	assets *Assets
 	model  *Model
 }
 
-func (g grower) SpawnNode(parent entity.ID, node *prefab.Node) entity.ID {
+func (s nodeSpawner) SpawnNode(parent entity.ID, node *prefab.Node) entity.ID {
 	var components []Component
 	if node.Mesh != "" {
-		file, recipe := g.model.File.Key, g.model.Recipe
+		file, recipe := s.model.File.Key, s.model.Recipe
 		recipe.Base = asset.Ref{File: file, Key: node.Material}
-		components = append(components, With(Look{
-			Mesh:     g.assets.Meshes.Acquire(asset.Ref{File: file, Key: node.Mesh}),
-			Material: g.assets.Materials.Acquire(recipe),
-			Style:    g.model.Style,
+		components = append(components, With(MeshRenderer{
+			Mesh:     s.assets.Meshes.Acquire(asset.Ref{File: file, Key: node.Mesh}),
+			Material: s.assets.Materials.Acquire(recipe),
+			Style:    s.model.Style,
 		}))
 	}
 	if node.HasLight {
 		components = append(components, lightComponent(node.Light))
 	}
-	return g.Spawn(parent, node.Local, components...)
+	return s.Spawn(parent, node.Local, components...)
 }
 
 func lightComponent(light model.Light) Component {
-	shine := Shine{Color: light.Color, Intensity: light.Intensity, Diffuse: 1, Specular: 1}
+	lightColor := LightColor{Color: light.Color, Intensity: light.Intensity, Diffuse: 1, Specular: 1}
 	falloff := Falloff{Range: light.Range, Constant: 1, Quadratic: 1}
 	switch light.Kind {
 	case model.Directional:
-		return With(DirectionalLight{shine})
+		return With(DirectionalLight{lightColor})
 	case model.Spot:
-		return With(SpotLight{shine, falloff, light.InnerCone, light.OuterCone})
+		return With(SpotLight{lightColor, falloff, light.InnerCone, light.OuterCone})
 	}
-	return With(PointLight{shine, falloff})
+	return With(PointLight{lightColor, falloff})
 }
 
 // spawnFile shows a file in front of the camera: a model as it is, a picture or a shader on a cube.
 func spawnFile(app *App, path string) entity.ID {
-	m, library := Model{Style: plain}, app.Assets.Library
+	m, library := Model{Style: defaultStyle}, app.Assets.Library
 	switch id := library.Resolve(path); library.Kind(id) {
 	case asset.PictureFile:
 		m.Recipe.Maps[model.DiffuseMap].File, path = id, "builtin:cube.obj"

@@ -36,7 +36,7 @@ func LoadExhibit(scene *Scene, assets *Assets, exhibit host.Exhibit, shader stri
 	} else if exhibit.Model == "" {
 		return nil
 	}
-	shown := Model{File: assets.File(exhibit.Model), Style: plain}
+	shown := Model{File: assets.File(exhibit.Model), Style: defaultStyle}
 	shown.Recipe.Maps[model.DiffuseMap].File = assets.Library.Resolve(exhibit.Texture)
 	shown.Recipe.Program = assets.Library.Resolve(shader)
 	shown.Place = func(bounds geom.Box) geom.Transform { return demo.Fit(bounds, exhibit.ZUp) }

@@ -33,21 +33,21 @@ type App struct {
 	DrawList DrawList
 	Time     float64 // seconds simulated so far
 
-	Document *edit.Document
-	Kinds    Kinds
-	Index    *Index
-	Aspect   float32 // of the picture
-	Culling  Camera  // what is drawn is what this one sees
-	Overlays Overlays
-	Selected entity.ID
+	Document   *edit.Document
+	Kinds      Kinds
+	Index      *Index
+	Aspect     float32 // of the picture
+	CullCamera Camera  // what is drawn is what this one sees
+	Overlays   Overlays
+	Selected   entity.ID
 
-	systems [phaseCount][]System
-	owed    float32 // seconds that have passed but are not yet simulated
+	systems     [phaseCount][]System
+	accumulator float32 // seconds that have passed but are not yet simulated
 }
 
 // NewApp returns an application with an empty scene and no systems.
 func NewApp(camera Camera, in *input.State, assets *Assets) *App {
-	app := &App{Scene: Scene{Entities: entity.NewWorld(), Backdrop: evening}, Assets: assets, Camera: camera, Input: in}
+	app := &App{Scene: Scene{Entities: entity.NewWorld(), Backdrop: defaultBackdrop}, Assets: assets, Camera: camera, Input: in}
 	app.Index, app.Aspect = NewIndex(app.Scene.Entities), 1
 	releaseWithEntities(app.Scene.Entities)
 	app.Document = edit.NewDocument(app.Scene.Entities, &app.Scene, assets.Library)
@@ -70,7 +70,7 @@ func (a *App) Run(phase Phase, dt float32) {
 // Simulate spends dt seconds on whole fixed steps and keeps the rest. The
 // scene goes through the same states at any frame rate.
 func (a *App) Simulate(dt float32) {
-	for a.owed += dt; a.owed >= fixedStep; a.owed -= fixedStep {
+	for a.accumulator += dt; a.accumulator >= fixedStep; a.accumulator -= fixedStep {
 		a.Time += fixedStep
 		a.Run(Update, fixedStep)
 		a.Scene.ApplyQueues() // The next step must see what this step spawned and removed.

@@ -37,8 +37,8 @@ func (c *Camera) Turn(yaw, pitch float32) {
 // Forward returns the unit vector along which the camera looks.
 func (c *Camera) Forward() mgl32.Vec3 {
 	yaw, pitch := mgl32.DegToRad(c.Yaw), mgl32.DegToRad(c.Pitch)
-	level := geom.Cos(pitch) // how much of the vector lies in the ground plane
-	return mgl32.Vec3{level * geom.Sin(yaw), geom.Sin(pitch), -level * geom.Cos(yaw)}
+	horizontal := geom.Cos(pitch) // how much of the vector lies in the ground plane
+	return mgl32.Vec3{horizontal * geom.Sin(yaw), geom.Sin(pitch), -horizontal * geom.Cos(yaw)}
 }
 
 // Right returns the unit vector to the camera's right. It is always level.

@@ -8,22 +8,21 @@ import (
 
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/edit"
-	"github.com/cairn/cairn/common/editor"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/material"
 )
 
-// LookForm is a Look with names in place of handles. It holds nothing loaded, so
+// MeshRendererData is a MeshRenderer with names in place of handles. It holds nothing loaded, so
 // it can be copied, kept for undo and written to a file.
-type LookForm struct {
+type MeshRendererData struct {
 	Mesh     asset.Ref `edit:"mesh"`
 	Material material.Recipe
 	Style
 }
 
-// ModelForm is the same for a Model.
-type ModelForm struct {
+// ModelData is the same for a Model.
+type ModelData struct {
 	File     asset.ID `edit:"model"`
 	Material material.Recipe
 	Style
@@ -48,36 +47,38 @@ func (s SpotLight) Validate() error {
 
 // Kinds are the components that the document knows. Edits made through them can be undone.
 type Kinds struct {
-	Look        *edit.Kind[LookForm]
-	Model       *edit.Kind[ModelForm]
-	Directional *edit.Kind[DirectionalLight]
-	Point       *edit.Kind[PointLight]
-	Spot        *edit.Kind[SpotLight]
-	Lens        *edit.Kind[Lens]
-	Backdrop    *edit.Settings[Backdrop]
+	MeshRenderer *edit.Kind[MeshRendererData]
+	Model        *edit.Kind[ModelData]
+	Directional  *edit.Kind[DirectionalLight]
+	Point        *edit.Kind[PointLight]
+	Spot         *edit.Kind[SpotLight]
+	Lens         *edit.Kind[Lens]
+	Backdrop     *edit.Settings[Backdrop]
 }
 
 // register gives each thing that is saved its name in the file, and its first value.
 func register(doc *edit.Document, app *App) Kinds {
 	assets, cube := app.Assets, app.Assets.Library.Resolve("builtin:cube.obj")
-	shine := Shine{Color: mgl32.Vec3{1, 1, 1}, Intensity: 4, Diffuse: 1, Specular: 1}
+	lightColor := LightColor{Color: mgl32.Vec3{1, 1, 1}, Intensity: 4, Diffuse: 1, Specular: 1}
 	falloff := Falloff{Range: 10, Constant: 1, Quadratic: 0.5}
 	kinds := Kinds{
-		Look: edit.RegisterAs(doc, "look", LookForm{Mesh: asset.Ref{File: cube, Key: "cube/plain"}, Style: plain},
-			func(l *Look) (LookForm, bool) { return LookForm{l.Mesh.Key, l.Material.Key, l.Style}, true },
-			func(f LookForm) Look {
-				return Look{assets.Meshes.Acquire(f.Mesh), assets.Materials.Acquire(f.Material), f.Style}
-			}),
-		Model: edit.RegisterAs(doc, "model", ModelForm{File: cube, Style: plain},
-			func(m *Model) (ModelForm, bool) {
-				return ModelForm{m.File.Key, m.Recipe, m.Style, m.Stand || m.Place != nil}, true
+		MeshRenderer: edit.RegisterAs(doc, "look", MeshRendererData{Mesh: asset.Ref{File: cube, Key: "cube/plain"}, Style: defaultStyle},
+			func(r *MeshRenderer) (MeshRendererData, bool) {
+				return MeshRendererData{r.Mesh.Key, r.Material.Key, r.Style}, true
 			},
-			func(f ModelForm) Model {
-				return Model{File: assets.Files.Acquire(f.File), Recipe: f.Material, Style: f.Style, Stand: f.Stand}
+			func(data MeshRendererData) MeshRenderer {
+				return MeshRenderer{assets.Meshes.Acquire(data.Mesh), assets.Materials.Acquire(data.Material), data.Style}
 			}),
-		Directional: edit.Register(doc, "directional_light", DirectionalLight{Shine{Color: shine.Color, Intensity: 1, Diffuse: 1, Specular: 1}}),
-		Point:       edit.Register(doc, "point_light", PointLight{shine, falloff}),
-		Spot:        edit.Register(doc, "spot_light", SpotLight{shine, falloff, 25, 35}),
+		Model: edit.RegisterAs(doc, "model", ModelData{File: cube, Style: defaultStyle},
+			func(m *Model) (ModelData, bool) {
+				return ModelData{m.File.Key, m.Recipe, m.Style, m.Stand || m.Place != nil}, true
+			},
+			func(data ModelData) Model {
+				return Model{File: assets.Files.Acquire(data.File), Recipe: data.Material, Style: data.Style, Stand: data.Stand}
+			}),
+		Directional: edit.Register(doc, "directional_light", DirectionalLight{LightColor{Color: lightColor.Color, Intensity: 1, Diffuse: 1, Specular: 1}}),
+		Point:       edit.Register(doc, "point_light", PointLight{lightColor, falloff}),
+		Spot:        edit.Register(doc, "spot_light", SpotLight{lightColor, falloff, 25, 35}),
 		Lens:        edit.Register(doc, "camera", Lens{FieldOfView: 50, Near: 0.1, Far: 100}),
 		Backdrop:    edit.RegisterSettings(doc, "backdrop", &app.Scene.Backdrop),
 	}
@@ -91,12 +92,13 @@ func register(doc *edit.Document, app *App) Kinds {
 // or shader goes onto an entity's look, or onto a new cube if it has none.
 func (a *App) Place(what asset.Ref, onto entity.ID, at mgl32.Vec3) entity.ID {
 	library := a.Assets.Library
-	if look, ok := a.Kinds.Look.Get(onto); ok && editor.Dress(&look.Material, what, library) {
-		a.Kinds.Look.Set(onto, look)
+	if data, ok := a.Kinds.MeshRenderer.Get(onto); ok && data.Material.Apply(what, library) {
+		a.Kinds.MeshRenderer.Set(onto, data)
 		return onto
 	}
 	m := a.Kinds.Model.Initial()
-	if m.Stand = true; !editor.Dress(&m.Material, what, library) {
+	m.Stand = true
+	if !m.Material.Apply(what, library) {
 		m.File = what.File
 	}
 	return a.Document.Create(entity.None, cmp.Or(what.Key, library.Name(what.File)), geom.At(at), a.Kinds.Model.With(m))

@@ -23,7 +23,7 @@ func settle(t *testing.T, app *App) geom.Box {
 	}
 	drawListSystem(app, 0)
 	all := geom.EmptyBox()
-	for id := range entity.TableOf[Look](app.Scene.Entities).All() {
+	for id := range entity.TableOf[MeshRenderer](app.Scene.Entities).All() {
 		box, _ := app.Index.Box(id)
 		all = all.Union(box)
 	}
@@ -73,17 +73,17 @@ func TestAnEditMadeInAFixedStepWaitsForTheDocument(t *testing.T) {
 	assert.False(t, app.Scene.Entities.Alive(id))
 }
 
-func TestAPictureGoesOntoALookOrACube(t *testing.T) {
+func TestAPictureGoesOntoAMeshOrACube(t *testing.T) {
 	app, spawn := orbApp(t)
 	orb, picture := spawn(entity.None, geom.Identity()), asset.Ref{File: app.Assets.Library.Resolve("builtin:rock.png")}
 	settle(t, app)
 	app.Place(picture, orb, mgl32.Vec3{})
 	app.Place(picture, entity.None, mgl32.Vec3{})
 	settle(t, app)
-	looks := entity.TableOf[Look](app.Scene.Entities)
-	require.Equal(t, 2, looks.Len())
-	for _, look := range looks.All() {
-		assert.Equal(t, picture, look.Material.Key.Maps[model.DiffuseMap])
+	meshRenderers := entity.TableOf[MeshRenderer](app.Scene.Entities)
+	require.Equal(t, 2, meshRenderers.Len())
+	for _, meshRenderer := range meshRenderers.All() {
+		assert.Equal(t, picture, meshRenderer.Material.Key.Maps[model.DiffuseMap])
 	}
 }
 

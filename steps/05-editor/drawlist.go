@@ -11,8 +11,8 @@ import (
 	"github.com/cairn/cairn/common/sky"
 )
 
-// Look is the component that makes an entity visible. It holds one use of each handle.
-type Look struct {
+// MeshRenderer is the component that makes an entity visible. It holds one use of each handle.
+type MeshRenderer struct {
 	Mesh     *Mesh
 	Material *Material
 	Style
@@ -58,21 +58,21 @@ func drawListSystem(app *App, _ float32) {
 	world.Update() // world matrices, for just what has moved
 	app.Index.Update(app.Assets)
 	if !app.Overlays.Freeze {
-		app.Culling = app.Camera
+		app.CullCamera = app.Camera
 	}
 
 	list.Camera, list.Time = app.Camera, float32(app.Time)
 	list.Sky, list.ShowSky, list.ClearColor = scene.Sky, scene.ShowSky, scene.ClearColor
 	list.Objects, list.Blended = list.Objects[:0], list.Blended[:0]
 	pulsed := pulse(app.Time)
-	looks := entity.TableOf[Look](world)
-	list.Instances = looks.Len()
+	meshRenderers := entity.TableOf[MeshRenderer](world)
+	list.Instances = meshRenderers.Len()
 	// Culling only leaves things off this list. To every other system they are still there.
-	frustum := geom.FrustumOf(app.Culling.Projection(app.Aspect).Mul4(app.Culling.View()))
+	frustum := geom.FrustumOf(app.CullCamera.Projection(app.Aspect).Mul4(app.CullCamera.View()))
 	for id := range app.Index.InFrustum(&frustum) {
-		look := looks.Get(id)
-		object := Object{Mesh: look.Mesh.Value, Material: look.Material.Value, Style: look.Style, Model: world.Matrix(id), Emission: 1}
-		if look.Pulse {
+		meshRenderer := meshRenderers.Get(id)
+		object := Object{Mesh: meshRenderer.Mesh.Value, Material: meshRenderer.Material.Value, Style: meshRenderer.Style, Model: world.Matrix(id), Emission: 1}
+		if meshRenderer.Pulse {
 			object.Emission = pulsed
 		}
 		if app.isSelected(id) {

@@ -8,24 +8,24 @@ import (
 
 // The courtyard's lights. Change a number and run again to see what it does.
 var (
-	sunLight = DirectionalLight{Shine{Color: mgl32.Vec3{1, 0.66, 0.38}, Intensity: 1.9, Ambient: 0.02, Diffuse: 1, Specular: 1}}
-	skyLight = DirectionalLight{Shine{Color: mgl32.Vec3{0.55, 0.65, 1}, Intensity: 0.22, Ambient: 0.4, Diffuse: 1}}
+	sunLight = DirectionalLight{LightColor{Color: mgl32.Vec3{1, 0.66, 0.38}, Intensity: 1.9, Ambient: 0.02, Diffuse: 1, Specular: 1}}
+	skyLight = DirectionalLight{LightColor{Color: mgl32.Vec3{0.55, 0.65, 1}, Intensity: 0.22, Ambient: 0.4, Diffuse: 1}}
 
 	skyLightDirection = mgl32.Vec3{-0.6, -0.6, -0.7}
 
 	lanternLight = PointLight{
-		Shine{Color: mgl32.Vec3{1, 0.5, 0.15}, Intensity: 2.2, Ambient: 0.02, Diffuse: 1, Specular: 1},
+		LightColor{Color: mgl32.Vec3{1, 0.5, 0.15}, Intensity: 2.2, Ambient: 0.02, Diffuse: 1, Specular: 1},
 		Falloff{Range: 4.5, Constant: 1, Linear: 0.1, Quadratic: 0.7},
 	}
 	beamLight = SpotLight{
-		Shine:     Shine{Color: mgl32.Vec3{0.25, 0.45, 1}, Intensity: 5, Diffuse: 1, Specular: 1},
-		Falloff:   Falloff{Range: 12, Constant: 1, Quadratic: 0.1},
-		InnerCone: 14, OuterCone: 20,
+		LightColor: LightColor{Color: mgl32.Vec3{0.25, 0.45, 1}, Intensity: 5, Diffuse: 1, Specular: 1},
+		Falloff:    Falloff{Range: 12, Constant: 1, Quadratic: 0.1},
+		InnerCone:  14, OuterCone: 20,
 	}
 	flashlight = SpotLight{
-		Shine:     Shine{Color: mgl32.Vec3{1, 1, 0.9}, Intensity: 2, Diffuse: 1, Specular: 1},
-		Falloff:   Falloff{Range: 30, Constant: 1, Linear: 0.05, Quadratic: 0.01},
-		InnerCone: 10, OuterCone: 16,
+		LightColor: LightColor{Color: mgl32.Vec3{1, 1, 0.9}, Intensity: 2, Diffuse: 1, Specular: 1},
+		Falloff:    Falloff{Range: 30, Constant: 1, Linear: 0.05, Quadratic: 0.01},
+		InnerCone:  10, OuterCone: 16,
 	}
 )
 
@@ -47,7 +47,7 @@ const (
 
 func wispLight(color mgl32.Vec3) PointLight {
 	return PointLight{
-		Shine{Color: color, Intensity: 1.8, Diffuse: 1, Specular: 1},
+		LightColor{Color: color, Intensity: 1.8, Diffuse: 1, Specular: 1},
 		Falloff{Range: 4, Constant: 1, Quadratic: 1.5},
 	}
 }

@@ -66,7 +66,7 @@ func run(h *host.Host) error {
 	app.Add(PreRender, modelSystem)
 	app.Add(PreRender, drawListSystem)
 	app.Add(PreRender, overlaySystem)
-	app.Add(PostRender, census(app.Scene.Entities), assetReport(h))
+	app.Add(PostRender, entityReport(app.Scene.Entities), assetReport(h))
 
 	for h.Poll() {
 		app.Scene.ApplyQueues()

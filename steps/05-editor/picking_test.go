@@ -30,7 +30,7 @@ func orbApp(t testing.TB) (*App, func(parent entity.ID, at geom.Transform) entit
 	require.NoError(t, finishLoading(app))
 	orb := asset.Ref{File: file.Key, Key: file.Value.Model.Meshes[0].Key}
 	return app, func(parent entity.ID, at geom.Transform) entity.ID {
-		return app.Scene.Spawn(parent, at, With(Look{Mesh: assets.Meshes.Acquire(orb), Material: assets.Materials.Acquire(material.Recipe{})}))
+		return app.Scene.Spawn(parent, at, With(MeshRenderer{Mesh: assets.Meshes.Acquire(orb), Material: assets.Materials.Acquire(material.Recipe{})}))
 	}
 }
 
@@ -50,7 +50,7 @@ func TestRayGoesThroughItsPixel(t *testing.T) {
 // The reference moves every vertex of every object into the world, and uses no octree.
 func TestPickingAndCullingAgreeWithBruteForce(t *testing.T) {
 	app, spawn := orbApp(t)
-	world, looks, hits := app.Scene.Entities, entity.TableOf[Look](app.Scene.Entities), 0
+	world, meshRenderers, hits := app.Scene.Entities, entity.TableOf[MeshRenderer](app.Scene.Entities), 0
 	rapid.Check(t, func(t *rapid.T) {
 		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		place := func() geom.Transform { // with mirrors and uneven scales
@@ -64,15 +64,15 @@ func TestPickingAndCullingAgreeWithBruteForce(t *testing.T) {
 		app.Scene.ApplyQueues()
 		drawListSystem(app, 0)
 		world.SetLocal(ids[1], place())
-		looks.Remove(ids[4])
+		meshRenderers.Remove(ids[4])
 		world.Destroy(ids[7])
 		drawListSystem(app, 0)
 
 		ray := app.Camera.Ray(mgl32.Vec2{r.Float32(), r.Float32()}, app.Aspect)
 		frustum := geom.FrustumOf(app.Camera.Projection(app.Aspect).Mul4(app.Camera.View()))
 		want, visible := float32(1), 0
-		for id, look := range looks.All() {
-			matrix, source := world.Matrix(id), look.Mesh.Value.Source
+		for id, meshRenderer := range meshRenderers.All() {
+			matrix, source := world.Matrix(id), meshRenderer.Mesh.Value.Source
 			if box := source.Bounds.Transformed(matrix); frustum.Touches(&box) {
 				visible++
 			}

@@ -37,18 +37,18 @@ type App struct {
 	Kinds       Kinds
 	Index       *Index
 	Aspect      float32 // of the picture
-	Culling     Camera  // what is drawn is what this one sees
+	CullCamera  Camera  // what is drawn is what this one sees
 	Overlays    Overlays
 	ShadowViews ShadowViews
 	Selected    entity.ID
 
-	systems [phaseCount][]System
-	owed    float32 // seconds that have passed but are not yet simulated
+	systems     [phaseCount][]System
+	accumulator float32 // seconds that have passed but are not yet simulated
 }
 
 // NewApp returns an application with an empty scene and no systems.
 func NewApp(camera Camera, in *input.State, assets *Assets) *App {
-	app := &App{Scene: Scene{Entities: entity.NewWorld(), Backdrop: evening, Shadows: defaultShadows}, Assets: assets, Camera: camera, Input: in}
+	app := &App{Scene: Scene{Entities: entity.NewWorld(), Backdrop: defaultBackdrop, Shadows: defaultShadows}, Assets: assets, Camera: camera, Input: in}
 	app.Index, app.Aspect = NewIndex(app.Scene.Entities), 1
 	releaseWithEntities(app.Scene.Entities)
 	app.Document = edit.NewDocument(app.Scene.Entities, &app.Scene, assets.Library)
@@ -71,7 +71,7 @@ func (a *App) Run(phase Phase, dt float32) {
 // Simulate spends dt seconds on whole fixed steps and keeps the rest. The
 // scene goes through the same states at any frame rate.
 func (a *App) Simulate(dt float32) {
-	for a.owed += dt; a.owed >= fixedStep; a.owed -= fixedStep {
+	for a.accumulator += dt; a.accumulator >= fixedStep; a.accumulator -= fixedStep {
 		a.Time += fixedStep
 		a.Run(Update, fixedStep)
 		a.Scene.ApplyQueues() // The next step must see what this step spawned and removed.

@@ -29,7 +29,7 @@ func NewEditor(h editor.Host, layer *ui.Layer, app *App) *editor.Editor {
 		},
 	})
 	e.Withhold(app.Kinds.Model) // models come from the Assets panel
-	editor.Inspect(e, inspectShine)
+	editor.Inspect(e, inspectLightColor)
 	editor.Inspect(e, inspectFalloff)
 	editor.Inspect(e, inspectSpot)
 	editor.ShowIcon[DirectionalLight](e, editor.SunIcon)
@@ -73,14 +73,14 @@ func addMenu(e *editor.Editor, app *App) func() {
 				app.Document.Create(entity.None, name, at, values...) // queued, as every spawn is
 			}
 		}
-		cube, sun, bulb, spot := kinds.Look.Initial(), kinds.Directional.Initial(), kinds.Point.Initial(), kinds.Spot.Initial()
+		cube, sun, bulb, spot := kinds.MeshRenderer.Initial(), kinds.Directional.Initial(), kinds.Point.Initial(), kinds.Spot.Initial()
 		cube.Tint, sun.Color, bulb.Color, spot.Color = color.Vec4(1), color, color, color
 		here, ball, sphere := geom.At(position), geom.At(position), cube
 		ball.Scale, sphere.Mesh = ball.Scale.Mul(0.5), asset.Ref{File: app.Assets.Library.Resolve("builtin:orb.obj"), Key: "orb/plain"}
 		down := facing(position, mgl32.Vec3{0, -1, -0.5})
 
-		add("Cube", here, kinds.Look.With(cube))
-		add("Sphere", ball, kinds.Look.With(sphere))
+		add("Cube", here, kinds.MeshRenderer.With(cube))
+		add("Sphere", ball, kinds.MeshRenderer.With(sphere))
 		if imgui.BeginMenu("Model") {
 			if file, chosen := e.ModelItems(); chosen {
 				app.Place(asset.Ref{File: file}, entity.None, position.Sub(lift))
@@ -97,7 +97,7 @@ func addMenu(e *editor.Editor, app *App) func() {
 
 // The light panel. Each function serves every light that has that part.
 
-func inspectShine(s *Shine) bool {
+func inspectLightColor(s *LightColor) bool {
 	return editor.Any(
 		editor.Color("Colour", &s.Color),
 		editor.Number("Intensity", &s.Intensity, 0, 1000),
@@ -115,7 +115,7 @@ func inspectFalloff(f *Falloff) bool {
 }
 
 func inspectSpot(s *SpotLight) bool {
-	return editor.Any(inspectShine(&s.Shine), inspectFalloff(&s.Falloff),
+	return editor.Any(inspectLightColor(&s.LightColor), inspectFalloff(&s.Falloff),
 		editor.Number("Inner cone", &s.InnerCone, 0, s.OuterCone),
 		editor.Number("Outer cone", &s.OuterCone, max(s.InnerCone, 0.1), 89))
 }

@@ -17,7 +17,7 @@ type Index struct {
 // NewIndex returns an index that follows a world.
 func NewIndex(world *entity.World) *Index {
 	x := &Index{world: world, follower: world.Follow()}
-	entity.TableOf[Look](world).OnChange(x.follower.Recheck)
+	entity.TableOf[MeshRenderer](world).OnChange(x.follower.Recheck)
 	return x
 }
 
@@ -28,17 +28,17 @@ func (x *Index) Update(assets *Assets) {
 	}
 	if x.meshBuilds != assets.Meshes.Builds { // a mesh may have arrived, or changed its shape
 		x.meshBuilds = assets.Meshes.Builds
-		for id := range entity.TableOf[Look](x.world).All() {
+		for id := range entity.TableOf[MeshRenderer](x.world).All() {
 			x.place(id)
 		}
 	}
 }
 
 func (x *Index) place(id entity.ID) {
-	look := entity.TableOf[Look](x.world).Get(id)
-	if look == nil || look.Mesh.Value == nil {
+	meshRenderer := entity.TableOf[MeshRenderer](x.world).Get(id)
+	if meshRenderer == nil || meshRenderer.Mesh.Value == nil {
 		x.Remove(id)
 		return
 	}
-	x.Set(id, look.Mesh.Value.Bounds.Transformed(x.world.Matrix(id)))
+	x.Set(id, meshRenderer.Mesh.Value.Bounds.Transformed(x.world.Matrix(id)))
 }

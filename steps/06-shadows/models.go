@@ -28,14 +28,14 @@ type Model struct {
 	shown *asset.Content
 }
 
-var plain = Style{Tint: mgl32.Vec4{1, 1, 1, 1}, CastsShadow: true}
+var defaultStyle = Style{Tint: mgl32.Vec4{1, 1, 1, 1}, CastsShadow: true}
 
 // releaseWithEntities has components give up their handles when they go.
 func releaseWithEntities(world *entity.World) {
 	entity.TableOf[Model](world).OnDrop(func(m *Model) { m.File.Release() })
-	entity.TableOf[Look](world).OnDrop(func(look *Look) {
-		look.Mesh.Release()
-		look.Material.Release()
+	entity.TableOf[MeshRenderer](world).OnDrop(func(meshRenderer *MeshRenderer) {
+		meshRenderer.Mesh.Release()
+		meshRenderer.Material.Release()
 	})
 }
 
@@ -59,9 +59,9 @@ func modelSystem(app *App, _ float32) {
 // nodeComponents gives one of a model's nodes our components, in their plain forms.
 func nodeComponents(kinds Kinds, m *Model, node *prefab.Node) (components []edit.Value) {
 	if node.Mesh != "" {
-		look := LookForm{asset.Ref{File: m.File.Key, Key: node.Mesh}, m.Recipe, m.Style}
-		look.Material.Base = asset.Ref{File: m.File.Key, Key: node.Material}
-		components = append(components, kinds.Look.With(look))
+		data := MeshRendererData{asset.Ref{File: m.File.Key, Key: node.Mesh}, m.Recipe, m.Style}
+		data.Material.Base = asset.Ref{File: m.File.Key, Key: node.Material}
+		components = append(components, kinds.MeshRenderer.With(data))
 	}
 	if node.HasLight {
 		components = append(components, lightComponent(kinds, node.Light))
@@ -73,15 +73,15 @@ func nodeComponents(kinds Kinds, m *Model, node *prefab.Node) (components []edit
 }
 
 func lightComponent(kinds Kinds, light model.Light) edit.Value {
-	shine := Shine{Color: light.Color, Intensity: light.Intensity, Diffuse: 1, Specular: 1}
+	lightColor := LightColor{Color: light.Color, Intensity: light.Intensity, Diffuse: 1, Specular: 1}
 	falloff := Falloff{Range: light.Range, Constant: 1, Quadratic: 1}
 	switch light.Kind {
 	case model.Directional:
-		return kinds.Directional.With(DirectionalLight{shine})
+		return kinds.Directional.With(DirectionalLight{lightColor})
 	case model.Spot:
-		return kinds.Spot.With(SpotLight{shine, falloff, light.InnerCone, light.OuterCone})
+		return kinds.Spot.With(SpotLight{lightColor, falloff, light.InnerCone, light.OuterCone})
 	}
-	return kinds.Point.With(PointLight{shine, falloff})
+	return kinds.Point.With(PointLight{lightColor, falloff})
 }
 
 // finishLoading waits for all that has been asked for, and puts it in the scene.

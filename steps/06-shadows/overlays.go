@@ -28,7 +28,7 @@ var (
 func overlaySystem(app *App, _ float32) {
 	world, show, out := app.Scene.Entities, app.Overlays, &app.DrawList.Lines
 	out.Clear()
-	culling := app.Culling.Projection(app.Aspect).Mul4(app.Culling.View())
+	culling := app.CullCamera.Projection(app.Aspect).Mul4(app.CullCamera.View())
 	if frustum := geom.FrustumOf(culling); show.Boxes {
 		for id := range app.Index.InFrustum(&frustum) {
 			box, _ := app.Index.Box(id)

@@ -38,7 +38,7 @@ func shadowKeys(app *App, _ float32) {
 		views.Map = !views.Map
 	}
 	if app.Input.Pressed(input.Key2) {
-		views.Map, views.Layer = true, (views.Layer+1)%app.Scene.Shadows.usable().Cascades
+		views.Map, views.Layer = true, (views.Layer+1)%app.Scene.Shadows.clamped().Cascades
 	}
 	if app.Input.Pressed(input.Key3) {
 		views.Tint = !views.Tint
@@ -60,7 +60,7 @@ type shadowUniform struct {
 	DepthPlane   mgl32.Vec4
 
 	Count, Sun, FilterSize, Tint uint32
-	NormalOffset, BlendShare     float32
+	NormalOffset, BlendFraction  float32
 	_                            [2]uint32
 }
 
@@ -69,7 +69,7 @@ var cascadeColors = [maxCascades]mgl32.Vec3{{1, 0.2, 0.2}, {0.2, 1, 0.2}, {0.2, 
 // shadowSystem fits the cascades and finds what casts into each. It follows the
 // systems that fill the rest of the draw list.
 func shadowSystem(app *App, _ float32) {
-	list, settings, camera := &app.DrawList.Shadows, app.Scene.Shadows.usable(), &app.Culling
+	list, settings, camera := &app.DrawList.Shadows, app.Scene.Shadows.clamped(), &app.CullCamera
 	list.Settings, list.Views, list.uniform = settings, app.ShadowViews, shadowUniform{}
 	sun, direction, ok := app.DrawList.Lights.Sun()
 	if !ok || offFlag["shadows"] {
@@ -77,13 +77,13 @@ func shadowSystem(app *App, _ float32) {
 	}
 	u := &list.uniform
 	u.Count, u.Sun, u.FilterSize = uint32(settings.Cascades), sun, uint32(settings.FilterSize)
-	u.NormalOffset, u.BlendShare = settings.normalOffset(), blendShare
+	u.NormalOffset, u.BlendFraction = settings.normalOffset(), blendFraction
 	u.DepthPlane = camera.View().Row(2).Mul(-1) // the shader must measure depth just as the splits do
 	if app.ShadowViews.Tint {
 		u.Tint = 1
 	}
 
-	world, looks := app.Scene.Entities, entity.TableOf[Look](app.Scene.Entities)
+	world, meshRenderers := app.Scene.Entities, entity.TableOf[MeshRenderer](app.Scene.Entities)
 	for i := range settings.Cascades {
 		cascade := fitCascade(i, settings, camera, app.Aspect, direction)
 		u.Matrices[i], u.Ends[i], u.Texels[i] = cascade.Matrix, cascade.End, cascade.Texel
@@ -92,8 +92,8 @@ func shadowSystem(app *App, _ float32) {
 		volume := geom.FrustumOf(cascade.Matrix).WithoutNear()
 		list.Casters[i] = list.Casters[i][:0]
 		for id := range app.Index.InFrustum(&volume) {
-			if look := looks.Get(id); look.CastsShadow && look.Material.Value != nil {
-				list.Casters[i] = append(list.Casters[i], Object{Mesh: look.Mesh.Value, Material: look.Material.Value, Style: look.Style, Model: world.Matrix(id)})
+			if meshRenderer := meshRenderers.Get(id); meshRenderer.CastsShadow && meshRenderer.Material.Value != nil {
+				list.Casters[i] = append(list.Casters[i], Object{Mesh: meshRenderer.Mesh.Value, Material: meshRenderer.Material.Value, Style: meshRenderer.Style, Model: world.Matrix(id)})
 			}
 		}
 		if app.Overlays.Freeze {

@@ -87,7 +87,7 @@ func yardFiles(t *testing.T) fstest.MapFS {
 
 func (y *yard) add(file string, position, scale mgl32.Vec3) entity.ID {
 	at := geom.Transform{Position: position, Rotation: mgl32.QuatIdent(), Scale: scale}
-	return y.Scene.Spawn(entity.None, at, With(Model{File: y.Assets.File(asset.BuiltinPrefix + file), Style: plain}))
+	return y.Scene.Spawn(entity.None, at, With(Model{File: y.Assets.File(asset.BuiltinPrefix + file), Style: defaultStyle}))
 }
 
 func (y *yard) addBox(center, size mgl32.Vec3) {
@@ -99,7 +99,7 @@ func (y *yard) addBox(center, size mgl32.Vec3) {
 func (y *yard) setSun(elevation, bearing float32) {
 	y.toSun = (&Camera{Yaw: bearing, Pitch: elevation}).Forward()
 	y.Scene.Entities.SetLocal(y.sun, facing(mgl32.Vec3{}, y.toSun.Mul(-1)))
-	light := DirectionalLight{Shine{Color: mgl32.Vec3{1, 1, 1}, Intensity: 0.5 / y.toSun.Y(), Diffuse: 1}}
+	light := DirectionalLight{LightColor{Color: mgl32.Vec3{1, 1, 1}, Intensity: 0.5 / y.toSun.Y(), Diffuse: 1}}
 	entity.TableOf[DirectionalLight](y.Scene.Entities).Set(y.sun, light)
 }
 
@@ -137,7 +137,7 @@ func (y *yard) floorPixels(visit func(point mgl32.Vec3, cascade int, lit float32
 			ray.Direction = ray.Direction.Mul(-ray.Origin.Y() / ray.Direction.Y())
 			point := ray.At(1)
 			depth := point.Sub(y.Camera.Position).Dot(y.Camera.Forward())
-			if depth > 0 && depth < y.Scene.Shadows.Distance*(1-blendShare) && !y.blocked(ray) {
+			if depth > 0 && depth < y.Scene.Shadows.Distance*(1-blendFraction) && !y.blocked(ray) {
 				visit(point, slices.IndexFunc(u.Ends[:], func(end float32) bool { return depth < end }), y.lit(px, py))
 			}
 		}
@@ -237,9 +237,9 @@ func TestNoGapUnderARestingBox(t *testing.T) {
 func TestNoGapInAnyCascade(t *testing.T) {
 	y := newYard(t)
 	y.setSun(30, 0)
-	y.Overlays.Freeze, y.Culling = true, NewCamera(mgl32.Vec3{0, 1, 0}, 0, 0) // the cascades stay while we go and look
+	y.Overlays.Freeze, y.CullCamera = true, NewCamera(mgl32.Vec3{0, 1, 0}, 0, 0) // the cascades stay while we go and look
 	for cascade, distance := range []float32{2.5, 7, 18, 60} {
-		texel := fitCascade(cascade, y.Scene.Shadows, &y.Culling, y.Aspect, y.toSun).Texel
+		texel := fitCascade(cascade, y.Scene.Shadows, &y.CullCamera, y.Aspect, y.toSun).Texel
 		y.addBox(mgl32.Vec3{0, 4 * texel, -distance - 8*texel}, mgl32.Vec3{16, 8, 16}.Mul(texel))
 		y.Camera = NewCamera(mgl32.Vec3{0, 20 * texel, -distance + 12*texel}, 0, -60)
 		y.draw()
@@ -256,8 +256,8 @@ func TestCullingCastersChangesNothing(t *testing.T) {
 	}
 	y.draw()
 	var all []Object
-	for id, look := range entity.TableOf[Look](y.Scene.Entities).All() {
-		all = append(all, Object{Mesh: look.Mesh.Value, Material: look.Material.Value, Model: y.Scene.Entities.Matrix(id)})
+	for id, meshRenderer := range entity.TableOf[MeshRenderer](y.Scene.Entities).All() {
+		all = append(all, Object{Mesh: meshRenderer.Mesh.Value, Material: meshRenderer.Material.Value, Model: y.Scene.Entities.Matrix(id)})
 	}
 	require.Less(t, len(y.DrawList.Shadows.Casters[0]), len(all)/2)
 	y.DrawList.Shadows.Casters = [maxCascades][]Object{all, all, all, all}

@@ -16,7 +16,7 @@ import (
 	"github.com/cairn/cairn/common/model"
 )
 
-var evening = Backdrop{Sky: demo.Sky(), ShowSky: true, ClearColor: mgl32.Vec3{0.01, 0.015, 0.04}}
+var defaultBackdrop = Backdrop{Sky: demo.Sky(), ShowSky: true, ClearColor: mgl32.Vec3{0.01, 0.015, 0.04}}
 
 // load fills the scene with what the flags ask for.
 func load(h *host.Host, app *App) (err error) {
@@ -62,7 +62,7 @@ func LoadExhibit(scene *Scene, assets *Assets, exhibit host.Exhibit, shader stri
 	} else if exhibit.Model == "" {
 		return nil
 	}
-	shown := Model{File: assets.File(exhibit.Model), Style: plain}
+	shown := Model{File: assets.File(exhibit.Model), Style: defaultStyle}
 	shown.Recipe.Maps[model.DiffuseMap].File = assets.Library.Resolve(exhibit.Texture)
 	shown.Recipe.Program = assets.Library.Resolve(shader)
 	shown.Place = func(bounds geom.Box) geom.Transform { return demo.Fit(bounds, exhibit.ZUp) }

@@ -12,10 +12,10 @@ import (
 
 // BatchKey is what cannot change in the middle of a draw call.
 type BatchKey struct {
-	Mesh     *Mesh // handles, so that a batch outlives a reload
-	Material *Material
-	Mirrored bool // its triangles wind the other way
-	Casts    bool // it is in the shadow passes
+	Mesh        *Mesh // handles, so that a batch outlives a reload
+	Material    *Material
+	Mirrored    bool // its triangles wind the other way
+	CastsShadow bool // it is in the shadow passes
 }
 
 // Batch is all the instances with one key, side by side with no gaps.
@@ -25,11 +25,11 @@ type Batch struct {
 	Bounds    geom.Box // around them all
 	First     int      // where they start in the GPU's buffer
 
-	owners     []InstanceID // of each instance
-	pages      []page       // one for each pageSize instances that it has room for in that buffer
-	meshBounds geom.Box     // as they were when the pages were measured
-	changed    atomic.Bool  // some page has
-	unsent     bool         // some page is
+	owners      []InstanceID // of each instance
+	pages       []page       // one for each pageSize instances that it has room for in that buffer
+	meshBounds  geom.Box     // as they were when the pages were measured
+	dirty       atomic.Bool  // some page has
+	needsUpload bool         // some page is
 }
 
 // InstanceID names an instance for as long as it lives, wherever it is kept. 0 names none.
@@ -41,10 +41,10 @@ type Batches struct {
 	List     []*Batch
 	Capacity int // instances that the GPU's buffer must have room for
 
-	byKey  map[BatchKey]*Batch
-	places []place      // by InstanceID
-	spare  []InstanceID // that are free to be given out again
-	end    int          // of the part of the GPU's buffer that has been given out
+	byKey   map[BatchKey]*Batch
+	places  []place      // by InstanceID
+	freeIDs []InstanceID // that are free to be given out again
+	end     int          // of the part of the GPU's buffer that has been given out
 
 	stale     []place // the first instance of each page that is to be measured
 	measuring *parallel.Job
@@ -58,7 +58,7 @@ type place struct {
 // NewBatches returns a set with no instances.
 func NewBatches() *Batches {
 	b := &Batches{byKey: map[BatchKey]*Batch{}, places: make([]place, 1)}
-	b.measuring = parallel.NewJob("measure pages", pagesPerShare, b.measure)
+	b.measuring = parallel.NewJob("measure pages", pagesPerChunk, b.measure)
 	return b
 }
 
@@ -71,8 +71,8 @@ func (b *Batches) Add(key BatchKey, model *mgl32.Mat4, tint, glow mgl32.Vec4) In
 		b.byKey[key], b.List = batch, append(b.List, batch)
 	}
 	id := InstanceID(len(b.places))
-	if last := len(b.spare) - 1; last >= 0 {
-		id, b.spare = b.spare[last], b.spare[:last]
+	if last := len(b.freeIDs) - 1; last >= 0 {
+		id, b.freeIDs = b.freeIDs[last], b.freeIDs[:last]
 	} else {
 		b.places = append(b.places, place{})
 	}
@@ -91,7 +91,7 @@ func (b *Batches) Move(id InstanceID, model *mgl32.Mat4) (ok bool) {
 		return false
 	}
 	at.batch.Instances[at.index].setModel(model)
-	at.batch.touch(at.index)
+	at.batch.markDirty(at.index)
 	return true
 }
 
@@ -102,10 +102,10 @@ func (b *Batches) Remove(id InstanceID) {
 	batch.Instances[at.index], batch.owners[at.index] = batch.Instances[last], batch.owners[last]
 	b.places[batch.owners[last]] = at
 	batch.Instances, batch.owners = batch.Instances[:last], batch.owners[:last]
-	batch.touch(at.index)
-	batch.touch(last)
-	b.places[id], b.spare = place{}, append(b.spare, id)
+	batch.markDirty(at.index)
+	batch.markDirty(last)
+	b.places[id], b.freeIDs = place{}, append(b.freeIDs, id)
 }
 
 // Len returns the number of instances.
-func (b *Batches) Len() int { return len(b.places) - 1 - len(b.spare) }
+func (b *Batches) Len() int { return len(b.places) - 1 - len(b.freeIDs) }

@@ -66,15 +66,15 @@ func TestTheGPUsCopyFollowsAnyChanges(t *testing.T) {
 				}
 				ids = append(ids[:from], ids[to:]...)
 			},
-			"a frame that is not drawn": func(*rapid.T) { b.Settle() },
+			"a frame that is not drawn": func(*rapid.T) { b.Refresh() },
 			"a frame": func(t *rapid.T) {
-				b.Settle()
+				b.Refresh()
 				screen.Frame(func(frame *gpu.Frame) error {
-					_, err := b.Send(frame.Cmd, buffer)
+					_, err := b.Upload(frame.Cmd, buffer)
 					return err
 				})
 				require.NoError(t, screen.Device.WaitIdle())
-				require.False(t, b.Unsent())
+				require.False(t, b.NeedsUpload())
 				require.Equal(t, len(ids), b.Len())
 				onGPU := make([]Instance, min(b.Capacity, room))
 				require.NoError(t, buffer.Read(0, gpu.SliceBytes(onGPU)))
@@ -105,7 +105,7 @@ func BenchmarkChurn(b *testing.B) {
 			for range count {
 				batches.Add(key, &model, white, white)
 			}
-			batches.Settle()
+			batches.Refresh()
 			for id := InstanceID(1); b.Loop(); id = id%InstanceID(count) + 1 {
 				batches.Remove(id)
 				batches.Move(batches.Add(key, &model, white, white), &model)

@@ -23,7 +23,7 @@ const (
 // Controller flies a camera with the keyboard and mouse. It builds no matrix.
 type Controller struct {
 	Looking bool       // the mouse is steering
-	owed    mgl32.Vec2 // degrees of yaw and pitch not yet applied
+	pending mgl32.Vec2 // degrees of yaw and pitch not yet applied
 }
 
 // Update moves the camera by dt seconds' worth of input.
@@ -37,14 +37,14 @@ func (c *Controller) look(camera *Camera, in *input.State, dt float32) {
 	held := in.Down(input.MouseRight)
 	if held && c.Looking {
 		// Motion is a distance, not a speed, so dt has no part in it.
-		c.owed = c.owed.Add(mgl32.Vec2{in.Motion.X(), -in.Motion.Y()}.Mul(sensitivity))
+		c.pending = c.pending.Add(mgl32.Vec2{in.Motion.X(), -in.Motion.Y()}.Mul(sensitivity))
 	}
 	c.Looking = held
 
 	// After n frames at 60 Hz, 0.7^n of a turn is left. This frame is worth dt*60 of those.
-	left := float32(math.Pow(1-smoothing, float64(dt*smoothingRate)))
-	turn := c.owed.Mul(1 - left)
-	c.owed = c.owed.Sub(turn)
+	remaining := float32(math.Pow(1-smoothing, float64(dt*smoothingRate)))
+	turn := c.pending.Mul(1 - remaining)
+	c.pending = c.pending.Sub(turn)
 	camera.Turn(turn.X(), turn.Y())
 }
 

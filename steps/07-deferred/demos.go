@@ -31,19 +31,19 @@ func LoadDemo(app *App, name string, count int) geom.Box {
 	app.Camera.Far, scene.Sky.SunDirection, scene.ShowSky = demo.Far, demo.Sun, demo.Sky
 	spawnDaylight(scene)
 
-	kinds := make([]LookForm, len(demo.Kinds))
+	kinds := make([]MeshRendererData, len(demo.Kinds))
 	for i, kind := range demo.Kinds {
 		ref := func(part stress.Part) asset.Ref {
 			return asset.Ref{File: assets.Library.Resolve(asset.BuiltinPrefix + part.File), Key: part.Key}
 		}
-		kinds[i] = LookForm{ref(kind.Mesh), material.Recipe{Base: ref(kind.Material)}, Style{CastsShadow: kind.CastsShadow}}
+		kinds[i] = MeshRendererData{ref(kind.Mesh), material.Recipe{Base: ref(kind.Material)}, Style{CastsShadow: kind.CastsShadow}}
 	}
-	looks, orbits := entity.TableOf[Look](scene.Entities), entity.TableOf[Orbit](scene.Entities)
+	meshRenderers, orbits := entity.TableOf[MeshRenderer](scene.Entities), entity.TableOf[Orbit](scene.Entities)
 	for object := range demo.Objects {
 		id, _ := scene.Entities.Spawn(entity.None, object.Transform) // no system is running, so it need not queue; a root cannot fail
 		kind := &kinds[object.Kind]
 		kind.Tint = object.Tint
-		looks.Set(id, Look{assets.Meshes.Acquire(kind.Mesh), assets.Materials.Acquire(kind.Material), kind.Style})
+		meshRenderers.Set(id, MeshRenderer{assets.Meshes.Acquire(kind.Mesh), assets.Materials.Acquire(kind.Material), kind.Style})
 		if demo.Moving {
 			orbits.Set(id, orbitFrom(object.Transform))
 		}
@@ -55,7 +55,7 @@ func LoadDemo(app *App, name string, count int) geom.Box {
 func scatterLights(scene *Scene, count int, area geom.Box) {
 	for light := range stress.Lights(count, area) {
 		scene.Spawn(entity.None, geom.At(light.Position), Named("Light"), With(PointLight{
-			Shine{Color: light.Color, Intensity: 2, Diffuse: 1, Specular: 1},
+			LightColor{Color: light.Color, Intensity: 2, Diffuse: 1, Specular: 1},
 			Falloff{Range: light.Range, Constant: 1, Quadratic: 8 / (light.Range * light.Range)},
 		}))
 	}

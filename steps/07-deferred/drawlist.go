@@ -11,8 +11,8 @@ import (
 	"github.com/cairn/cairn/common/sky"
 )
 
-// Look is the component that makes an entity visible. It holds one use of each handle.
-type Look struct {
+// MeshRenderer is the component that makes an entity visible. It holds one use of each handle.
+type MeshRenderer struct {
 	Mesh     *Mesh
 	Material *Material
 	Style
@@ -69,14 +69,14 @@ func drawListSystem(app *App, _ float32) {
 	world.Update() // world matrices, for just what has moved
 	app.Objects.Update(app.Selected)
 	if !app.Overlays.Freeze {
-		app.Culling = app.Camera
+		app.CullCamera = app.Camera
 	}
 
 	list.Camera, list.Time, list.View = app.Camera, float32(app.Time), app.View
 	list.Sky, list.ShowSky, list.ClearColor = scene.Sky, scene.ShowSky, scene.ClearColor
 	list.Batches, list.Opaque, list.Blended = app.Objects.Batches, list.Opaque[:0], list.Blended[:0]
 	// Culling only leaves things off this list. To every other system they are still there.
-	frustum := geom.FrustumOf(app.Culling.Projection(app.Aspect).Mul4(app.Culling.View()))
+	frustum := geom.FrustumOf(app.CullCamera.Projection(app.Aspect).Mul4(app.CullCamera.View()))
 	for _, batch := range list.Batches.List {
 		switch draw, visible := batch.Draw(&frustum); {
 		case !visible:

@@ -60,8 +60,8 @@ func (r *Renderer) beginGBuffer(frame *gpu.Frame, depthLoad, load vk.AttachmentL
 	gpu.SetViewport(frame.Cmd, frame.Area())
 }
 
-// withGBuffer adds to a pass's uses those that gbuffer.glsl makes.
-func (r *Renderer) withGBuffer(uses ...graph.Use) []graph.Use {
+// readGBuffer adds to a pass's uses those that gbuffer.glsl makes.
+func (r *Renderer) readGBuffer(uses ...graph.Use) []graph.Use {
 	g := &r.gbuffer
 	for i, image := range []*graph.Image{r.depth, g.Albedo, g.Normal, g.Gloss, g.Emission} {
 		uses = append(uses, image.Fetched(gbufferBinding+uint32(i)))

@@ -19,7 +19,7 @@ type Index struct {
 // NewIndex returns an index that follows a world.
 func NewIndex(world *entity.World) *Index {
 	x := &Index{world: world, follower: world.Follow()}
-	entity.TableOf[Look](world).OnChange(x.follower.Recheck)
+	entity.TableOf[MeshRenderer](world).OnChange(x.follower.Recheck)
 	return x
 }
 
@@ -30,7 +30,7 @@ func (x *Index) Update(assets *Assets) {
 	}
 	if x.meshBuilds != assets.Meshes.Builds { // a mesh may have arrived, or changed its shape
 		x.meshBuilds = assets.Meshes.Builds
-		for id := range entity.TableOf[Look](x.world).All() {
+		for id := range entity.TableOf[MeshRenderer](x.world).All() {
 			x.place(id)
 		}
 	}
@@ -46,9 +46,9 @@ func (x *Index) place(id entity.ID) {
 
 // Measure returns an entity's box as it is now, if it has a mesh.
 func (x *Index) Measure(id entity.ID) (geom.Box, bool) {
-	look := entity.TableOf[Look](x.world).Get(id)
-	if look == nil || look.Mesh.Value == nil {
+	meshRenderer := entity.TableOf[MeshRenderer](x.world).Get(id)
+	if meshRenderer == nil || meshRenderer.Mesh.Value == nil {
 		return geom.Box{}, false
 	}
-	return look.Mesh.Value.Bounds.Transformed(x.world.Matrix(id)), true
+	return meshRenderer.Mesh.Value.Bounds.Transformed(x.world.Matrix(id)), true
 }

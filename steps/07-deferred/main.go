@@ -72,7 +72,7 @@ func run(h *host.Host) error {
 	app.Add(PreRender, drawListSystem)
 	app.Add(PreRender, overlaySystem)
 	app.Add(PreRender, shadowSystem)
-	app.Add(PostRender, census(app.Scene.Entities), assetReport(h))
+	app.Add(PostRender, entityReport(app.Scene.Entities), assetReport(h))
 
 	for h.Poll() {
 		app.Scene.ApplyQueues()

@@ -20,7 +20,7 @@ var shaders = shader.NewFolder(shaderFiles, material.GLSL)
 type MeshPass struct {
 	pipelines *material.Pipelines
 
-	cascades  bool // it draws into the shadow map
+	depthOnly bool // it draws into the shadow map
 	bothSides bool // its pass turns culling off, and materials leave it so
 }
 
@@ -32,7 +32,7 @@ func NewMeshPass(device *gpu.Device, frameLayout, passLayout *gpu.SetLayout, mat
 	desc.PushConstants = vk.PushConstantRange{StageFlags: vk.ShaderStageVertexBit, Size: uint32(gpu.SizeOf[uint32]())}
 	desc.DepthFormat = device.Limits.DepthFormat
 	desc.DepthCompare, desc.DepthWrite = vk.CompareOpGreater, true // reversed depth: nearer is greater
-	return &MeshPass{pipelines: materials.NewPipelines(desc), cascades: len(desc.ColorFormats) == 0}
+	return &MeshPass{pipelines: materials.NewPipelines(desc), depthOnly: len(desc.ColorFormats) == 0}
 }
 
 // Draw records one draw call for each of draws, however many instances it has. The vertex
@@ -59,7 +59,7 @@ func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, vi
 		if !p.bothSides && (bound == nil || draw.Mirrored != last.Mirrored || draw.Material.DoubleSided != last.Material.DoubleSided) {
 			draw.Material.SetCulling(cmd, draw.Mirrored)
 		}
-		if !p.cascades || draw.Material.Alpha != model.Opaque { // a solid shadow is the same for every material
+		if !p.depthOnly || draw.Material.Alpha != model.Opaque { // a solid shadow is the same for every material
 			vk.CmdBindDescriptorSets(cmd, graphics, layout, 1, []vk.DescriptorSet{draw.Material.Set.Handle}, nil)
 		}
 		if draw.Mesh != last.Mesh {
@@ -67,7 +67,7 @@ func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, vi
 			vk.CmdBindIndexBuffer(cmd, draw.Mesh.Indices.Handle, 0, vk.IndexTypeUint32)
 		}
 		vk.CmdDrawIndexed(cmd, draw.Mesh.IndexCount, uint32(draw.Count), 0, 0, uint32(draw.First)) // gl_InstanceIndex starts at First
-		if !p.cascades {
+		if !p.depthOnly {
 			frame.Counts.Triangles += draw.Count * draw.Mesh.Triangles()
 			frame.Counts.VisibleInstances += draw.Count
 		}

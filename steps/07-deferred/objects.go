@@ -7,15 +7,15 @@ import (
 	"github.com/cairn/cairn/common/profile"
 )
 
-// Objects keeps one instance for each entity that has a Look, by hearing what changes.
+// Objects keeps one instance for each entity that has a MeshRenderer, by hearing what changes.
 type Objects struct {
 	*Batches
 
-	world     *entity.World
-	looks     *entity.Table[Look]
-	instances []InstanceID // by an entity's index
-	waiting   []entity.ID  // for an instance, if they still have a look
-	moveAll   func()
+	world         *entity.World
+	meshRenderers *entity.Table[MeshRenderer]
+	instances     []InstanceID // by an entity's index
+	waiting       []entity.ID  // for an instance, if they still have a look
+	moveAll       func()
 
 	selected entity.ID
 	glowing  map[entity.ID]bool // it and its descendants
@@ -24,9 +24,9 @@ type Objects struct {
 
 // NewObjects follows a world in which nothing has a look yet.
 func NewObjects(world *entity.World) *Objects {
-	o := &Objects{Batches: NewBatches(), world: world, looks: entity.TableOf[Look](world)}
+	o := &Objects{Batches: NewBatches(), world: world, meshRenderers: entity.TableOf[MeshRenderer](world)}
 	o.moveAll = world.WatchMoves("move instances", o.move, o.remake)
-	o.looks.OnChange(o.remake)
+	o.meshRenderers.OnChange(o.remake)
 	return o
 }
 
@@ -36,12 +36,12 @@ func (o *Objects) Update(selected entity.ID) {
 	o.moveAll()
 	o.highlight(selected)
 	for _, id := range o.waiting {
-		if look := o.looks.Get(id); look != nil && o.instances[id.Index()] == 0 {
-			o.add(id, look)
+		if meshRenderer := o.meshRenderers.Get(id); meshRenderer != nil && o.instances[id.Index()] == 0 {
+			o.add(id, meshRenderer)
 		}
 	}
 	o.waiting = nil
-	o.Settle()
+	o.Refresh()
 }
 
 // move runs on all cores at once. What it refuses has changed its winding, and is remade.
@@ -61,16 +61,16 @@ func (o *Objects) remake(id entity.ID) {
 	o.waiting = append(o.waiting, id)
 }
 
-func (o *Objects) add(id entity.ID, look *Look) {
-	model, glow := o.world.Matrix(id), look.Glow.Vec4(0)
-	if look.Pulse {
+func (o *Objects) add(id entity.ID, meshRenderer *MeshRenderer) {
+	model, glow := o.world.Matrix(id), meshRenderer.Glow.Vec4(0)
+	if meshRenderer.Pulse {
 		glow[3] = 1
 	}
 	if o.glowing[id] {
 		glow = glow.Add(selectionGlow.Vec4(0))
 	}
-	key := BatchKey{Mesh: look.Mesh, Material: look.Material, Casts: look.CastsShadow}
-	o.instances[id.Index()] = o.Add(key, &model, look.Tint, glow)
+	key := BatchKey{Mesh: meshRenderer.Mesh, Material: meshRenderer.Material, CastsShadow: meshRenderer.CastsShadow}
+	o.instances[id.Index()] = o.Add(key, &model, meshRenderer.Tint, glow)
 }
 
 // highlight remakes the instances that have come into the selection or left it.

@@ -31,7 +31,7 @@ func overlaySystem(app *App, _ float32) {
 	if show.Boxes || show.Octree {
 		app.Index.Update(app.Assets)
 	}
-	culling := app.Culling.Projection(app.Aspect).Mul4(app.Culling.View())
+	culling := app.CullCamera.Projection(app.Aspect).Mul4(app.CullCamera.View())
 	if frustum := geom.FrustumOf(culling); show.Boxes {
 		for id := range app.Index.InFrustum(&frustum) {
 			box, _ := app.Index.Box(id)

@@ -99,9 +99,9 @@ func (r *Renderer) addUploadPasses() error {
 	if err != nil {
 		return err
 	}
-	instances.When = func() bool { return r.list.Batches.Unsent() }
+	instances.When = func() bool { return r.list.Batches.NeedsUpload() }
 	instances.Record = func(frame *gpu.Frame) (err error) {
-		r.Uploaded, err = r.list.Batches.Send(frame.Cmd, r.instances.Buffer)
+		r.Uploaded, err = r.list.Batches.Upload(frame.Cmd, r.instances.Buffer)
 		return err
 	}
 	lights, err := r.Graph.Add("upload lights", r.lights.CopiedTo())

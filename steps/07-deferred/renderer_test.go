@@ -57,7 +57,7 @@ func newStudio(t *testing.T) *studio {
 
 func (s *studio) square(parent entity.ID, at mgl32.Vec3, finish string, style Style) entity.ID {
 	file := s.Assets.Library.Resolve("builtin:square.obj")
-	return s.Scene.Spawn(parent, geom.At(at), With(Look{
+	return s.Scene.Spawn(parent, geom.At(at), With(MeshRenderer{
 		s.Assets.Meshes.Acquire(asset.Ref{File: file, Key: "a/solid"}),
 		s.Assets.Materials.Acquire(material.Recipe{Base: asset.Ref{File: file, Key: finish}}), style,
 	}))
@@ -79,7 +79,7 @@ func TestInstancesFollowTheScene(t *testing.T) {
 	s, red, none := newStudio(t), mgl32.Vec3{0.5, 0, 0}, mgl32.Vec3{}
 	world := s.Scene.Entities
 	for i := range 1000 {
-		s.square(entity.None, mgl32.Vec3{100 + float32(i), 0, 0}, "solid", plain)
+		s.square(entity.None, mgl32.Vec3{100 + float32(i), 0, 0}, "solid", defaultStyle)
 	}
 	parent := s.Scene.Spawn(entity.None, geom.Identity())
 	id := s.square(parent, none, "solid", Style{Tint: white, Glow: red, CastsShadow: true})
@@ -129,7 +129,7 @@ func TestLightFollowsTheFormula(t *testing.T) {
 	s, tint := newStudio(t), mgl32.Vec3{0.9, 0.02, 1.5}
 	far := mgl32.Vec3{3000, 0, -2000} // where a position that is rebuilt carelessly has lost its digits
 	s.Camera.Position = s.Camera.Position.Add(far)
-	light := PointLight{Shine{Color: mgl32.Vec3{1, 1, 1}, Intensity: strength, Diffuse: 1, Specular: 1}, Falloff{Range: 100, Constant: 1, Quadratic: 4}}
+	light := PointLight{LightColor{Color: mgl32.Vec3{1, 1, 1}, Intensity: strength, Diffuse: 1, Specular: 1}, Falloff{Range: 100, Constant: 1, Quadratic: 4}}
 	for range lights {
 		s.Scene.Spawn(entity.None, geom.At(far.Add(mgl32.Vec3{0.3, 0, 0.4})), With(light))
 		s.Scene.Spawn(entity.None, geom.At(far.Add(mgl32.Vec3{0, 0, 106})), With(light)) // out of reach, behind the camera

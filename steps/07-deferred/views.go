@@ -30,7 +30,7 @@ func viewKey(app *App, _ float32) {
 
 // addViewPass paints over the picture while a view is chosen. Otherwise it costs nothing, not even a barrier.
 func (r *Renderer) addViewPass() error {
-	pass, err := r.addCompute("view", shaders.File("view.comp"), r.withGBuffer(r.color.Stored(outputBinding).Discard())...)
+	pass, err := r.addCompute("view", shaders.File("view.comp"), r.readGBuffer(r.color.Stored(outputBinding).Discard())...)
 	if err != nil {
 		return err
 	}

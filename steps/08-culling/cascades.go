@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	maxCascades = 4   // must equal MAX_CASCADES in cascades.glsl
-	blendShare  = 0.1 // the last tenth of each cascade fades into the next, or into no shadow
+	maxCascades   = 4   // must equal MAX_CASCADES in cascades.glsl
+	blendFraction = 0.1 // the last tenth of each cascade fades into the next, or into no shadow
 )
 
 // ShadowSettings are saved with the scene.
@@ -30,8 +30,8 @@ var defaultShadows = ShadowSettings{
 	SlopeBias: 1.5, NormalBias: 1, Bias: true, Snap: true,
 }
 
-// usable returns the nearest settings that work, whatever a file has said.
-func (s ShadowSettings) usable() ShadowSettings {
+// clamped returns the nearest settings that work, whatever a file has said.
+func (s ShadowSettings) clamped() ShadowSettings {
 	s.Cascades, s.FilterSize = min(max(s.Cascades, 1), maxCascades), min(max(s.FilterSize, 1), 7)
 	s.Resolution = min(max(s.Resolution, 128), 4096) // four layers of 4096 take 256 MiB
 	s.SplitWeight, s.Distance = mgl32.Clamp(s.SplitWeight, 0, 1), mgl32.Clamp(s.Distance, 1, 10_000)
@@ -60,9 +60,9 @@ type Cascade struct {
 // same texels to a pixel, but crowd them at the camera's feet; even splits waste
 // the near ones. The practical scheme of Zhang and others mixes the two.
 func (s ShadowSettings) split(i int, near float32) float32 {
-	share := float32(i+1) / float32(s.Cascades)
-	even := near + (s.Distance-near)*share
-	logarithmic := near * float32(math.Pow(float64(s.Distance/near), float64(share)))
+	fraction := float32(i+1) / float32(s.Cascades)
+	even := near + (s.Distance-near)*fraction
+	logarithmic := near * float32(math.Pow(float64(s.Distance/near), float64(fraction)))
 	return even + (logarithmic-even)*s.SplitWeight
 }
 
@@ -80,7 +80,7 @@ func sliceSphere(camera *Camera, aspect, start, end float32) (center mgl32.Vec3,
 func fitCascade(i int, s ShadowSettings, camera *Camera, aspect float32, direction mgl32.Vec3) Cascade {
 	start, end := camera.Near, s.split(i, camera.Near)
 	if i > 0 {
-		start = s.split(i-1, camera.Near) * (1 - blendShare)
+		start = s.split(i-1, camera.Near) * (1 - blendFraction)
 	}
 	center, radius := sliceSphere(camera, aspect, start, end)
 
@@ -91,8 +91,8 @@ func fitCascade(i int, s ShadowSettings, camera *Camera, aspect float32, directi
 
 	// The sun's view only turns. All moving is done after it, in whole texels,
 	// so that the same places in the world stay at the centres of texels.
-	turn := geom.LookAt(mgl32.Vec3{}, direction, geom.Up())
-	at := turn.Mul4x1(center.Vec4(1))
+	rotation := geom.LookAt(mgl32.Vec3{}, direction, geom.Up())
+	at := rotation.Mul4x1(center.Vec4(1))
 	if s.Snap {
 		at[0] = texel * float32(math.Round(float64(at[0]/texel)))
 		at[1] = texel * float32(math.Round(float64(at[1]/texel)))
@@ -100,19 +100,19 @@ func fitCascade(i int, s ShadowSettings, camera *Camera, aspect float32, directi
 	// The sphere needs a depth range of one radius either way. The rest keeps
 	// the ground under a low sun, which is seen almost edge on, in the depth view.
 	const lowestSun = 0.07 // the sine of 4 degrees
-	reach := half * (1 + 2/max(mgl32.Abs(direction.Y()), lowestSun))
-	view := mgl32.Translate3D(-at[0], -at[1], -at[2]).Mul4(turn)
+	halfDepth := half * (1 + 2/max(mgl32.Abs(direction.Y()), lowestSun))
+	view := mgl32.Translate3D(-at[0], -at[1], -at[2]).Mul4(rotation)
 	return Cascade{
-		Matrix: geom.Ortho(-half, half, -half, half, -reach, reach).Mul4(view),
+		Matrix: geom.Ortho(-half, half, -half, half, -halfDepth, halfDepth).Mul4(view),
 		Cube:   geom.Ortho(-half, half, -half, half, -half, half).Mul4(view),
 		Start:  start, End: end, Texel: texel,
 	}
 }
 
-// sunward returns planes round all that can cast a shadow into the cascade's slice of
+// casterPlanes returns planes round all that can cast a shadow into the cascade's slice of
 // the view, which is far less than its map has room for. What is outside one of the slice's
 // planes cannot, unless sunlight crosses that plane inwards.
-func (c Cascade) sunward(camera Camera, aspect float32, direction mgl32.Vec3, s ShadowSettings) geom.Frustum {
+func (c Cascade) casterPlanes(camera Camera, aspect float32, direction mgl32.Vec3, s ShadowSettings) geom.Frustum {
 	camera.Near, camera.Far = c.Start, c.End
 	planes := geom.FrustumOf(camera.Projection(aspect).Mul4(camera.View()))
 	margin := c.Texel * (float32(s.FilterSize) + s.normalOffset() + 1) // a point also looks at the texels around it

@@ -38,7 +38,7 @@ type CullList struct {
 type gpuBatch struct {
 	Center     mgl32.Vec3 // of its mesh's box
 	First      uint32
-	Reach      mgl32.Vec3 // half of that box's size
+	HalfSize   mgl32.Vec3 // half of that box's size
 	Count      uint32
 	FirstGroup uint32 // each work group takes one page
 	Views      uint32 // a bit for each that it is drawn in
@@ -52,14 +52,14 @@ type drawCommand struct {
 
 // Culler holds what the GPU needs to decide for itself what to draw.
 type Culler struct {
-	Survivors [viewCount]int // as last read back
+	VisibleCounts [viewCount]int // as last read back
 
-	input     *graph.Buffer // a CullList, then a gpuBatch for each batch
-	commands  *graph.Buffer // for each view, a drawCommand for each batch
-	survivors *graph.Buffer // for each view, room for the index of every instance
-	visible   *graph.Buffer // a bit for each instance: it was seen in the last frame
-	pyramid   *graph.Buffer
-	pyramidOf mgl32.Mat4 // the view that it was built from
+	input          *graph.Buffer // a CullList, then a gpuBatch for each batch
+	commands       *graph.Buffer // for each view, a drawCommand for each batch
+	visibleIndices *graph.Buffer // for each view, room for the index of every instance
+	visibility     *graph.Buffer // a bit for each instance: it was seen in the last frame
+	pyramid        *graph.Buffer
+	pyramidOf      mgl32.Mat4 // the view that it was built from
 
 	batches []gpuBatch
 	draws   []drawCommand
@@ -69,22 +69,22 @@ type Culler struct {
 // NewCuller adds its buffers to a graph.
 func NewCuller(g *graph.Graph) Culler {
 	return Culler{
-		input: g.Buffer("cull input"), commands: g.Buffer("commands"), survivors: g.Buffer("survivors"),
-		visible: g.Buffer("visible"), pyramid: g.Buffer("pyramid"),
+		input: g.Buffer("cull input"), commands: g.Buffer("commands"), visibleIndices: g.Buffer("visible indices"),
+		visibility: g.Buffer("visibility"), pyramid: g.Buffer("pyramid"),
 	}
 }
 
 // describe writes a frame's input, and its commands with no instances yet. It
 // looks at each batch and at no instance, so a million cost what ten do.
 func (c *Culler) describe(list *DrawList) {
-	if list.Frozen && c.pyramidOf != list.Cull.WorldToClip { // and no other can be built now
+	if list.CullCameraFrozen && c.pyramidOf != list.Cull.WorldToClip { // and no other can be built now
 		list.Cull.Occlusion = 0
 	}
 	batches, capacity := list.Batches.List, list.Batches.Capacity
 	c.batches, c.draws, c.groups = c.batches[:0], c.draws[:0], 0
 	for _, b := range batches {
 		c.batches = append(c.batches, gpuBatch{
-			Center: b.meshBounds.Center(), Reach: b.meshBounds.Size().Mul(0.5),
+			Center: b.meshBounds.Center(), HalfSize: b.meshBounds.Size().Mul(0.5),
 			First: uint32(b.First), Count: uint32(len(b.Instances)), FirstGroup: c.groups,
 		})
 		c.groups += uint32(len(b.Instances)+pageSize-1) / pageSize
@@ -102,8 +102,8 @@ func (c *Culler) describe(list *DrawList) {
 
 	c.input.Reserve(gpu.SizeOf[CullList]() + uint64(cap(c.batches))*gpu.SizeOf[gpuBatch]())
 	c.commands.Reserve(uint64(cap(c.draws)) * gpu.SizeOf[drawCommand]())
-	c.survivors.Reserve(viewCount * uint64(capacity) * gpu.SizeOf[uint32]())
-	c.visible.Reserve(uint64(capacity+pageSize) / pageSize * gpu.SizeOf[uint64]())
+	c.visibleIndices.Reserve(viewCount * uint64(capacity) * gpu.SizeOf[uint32]())
+	c.visibility.Reserve(uint64(capacity+pageSize) / pageSize * gpu.SizeOf[uint64]())
 }
 
 // drawsOf returns the batches that may have something in a view.
@@ -128,28 +128,28 @@ func (r *Renderer) addCullPasses() error {
 		return fmt.Errorf("culling on the GPU needs drawIndirectFirstInstance, which %s lacks", r.device.Name)
 	}
 	c := &r.culler
-	reset, err := r.Graph.Add("reset draws", c.input.CopiedTo(), c.commands.CopiedTo(), c.visible.CopiedTo())
+	reset, err := r.Graph.Add("reset draws", c.input.CopiedTo(), c.commands.CopiedTo(), c.visibility.CopiedTo())
 	if err != nil {
 		return err
 	}
 	var cleared *gpu.Buffer
 	reset.Record = func(frame *gpu.Frame) error {
-		if cleared != c.visible.Buffer { // any bits would do, but every run should be the same
-			cleared = c.visible.Buffer
+		if cleared != c.visibility.Buffer { // any bits would do, but every run should be the same
+			cleared = c.visibility.Buffer
 			vk.CmdFillBuffer(frame.Cmd, cleared.Handle, 0, vk.WholeSize, 0)
 		}
 		return cmp.Or(c.input.Update(frame.Cmd, 0, gpu.Bytes(&r.list.Cull)),
 			c.input.Update(frame.Cmd, gpu.SizeOf[CullList](), gpu.SliceBytes(c.batches)),
 			c.commands.Update(frame.Cmd, 0, gpu.SliceBytes(c.draws)))
 	}
-	_, err = r.addCull("cull", shaders.File("cull.comp"), c.visible.Read(visibleBinding))
+	_, err = r.addCull("cull", shaders.File("cull.comp"), c.visibility.Read(visibilityBinding))
 	return err
 }
 
 func (r *Renderer) addCull(name string, file shader.File, uses ...graph.Use) (*ComputePass, error) {
 	c := &r.culler
 	pass, err := r.addCompute(name, file, append(uses,
-		r.instances.Read(instanceBinding), c.input.Read(cullBinding), c.commands.Stored(commandBinding), c.survivors.Stored(survivorBinding))...)
+		r.instances.Read(instanceBinding), c.input.Read(cullBinding), c.commands.Stored(commandBinding), c.visibleIndices.Stored(visibleIndexBinding))...)
 	if err == nil {
 		pass.Record = func(frame *gpu.Frame) error {
 			const widest = 65535 // work groups along one axis, on some devices
@@ -160,9 +160,9 @@ func (r *Renderer) addCull(name string, file shader.File, uses ...graph.Use) (*C
 	return pass, err
 }
 
-// withSurvivors adds to a pass's uses those of drawing what has survived.
-func (r *Renderer) withSurvivors(uses ...graph.Use) []graph.Use {
-	return append(uses, r.instances.Read(instanceBinding), r.culler.survivors.Read(survivorBinding), r.culler.commands.Indirect())
+// readInstances adds to a pass's uses those of drawing what has survived.
+func (r *Renderer) readInstances(uses ...graph.Use) []graph.Use {
+	return append(uses, r.instances.Read(instanceBinding), r.culler.visibleIndices.Read(visibleIndexBinding), r.culler.commands.Indirect())
 }
 
 // addCountPass asks for the commands back, to learn what was drawn. Waiting for them
@@ -175,10 +175,10 @@ func (r *Renderer) addCountPass() error {
 	}
 	count := func(data []byte, counts *gpu.Counts) {
 		commands := gpu.SliceOf[drawCommand](data)
-		c.Survivors = [viewCount]int{}
+		c.VisibleCounts = [viewCount]int{}
 		for i, command := range commands {
 			view, instances := i/(len(commands)/viewCount), int(command.InstanceCount)
-			if c.Survivors[view] += instances; view == earlyView || view == lateView {
+			if c.VisibleCounts[view] += instances; view == earlyView || view == lateView {
 				counts.VisibleInstances += instances
 				counts.Triangles += instances * int(command.IndexCount) / 3
 			}

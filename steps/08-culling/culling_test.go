@@ -70,10 +70,10 @@ func (s *stage) draw(off string) *image.NRGBA {
 }
 
 func (s *stage) cube(at, size, glow mgl32.Vec3) entity.ID {
-	form := s.Kinds.Look.Initial()
-	form.Glow = glow
-	look := Look{s.Assets.Meshes.Acquire(form.Mesh), s.Assets.Materials.Acquire(form.Material), form.Style}
-	return s.Scene.Spawn(entity.None, geom.Transform{Position: at, Rotation: mgl32.QuatIdent(), Scale: size}, With(look))
+	data := s.Kinds.MeshRenderer.Initial()
+	data.Glow = glow
+	meshRenderer := MeshRenderer{s.Assets.Meshes.Acquire(data.Mesh), s.Assets.Materials.Acquire(data.Material), data.Style}
+	return s.Scene.Spawn(entity.None, geom.Transform{Position: at, Rotation: mgl32.QuatIdent(), Scale: size}, With(meshRenderer))
 }
 
 func differentPixels(a, b *image.NRGBA) (count int) {
@@ -112,42 +112,42 @@ func TestNoTechniqueChangesThePicture(t *testing.T) {
 	}
 }
 
-func TestSurvivorsMatchTheCPU(t *testing.T) {
+func TestVisibleInstancesMatchTheCPU(t *testing.T) {
 	s := newStage(t, 32, 18)
 	LoadDemo(s.App, "swarm", 3000)
 	s.Camera = NewCamera(mgl32.Vec3{3, 2, 9}, 30, -15)
 	c := &s.renderer.culler
-	var survivors []uint32
+	var visibleIndices []uint32
 	var commands []drawCommand
-	pass, err := s.renderer.Graph.Add("peek", c.survivors.CopiedFrom(), c.commands.CopiedFrom())
+	pass, err := s.renderer.Graph.Add("peek", c.visibleIndices.CopiedFrom(), c.commands.CopiedFrom())
 	require.NoError(t, err)
 	pass.Record = func(frame *gpu.Frame) error {
 		require.NoError(t, frame.ReadBack(c.commands.Buffer, c.commandOffset(viewCount, 0), func(data []byte, _ *gpu.Counts) { commands = gpu.SliceOf[drawCommand](data) }))
-		return frame.ReadBack(c.survivors.Buffer, c.survivors.Size, func(data []byte, _ *gpu.Counts) { survivors = gpu.SliceOf[uint32](data) })
+		return frame.ReadBack(c.visibleIndices.Buffer, c.visibleIndices.Size, func(data []byte, _ *gpu.Counts) { visibleIndices = gpu.SliceOf[uint32](data) })
 	}
 	s.draw("occlusion")
 
 	world := s.Scene.Entities
 	for view, volume := range s.DrawList.Cull.Volumes[:lateView] {
 		var want, got []uint32
-		for id, look := range entity.TableOf[Look](world).All() {
-			if box := look.Mesh.Value.Bounds.Transformed(world.Matrix(id)); volume[0].Touches(&box) && volume[1].Touches(&box) {
+		for id, meshRenderer := range entity.TableOf[MeshRenderer](world).All() {
+			if box := meshRenderer.Mesh.Value.Bounds.Transformed(world.Matrix(id)); volume[0].Touches(&box) && volume[1].Touches(&box) {
 				at := s.Objects.places[s.Objects.instances[id.Index()]]
 				want = append(want, uint32(at.batch.First+at.index))
 			}
 		}
 		for _, command := range commands[view*len(s.Objects.List):][:len(s.Objects.List)] {
-			got = append(got, survivors[command.FirstInstance:][:command.InstanceCount]...)
+			got = append(got, visibleIndices[command.FirstInstance:][:command.InstanceCount]...)
 		}
 		slices.Sort(want)
 		slices.Sort(got)
 		assert.Equal(t, want, got, viewNames[view])
-		assert.Equal(t, len(want), c.Survivors[view])
+		assert.Equal(t, len(want), c.VisibleCounts[view])
 	}
 	for _, view := range []int{0, earlyView} {
-		assert.InDelta(t, 1500, c.Survivors[view], 1400, "some are in %s, and some are not", viewNames[view])
+		assert.InDelta(t, 1500, c.VisibleCounts[view], 1400, "some are in %s, and some are not", viewNames[view])
 	}
-	assert.Equal(t, c.Survivors[earlyView], s.screen.Frames.Counts().VisibleInstances)
+	assert.Equal(t, c.VisibleCounts[earlyView], s.screen.Frames.Counts().VisibleInstances)
 }
 
 func TestOcclusion(t *testing.T) {
@@ -159,7 +159,7 @@ func TestOcclusion(t *testing.T) {
 	expect := func(color mgl32.Vec3, early, late int) {
 		t.Helper()
 		rendertest.AssertLight(t, color, s.draw(""), 32, 32)
-		assert.Equal(t, []int{early, late}, s.renderer.culler.Survivors[earlyView:])
+		assert.Equal(t, []int{early, late}, s.renderer.culler.VisibleCounts[earlyView:])
 	}
 	expect(blue, 0, 101)
 	expect(blue, 101, 0)
@@ -183,7 +183,7 @@ func TestACrowdedClusterLosesNoLightAndShowsIt(t *testing.T) {
 	const room = clusterBytes/4 - 1
 	s := newStage(t, 33, 33)
 	s.cube(mgl32.Vec3{}, mgl32.Vec3{1, 1, 1}, mgl32.Vec3{})
-	light := PointLight{Shine{Color: mgl32.Vec3{1, 1, 1}, Intensity: 0.002, Ambient: 1}, Falloff{Range: 50, Constant: 1}}
+	light := PointLight{LightColor{Color: mgl32.Vec3{1, 1, 1}, Intensity: 0.002, Ambient: 1}, Falloff{Range: 50, Constant: 1}}
 	lights := 0
 	for _, count := range []int{room, room + 1, 400} {
 		for ; lights < count; lights++ {

@@ -11,8 +11,8 @@ import (
 	"github.com/cairn/cairn/common/sky"
 )
 
-// Look is the component that makes an entity visible. It holds one use of each handle.
-type Look struct {
+// MeshRenderer is the component that makes an entity visible. It holds one use of each handle.
+type MeshRenderer struct {
 	Mesh     *Mesh
 	Material *Material
 	Style
@@ -50,20 +50,20 @@ func (b *Batch) Draw(index int, volume *geom.Frustum) (Draw, bool) {
 // DrawList is all that the renderer is told. It holds no entity ids, so the
 // renderer can neither change the scene nor depend on how it is stored.
 type DrawList struct {
-	Camera     Camera
-	Time       float32
-	View       string // a debug view's name, if one is chosen
-	Batches    *Batches
-	Opaque     []Draw // one for each batch
-	Blended    []Draw // one for each object, from far to near
-	Cull       CullList
-	Frozen     bool // the culling camera is
-	Lines      lines.List
-	Lights     LightSystem
-	Shadows    ShadowList
-	Sky        sky.Settings
-	ShowSky    bool
-	ClearColor mgl32.Vec3
+	Camera           Camera
+	Time             float32
+	View             string // a debug view's name, if one is chosen
+	Batches          *Batches
+	Opaque           []Draw // one for each batch
+	Blended          []Draw // one for each object, from far to near
+	Cull             CullList
+	CullCameraFrozen bool // the culling camera is
+	Lines            lines.List
+	Lights           LightSystem
+	Shadows          ShadowList
+	Sky              sky.Settings
+	ShowSky          bool
+	ClearColor       mgl32.Vec3
 }
 
 // drawListSystem describes the scene as it is now. It must follow all that moves things.
@@ -72,14 +72,14 @@ func drawListSystem(app *App, _ float32) {
 	world.Update() // world matrices, for just what has moved
 	app.Objects.Update(app.Selected)
 	if !app.Overlays.Freeze {
-		app.Culling = app.Camera
+		app.CullCamera = app.Camera
 	}
 
 	list.Camera, list.Time, list.View = app.Camera, float32(app.Time), app.View
 	list.Sky, list.ShowSky, list.ClearColor = scene.Sky, scene.ShowSky, scene.ClearColor
 	list.Batches, list.Opaque, list.Blended = app.Objects.Batches, list.Opaque[:0], list.Blended[:0]
 	// Culling only leaves things off this list. To every other system they are still there.
-	list.Cull, list.Frozen = CullList{WorldToClip: app.Culling.Projection(app.Aspect).Mul4(app.Culling.View())}, app.Overlays.Freeze
+	list.Cull, list.CullCameraFrozen = CullList{WorldToClip: app.CullCamera.Projection(app.Aspect).Mul4(app.CullCamera.View())}, app.Overlays.Freeze
 	frustum := geom.FrustumOf(list.Cull.WorldToClip)
 	if !offFlag["frustum"] {
 		list.Cull.Volumes[earlyView][0] = frustum

@@ -26,7 +26,7 @@ func NewGBuffer(g *graph.Graph) GBuffer {
 // those that were visible a frame ago, and then whatever else they do not hide.
 func (r *Renderer) addGBufferPasses() error {
 	g := &r.gbuffer
-	early, err := r.Graph.Add("gbuffer", r.withSurvivors(r.depth.AsDepth().Discard(),
+	early, err := r.Graph.Add("gbuffer", r.readInstances(r.depth.AsDepth().Discard(),
 		g.Albedo.AsColor().Discard(), g.Normal.AsColor().Discard(), g.Gloss.AsColor().Discard(), g.Emission.AsColor().Discard())...)
 	if err != nil {
 		return err
@@ -34,7 +34,7 @@ func (r *Renderer) addGBufferPasses() error {
 	if err := r.addOcclusionPasses(); err != nil {
 		return err
 	}
-	late, err := r.Graph.Add("gbuffer late", r.withSurvivors(r.depth.AsDepth(),
+	late, err := r.Graph.Add("gbuffer late", r.readInstances(r.depth.AsDepth(),
 		g.Albedo.AsColor(), g.Normal.AsColor(), g.Gloss.AsColor(), g.Emission.AsColor())...)
 	if err != nil {
 		return err
@@ -77,8 +77,8 @@ func (r *Renderer) beginGBuffer(frame *gpu.Frame, depthLoad, load vk.AttachmentL
 	gpu.SetViewport(frame.Cmd, frame.Area())
 }
 
-// withGBuffer adds to a pass's uses those that gbuffer.glsl makes.
-func (r *Renderer) withGBuffer(uses ...graph.Use) []graph.Use {
+// readGBuffer adds to a pass's uses those that gbuffer.glsl makes.
+func (r *Renderer) readGBuffer(uses ...graph.Use) []graph.Use {
 	g := &r.gbuffer
 	for i, image := range []*graph.Image{r.depth, g.Albedo, g.Normal, g.Gloss, g.Emission} {
 		uses = append(uses, image.Fetched(gbufferBinding+uint32(i)))

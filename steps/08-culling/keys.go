@@ -13,7 +13,7 @@ import (
 )
 
 // reach is how far ahead of the camera new things appear, in metres.
-const reach = 3
+const spawnDistance = 3
 
 // spawnKeys returns the system by which C adds a crate, L adds a light, a drop adds a file, and X
 // removes the newest. Keys belong in Interact: a frame with no fixed step would
@@ -22,9 +22,9 @@ func spawnKeys() System {
 	var spawned []entity.ID
 	return func(app *App, _ float32) {
 		doc, library := app.Document, app.Assets.Library
-		ahead := geom.At(app.Camera.Position.Add(app.Camera.Forward().Mul(reach)))
+		ahead := geom.At(app.Camera.Position.Add(app.Camera.Forward().Mul(spawnDistance)))
 		if app.Input.Pressed(input.KeyC) {
-			crate := ModelForm{File: library.Resolve("builtin:crate.obj"), Style: plain}
+			crate := ModelData{File: library.Resolve("builtin:crate.obj"), Style: defaultStyle}
 			spawned = append(spawned, doc.Create(entity.None, "Crate", ahead, app.Kinds.Model.With(crate)))
 		}
 		if app.Input.Pressed(input.KeyL) {
@@ -32,7 +32,7 @@ func spawnKeys() System {
 			doc.Begin("Add light")
 			light := doc.Create(entity.None, "Wisp", ahead, app.Kinds.Point.With(wispLight(color)))
 			place, style := marker(color)
-			doc.Create(light, "Marker", place, app.Kinds.Model.With(ModelForm{File: library.Resolve("builtin:orb.obj"), Style: style}))
+			doc.Create(light, "Marker", place, app.Kinds.Model.With(ModelData{File: library.Resolve("builtin:orb.obj"), Style: style}))
 			doc.Select(light)
 			doc.End()
 			spawned = append(spawned, light)
@@ -73,9 +73,9 @@ func flashlightKey() System {
 	}
 }
 
-// census returns a system that prints how many entities came and went. It hears
+// entityReport returns a system that prints how many entities came and went. It hears
 // of changes only, so a million that stand still cost it nothing.
-func census(world *entity.World) System {
+func entityReport(world *entity.World) System {
 	follower, started := world.Follow().IgnoreMoves(), false
 	return func(*App, float32) {
 		var appeared, gone int

@@ -5,7 +5,7 @@ import "github.com/cairn/cairn/common/gpu"
 // addLightingPass lights each pixel of the G-buffer once, however many objects were drawn over it.
 func (r *Renderer) addLightingPass() error {
 	pass, err := r.addCompute("lighting", shaders.File("lighting.comp"),
-		r.withGBuffer(r.sunlight(), r.lights.Read(lightBinding), r.clusters.Read(clusterBinding), r.color.Stored(outputBinding).Discard())...)
+		r.readGBuffer(r.sunlight(), r.lights.Read(lightBinding), r.clusters.Read(clusterBinding), r.color.Stored(outputBinding).Discard())...)
 	if err != nil {
 		return err
 	}

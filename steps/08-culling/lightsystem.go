@@ -92,7 +92,7 @@ func (s *LightSystem) AddPoint(light PointLight, position mgl32.Vec3) {
 func (s *LightSystem) AddSpot(light SpotLight, position, direction mgl32.Vec3) {
 	// A dot product gives the shader a cosine, so cosines are what it compares with.
 	inner, outer := geom.Cos(mgl32.DegToRad(light.InnerCone)), geom.Cos(mgl32.DegToRad(light.OuterCone))
-	s.addLocal(&PointLight{light.Shine, light.Falloff}, position, geom.Normalize(direction), inner, outer)
+	s.addLocal(&PointLight{light.LightColor, light.Falloff}, position, geom.Normalize(direction), inner, outer)
 }
 
 // addLocal leaves out a light whose range is all out of view.

@@ -72,11 +72,11 @@ func run(h *host.Host) error {
 	app.Add(PreRender, drawListSystem)
 	app.Add(PreRender, overlaySystem)
 	app.Add(PreRender, shadowSystem)
-	app.Add(PostRender, census(app.Scene.Entities), assetReport(h))
+	app.Add(PostRender, entityReport(app.Scene.Entities), assetReport(h))
 
 	defer func() {
 		for view, name := range viewNames {
-			h.ReportCount("survivors_"+name, uint64(renderer.culler.Survivors[view]))
+			h.ReportCount("survivors_"+name, uint64(renderer.culler.VisibleCounts[view]))
 		}
 	}()
 

@@ -17,13 +17,15 @@ func (r *Renderer) addOcclusionPasses() error {
 		return err
 	}
 	// While the culling camera is frozen, so is the last thing that it saw.
-	build.When = func() bool { return !r.list.Frozen && (r.list.Cull.Occlusion != 0 || r.list.View == "pyramid") }
+	build.When = func() bool {
+		return !r.list.CullCameraFrozen && (r.list.Cull.Occlusion != 0 || r.list.View == "pyramid")
+	}
 	build.Record = func(frame *gpu.Frame) error {
 		c.pyramidOf = r.list.Cull.WorldToClip
 		build.Dispatch(frame, nil, pyramidWidth/pyramidTile, pyramidHeight/pyramidTile, 1)
 		return nil
 	}
-	late, err := r.addCull("cull late", shaders.File("cull.comp", "LATE"), c.visible.Stored(visibleBinding), c.pyramid.Read(pyramidBinding))
+	late, err := r.addCull("cull late", shaders.File("cull.comp", "LATE"), c.visibility.Stored(visibilityBinding), c.pyramid.Read(pyramidBinding))
 	if err == nil {
 		late.When = func() bool { return r.list.Cull.Occlusion != 0 }
 	}

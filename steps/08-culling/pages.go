@@ -11,27 +11,27 @@ import (
 
 const (
 	pageSize      = 64 // instances, so 4 KiB: the least that is measured or uploaded
-	pagesPerShare = 16 // that one core measures at a time
+	pagesPerChunk = 16 // that one core measures at a time
 )
 
 // page is what is known of a run of pageSize instances in a batch.
 type page struct {
-	bounds  geom.Box
-	changed atomic.Bool // since it was measured
-	unsent  bool        // the GPU's copy is out of date
+	bounds      geom.Box
+	dirty       atomic.Bool // since it was measured
+	needsUpload bool        // the GPU's copy is out of date
 }
 
-// touch notes that an instance has changed. Looking first keeps the cores from fighting over the flags.
-func (b *Batch) touch(index int) {
-	if i := index / pageSize; i < len(b.pages) && !b.pages[i].changed.Load() {
-		b.pages[i].changed.Store(true)
-		b.changed.Store(true)
+// markDirty notes that an instance has changed. Looking first keeps the cores from fighting over the flags.
+func (b *Batch) markDirty(index int) {
+	if i := index / pageSize; i < len(b.pages) && !b.pages[i].dirty.Load() {
+		b.pages[i].dirty.Store(true)
+		b.dirty.Store(true)
 	}
 }
 
-func (b *Batch) touchAll() {
+func (b *Batch) markAllDirty() {
 	for i := range b.pages {
-		b.touch(i * pageSize)
+		b.markDirty(i * pageSize)
 	}
 }
 
@@ -40,31 +40,31 @@ func (b *Batch) span(first, end int) []Instance {
 	return b.Instances[min(first*pageSize, len(b.Instances)):min(end*pageSize, len(b.Instances))]
 }
 
-// Settle brings every batch's place and bounds up to date. Call it after changing instances.
-func (b *Batches) Settle() {
+// Refresh brings every batch's place and bounds up to date. Call it after changing instances.
+func (b *Batches) Refresh() {
 	b.List = slices.DeleteFunc(b.List, func(batch *Batch) bool {
 		if len(batch.Instances) == 0 {
 			delete(b.byKey, batch.BatchKey)
 		}
 		return len(batch.Instances) == 0
 	})
-	b.findRoom()
+	b.allocatePages()
 	b.stale = b.stale[:0]
 	for _, batch := range b.List {
 		if m := batch.Mesh.Value; m != nil && m.Bounds != batch.meshBounds { // it has arrived, or been reloaded
 			batch.meshBounds = m.Bounds
-			batch.touchAll()
+			batch.markAllDirty()
 		}
-		for i := 0; i < len(batch.pages) && batch.changed.Load(); i++ {
-			if batch.pages[i].changed.Load() {
+		for i := 0; i < len(batch.pages) && batch.dirty.Load(); i++ {
+			if batch.pages[i].dirty.Load() {
 				b.stale = append(b.stale, place{batch, i * pageSize})
 			}
 		}
 	}
 	b.measuring.Run(len(b.stale))
 	for _, batch := range b.List {
-		if batch.changed.Swap(false) {
-			batch.Bounds, batch.unsent = geom.EmptyBox(), true
+		if batch.dirty.Swap(false) {
+			batch.Bounds, batch.needsUpload = geom.EmptyBox(), true
 			for i := range batch.pages {
 				batch.Bounds = batch.Bounds.Union(batch.pages[i].bounds)
 			}
@@ -72,23 +72,23 @@ func (b *Batches) Settle() {
 	}
 }
 
-// findRoom moves each batch that has outgrown its pages to the end of the buffer. When
+// allocatePages moves each batch that has outgrown its pages to the end of the buffer. When
 // that is full, all are packed afresh. Both leave an eighth to spare, so both are rare.
-func (b *Batches) findRoom() {
-	give := func(batch *Batch) {
+func (b *Batches) allocatePages() {
+	allocate := func(batch *Batch) {
 		batch.First, batch.pages = b.end, make([]page, len(batch.Instances)*9/8/pageSize+1)
 		b.end += len(batch.pages) * pageSize
-		batch.touchAll()
+		batch.markAllDirty()
 	}
 	for _, batch := range b.List {
 		if len(batch.Instances) > len(batch.pages)*pageSize {
-			give(batch)
+			allocate(batch)
 		}
 	}
 	if b.end > b.Capacity {
 		b.end = 0
 		for _, batch := range b.List {
-			give(batch)
+			allocate(batch)
 		}
 		const leastSpare = 64 * pageSize // for 64 new batches
 		b.Capacity = b.end*9/8 + leastSpare
@@ -104,23 +104,23 @@ func (b *Batches) measure(from, to int) {
 			instances[j].extend(&box, &center, &half)
 		}
 		p := &at.batch.pages[i]
-		p.bounds, p.unsent = box, true
-		p.changed.Store(false)
+		p.bounds, p.needsUpload = box, true
+		p.dirty.Store(false)
 	}
 }
 
-// Unsent reports whether there is anything for Send to do.
-func (b *Batches) Unsent() bool {
-	return slices.ContainsFunc(b.List, func(batch *Batch) bool { return batch.unsent })
+// NeedsUpload reports whether there is anything for Upload to do.
+func (b *Batches) NeedsUpload() bool {
+	return slices.ContainsFunc(b.List, func(batch *Batch) bool { return batch.needsUpload })
 }
 
-// Send records one copy for each run of pages that has changed since the last Send, and returns the bytes.
-func (b *Batches) Send(cmd vk.CommandBuffer, buffer *gpu.Buffer) (bytes int, err error) {
+// Upload records one copy for each run of pages that has changed since the last Upload, and returns the bytes.
+func (b *Batches) Upload(cmd vk.CommandBuffer, buffer *gpu.Buffer) (bytes int, err error) {
 	for _, batch := range b.List {
-		for first := 0; batch.unsent && first < len(batch.pages); first++ {
+		for first := 0; batch.needsUpload && first < len(batch.pages); first++ {
 			end := first
-			for ; end < len(batch.pages) && batch.pages[end].unsent; end++ {
-				batch.pages[end].unsent = false
+			for ; end < len(batch.pages) && batch.pages[end].needsUpload; end++ {
+				batch.pages[end].needsUpload = false
 			}
 			data := gpu.SliceBytes(batch.span(first, end))
 			if err := buffer.Update(cmd, uint64(batch.First+first*pageSize)*instanceBytes, data); err != nil {
@@ -128,7 +128,7 @@ func (b *Batches) Send(cmd vk.CommandBuffer, buffer *gpu.Buffer) (bytes int, err
 			}
 			first, bytes = end, bytes+len(data)
 		}
-		batch.unsent = false
+		batch.needsUpload = false
 	}
 	return bytes, nil
 }

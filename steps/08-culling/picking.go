@@ -18,7 +18,7 @@ func (c *Camera) Ray(point mgl32.Vec2, aspect float32) geom.Ray {
 
 // Pick returns the first entity that a ray hits, or None, and where along the ray.
 func (x *Index) Pick(ray geom.Ray) (picked entity.ID, nearest float32) {
-	looks := entity.TableOf[Look](x.world)
+	meshRenderers := entity.TableOf[MeshRenderer](x.world)
 	nearest = 1
 	for id, enter := range x.AlongRay(ray) {
 		// The nearest box need not hold the nearest triangle, so go on
@@ -28,8 +28,8 @@ func (x *Index) Pick(ray geom.Ray) (picked entity.ID, nearest float32) {
 		}
 		// Moving one ray into the mesh's space is cheaper than moving every vertex out of it.
 		toLocal, ok := geom.Inverse(x.world.Matrix(id))
-		if look := looks.Get(id); ok && look != nil {
-			if t := hitLook(ray.Transformed(toLocal), look); t < nearest {
+		if meshRenderer := meshRenderers.Get(id); ok && meshRenderer != nil {
+			if t := hitMesh(ray.Transformed(toLocal), meshRenderer); t < nearest {
 				picked, nearest = id, t
 			}
 		}
@@ -37,14 +37,14 @@ func (x *Index) Pick(ray geom.Ray) (picked entity.ID, nearest float32) {
 	return picked, nearest
 }
 
-// hitLook returns the t of the nearest triangle that is drawn, or 1.
-func hitLook(ray geom.Ray, look *Look) (nearest float32) {
+// hitMesh returns the t of the nearest triangle that is drawn, or 1.
+func hitMesh(ray geom.Ray, meshRenderer *MeshRenderer) (nearest float32) {
 	nearest = 1
-	if look.Mesh.Value == nil || look.Material.Value == nil {
+	if meshRenderer.Mesh.Value == nil || meshRenderer.Material.Value == nil {
 		return nearest
 	}
-	vertices, twoSided := look.Mesh.Value.Source.Vertices, look.Material.Value.DoubleSided
-	for i := look.Mesh.Value.Source.Indices; len(i) > 0; i = i[3:] {
+	vertices, twoSided := meshRenderer.Mesh.Value.Source.Vertices, meshRenderer.Material.Value.DoubleSided
+	for i := meshRenderer.Mesh.Value.Source.Indices; len(i) > 0; i = i[3:] {
 		if t, hit := ray.HitTriangle(vertices[i[0]].Position, vertices[i[1]].Position, vertices[i[2]].Position, twoSided); hit {
 			nearest = min(nearest, t)
 		}

@@ -20,12 +20,12 @@ const (
 	gbufferBinding   = 4 // and the four after it, in gbuffer.glsl
 	outputBinding    = 9 // what a compute shader writes
 
-	survivorBinding = 10 // instance.glsl
-	cullBinding     = 11 // culling.glsl
-	commandBinding  = 12 // culling.glsl
-	visibleBinding  = 13 // cull.comp
-	pyramidBinding  = 14 // pyramid.glsl
-	clusterBinding  = 15 // lights.glsl
+	visibleIndexBinding = 10 // instance.glsl
+	cullBinding         = 11 // culling.glsl
+	commandBinding      = 12 // culling.glsl
+	visibilityBinding   = 13 // cull.comp
+	pyramidBinding      = 14 // pyramid.glsl
+	clusterBinding      = 15 // lights.glsl
 )
 
 // Renderer is a frame graph, and what its passes share.
@@ -114,9 +114,9 @@ func (r *Renderer) addUploadPasses() error {
 	if err != nil {
 		return err
 	}
-	instances.When = func() bool { return r.list.Batches.Unsent() }
+	instances.When = func() bool { return r.list.Batches.NeedsUpload() }
 	instances.Record = func(frame *gpu.Frame) (err error) {
-		r.Uploaded, err = r.list.Batches.Send(frame.Cmd, r.instances.Buffer)
+		r.Uploaded, err = r.list.Batches.Upload(frame.Cmd, r.instances.Buffer)
 		return err
 	}
 	lights, err := r.Graph.Add("upload lights", r.lights.CopiedTo())

@@ -8,7 +8,7 @@ import (
 
 // addShadowPass draws the depth of what the sun sees, one layer for each cascade.
 func (r *Renderer) addShadowPass() error {
-	pass, err := r.Graph.Add("shadows", r.withSurvivors(r.shadowMap.AsDepth().Discard())...)
+	pass, err := r.Graph.Add("shadows", r.readInstances(r.shadowMap.AsDepth().Discard())...)
 	if err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ func shadowKeys(app *App, _ float32) {
 		views.Map = !views.Map
 	}
 	if app.Input.Pressed(input.Key2) {
-		views.Map, views.Layer = true, (views.Layer+1)%app.Scene.Shadows.usable().Cascades
+		views.Map, views.Layer = true, (views.Layer+1)%app.Scene.Shadows.clamped().Cascades
 	}
 	if app.Input.Pressed(input.Key3) {
 		views.Tint = !views.Tint
@@ -53,7 +53,7 @@ type shadowUniform struct {
 	DepthPlane   mgl32.Vec4
 
 	Count, Sun, FilterSize, Tint uint32
-	NormalOffset, BlendShare     float32
+	NormalOffset, BlendFraction  float32
 	_                            [2]uint32
 }
 
@@ -62,7 +62,7 @@ var cascadeColors = [maxCascades]mgl32.Vec3{{1, 0.2, 0.2}, {0.2, 1, 0.2}, {0.2, 
 // shadowSystem fits the cascades and finds what casts into each. It follows the
 // systems that fill the rest of the draw list.
 func shadowSystem(app *App, _ float32) {
-	list, settings, camera := &app.DrawList.Shadows, app.Scene.Shadows.usable(), &app.Culling
+	list, settings, camera := &app.DrawList.Shadows, app.Scene.Shadows.clamped(), &app.CullCamera
 	list.Settings, list.Views, list.uniform = settings, app.ShadowViews, shadowUniform{}
 	sun, direction, ok := app.DrawList.Lights.Sun()
 	if !ok || offFlag["shadows"] {
@@ -70,7 +70,7 @@ func shadowSystem(app *App, _ float32) {
 	}
 	u := &list.uniform
 	u.Count, u.Sun, u.FilterSize = uint32(settings.Cascades), sun, uint32(settings.FilterSize)
-	u.NormalOffset, u.BlendShare = settings.normalOffset(), blendShare
+	u.NormalOffset, u.BlendFraction = settings.normalOffset(), blendFraction
 	u.DepthPlane = camera.View().Row(2).Mul(-1) // the shader must measure depth just as the splits do
 	if app.ShadowViews.Tint {
 		u.Tint = 1
@@ -83,11 +83,11 @@ func shadowSystem(app *App, _ float32) {
 		// Anything between here and the sun may cast, however far off or out of sight.
 		volume := geom.FrustumOf(cascade.Matrix).WithoutNear()
 		if !offFlag["frustum"] {
-			app.DrawList.Cull.Volumes[i] = Volume{volume, cascade.sunward(*camera, app.Aspect, direction, settings)}
+			app.DrawList.Cull.Volumes[i] = Volume{volume, cascade.casterPlanes(*camera, app.Aspect, direction, settings)}
 		}
 		list.Casters[i] = list.Casters[i][:0]
 		for b, batch := range app.Objects.List {
-			if draw, visible := batch.Draw(b, &volume); visible && batch.Casts {
+			if draw, visible := batch.Draw(b, &volume); visible && batch.CastsShadow {
 				list.Casters[i] = append(list.Casters[i], draw)
 			}
 		}

@@ -35,7 +35,7 @@ func viewKey(app *App, _ float32) {
 // addViewPass paints over the picture while a view is chosen. Otherwise it costs nothing, not even a barrier.
 func (r *Renderer) addViewPass() error {
 	pass, err := r.addCompute("view", shaders.File("view.comp"),
-		r.withGBuffer(r.lights.Read(lightBinding), r.culler.pyramid.Read(pyramidBinding), r.clusters.Read(clusterBinding), r.color.Stored(outputBinding).Discard())...)
+		r.readGBuffer(r.lights.Read(lightBinding), r.culler.pyramid.Read(pyramidBinding), r.clusters.Read(clusterBinding), r.color.Stored(outputBinding).Discard())...)
 	if err != nil {
 		return err
 	}

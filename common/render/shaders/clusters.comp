@@ -34,7 +34,7 @@ void main() {
             vec4 s = spheres[i];
             vec2 beyondSides = max((low * s.z - s.xy) * lowScale, (s.xy - high * s.z) * highScale);
             if (max(max(beyondSides.x, beyondSides.y), max(near - s.z, s.z - far)) < s.w) {
-                if (count < CLUSTER_ROOM) {
+                if (count < MAX_CLUSTER_LIGHTS) {
                     clusters[cluster].lights[count] = first + i;
                 }
                 count++;

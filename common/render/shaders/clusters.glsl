@@ -3,7 +3,7 @@
 #include "camera.glsl"
 
 const uvec3 CLUSTERS = uvec3(32, 16, 24);
-const uint CLUSTER_ROOM = 127; // lights. One that has more is crowded, and its list is not used
+const uint MAX_CLUSTER_LIGHTS = 127; // lights. One that has more is crowded, and its list is not used
 
 // Each slice is deeper than the last by the same ratio, which gives near and far clusters the same
 // shape. The first also takes all that is nearer than this range, in metres, and the last all beyond.
@@ -11,7 +11,7 @@ const float NEAREST_SLICE = 0.5, FARTHEST_SLICE = 1000.0;
 
 struct Cluster {
     uint count;
-    uint lights[CLUSTER_ROOM];
+    uint lights[MAX_CLUSTER_LIGHTS];
 };
 
 float sliceStart(uint slice) {

@@ -40,12 +40,12 @@ uint viewsOf(Batch batch, Instance instance, bool wasVisible) {
     vec3 halfSize = batch.halfSize * mat3(abs(m[0].xyz), abs(m[1].xyz), abs(m[2].xyz));
     uint views = 0;
 #ifdef LATE
-    if (touches(EARLY_VIEW, center, halfSize) && !hidden(worldToClip * modelOf(instance), batch.center, batch.halfSize)) {
+    if (touches(EARLY_VIEW, center, halfSize) && !occluded(worldToClip * modelOf(instance), batch.center, batch.halfSize)) {
         views = 1u << EARLY_VIEW | (wasVisible ? 0 : 1u << LATE_VIEW);
     }
 #else
-    for (uint left = batch.views; left != 0; left &= left - 1) {
-        uint view = findLSB(left);
+    for (uint remaining = batch.views; remaining != 0; remaining &= remaining - 1) {
+        uint view = findLSB(remaining);
         bool leftForLater = view == LATE_VIEW || view == EARLY_VIEW && occlusion != 0 && !wasVisible;
         if (!leftForLater && touches(view, center, halfSize)) {
             views |= 1u << view;
@@ -72,8 +72,8 @@ void main() {
     if (inBatch < batch.count) {
         views = viewsOf(batch, instances[index], (visible[index / PAGE_SIZE][word] & bit) != 0);
     }
-    for (uint left = views; left != 0; left &= left - 1) {
-        atomicOr(votes[findLSB(left)][word], bit);
+    for (uint remaining = views; remaining != 0; remaining &= remaining - 1) {
+        atomicOr(votes[findLSB(remaining)][word], bit);
     }
     barrier();
 
@@ -93,8 +93,8 @@ void main() {
         }
     }
     barrier();
-    for (uint left = views & LISTED; left != 0; left &= left - 1) {
-        uint view = findLSB(left);
+    for (uint remaining = views & LISTED; remaining != 0; remaining &= remaining - 1) {
+        uint view = findLSB(remaining);
         uint before = bitCount(votes[view][word] & bit - 1) + word * bitCount(votes[view][0]);
         visibleIndices[starts[view] + before] = index;
     }

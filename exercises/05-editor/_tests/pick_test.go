@@ -22,7 +22,7 @@ func TestPicking(t *testing.T) {
 	ball := func(name string, position mgl32.Vec3, radius float32) entity.ID {
 		place := geom.At(position)
 		place.Scale = place.Scale.Mul(radius)
-		id := app.Scene.Spawn(entity.None, place, With(Look{Mesh: app.Assets.Meshes.Acquire(orb), Material: app.Assets.Materials.Acquire(material.Recipe{})}))
+		id := app.Scene.Spawn(entity.None, place, With(MeshRenderer{Mesh: app.Assets.Meshes.Acquire(orb), Material: app.Assets.Materials.Acquire(material.Recipe{})}))
 		names[id] = name
 		return id
 	}

@@ -12,5 +12,5 @@ layout(std140, set = 0, binding = 2) uniform Shadows {
     uint filterSize;
     uint tint;
     float normalOffset; // in texels
-    float blendShare;
+    float blendFraction;
 } shadows;

@@ -23,7 +23,7 @@ vec3 directionalLight(DirectionalLight light, Surface s, vec3 toEye) {
 }
 
 // The share of a light that arrives at a position, and the way back to it.
-float reach(LocalLight light, vec3 position, out vec3 toLight) {
+float attenuationAt(LocalLight light, vec3 position, out vec3 toLight) {
     vec3 offset = light.position.xyz - position;
     float d = max(length(offset), 1e-4);
     toLight = offset / d;
@@ -36,8 +36,8 @@ vec3 localLight(LocalLight light, Surface s, vec3 toEye) {
         return vec3(0.0);
     }
     vec3 toLight;
-    float share = reach(light, s.position, toLight);
-    return blinnPhong(s, toLight, toEye, light.color, light.strengths.xyz) * share;
+    float fraction = attenuationAt(light, s.position, toLight);
+    return blinnPhong(s, toLight, toEye, light.color, light.strengths.xyz) * fraction;
 }
 
 // Light adds up, so each light is worked out by itself.

@@ -3,7 +3,7 @@
 #include "camera.glsl"
 
 const uvec3 CLUSTERS = uvec3(32, 16, 24);
-const uint CLUSTER_ROOM = 127; // lights. One that has more is crowded, and its list is not used
+const uint MAX_CLUSTER_LIGHTS = 127; // lights. One that has more is crowded, and its list is not used
 
 // Each slice is deeper than the last by the same ratio, which gives near and far clusters the same
 // shape. The first also takes all that is nearer than this range, in metres, and the last all beyond.
@@ -11,7 +11,7 @@ const float NEAREST_SLICE = 0.5, FARTHEST_SLICE = 1000.0;
 
 struct Cluster {
     uint count;
-    uint lights[CLUSTER_ROOM];
+    uint lights[MAX_CLUSTER_LIGHTS];
 };
 
 float sliceStart(uint slice) {
@@ -22,6 +22,6 @@ uint clusterIndex(uvec3 cell) { return (cell.z * CLUSTERS.y + cell.y) * CLUSTERS
 
 uint clusterAt(vec3 position) {
     vec4 clip = camera.worldToClip * vec4(position, 1.0); // w is the depth, in metres
-    vec3 share = vec3(clip.xy / clip.w * 0.5 + 0.5, log(clip.w / NEAREST_SLICE) / log(FARTHEST_SLICE / NEAREST_SLICE));
-    return clusterIndex(min(uvec3(max(share, 0.0) * vec3(CLUSTERS)), CLUSTERS - 1));
+    vec3 fraction = vec3(clip.xy / clip.w * 0.5 + 0.5, log(clip.w / NEAREST_SLICE) / log(FARTHEST_SLICE / NEAREST_SLICE));
+    return clusterIndex(min(uvec3(max(fraction, 0.0) * vec3(CLUSTERS)), CLUSTERS - 1));
 }

@@ -11,12 +11,12 @@
 
 layout(local_size_x = PAGE_SIZE) in;
 
-layout(std430, set = 2, binding = 10) writeonly buffer Survivors { uint survivors[]; };
+layout(std430, set = 2, binding = 10) writeonly buffer VisibleIndices { uint visibleIndices[]; };
 
 #ifdef LATE
-layout(std430, set = 2, binding = 13) buffer Visible { uvec2 visible[]; }; // by page
+layout(std430, set = 2, binding = 13) buffer Visibility { uvec2 visibility[]; }; // by page
 #else
-layout(std430, set = 2, binding = 13) readonly buffer Visible { uvec2 visible[]; };
+layout(std430, set = 2, binding = 13) readonly buffer Visibility { uvec2 visibility[]; };
 #endif
 
 // The last batch that starts at or before a work group.
@@ -37,16 +37,16 @@ uint batchOf(uint group) {
 uint viewsOf(Batch batch, Instance instance, bool wasVisible) {
     mat3x4 m = instance.model;
     vec3 center = vec4(batch.center, 1.0) * m;
-    vec3 reach = batch.reach * mat3(abs(m[0].xyz), abs(m[1].xyz), abs(m[2].xyz));
+    vec3 halfSize = batch.halfSize * mat3(abs(m[0].xyz), abs(m[1].xyz), abs(m[2].xyz));
     uint views = 0;
 #ifdef LATE
-    if (touches(EARLY_VIEW, center, reach) && !hidden(worldToClip * modelOf(instance), batch.center, batch.reach)) {
+    if (touches(EARLY_VIEW, center, halfSize) && !occluded(worldToClip * modelOf(instance), batch.center, batch.halfSize)) {
         views = 1u << EARLY_VIEW | (wasVisible ? 0 : 1u << LATE_VIEW);
     }
 #else
     for (uint view = 0; view < VIEWS; view++) {
         bool leftForLater = view == LATE_VIEW || view == EARLY_VIEW && occlusion != 0 && !wasVisible;
-        if ((batch.views & 1u << view) != 0 && !leftForLater && touches(view, center, reach)) {
+        if ((batch.views & 1u << view) != 0 && !leftForLater && touches(view, center, halfSize)) {
             views |= 1u << view;
         }
     }
@@ -69,16 +69,16 @@ void main() {
     barrier();
     uint views = 0;
     if (inBatch < batch.count) {
-        views = viewsOf(batch, instances[index], (visible[index / PAGE_SIZE][word] & bit) != 0);
+        views = viewsOf(batch, instances[index], (visibility[index / PAGE_SIZE][word] & bit) != 0);
     }
-    for (uint left = views; left != 0; left &= left - 1) {
-        atomicOr(votes[findLSB(left)][word], bit);
+    for (uint remaining = views; remaining != 0; remaining &= remaining - 1) {
+        atomicOr(votes[findLSB(remaining)][word], bit);
     }
     barrier();
 
 #ifdef LATE
     if (lane == 0 && inBatch < batch.count) {
-        visible[index / PAGE_SIZE] = uvec2(votes[EARLY_VIEW][0], votes[EARLY_VIEW][1]);
+        visibility[index / PAGE_SIZE] = uvec2(votes[EARLY_VIEW][0], votes[EARLY_VIEW][1]);
     }
     const uint LISTED = 1u << LATE_VIEW;
 #else
@@ -92,9 +92,9 @@ void main() {
         }
     }
     barrier();
-    for (uint left = views & LISTED; left != 0; left &= left - 1) {
-        uint view = findLSB(left);
+    for (uint remaining = views & LISTED; remaining != 0; remaining &= remaining - 1) {
+        uint view = findLSB(remaining);
         uint before = bitCount(votes[view][word] & bit - 1) + word * bitCount(votes[view][0]);
-        survivors[starts[view] + before] = index;
+        visibleIndices[starts[view] + before] = index;
     }
 }

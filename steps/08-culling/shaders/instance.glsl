@@ -14,8 +14,8 @@ layout(std430, set = 2, binding = 2) readonly buffer Instances {
 
 #ifdef CULLED
 // The draw's instances are a list of those that cull.comp has let through.
-layout(std430, set = 2, binding = 10) readonly buffer Survivors { uint survivors[]; };
-#define THIS_INDEX survivors[gl_InstanceIndex]
+layout(std430, set = 2, binding = 10) readonly buffer VisibleIndices { uint visibleIndices[]; };
+#define THIS_INDEX visibleIndices[gl_InstanceIndex]
 #else
 #define THIS_INDEX gl_InstanceIndex
 #endif

@@ -27,7 +27,7 @@ vec3 directionalLight(DirectionalLight light, Surface s, vec3 toEye) {
 }
 
 // The share of a light that arrives at a position, and the way back to it.
-float reach(LocalLight light, vec3 position, out vec3 toLight) {
+float attenuationAt(LocalLight light, vec3 position, out vec3 toLight) {
     vec3 offset = light.position.xyz - position;
     float d = max(length(offset), 1e-4);
     toLight = offset / d;
@@ -40,14 +40,14 @@ vec3 localLight(LocalLight light, Surface s, vec3 toEye) {
         return vec3(0.0);
     }
     vec3 toLight;
-    float share = reach(light, s.position, toLight);
-    return blinnPhong(s, toLight, toEye, light.color, light.strengths.xyz) * share;
+    float fraction = attenuationAt(light, s.position, toLight);
+    return blinnPhong(s, toLight, toEye, light.color, light.strengths.xyz) * fraction;
 }
 
 // A crowded cluster falls back on every light in view: slow, but no light is ever lost.
-bool listed(uint cluster) { return lights.clustered != 0 && clusters[cluster].count <= CLUSTER_ROOM; }
-uint lightsIn(uint cluster) { return listed(cluster) ? clusters[cluster].count : lights.localCount; }
-LocalLight lightIn(uint cluster, uint i) { return localLights[listed(cluster) ? clusters[cluster].lights[i] : i]; }
+bool hasLightList(uint cluster) { return lights.clustered != 0 && clusters[cluster].count <= MAX_CLUSTER_LIGHTS; }
+uint lightsIn(uint cluster) { return hasLightList(cluster) ? clusters[cluster].count : lights.localCount; }
+LocalLight lightIn(uint cluster, uint i) { return localLights[hasLightList(cluster) ? clusters[cluster].lights[i] : i]; }
 
 // Light adds up, so each light is worked out by itself.
 vec3 shade(Surface s, vec3 eye, float sunlight) {

@@ -5,10 +5,10 @@
 layout(std430, set = 2, binding = 14) readonly buffer Pyramid { float pyramid[]; };
 
 // When in doubt it says no: drawing what is hidden only costs time.
-bool hidden(mat4 toClip, vec3 center, vec3 reach) {
+bool occluded(mat4 toClip, vec3 center, vec3 halfSize) {
     vec3 low = vec3(1e30), high = vec3(-1e30);
     for (int i = 0; i < 8; i++) {
-        vec4 corner = toClip * vec4(center + reach * (vec3(i & 1, i >> 1 & 1, i >> 2) * 2.0 - 1.0), 1.0);
+        vec4 corner = toClip * vec4(center + halfSize * (vec3(i & 1, i >> 1 & 1, i >> 2) * 2.0 - 1.0), 1.0);
         if (corner.z >= corner.w) { // nearer than the near plane, where the divide means nothing
             return false;
         }

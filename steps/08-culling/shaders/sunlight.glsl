@@ -29,7 +29,7 @@ uint cascadeAt(vec3 position, out float fade) {
     float depth = dot(shadows.depthPlane, vec4(position, 1.0));
     for (uint i = 0; i < shadows.count; i++) {
         if (depth < shadows.ends[i]) {
-            fade = smoothstep(1.0 - shadows.blendShare, 1.0, depth / shadows.ends[i]);
+            fade = smoothstep(1.0 - shadows.blendFraction, 1.0, depth / shadows.ends[i]);
             return i;
         }
     }

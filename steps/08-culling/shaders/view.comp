@@ -30,11 +30,11 @@ vec3 pyramidBands(ivec2 pixel) {
 }
 
 // Black for no lights, then blue, green, yellow and red as they double. Magenta is a cluster with no list.
-vec3 heat(Surface s) {
+vec3 heatMap(Surface s) {
     uint count = lights.clustered != 0 ? clusters[clusterAt(s.position)].count : lights.localCount;
     float doublings = log2(float(count) + 1.0);
     vec3 color = clamp(vec3(doublings - 4.0, min(doublings - 2.0, 7.0 - doublings), min(doublings, 4.0 - doublings)) / 2.0, 0.0, 1.0);
-    return (count > CLUSTER_ROOM ? vec3(1.0, 0.0, 1.0) : color) * (0.6 + 0.4 * s.normal.y) + 0.03 * s.diffuse;
+    return (count > MAX_CLUSTER_LIGHTS ? vec3(1.0, 0.0, 1.0) : color) * (0.6 + 0.4 * s.normal.y) + 0.03 * s.diffuse;
 }
 
 vec3 paint(ivec2 pixel, float depth) {
@@ -45,7 +45,7 @@ vec3 paint(ivec2 pixel, float depth) {
     case NORMAL:
         return asIs(s.normal * 0.5 + 0.5);
     case LIGHTS:
-        return heat(s);
+        return heatMap(s);
     default:
         return byDistance(s.position);
     }

@@ -27,7 +27,7 @@ vec3 lampsInAir(vec3 position, vec3 direction) {
     for (uint i = 0; i < lightsIn(cluster); i++) {
         LocalLight light = lightIn(cluster, i);
         vec3 toLight;
-        float arriving = reach(light, position, toLight);
+        float arriving = attenuationAt(light, position, toLight);
         total += light.color.rgb * light.color.w * light.strengths.y * arriving * scattered(dot(direction, toLight));
     }
     return total * fog.glow;

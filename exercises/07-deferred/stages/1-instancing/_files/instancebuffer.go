@@ -18,7 +18,7 @@ func (r *Renderer) upload(frame *gpu.Frame, batches *Batches) (err error) {
 		vk.CmdPipelineBarrier2(frame.Cmd, &vk.DependencyInfo{BufferMemoryBarriers: []vk.BufferMemoryBarrier2{r.instances.Barrier(from, to)}})
 	}
 	barrier(gpu.ShaderRead, gpu.CopyWrite) // the frame before may still be drawing from it
-	r.Uploaded, err = batches.Send(frame.Cmd, r.instances)
+	r.Uploaded, err = batches.Upload(frame.Cmd, r.instances)
 	barrier(gpu.CopyWrite, gpu.ShaderRead)
 	return err
 }
