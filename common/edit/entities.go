@@ -1,10 +1,12 @@
 package edit
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/notice"
 )
 
 // Create adds an entity as the last child of parent, or as a root, and selects
@@ -57,6 +59,11 @@ func (d *Document) delete(id entity.ID) {
 	c := d.presenceOf(id)
 	c.swap(d)
 	d.record("Delete", c).direct = false
+	for _, s := range c.list {
+		if s.placement != nil && len(d.linksOf(s.placement.instance)) > 0 {
+			notice.Warn(fmt.Sprintf("%q is deleted, so the parts that were moved out of it no longer follow its file", s.name))
+		}
+	}
 }
 
 func (d *Document) editLater(id entity.ID, action func()) {
@@ -106,7 +113,7 @@ func (c *presenceChange) swap(d *Document) {
 		// Other code may have removed the parent. The subtree then goes with it.
 		ids := d.spawn(c.list, d.parentAt(c.at))
 		d.scene.ApplyQueues()
-		d.moveBefore(ids[0], d.keys.find(c.at.before))
+		d.world.MoveBefore(ids[0], d.keys.find(c.at.before))
 		d.selected, c.list = ids[max(c.selected, 0)], nil
 	} else if id := d.keys.find(c.key); d.Contains(id) {
 		c.at = d.positionOf(id)

@@ -16,9 +16,15 @@ type follower struct {
 	in       *instance
 	template *Template
 
-	old      map[partName]*oldPart // The parts that have been updated are taken out.
-	deleted  map[partName]bool     // The deletions that have been applied are taken out.
-	stranded []string
+	old     map[partName]*oldPart // The parts that have been updated are taken out.
+	deleted map[partName]bool     // The deletions that have been applied are taken out.
+	doubts
+}
+
+// doubts lists the parts whose overrides may not have come through a new version as the user would wish.
+type doubts struct {
+	stranded   []string // These could not go under the parents that the template now gives them.
+	mistakable []string // These have moved, and are known only by their numbers.
 }
 
 // oldPart is an entity of the instance as it was before the move.
@@ -30,11 +36,11 @@ type oldPart struct {
 }
 
 // follow makes an instance match a template, which is nil for one that is not loaded. The result is what saving
-// and opening would give. It returns the parts that it had to leave under their old parents.
-func (d *Document) follow(in *instance, template *Template) (stranded []string) {
+// and opening would give.
+func (d *Document) follow(in *instance, template *Template) doubts {
 	from := d.placementOf(in.owner)
 	if !d.linked(in) || from == nil || from.template == template {
-		return nil
+		return doubts{}
 	}
 	links := d.linksOf(in)
 	to := from.removals(links, d.valuesOf(in.owner))
@@ -56,7 +62,7 @@ func (d *Document) follow(in *instance, template *Template) (stranded []string) 
 	for _, id := range in.parts {
 		d.arrange(id)
 	}
-	return f.stranded
+	return f.doubts
 }
 
 // survey records the overrides of each part.
@@ -112,7 +118,11 @@ func (f *follower) create(parent entity.ID, name partName, rank int) entity.ID {
 func (f *follower) updatePart(name partName) {
 	old, rank := f.old[name], f.template.ranks[name.key]
 	delete(f.old, name)
-	f.become(old.id, old.placeholder.withPart(&f.template.Parts[rank], rank))
+	part, base := &f.template.Parts[rank], old.placeholder.link.base
+	if part.Numbered && old.needed && base.Name != "" && base.Local != part.Local { // An override that is written by hand has no base.
+		f.mistakable = append(f.mistakable, fmt.Sprintf("%q", name.key))
+	}
+	f.become(old.id, old.placeholder.withPart(part, rank))
 	f.updateChildren(old.id, name)
 }
 

@@ -39,9 +39,12 @@ func (d *Document) parentAt(at position) entity.ID {
 	return d.keys.find(at.parent)
 }
 
+// moveBefore puts id ahead of a sibling, or as near to there as the order of a template's parts allows.
 func (d *Document) moveBefore(id, sibling entity.ID) {
 	d.world.MoveBefore(id, sibling)
-	d.arrange(d.world.Parent(id))
+	if d.atHome(id) || d.atHome(sibling) {
+		d.arrange(d.world.Parent(id))
+	}
 }
 
 var (
@@ -105,7 +108,7 @@ func (c *positionChange) swap(d *Document) {
 	}
 	old := positionChange{c.key, d.positionOf(id), d.Transform(id)}
 	if d.world.SetParent(id, d.parentAt(c.at)) == nil { // unless other code has removed the parent
-		d.moveBefore(id, d.keys.find(c.at.before))
+		d.world.MoveBefore(id, d.keys.find(c.at.before))
 		restpose.Place(d.world, id, c.local)
 	}
 	*c = old

@@ -40,7 +40,8 @@ type placement struct {
 	*instance
 	template *Template // the version that the entities match, or nil before the first
 
-	// Most removals show as something that the template has and the world lacks. These are the rest.
+	// A deleted part is usually one that the template has and the world lacks, and needs no record. These lists
+	// hold the removals that cannot be seen in that way, such as that of a part which the template has since lost.
 	deleted []partName
 	without []string // kinds of the template's defaults
 }
@@ -51,11 +52,14 @@ type link struct {
 	name        partName
 	base        *Part   // the version of the part that the entity was made from
 	rank        int     // the index of base in its template
-	placeholder bool    // The template lacks the part, so base has no components.
-	unused      []patch // overrides of components that base lacks
+	placeholder bool    // The entity has none of the template's components: the part is gone or not yet loaded, or is being saved.
+	unused      []patch // Overrides of components that base lacks. In a placeholder, that is all of them.
+
+	// A name, position, rotation or scale is overridden if it differs from base. These are overridden although they do not.
+	pinned []string
 }
 
-// atHome reports whether a part is under the parent that its template gives it. The arguments are its parent's.
+// atHome reports whether a part is under the parent that its template gives it, given the link and the placement of its actual parent.
 func (l *link) atHome(parent *link, owner *placement) bool {
 	if l.base.Parent == "" {
 		return l.name.copy == 0 && owner != nil && owner.instance == l.instance
@@ -121,7 +125,7 @@ func (d *Document) setLink(id entity.ID, l *link) {
 }
 
 // removals returns a placement that lists everything that has been removed from an instance,
-// given its parts and its own components. A deleted part's descendants go without saying.
+// given its parts and its own components. The descendants of a deleted part are not listed.
 func (p *placement) removals(links map[partName]*link, own []Value) *placement {
 	all := &placement{instance: p.instance, deleted: slices.Clone(p.deleted), without: slices.Clone(p.without)}
 	copies := map[int]bool{0: true}

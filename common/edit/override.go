@@ -53,10 +53,11 @@ func (s snapshot) unknownChanges() *codec.Extra {
 func (s snapshot) withPart(part *Part, rank int) snapshot {
 	l, old := *s.link, s.link.base
 	l.base, l.rank, l.placeholder, l.unused = part, rank, false, slices.Clone(l.unused)
-	update(&s.name, old.Name, part.Name)
-	update(&s.local.Position, old.Local.Position, part.Local.Position)
-	update(&s.local.Rotation, old.Local.Rotation, part.Local.Rotation)
-	update(&s.local.Scale, old.Local.Scale, part.Local.Scale)
+	l.pinned = slices.Clone(l.pinned)
+	update(&l, nameField, &s.name, old.Name, part.Name)
+	update(&l, positionField, &s.local.Position, old.Local.Position, part.Local.Position)
+	update(&l, rotationField, &s.local.Rotation, old.Local.Rotation, part.Local.Rotation)
+	update(&l, scaleField, &s.local.Scale, old.Local.Scale, part.Local.Scale)
 	s.values = slices.Clone(s.values)
 	for _, value := range part.Components {
 		if i := slices.IndexFunc(l.unused, func(p patch) bool { return p.kind == value.kind }); i >= 0 {
@@ -72,16 +73,20 @@ func (s snapshot) withPart(part *Part, rank int) snapshot {
 }
 
 // update moves a value from one version of a template to another, unless it has been overridden.
-func update[T comparable](value *T, from, to T) {
-	if *value == from {
+func update[T comparable](l *link, field string, value *T, from, to T) {
+	overridden := *value != from || slices.Contains(l.pinned, field)
+	l.pinned = slices.DeleteFunc(l.pinned, func(name string) bool { return name == field })
+	if !overridden {
 		*value = to
+	} else if *value == to {
+		l.pinned = append(l.pinned, field)
 	}
 }
 
 // overridden reports whether a placeholder holds anything that its template cannot give back.
 func (s snapshot) overridden() bool {
 	l := s.link
-	return s.name != l.base.Name || s.local != l.base.Local || len(s.values)+len(l.unused) > 0 || s.extra != nil || s.placement != nil
+	return s.name != l.base.Name || s.local != l.base.Local || len(s.values)+len(l.unused)+len(l.pinned) > 0 || s.extra != nil || s.placement != nil
 }
 
 // fold reduces a whole scene to what its file holds. The parts of each instance become placeholders, and are

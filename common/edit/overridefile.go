@@ -16,19 +16,22 @@ const (
 	partField    = "part"
 	copyField    = "copy"
 	baseField    = "base"
+	pinnedField  = "pinned"
 	changesField = "changes"
 	deletedField = "deleted"
 	withoutField = "without"
 )
 
 var (
-	overrideFields = []string{ofField, partField, copyField, baseField, changesField, deletedField, withoutField}
+	linkFields     = []string{ofField, partField, copyField, baseField, pinnedField, changesField}
+	overrideFields = append([]string{deletedField, withoutField}, linkFields...)
+	pinnableFields = []string{nameField, positionField, rotationField, scaleField}
 	baseFields     = []string{parentField, nameField, positionField, rotationField, scaleField}
 )
 
 // override reads the "override" of the entity at an index, once all entities are in the list.
-func (r reader) override(src jsontext.Value, list []snapshot, index int, indices map[key]int) error {
-	s := &list[index]
+func (r reader) override(entity jsontext.Value, list []snapshot, index int, indices map[key]int) error {
+	s, src := &list[index], entity.Member(overrideField)
 	extra := r.keepUnknown(src, overrideFields)
 	for item := range src.Member(deletedField).Items() {
 		p := placementAt(s)
@@ -38,25 +41,30 @@ func (r reader) override(src jsontext.Value, list []snapshot, index int, indices
 		}
 		p.deleted = append(p.deleted, name)
 	}
-	for item := range src.Member(withoutField).Items() {
-		name, err := item.Text()
-		if err != nil {
-			return err
-		}
-		p := placementAt(s)
-		p.without = append(p.without, name)
-	}
-	err := cmp.Or(optional(src, jsontext.Object), optional(src.Member(deletedField), jsontext.Array), optional(src.Member(withoutField), jsontext.Array))
-	if err != nil {
+	without, err := readNames(src.Member(withoutField))
+	if err = cmp.Or(optional(src, jsontext.Object), optional(src.Member(deletedField), jsontext.Array), err); err != nil {
 		return err
+	} else if len(without) > 0 {
+		placementAt(s).without = without
 	}
-	if slices.ContainsFunc([]string{ofField, partField, copyField, baseField, changesField}, func(name string) bool { return src.Member(name).Kind() != jsontext.Null }) {
-		if extra, err = r.link(src, list, index, indices, extra); err != nil {
+	if slices.ContainsFunc(linkFields, func(name string) bool { return src.Member(name).Kind() != jsontext.Null }) {
+		if extra, err = r.link(entity, list, index, indices, extra); err != nil {
 			return err
 		}
 	}
 	s.extra = s.extra.Nest(overrideField, extra)
 	return nil
+}
+
+func readNames(src jsontext.Value) (names []string, err error) {
+	for item := range src.Items() {
+		name, err := item.Text()
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, name)
+	}
+	return names, optional(src, jsontext.Array)
 }
 
 func placementAt(s *snapshot) *placement {
@@ -67,7 +75,8 @@ func placementAt(s *snapshot) *placement {
 }
 
 // link makes an entity the placeholder of a part, which it is until its template is loaded.
-func (r reader) link(src jsontext.Value, list []snapshot, index int, indices map[key]int, extra *codec.Extra) (*codec.Extra, error) {
+func (r reader) link(entity jsontext.Value, list []snapshot, index int, indices map[key]int, extra *codec.Extra) (*codec.Extra, error) {
+	src := entity.Member(overrideField)
 	of, err := readKey(src.Member(ofField))
 	if err != nil {
 		return nil, err
@@ -75,6 +84,9 @@ func (r reader) link(src jsontext.Value, list []snapshot, index int, indices map
 	owner, found := indices[of]
 	if of == 0 || !found || owner == index {
 		return nil, src.Errorf(`an override needs %q: the id of the entity that has the model`, ofField)
+	}
+	if len(list[owner].values) == 0 && list[owner].extra.Inside(componentsField) == nil {
+		r.report.Warn(src.Member(ofField), fmt.Sprintf("entity %d has no model, so this override does nothing", of))
 	}
 	s, l := &list[index], &link{instance: placementAt(&list[owner]).instance, placeholder: true}
 	if l.name, err = readPartName(src, l.instance); err != nil {
@@ -89,8 +101,14 @@ func (r reader) link(src jsontext.Value, list []snapshot, index int, indices map
 	if l.base, err = readBase(base); err != nil {
 		return nil, err
 	}
-	if base.Kind() == jsontext.Null && s.parent == outside { // An override that is written by hand need not say where its part is.
-		s.parent = owner
+	if l.pinned, err = readNames(src.Member(pinnedField)); err != nil {
+		return nil, err
+	}
+	if base.Kind() == jsontext.Null { // The override was written by hand, and gives only what it overrides.
+		l.pinned = slices.DeleteFunc(slices.Clone(pinnableFields), func(name string) bool { return entity.Member(name).Kind() == jsontext.Null })
+		if s.parent == outside {
+			s.parent = owner
+		}
 	}
 	changes, err := r.changes(src.Member(changesField), l)
 	return extra.Nest(baseField, r.keepUnknown(base, baseFields)).Nest(changesField, changes), err
@@ -203,6 +221,7 @@ func (w *writer) link(l *link, owner key, extra *codec.Extra) error {
 	extra.Inside(baseField).Encode(&w.Writer, w.assets)
 	w.End()
 
+	writeList(w, pinnedField, jsontext.OneLine, l.pinned, w.String)
 	for _, p := range l.unused {
 		w.sections = append(w.sections, section{name: p.kind.Name(), typ: p.kind, data: p.data, only: p.fields})
 	}

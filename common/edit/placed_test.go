@@ -53,7 +53,7 @@ func (s *studio) frame() {
 func (s *studio) template() *Template {
 	t := &Template{Name: "desk.glb"}
 	for _, n := range s.file.nodes {
-		part := Part{Key: n.key, Parent: n.parent, Name: n.key, Local: at(n.x)}
+		part := Part{Key: n.key, Parent: n.parent, Name: n.key, Local: at(n.x), Numbered: strings.Contains(n.key, "#")}
 		if n.mesh != "" {
 			look := s.looks.Initial()
 			look.Mesh = asset.Ref{File: s.library.Resolve("builtin:desk.glb"), Key: n.mesh}

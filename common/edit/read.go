@@ -161,7 +161,7 @@ func (r reader) entities(src jsontext.Value) ([]snapshot, error) {
 	}
 	for i, item := range overriding {
 		r.report.Entity = item
-		if err := r.override(item.Member(overrideField), list, overridingAt[i], indices); err != nil {
+		if err := r.override(item, list, overridingAt[i], indices); err != nil {
 			return nil, err
 		}
 	}

@@ -26,6 +26,9 @@ type Part struct {
 	Name       string
 	Local      geom.Transform
 	Components []Value
+
+	// Numbered says that only its place in the file tells this part from others, so another version may give its key to one of them.
+	Numbered bool
 }
 
 // Instantiate makes the entities under id match a template at the next Update, and keeps their
@@ -49,8 +52,9 @@ func (k *Kind[S]) Instantiate(id entity.ID, template *Template) {
 		}
 		in := d.placementOf(id).instance
 		in.source, in.latest = k, template
-		if open := d.history.open; open != nil && open.uses[in] {
-			d.history.open = nil // An undo step belongs to one version of the template.
+		// An undo step belongs to one version of the template, unless the new version comes from the step's own edit.
+		if h := &d.history; h.open != nil && h.open.uses[in] && !h.held[target{d.keys.peek(id), k}] {
+			h.open = nil
 		}
 		d.warnOfOverrides(id, d.follow(in, template))
 	})

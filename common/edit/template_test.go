@@ -139,6 +139,40 @@ func TestAnEditedPartThatMovesUnderADeletedOneStays(t *testing.T) {
 	assert.Equal(t, []string{"Desk at 0", "  Top at 1, top tinted 0.5"}, s.seen())
 }
 
+func TestAnOverrideOutlivesAnExportThatAgreesWithIt(t *testing.T) {
+	legAt := func(x float32) *export { return &export{nodes: []node{{"Leg", "", x, ""}}} }
+	s := newStudio(t, legAt(4)).open(deskHeader + `{"position": [0, 0, 0], "override": {"of": 1, "part": "Leg"}}]}`)
+	assert.Equal(t, []string{"Desk at 0", "  Leg at 0"}, s.seen())
+	assert.Equal(t, s.seen(), s.reopened(legAt(0)).reopened(legAt(3)).seen())
+}
+
+func TestDoubtfulChangesAreReported(t *testing.T) {
+	s := newStudio(t, &export{nodes: []node{{"Leg#1", "", 1, "leg"}, {"Leg#2", "", 2, "leg"}}})
+	desk := s.place()
+	s.tint(s.named("Leg#1"), 0.5)
+	assert.Equal(t, []string{`desk.glb has moved "Leg#1", which has no name of its own; check that the edits in "Desk" are still on the right part`},
+		noticesOf(func() { s.reexport(&export{nodes: []node{{"Leg#1", "", 2, "leg"}, {"Leg#2", "", 1, "leg"}}}) }))
+
+	require.NoError(t, s.Reparent(s.named("Leg#2"), entity.None, entity.None))
+	s.Delete(desk)
+	assert.Equal(t, []string{`"Desk" is deleted, so the parts that were moved out of it no longer follow its file`}, noticesOf(s.frame))
+
+	t.Chdir(t.TempDir())
+	assert.Contains(t, s.openText(t, deskHeader+`{"id": 2}, {"override": {"of": 2, "part": "Leg"}}]}`)[0], "entity 2 has no model")
+}
+
+func TestDraggingTheModelsOwnFieldIsOneStep(t *testing.T) {
+	s := newStudio(t, oakDesk)
+	desk := s.place()
+	s.Begin("Drag")
+	for x := range 5 {
+		s.lamps.Set(desk, lamp{InnerCone: float32(x)})
+		s.lamps.Instantiate(desk, s.template())
+		s.fixture.frame()
+	}
+	assert.Len(t, s.history.done, 2)
+}
+
 func TestDefaultsFollowTheFileUntilTheyAreEdited(t *testing.T) {
 	dim, bright := &export{lampOn: 10}, &export{lampOn: 20}
 	s := newStudio(t, dim)

@@ -17,10 +17,10 @@ func (d *Document) Missing(id entity.ID) bool {
 	return l != nil && l.placeholder && d.placementOf(l.owner).template != nil
 }
 
-// UnusedOverrides names the targets of those overrides of an instance that its template no longer has.
-func (d *Document) UnusedOverrides(id entity.ID) []string { return d.unusedOverrides(id, nil) }
+// UnusedOverrides names a few of the overridden parts that an instance's template no longer has, or returns "" if there are none.
+func (d *Document) UnusedOverrides(id entity.ID) string { return someOf(d.unusedOverrides(id, nil)) }
 
-// unusedOverrides also names any of some keys that a missing part may have been renamed to.
+// unusedOverrides names them all. For each it adds any of some keys that the part may have been renamed to.
 func (d *Document) unusedOverrides(id entity.ID, keys []string) []string {
 	if kind, _ := d.Source(id); kind == nil {
 		return nil
@@ -54,16 +54,19 @@ func (d *Document) unusedOverrides(id entity.ID, keys []string) []string {
 }
 
 // warnOfOverrides reports the unused overrides of an instance, and the parts that could not go where its template has them.
-func (d *Document) warnOfOverrides(id entity.ID, stranded []string) {
+func (d *Document) warnOfOverrides(id entity.ID, found doubts) {
 	_, template := d.Source(id)
-	if unused := d.UnusedOverrides(id); len(unused) > 0 {
+	if unused := d.unusedOverrides(id, nil); len(unused) > 0 {
 		if len(unused) <= mostNamed {
 			unused = d.unusedOverrides(id, slices.Sorted(maps.Keys(d.placementOf(id).template.ranks)))
 		}
 		notice.Warn(fmt.Sprintf("%s no longer has %s; the edits that %q has there are kept, in case it comes back", template, someOf(unused), d.Name(id)))
 	}
-	if len(stranded) > 0 {
-		notice.Warn(fmt.Sprintf("%s now has %s under a part that is deleted or moved in %q, so it stays under its old parent", template, someOf(stranded), d.Name(id)))
+	if len(found.mistakable) > 0 {
+		notice.Warn(fmt.Sprintf("%s has moved %s, which has no name of its own; check that the edits in %q are still on the right part", template, someOf(found.mistakable), d.Name(id)))
+	}
+	if len(found.stranded) > 0 {
+		notice.Warn(fmt.Sprintf("%s now has %s under a part that is deleted or moved in %q, so it stays under its old parent", template, someOf(found.stranded), d.Name(id)))
 	}
 }
 
@@ -77,13 +80,13 @@ func someOf(list []string) string {
 	return strings.Join(list, ", ")
 }
 
-// DiscardUnusedOverrides forgets what [Document.UnusedOverrides] lists, as one undo step.
+// DiscardUnusedOverrides forgets the overrides whose targets have gone, as one undo step.
 // It deletes the placeholders, after moving whatever was put under them to the instance's own entity.
 func (d *Document) DiscardUnusedOverrides(id entity.ID) {
 	const label = "Discard overrides"
 	d.Begin(label)
 	d.editLater(id, func() {
-		if len(d.UnusedOverrides(id)) == 0 {
+		if d.UnusedOverrides(id) == "" {
 			return
 		}
 		p := d.placementOf(id)

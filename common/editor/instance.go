@@ -1,8 +1,6 @@
 package editor
 
 import (
-	"strings"
-
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/ui"
 )
@@ -18,8 +16,8 @@ func (e *Editor) inspectInstance(id entity.ID) {
 	}
 	Row("Follows")
 	ui.Text(file)
-	if unused := e.Document.UnusedOverrides(id); len(unused) > 0 {
-		hint("The file no longer has " + strings.Join(unused, ", ") + ". The edits are kept.")
+	if unused := e.Document.UnusedOverrides(id); unused != "" {
+		hint("The file no longer has " + unused + ". The edits are kept.")
 		if button("Discard those edits") {
 			e.Document.DiscardUnusedOverrides(id)
 		}

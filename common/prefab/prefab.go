@@ -27,6 +27,7 @@ type Node struct {
 	Camera              model.Camera
 
 	key, parent string
+	numbered    bool // The node has no name, or shares its name with a sibling.
 }
 
 // nodes returns a model's Nodes, parents first. It starts with one for each of the model's own nodes.
@@ -34,8 +35,17 @@ type Node struct {
 // A key leaves out the names of the mesh and the material wherever it can, since those change from one export to the next.
 func nodes(m *model.Model) []Node {
 	list, keys := make([]Node, len(m.Nodes)), keySet{standKey: 1}
+	type sibling struct {
+		parent int
+		name   string
+	}
+	namesakes := map[sibling]int{}
+	for _, source := range m.Nodes {
+		namesakes[sibling{source.Parent, source.Name}]++
+	}
 	for i, source := range m.Nodes {
 		n := Node{Name: spelling.ToUTF8(cmp.Or(source.Name, source.Key)), Local: source.Transform, key: keys.unique(source.Key)}
+		n.numbered = source.Name == "" || namesakes[sibling{source.Parent, source.Name}] > 1
 		if source.Parent != model.None {
 			n.parent = list[source.Parent].key
 		}

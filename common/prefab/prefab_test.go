@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
@@ -56,4 +57,27 @@ func TestANewVersionKeepsWhatItCan(t *testing.T) {
 	assert.Equal(t, body, scene.Parent(scene.named["lid"]))
 	assert.Equal(t, root, scene.Parent(candle))
 	assert.Equal(t, mgl32.Vec3{5, 1, 0}, scene.Local(candle).Position)
+}
+
+func TestKeysLeaveOutMeshesAndMaterialsWhereTheyCan(t *testing.T) {
+	node := func(name, key string) model.Node {
+		return model.Node{Name: name, Key: key, Parent: model.None, Camera: model.None, Light: model.None}
+	}
+	m := &model.Model{
+		Nodes:  []model.Node{node("Lid", "Lid"), node("", "node 1"), node("Leg", "Leg"), node("Leg", "Leg#2")},
+		Meshes: []model.Mesh{{Key: "mesh"}}, Materials: []model.Material{{Key: "oak"}, {Key: "iron"}},
+		Parts: []model.Part{
+			{Node: 0}, {Node: 1}, {Node: 1, Material: 1},
+			{Name: "W\xfcrfel", Node: model.None}, {Name: "Box", Node: model.None}, {Name: "Box", Node: model.None, Material: 1}, {Name: "Lid", Node: model.None},
+		},
+	}
+	var keys, numbered []string
+	for _, part := range Template("m", &asset.Content{Model: m}, true, func(*Node) []edit.Value { return nil }).Parts {
+		keys = append(keys, part.Key)
+		if part.Numbered {
+			numbered = append(numbered, part.Key)
+		}
+	}
+	assert.Equal(t, []string{".", "Lid", "node 1", "Leg", "Leg#2", "node 1/oak", "node 1/iron", "Würfel", "Box/oak", "Box/iron", "Lid#2"}, keys)
+	assert.Equal(t, []string{"node 1", "Leg", "Leg#2"}, numbered)
 }

@@ -19,7 +19,7 @@ func Template(name string, content *asset.Content, stand bool, components func(*
 		template.Parts = []edit.Part{{Key: top, Name: "Model", Local: Stand(content.Bounds)}}
 	}
 	for _, n := range nodes(content.Model) {
-		part := edit.Part{Key: n.key, Parent: cmp.Or(n.parent, top), Name: n.Name, Local: n.Local, Components: components(&n)}
+		part := edit.Part{Key: n.key, Parent: cmp.Or(n.parent, top), Name: n.Name, Local: n.Local, Components: components(&n), Numbered: n.numbered}
 		template.Parts = append(template.Parts, part)
 	}
 	return template

@@ -41,6 +41,11 @@ func (r *Report) add(level notice.Level, src jsontext.Value, message func() stri
 	return true
 }
 
+// Warn notes something doubtful about a value.
+func (r *Report) Warn(src jsontext.Value, message string) {
+	r.add(notice.LevelWarning, src, func() string { return message })
+}
+
 // place names what is being read, as the end of a message.
 func (r *Report) place() string {
 	var entity string
