@@ -1,14 +1,9 @@
 package lesson
 
 import (
-	"regexp"
-
 	"github.com/cairn/cairn/internal/course"
 	"github.com/cairn/cairn/internal/course/stepdiff"
 )
-
-// changeRow matches "| `file` | changed | why |", where the file may be a link.
-var changeRow = regexp.MustCompile("^\\s*\\|\\s*\\[?`([^`]+)`(?:\\]\\([^)]*\\))?\\s*\\|\\s*(new|changed|removed)\\s*\\|")
 
 // checkChanges holds each page's table of changes against the step's real diff,
 // which is what stops a carried file from drifting unseen.
@@ -41,7 +36,7 @@ func compareTable(p page, files []stepdiff.File, previous course.Step) []Problem
 	var problems []Problem
 	declared := map[string]bool{}
 	for i, line := range p.prose {
-		match := changeRow.FindStringSubmatch(line)
+		match := stepdiff.ChangeRow.FindStringSubmatch(line)
 		if match == nil {
 			continue
 		}
