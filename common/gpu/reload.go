@@ -106,26 +106,40 @@ var descriptorKinds = map[vk.DescriptorType]spirv.Kind{
 	vk.DescriptorTypeStorageImage:         spirv.StorageImage,
 }
 
+var stageFlagNames = map[vk.ShaderStageFlags]string{
+	vk.ShaderStageVertexBit:   "vk.ShaderStageVertexBit",
+	vk.ShaderStageFragmentBit: "vk.ShaderStageFragmentBit",
+	vk.ShaderStageComputeBit:  "vk.ShaderStageComputeBit",
+}
+
 func (desc *PipelineDesc) checkStage(kind vk.ShaderStageFlags, module *spirv.Module, supplied map[uint32]*spirv.Type) error {
 	for location, input := range module.Inputs {
 		if output, ok := supplied[location]; !ok || output != nil && output.Size < input.Size {
 			return fmt.Errorf("nothing of that size supplies its input at location %d", location)
 		}
 	}
-	var pushed uint32
-	if desc.PushConstants.StageFlags&kind != 0 {
-		pushed = desc.PushConstants.Offset + desc.PushConstants.Size
-	}
-	if block := module.PushConstants; block != nil && block.Size > pushed {
-		return fmt.Errorf("its push constants take %d bytes, and pipeline %s gives this stage %d", block.Size, desc.Name, pushed)
+	if block := module.PushConstants; block != nil {
+		given := desc.PushConstants
+		if given.Size > 0 && given.StageFlags&kind == 0 {
+			return fmt.Errorf("it reads push constants, whose stage flags in pipeline %s lack %s", desc.Name, stageFlagNames[kind])
+		}
+		if pushed := given.Offset + given.Size; block.Size > pushed {
+			return fmt.Errorf("its push constants take %d bytes, and pipeline %s gives this stage %d", block.Size, desc.Name, pushed)
+		}
 	}
 	for _, wanted := range module.Descriptors {
-		matches := func(b Binding) bool {
-			return b.Binding == wanted.Binding && b.Stages&kind != 0 && descriptorKinds[b.Type] == wanted.Kind
+		var bindings []Binding
+		if int(wanted.Set) < len(desc.Sets) {
+			bindings = desc.Sets[wanted.Set].bindings
 		}
-		if int(wanted.Set) >= len(desc.Sets) || !slices.ContainsFunc(desc.Sets[wanted.Set].bindings, matches) {
-			return fmt.Errorf("%s is at set %d, binding %d, where pipeline %s gives this stage nothing of that type",
+		i := slices.IndexFunc(bindings, func(b Binding) bool { return b.Binding == wanted.Binding && descriptorKinds[b.Type] == wanted.Kind })
+		if i < 0 {
+			return fmt.Errorf("%s is at set %d, binding %d, where pipeline %s has no descriptor of that type",
 				wanted.Name, wanted.Set, wanted.Binding, desc.Name)
+		}
+		if bindings[i].Stages&kind == 0 {
+			return fmt.Errorf("%s is at set %d, binding %d, whose stage flags in pipeline %s lack %s",
+				wanted.Name, wanted.Set, wanted.Binding, desc.Name, stageFlagNames[kind])
 		}
 		if size, ok := desc.Sets[wanted.Set].smallestBuffer[wanted.Binding]; ok && size < uint64(wanted.Type.Size) {
 			return fmt.Errorf("%s takes %d bytes, and its buffer has %d", wanted.Name, wanted.Type.Size, size)

@@ -24,8 +24,11 @@ var (
 	shaderProblem  = regexp.MustCompile(`(?m)\S+\.(?:glsl|vert|frag|comp)(?::\d+)?: .*$`)
 	validationLine = regexp.MustCompile(`(?m)^validation \[(.*?)\]: (?:.*?MessageID = \w+ \| )?(.*)$`)
 	leakLine       = regexp.MustCompile(`never destroyed|has not been destroyed`)
-	crashLine      = regexp.MustCompile(`(?m)^(?:panic|fatal error|SIG[A-Z]+): .*$`)
-	stackFrame     = regexp.MustCompile(`(?m)^(\S.*)\(.*\)\n\t(.+\.go:\d+)`)
+	// A descriptor that a stage may not read, in the words of common/gpu, of an old validation layer and of a new one.
+	hiddenDescriptor = regexp.MustCompile(`binding \d+, whose stage flags .* lack vk\.ShaderStage(\w+)Bit` +
+		`|not accessible from stage VK_SHADER_STAGE_(\w+)_BIT|VK_SHADER_STAGE_(\w+)_BIT\b.* uses descriptor .*stageFlags`)
+	crashLine  = regexp.MustCompile(`(?m)^(?:panic|fatal error|SIG[A-Z]+): .*$`)
+	stackFrame = regexp.MustCompile(`(?m)^(\S.*)\(.*\)\n\t(.+\.go:\d+)`)
 )
 
 // featureAdvice says where the values of the engine's own flags come from.
@@ -137,7 +140,18 @@ func (c *Check) explainRun(failure *steprun.RunError, limit time.Duration) ([]st
 	default:
 		findings = []string{quote("Your program stopped with an error:", lastLines(output)...)}
 	}
-	return findings, nil
+	return append(findings, explainStageFlag(output)...), nil
+}
+
+// explainStageFlag names the flag to add, if a shader reads a descriptor that its stage cannot see.
+func explainStageFlag(output string) []string {
+	match := hiddenDescriptor.FindStringSubmatch(output)
+	if match == nil {
+		return nil
+	}
+	stage := strings.ToLower(strings.Join(match[1:], ""))
+	return []string{fmt.Sprintf("A descriptor is visible only to the shader stages that its binding names, and your %s shader reads one that it cannot see. "+
+		"Add vk.ShaderStage%s%sBit to that binding's stage flags, where you create the descriptor set layout.", stage, strings.ToUpper(stage[:1]), stage[1:])}
 }
 
 func (c *Check) explainValidation(output string) []string {

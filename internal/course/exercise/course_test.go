@@ -150,6 +150,7 @@ func TestRealMistakesAreExplained(t *testing.T) {
 	for name, mistake := range map[string]struct{ file, old, replacement, want string }{
 		"shader":     {"shaders/lights.glsl", "return total;", "return totl;", `shaders cannot be used:\n  out/\S+/shaders/lights.glsl:\d+: error: 'totl'`},
 		"validation": {"meshpass.go", "vk.CmdPushConstants(cmd, layout, objectStages, 0,", "vk.CmdPushConstants(cmd, layout, vk.ShaderStageVertexBit, 0,", `rule of Vulkan.*\n  VUID-vkCmdPushConstants`},
+		"stage flag": {"uniforms.go", "Stages: vk.ShaderStageFragmentBit", "Stages: vk.ShaderStageVertexBit", `binding 1, whose stage flags .* lack vk.ShaderStageFragmentBit\n.*Add vk.ShaderStageFragmentBit`},
 		"leak":       {"renderer.go", "r.sky.Destroy()", "", `objects still alive`},
 		"hang":       {"main.go", "for h.Poll() {", "for h.Poll() {\nfor camera.Near > 0 {\n}", `still running.*\n  in run, at out/\S+/main.go:\d+`},
 		"driver":     {"meshpass.go", "vk.CmdBindPipeline(cmd, graphics, p.pipeline.Handle)", "", `rule of Vulkan.*\n  VUID-vkCmdDrawIndexed`},
