@@ -28,12 +28,12 @@ var (
 
 type lab struct {
 	*World
-	t     *testing.T
+	t     testing.TB
 	poses map[entity.ID]Pose
 	met   []Contact
 }
 
-func newLab(t *testing.T) *lab {
+func newLab(t testing.TB) *lab {
 	l := &lab{World: NewWorld(), t: t, poses: map[entity.ID]Pose{}}
 	t.Cleanup(l.Close)
 	return l

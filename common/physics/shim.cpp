@@ -1,6 +1,6 @@
 #include "shim.h"
+#include "body.h"
 
-#include <btBulletDynamicsCommon.h>
 #include <LinearMath/btConvexHullComputer.h>
 
 #include <algorithm>
@@ -29,27 +29,16 @@ btTransform shift(const btVector3 &by) { return btTransform(btMatrix3x3::getIden
 
 } // namespace
 
-// A body owns its shape. Bullet's origin is the centre of mass, and ours is wherever the shape's maker put it.
-struct PhBody {
-	uint64_t owner, serial;
-	btVector3 center;
-	struct Partner { uint64_t serial, since, step; };
-	std::vector<Partner> partners; // those that it has pressed on, and from which step to which
-	std::vector<btVector3> points; // a mesh's vertices, or the ends of a hull's edges
-	std::vector<int> indices;
-	std::unique_ptr<btTriangleIndexVertexArray> triangles;
-	std::vector<std::unique_ptr<btBoxShape>> blocks;
-	std::unique_ptr<btCollisionShape> shape;
-	std::unique_ptr<btRigidBody> rigid;
-};
-
 namespace {
-
-PhBody *bodyOf(const btCollisionObject *object) { return static_cast<PhBody *>(object->getUserPointer()); }
 
 struct Dynamics : btDiscreteDynamicsWorld {
 	using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
 	using btDiscreteDynamicsWorld::releasePredictiveContacts;
+
+	void performDiscreteCollisionDetection() override {
+		btDiscreteDynamicsWorld::performDiscreteCollisionDetection();
+		smoothSeams(*this);
+	}
 };
 
 // A touch is a contact, with the serial numbers of its bodies. Addresses would order them differently in each run.
@@ -86,6 +75,17 @@ btCollisionShape *makeHull(PhBody &body) {
 			body.points.insert(body.points.end(), {hull.vertices[from], hull.vertices[to]});
 		}
 	}
+	for (int i = 0; i < hull.faces.size(); i++) {
+		const btConvexHullComputer::Edge *first = &hull.edges[hull.faces[i]];
+		const btVector3 &corner = hull.vertices[first->getSourceVertex()];
+		btVector3 area(0, 0, 0);
+		for (auto edge = first->getNextEdgeOfFace(); edge != first; edge = edge->getNextEdgeOfFace()) {
+			area += (hull.vertices[edge->getSourceVertex()] - corner).cross(hull.vertices[edge->getTargetVertex()] - corner);
+		}
+		if (area.length2() > 0) {
+			body.faces.push_back({area.normalized(), area.normalized().dot(corner) + hullMargin});
+		}
+	}
 	auto shape = new btConvexHullShape(&hull.vertices[0][0], hull.vertices.size());
 	shape->setMargin(hullMargin);
 	shape->recalcLocalAabb();
@@ -100,11 +100,18 @@ btCollisionShape *makeMesh(PhBody &body) {
 	return new btBvhTriangleMeshShape(body.triangles.get(), compressed);
 }
 
+// makeBox returns a box with sharp edges. Bullet rounds them by up to 4 cm, which leaves a groove where two boxes abut.
+btBoxShape *makeBox(const btVector3 &half) {
+	auto box = new btBoxShape(half);
+	box->setMargin(std::min(box->getMargin(), hullMargin));
+	return box;
+}
+
 btCollisionShape *makeBlocks(PhBody &body) {
 	auto shape = new btCompoundShape();
 	for (size_t i = 0; i < body.points.size(); i += 2) {
 		btVector3 low = body.points[i], high = body.points[i + 1];
-		body.blocks.push_back(std::make_unique<btBoxShape>((high - low) / 2));
+		body.blocks.emplace_back(makeBox((high - low) / 2));
 		shape->addChildShape(shift((low + high) / 2), body.blocks.back().get());
 	}
 	return shape;
@@ -112,7 +119,7 @@ btCollisionShape *makeBlocks(PhBody &body) {
 
 btCollisionShape *makeShape(PhBody &body, int form, const btVector3 &half) {
 	switch (form) {
-	case PhBox: return new btBoxShape(half);
+	case PhBox: return makeBox(half);
 	case PhSphere: return new btSphereShape(half.x());
 	case PhCapsule: return new btCapsuleShape(half.x(), 2 * (half.y() - half.x()));
 	case PhHull: return makeHull(body);

@@ -1,0 +1,38 @@
+// What the C++ files of the shim share.
+#ifndef CAIRN_PHYSICS_BODY_H
+#define CAIRN_PHYSICS_BODY_H
+
+#include <btBulletDynamicsCommon.h>
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+// Face is the plane of one side of a convex shape.
+struct Face {
+	btVector3 normal;
+	double offset; // from the origin, along the normal
+};
+
+// A body owns its shape. Bullet's origin is the centre of mass, and ours is wherever the shape's maker put it.
+struct PhBody {
+	uint64_t owner, serial;
+	btVector3 center;
+	btVector3 trusted{0, 0, 0}; // a normal that has proved real in this step, and needs no more rays
+	struct Partner { uint64_t serial, since, step; };
+	std::vector<Partner> partners; // those that it has pressed on, and from which step to which
+	std::vector<btVector3> points; // a mesh's vertices, or the ends of a hull's edges
+	std::vector<Face> faces;       // of a hull
+	std::vector<int> indices;
+	std::unique_ptr<btTriangleIndexVertexArray> triangles;
+	std::vector<std::unique_ptr<btBoxShape>> blocks;
+	std::unique_ptr<btCollisionShape> shape;
+	std::unique_ptr<btRigidBody> rigid;
+};
+
+inline PhBody *bodyOf(const btCollisionObject *object) { return static_cast<PhBody *>(object->getUserPointer()); }
+
+// smoothSeams corrects the contacts that would catch a body where two pieces of ground meet.
+void smoothSeams(btDiscreteDynamicsWorld &world);
+
+#endif

@@ -1,0 +1,246 @@
+// Bullet collides a body with each convex piece of the ground on its own: a box, a hull, a block or a
+// triangle. So a body that slides from one piece to the next meets that piece's edge, and is stopped or
+// tripped by it, though the edge is buried in a flat floor. This is known as a ghost collision.
+//
+// One ray finds the surface that the body sees at a contact. If the contact's normal leans out past that surface's
+// normal, a second ray tells whether the ground goes on beyond the edge. If it does, the contact gets the ground's normal.
+
+#include "body.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace {
+
+const double maxLip = 0.005;    // metres by which two pieces may differ in height and count as one surface
+const double probeReach = 0.01; // metres beyond the edge; more than a rounded edge takes away
+const double leastLean = 1e-3;  // radians
+const double hair = 5e-4;       // metres; it settles which of two faces a point on their edge belongs to
+
+// Piece is one convex part of a static or kinematic body.
+struct Piece {
+	const PhBody *body;
+	int index; // of a triangle or a block
+
+	bool isBox() const { return !body->blocks.empty() || body->shape->getShapeType() == BOX_SHAPE_PROXYTYPE; }
+	const btTransform &place() const { return body->rigid->getWorldTransform(); }
+	const btVector3 &corner(int i) const { return body->points[body->indices[3 * index + i]]; }
+
+	// reach returns how far the piece extends along a direction, in its body's space.
+	double reach(const btVector3 &direction) const {
+		if (body->triangles) {
+			return std::max({direction.dot(corner(0)), direction.dot(corner(1)), direction.dot(corner(2))});
+		}
+		if (!body->blocks.empty()) {
+			const btVector3 &low = body->points[2 * index], &high = body->points[2 * index + 1];
+			return (direction.dot(low + high) + direction.absolute().dot(high - low)) / 2;
+		}
+		return direction.dot(static_cast<btConvexShape *>(body->shape.get())->localGetSupportingVertex(direction));
+	}
+
+	double reachInWorld(const btVector3 &direction) const {
+		return direction.dot(place().getOrigin()) + reach(direction * place().getBasis());
+	}
+
+	// faceAt returns the normal of the face that a point of the world lies on, or is furthest in front of.
+	// On an edge, and on a triangle's two sides, it takes the one that agrees with a hint. A round piece has no faces.
+	std::optional<btVector3> faceAt(const btVector3 &point, const btVector3 &hint) const {
+		btVector3 local = place().invXform(point), localHint = hint * place().getBasis();
+		std::optional<btVector3> best;
+		double highest = -BT_LARGE_FLOAT;
+		auto consider = [&](const btVector3 &normal, double offset) {
+			if (double height = normal.dot(local + localHint * hair) - offset; height > highest) {
+				highest = height;
+				best = place().getBasis() * normal;
+			}
+		};
+		if (body->triangles) {
+			btVector3 normal = (corner(1) - corner(0)).cross(corner(2) - corner(0)).safeNormalize();
+			return place().getBasis() * normal * std::copysign(1.0, normal.dot(localHint));
+		}
+		if (isBox()) {
+			for (int i = 0; i < 6; i++) {
+				btVector3 normal = btMatrix3x3::getIdentity()[i % 3] * (i < 3 ? 1 : -1);
+				consider(normal, reach(normal));
+			}
+		}
+		for (const Face &face : body->faces) {
+			consider(face.normal, face.offset);
+		}
+		return best;
+	}
+};
+
+struct Surface {
+	Piece piece;
+	btVector3 point, normal;
+};
+
+// cast returns the first flat ground along a ray. Of two faces that it meets at their common edge, it takes the one that agrees with a hint.
+std::optional<Surface> cast(const btCollisionWorld &world, const btVector3 &from, const btVector3 &to, const btVector3 &hint) {
+	struct Ray : btCollisionWorld::RayResultCallback {
+		btVector3 from, to, hint;
+		double nearest = BT_LARGE_FLOAT;
+		std::optional<Surface> surface;
+
+		btScalar addSingleResult(btCollisionWorld::LocalRayResult &hit, bool) override {
+			Piece piece{bodyOf(hit.m_collisionObject), hit.m_localShapeInfo ? hit.m_localShapeInfo->m_triangleIndex : 0};
+			btVector3 point = from.lerp(to, hit.m_hitFraction);
+			if (auto normal = piece.faceAt(point, piece.body->triangles ? from - to : hint)) { // The ray's own normal is only approximate.
+				if (double distance = from.distance(point) - hair * normal->dot(hint); distance < nearest) {
+					nearest = distance;
+					surface = Surface{piece, point, *normal};
+				}
+			}
+			return 1; // Go on to the other hits.
+		}
+	} ray;
+	ray.from = from, ray.to = to, ray.hint = hint;
+	ray.m_collisionFilterMask = btBroadphaseProxy::StaticFilter;
+	world.rayTest(from, to, ray);
+	return ray.surface;
+}
+
+// Contact is a point where a dynamic body, the mover, meets a piece.
+struct Contact {
+	const btCollisionObject *mover;
+	Piece piece;
+	btVector3 onMover, onPiece, normal; // in the world; the normal points at the mover
+};
+
+// judge looks at a contact, a little to one side of it, and returns the normal that it should have if that is clear from there.
+std::optional<btVector3> judge(const btCollisionWorld &world, const Contact &contact, const btVector3 &aside) {
+	const Piece &piece = contact.piece;
+	const btVector3 &center = contact.mover->getWorldTransform().getOrigin();
+	const double overshoot = 1.1;
+	auto seen = cast(world, center, center.lerp(contact.onPiece + contact.normal * 2 * hair + aside, overshoot), contact.normal);
+	if (!seen) {
+		return {};
+	}
+	btVector3 up = seen->normal;
+	auto rise = [&] { return piece.reachInWorld(up) - up.dot(seen->point); };
+	if (rise() > hair) { // The piece is a wall, or else a slope that begins here, whose own face is the one that counts.
+		btVector3 own = piece.faceAt(contact.onPiece + up * probeReach, up).value_or(up);
+		up = own.dot(up) > SIMDSQRT12 ? own : up;
+	}
+	if (rise() > probeReach) { // The contact is at the foot of a wall, so look once more, above the floor.
+		return aside.isZero() ? judge(world, contact, up * (up.dot(seen->point - contact.onPiece) + probeReach)) : std::nullopt;
+	}
+	if (up.distance(contact.normal) < leastLean) {
+		bodyOf(contact.mover)->trusted = up;
+		return contact.normal;
+	}
+	auto flatten = [&](const btVector3 &v) { return (v - up * v.dot(up)).safeNormalize(); };
+	btVector3 outwards = flatten(contact.normal), edge = contact.onPiece + up * (up.dot(seen->point - contact.onPiece));
+	// The probe also moves a little towards the mover, so that it does not graze the rim of the floor.
+	btVector3 probe = edge + (outwards + flatten(center - edge) / 4) * probeReach;
+	auto beyond = cast(world, probe + up * maxLip, probe - up * maxLip, up);
+	if (!beyond || beyond->normal.dot(up) < SIMDSQRT12) {
+		return {};
+	}
+	if (beyond->normal.dot(outwards) < leastLean) { // The ground is level, or rises.
+		return up;
+	}
+	// On a ridge, any normal between the two faces is real.
+	return contact.normal.dot(up) < beyond->normal.dot(up) ? beyond->normal : contact.normal;
+}
+
+// trueNormal returns the normal that a contact should have. A look that lands on another seam tells nothing, so it takes several.
+btVector3 trueNormal(const btCollisionWorld &world, const Contact &contact) {
+	if (contact.normal.distance(bodyOf(contact.mover)->trusted) < leastLean) {
+		return contact.normal;
+	}
+	btVector3 side = contact.normal.cross(contact.onPiece - contact.mover->getWorldTransform().getOrigin()).safeNormalize();
+	for (double metres : {0.0, maxLip, -maxLip}) {
+		if (auto normal = judge(world, contact, side * metres)) {
+			return *normal;
+		}
+	}
+	return contact.normal;
+}
+
+// turn gives a contact another normal, and moves it to the piece's outermost plane in that direction.
+void turn(Contact &contact, const btVector3 &normal) {
+	if (const btCollisionShape &shape = *contact.mover->getCollisionShape(); !shape.isPolyhedral()) {
+		contact.onMover += (contact.normal - normal) * shape.getMargin(); // The margin of a sphere or a capsule is its radius.
+	}
+	double distance = contact.onMover.dot(normal) - contact.piece.reachInWorld(normal);
+	contact.onPiece = contact.onMover - normal * distance;
+	contact.normal = normal;
+}
+
+// addCorners gives a box or a hull a contact at each corner that is on the same flat ground as a known contact. Except between
+// two boxes, Bullet finds one contact a step and forgets those that slide, so a fast body would rock on one corner and sink.
+void addCorners(const btCollisionWorld &world, btPersistentManifold &manifold, const Contact &known) {
+	const btCollisionObject *a = manifold.getBody0(), *b = manifold.getBody1();
+	btCollisionObjectWrapper wrappedA(nullptr, a->getCollisionShape(), a, a->getWorldTransform(), -1, -1);
+	btCollisionObjectWrapper wrappedB(nullptr, b->getCollisionShape(), b, b->getWorldTransform(), -1, -1);
+	btManifoldResult result(&wrappedA, &wrappedB);
+	result.setPersistentManifold(&manifold);
+	const auto &shape = *static_cast<const btPolyhedralConvexShape *>(known.mover->getCollisionShape());
+	const btVector3 &up = known.normal;
+	double margin = shape.getShapeType() == BOX_SHAPE_PROXYTYPE ? 0 : shape.getMargin(); // A box's corners include it.
+	for (int i = 0; i < shape.getNumVertices(); i++) {
+		btVector3 corner;
+		shape.getVertex(i, corner);
+		corner = known.mover->getWorldTransform() * corner - up * margin;
+		double height = up.dot(corner - known.onPiece);
+		if (height > manifold.getContactBreakingThreshold()) {
+			continue;
+		}
+		btVector3 foot = corner - up * height;
+		auto ground = cast(world, foot + up * maxLip, foot - up * maxLip, up);
+		if (ground && ground->piece.body == known.piece.body && ground->normal.distance(up) < leastLean) {
+			result.setShapeIdentifiersA(0, ground->piece.index);
+			result.setShapeIdentifiersB(0, ground->piece.index);
+			result.addContactPoint(known.mover == a ? up : -up, known.mover == a ? foot : corner, height);
+		}
+	}
+}
+
+void smooth(const btCollisionWorld &world, btPersistentManifold &manifold) {
+	const btCollisionObject *a = manifold.getBody0(), *b = manifold.getBody1();
+	bool moverIsA = b->isStaticOrKinematicObject();
+	const btCollisionObject *mover = moverIsA ? a : b, *ground = moverIsA ? b : a;
+	if (!ground->isStaticOrKinematicObject() || mover->isStaticOrKinematicObject() || !mover->isActive()) {
+		return;
+	}
+	std::optional<Contact> last;
+	for (int i = 0; i < manifold.getNumContacts(); i++) {
+		btManifoldPoint &p = manifold.getContactPoint(i);
+		if (p.getLifeTime() == 0) { // The contact is only predicted, and names no piece.
+			continue;
+		}
+		btVector3 &onMover = moverIsA ? p.m_positionWorldOnA : p.m_positionWorldOnB;
+		btVector3 &onPiece = moverIsA ? p.m_positionWorldOnB : p.m_positionWorldOnA;
+		double sign = moverIsA ? 1 : -1;
+		Contact contact{mover, {bodyOf(ground), moverIsA ? p.m_index1 : p.m_index0}, onMover, onPiece, p.m_normalWorldOnB * sign};
+		if (btVector3 normal = trueNormal(world, contact); normal != contact.normal) {
+			turn(contact, normal);
+			onMover = contact.onMover;
+			onPiece = contact.onPiece;
+			p.m_normalWorldOnB = contact.normal * sign;
+			p.m_distance1 = (onMover - onPiece).dot(contact.normal);
+			p.m_localPointA = a->getWorldTransform().invXform(p.m_positionWorldOnA);
+			p.m_localPointB = b->getWorldTransform().invXform(p.m_positionWorldOnB);
+		}
+		last = contact;
+	}
+	const btCollisionShape &shape = *mover->getCollisionShape();
+	bool twoBoxes = last && last->piece.isBox() && shape.getShapeType() == BOX_SHAPE_PROXYTYPE;
+	if (last && shape.isPolyhedral() && !twoBoxes && manifold.getNumContacts() < 3) {
+		addCorners(world, manifold, *last);
+	}
+}
+
+} // namespace
+
+void smoothSeams(btDiscreteDynamicsWorld &world) {
+	for (int i = 0; i < world.getNonStaticRigidBodies().size(); i++) {
+		bodyOf(world.getNonStaticRigidBodies()[i])->trusted.setZero();
+	}
+	for (int i = 0; i < world.getDispatcher()->getNumManifolds(); i++) {
+		smooth(world, *world.getDispatcher()->getManifoldByIndexInternal(i));
+	}
+}
