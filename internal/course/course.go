@@ -50,6 +50,9 @@ func (s Step) Pages() []string {
 // Pictures returns the folder of the lesson's diagrams and other pictures, from the root.
 func (s Step) Pictures() string { return "docs/pictures/" + s.Name[:2] }
 
+// Card returns the picture that stands for the lesson in a list, from the root.
+func (s Step) Card() string { return s.Pictures() + "/card.jpg" }
+
 // firstOnEngine is the number of the first step that imports common/engine.
 const firstOnEngine = 9
 

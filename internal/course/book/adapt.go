@@ -21,6 +21,8 @@ func (b *builder) adapt(d *document, node ast.Node) (err error) {
 	switch node := node.(type) {
 	case *ast.Heading:
 		adaptHeading(d, node)
+	case *ast.Paragraph, *ast.TextBlock, *table.TableCell:
+		d.note(d.plain(node))
 	case *ast.Link:
 		var link string
 		link, d.targets[node], err = b.follow(d.path, string(node.Destination))
@@ -36,6 +38,7 @@ func (b *builder) adapt(d *document, node ast.Node) (err error) {
 		}
 		b.linkFileName(d, node)
 	case *ast.FencedCodeBlock:
+		d.note(string(node.Lines().Value(d.text)))
 		err = b.adaptCode(d, node)
 	case *ast.HTMLBlock:
 		raw := string(node.Lines().Value(d.text))
@@ -55,15 +58,17 @@ func adaptHeading(d *document, heading *ast.Heading) {
 	title := d.plain(heading)
 	anchor := d.newAnchor(title)
 	if heading.Level == 1 && d.Anchor == "" {
-		d.Title, d.Anchor = title, anchor
+		d.Title, d.Anchor, d.passages[0].Title = title, anchor, title
 		remove(heading)
 		return
 	}
 	link := href(d.Address) + "#" + anchor
 	heading.SetAttributeString("id", []byte(anchor))
 	heading.AppendChild(heading, markup(`<a class="anchor" href="`+html.EscapeString(link)+`" aria-label="Link to this section">#</a>`))
+	s := section{title, link, heading.Level}
+	d.passages = append(d.passages, passage{section: s})
 	if heading.Level == 2 || heading.Level == 3 {
-		d.Sections = append(d.Sections, section{title, link, heading.Level})
+		d.Sections = append(d.Sections, s)
 	}
 }
 

@@ -30,14 +30,17 @@ type builder struct {
 
 	promised map[string]bool // the paths that some page links to
 	owed     []string        // those whose source pages are yet to be made
+
+	topics  []topic        // all that a search can find
+	carried map[string]int // the topic of each version of a symbol in the steps
 }
 
 // Build makes the book of a checkout. A broken link is an error.
 func Build(c *course.Course) (Site, error) {
-	b := &builder{course: c, site: Site{}, promised: map[string]bool{}}
+	b := &builder{course: c, site: Site{}, promised: map[string]bool{}, carried: map[string]int{}}
 	for _, stage := range []func() error{
 		b.readFront, b.readLessons, b.readManual, // first, since every page lists them
-		b.addTheme, b.addFront, b.addLessons, b.addManual, b.addContents, b.addSource,
+		b.addTheme, b.addFront, b.addLessons, b.addManual, b.addContents, b.addSource, b.addIndex,
 	} {
 		if err := stage(); err != nil {
 			return nil, err

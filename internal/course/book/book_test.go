@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"html"
 	"image"
+	"image/jpeg"
 	"image/png"
 	"maps"
 	"net/url"
@@ -47,7 +48,7 @@ func checkLinks(t *testing.T, site Site) {
 			}
 		}
 	}
-	reached := map[string]bool{"index.html": true}
+	reached := map[string]bool{"index.html": true, indexAddress: true}
 	for queue := []string{"index.html"}; len(queue) > 0; queue = queue[1:] {
 		base := &url.URL{Scheme: "file", Path: "/book/" + queue[0]}
 		for _, match := range linkAttribute.FindAllSubmatch(site[queue[0]], -1) {
@@ -69,6 +70,11 @@ func checkLinks(t *testing.T, site Site) {
 			}
 		}
 	}
+	for _, topic := range topicsOf(t, site) {
+		target, err := url.Parse(topic.Link)
+		require.NoError(t, err)
+		assert.True(t, site[target.Path] != nil && (target.Fragment == "" || ids[target.Path+"#"+target.Fragment]), "the index has the broken link %s", topic.Link)
+	}
 	assert.Equal(t, slices.Sorted(maps.Keys(site)), slices.Sorted(maps.Keys(reached)), "each file can be reached from the front page")
 }
 
@@ -77,7 +83,7 @@ func TestEveryLinkOfTheCourseResolves(t *testing.T) {
 	require.NoError(t, err)
 	checkLinks(t, site)
 	for address, content := range site {
-		if extension := path.Ext(address); extension == ".css" || extension == ".js" {
+		if extension := path.Ext(address); extension == ".css" || extension == ".js" && address != indexAddress {
 			assert.NotRegexp(t, `url\(|@import|https?:|fetch\(`, string(content), address)
 		}
 	}
@@ -204,6 +210,14 @@ func TestChapters(t *testing.T) {
 		"steps/08-effects/2-smoke.html": {"draw.go.html?lines=3-7,11-11#L3", `rel="next" href="docs/z.html"`},
 	})
 	assert.NotContains(t, string(site["steps/08-effects/1-sparks.html"]), "@@")
+}
+
+func TestALessonMayHaveACard(t *testing.T) {
+	var card strings.Builder
+	require.NoError(t, jpeg.Encode(&card, image.NewGray(image.Rect(0, 0, 64, 36)), nil))
+	site, err := Build(smallCourse(t, coursetest.Files{"docs/pictures/08/card.jpg": card.String()}))
+	require.NoError(t, err)
+	assertInOrder(t, site, map[string][]string{"index.html": {"01-camera/screenshot.png", `08/card.jpg" alt="" width="64" height="36"`}})
 }
 
 func TestAStepMayBringThePictureBefore(t *testing.T) {

@@ -27,6 +27,7 @@ type changedFile struct {
 	stepdiff.File
 	Anchor, Link string // of its diff
 	Source       string // the address of the whole file
+	Next         string // the link to the next file's diff
 	Why          template.HTML
 	Diff         template.HTML
 }
@@ -42,6 +43,7 @@ func (b *builder) readChanges(l *lesson) (*changes, error) {
 	if err != nil {
 		return nil, err
 	}
+	stepdiff.SortAsTaught(files, to)
 	c := &changes{Address: to.Path() + "/changes.html"}
 	for _, file := range files {
 		f := changedFile{File: file, Anchor: strings.ReplaceAll(file.Path, " ", "_")}
@@ -53,6 +55,9 @@ func (b *builder) readChanges(l *lesson) (*changes, error) {
 		c.Added, c.Deleted = c.Added+file.Added, c.Deleted+file.Deleted
 	}
 	c.explain(l.Page)
+	for i := 1; i < len(c.Files); i++ {
+		c.Files[i-1].Next = c.Files[i].Link
+	}
 
 	packages, err := stepdiff.NewPackages(b.course, from, to)
 	for _, p := range packages {
@@ -90,11 +95,9 @@ func (b *builder) compare(f *changedFile, from, to course.Step) error {
 	return nil
 }
 
-// explain takes each file's reason from the page's table of changes, and puts
-// the files in its order, which is the order to read them in. The table's file
-// names become links to their diffs.
+// explain takes each file's reason from the page's table of changes. The table's
+// file names become links to their diffs.
 func (c *changes) explain(page *document) {
-	var explained []changedFile
 	for _, row := range descendants[*table.TableRow](page.tree) {
 		cells := descendants[*table.TableCell](row)
 		i := slices.IndexFunc(c.Files, func(f changedFile) bool {
@@ -103,9 +106,8 @@ func (c *changes) explain(page *document) {
 		if i < 0 {
 			continue
 		}
-		f := c.Files[i]
+		f := &c.Files[i]
 		f.Why = page.render(cells[2])
-		explained, c.Files = append(explained, f), slices.Delete(c.Files, i, i+1)
 
 		for column, content := range []string{
 			fmt.Sprintf(`<a class="path" href="%s">%s</a>`, html.EscapeString(f.Link), strings.ReplaceAll(html.EscapeString(f.Path), "/", "/<wbr>")),
@@ -115,5 +117,4 @@ func (c *changes) explain(page *document) {
 			cells[column].AppendChild(cells[column], markup(content))
 		}
 	}
-	c.Files = append(explained, c.Files...)
 }

@@ -44,6 +44,7 @@ func startChromium(t *testing.T) *browser {
 	}
 	args := []string{
 		"--headless", "--remote-debugging-pipe", "--user-data-dir=" + t.TempDir(), "--no-first-run", "--disable-gpu",
+		"--disable-features=BackForwardCache", // so that Back loads a page again, as it does once the cache has dropped it
 		// The browser itself must not use the network either.
 		"--host-resolver-rules=MAP * ~NOTFOUND", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync",
 	}
@@ -73,6 +74,8 @@ func startChromium(t *testing.T) *browser {
 	for _, domain := range []string{"Page", "Network", "Runtime"} {
 		b.call(domain+".enable", "")
 	}
+	b.call("Emulation.setFocusEmulationEnabled", `"enabled": true`)
+	b.call("Browser.grantPermissions", `"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]`)
 	return b
 }
 
@@ -112,11 +115,24 @@ func (b *browser) receive() (m message) {
 }
 
 func (b *browser) open(url string) {
+	b.follow(func() { b.call("Page.navigate", fmt.Sprintf(`"url": %q`, url)) })
+}
+
+// follow does something that leaves the page, and waits for the next.
+func (b *browser) follow(leave func()) {
 	b.loaded = false
-	b.call("Page.navigate", fmt.Sprintf(`"url": %q`, url))
+	leave()
 	for !b.loaded {
 		b.receive()
 	}
+}
+
+// await returns once a JavaScript expression is true. The browser's patience limits the wait.
+func (b *browser) await(condition string) {
+	eval[bool](b, fmt.Sprintf(`{
+		const find = (selector) => document.querySelector(selector);
+		new Promise(function poll(done) { (($) => %s)(find) ? done(true) : setTimeout(poll, 10, done) })
+	}`, condition))
 }
 
 // eval returns the value of a JavaScript expression in the page, where $ finds an element.
@@ -173,4 +189,21 @@ func (b *browser) press(key string, code int) {
 	for _, event := range []string{"rawKeyDown", "keyUp"} {
 		b.call("Input.dispatchKeyEvent", fmt.Sprintf(`"type": %q, "key": %q, "windowsVirtualKeyCode": %d`, event, key, code))
 	}
+}
+
+// drag moves the mouse from one place to another with its button down.
+func (b *browser) drag(from, to string) {
+	b.mouse("mousePressed", from)
+	b.mouse("mouseMoved", to)
+	b.mouse("mouseReleased", to)
+}
+
+func (b *browser) typeText(text string) { b.call("Input.insertText", fmt.Sprintf(`"text": %q`, text)) }
+
+func (b *browser) clipboard() string { return eval[string](b, `navigator.clipboard.readText()`) }
+
+// copySelection does what Ctrl+C does, and returns the clipboard.
+func (b *browser) copySelection() string {
+	b.call("Input.dispatchKeyEvent", `"type": "rawKeyDown", "commands": ["copy"]`)
+	return b.clipboard()
 }

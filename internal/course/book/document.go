@@ -27,19 +27,32 @@ type document struct {
 	Anchor   string // of the title
 	Sections []section
 
-	path    string
-	text    []byte
-	tree    ast.Node            // without the title
-	anchors map[string]bool     // that headings have taken
-	targets map[ast.Node]string // the path that each link leads to
-	figures []placedFigure      // the pictures that stand alone
-	tabled  []string            // the paths that tables link to, in order
+	path     string
+	text     []byte
+	tree     ast.Node            // without the title
+	anchors  map[string]bool     // that headings have taken
+	targets  map[ast.Node]string // the path that each link leads to
+	figures  []placedFigure      // the pictures that stand alone
+	tabled   []string            // the paths that tables link to, in order
+	passages []passage           // The first is what lies under the title.
 }
 
 // section is a heading of the second or third level.
 type section struct {
 	Title, Link string
 	Level       int
+}
+
+// passage is a heading of any level, with the words that follow it up to the next.
+type passage struct {
+	section
+	text []string
+}
+
+// note adds words to the passage that is being read.
+func (d *document) note(words string) {
+	last := &d.passages[len(d.passages)-1]
+	last.text = append(last.text, words)
 }
 
 type placedFigure struct {
@@ -74,6 +87,7 @@ func (b *builder) readDocument(path string) (*document, error) {
 		tree:    markdown.Parser().Parse(marktext.NewReader(content)),
 		anchors: map[string]bool{}, targets: map[ast.Node]string{},
 	}
+	d.passages = []passage{{section: section{Title: path, Link: href(d.Address)}}}
 	for _, node := range descendants[ast.Node](d.tree) {
 		if err := b.adapt(d, node); err != nil {
 			return nil, err

@@ -17,6 +17,7 @@ type lesson struct {
 	Summary  template.HTML
 	Page     *document
 	Chapters []*document // the pages that follow Page, if the lesson is long
+	Card     figure      // stands for it on the front page
 	Picture  figure
 	Code     string // the address of its folder's page
 
@@ -62,14 +63,14 @@ func (b *builder) readLesson(step course.Step, before *lesson) (*lesson, error) 
 		remove(d.figures[i].node)
 	}
 	l.Summary = template.HTML(template.HTMLEscapeString(caption)) // unless the README has a better one
-	if l.Picture, err = b.addFigure(screenshot, caption); err != nil || before == nil {
+	if l.Picture, err = b.addFigure(screenshot, caption); err != nil {
+		return nil, err
+	}
+	if l.Card, err = b.addFigure(b.firstThere(step.Card(), screenshot), ""); err != nil || before == nil {
 		return l, err
 	}
 	// The last step's own picture may show another view, and then a step brings one that matches.
-	earlier := step.Path() + "/before.png"
-	if _, err := os.Stat(b.course.Abs(earlier)); err != nil {
-		earlier = before.Step.Path() + "/screenshot.png"
-	}
+	earlier := b.firstThere(step.Path()+"/before.png", before.Step.Path()+"/screenshot.png")
 	if l.BeforePicture, err = b.addFigure(earlier, "The picture before this lesson"); err != nil {
 		return nil, err
 	}
@@ -78,6 +79,14 @@ func (b *builder) readLesson(step course.Step, before *lesson) (*lesson, error) 
 	}
 	l.Changes, err = b.readChanges(l)
 	return l, err
+}
+
+// firstThere returns the preferred path if there is such a file, and otherwise the fallback.
+func (b *builder) firstThere(preferred, fallback string) string {
+	if _, err := os.Stat(b.course.Abs(preferred)); err != nil {
+		return fallback
+	}
+	return preferred
 }
 
 func (b *builder) addLessons() error {

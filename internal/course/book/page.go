@@ -38,6 +38,11 @@ func (p page) IsChapter() bool {
 	return p.Lesson != nil && slices.Contains(p.Lesson.Chapters, p.Document)
 }
 
+// HasOutline reports whether the page is prose with sections to list.
+func (p page) HasOutline() bool {
+	return (p.Layout == "lesson" || p.Layout == "document") && len(p.Document.Sections) > 0
+}
+
 var templates = template.Must(template.New("").Funcs(template.FuncMap{"href": href}).ParseFS(theme, "theme/*.html"))
 
 func (b *builder) addPage(p page) error {
@@ -66,11 +71,14 @@ func (b *builder) addPage(p page) error {
 		}
 	}
 	b.site[p.Address] = out.Bytes()
+	if p.Document != nil && p.Address == p.Document.Address {
+		b.indexPage(p)
+	}
 	return nil
 }
 
 func (b *builder) addTheme() error {
-	for _, name := range []string{"page.css", "code.css", "book.js", "icon.svg"} {
+	for _, name := range []string{"page.css", "code.css", "book.js", "search.js", "icon.svg"} {
 		content, err := theme.ReadFile("theme/" + name)
 		if err != nil {
 			return err

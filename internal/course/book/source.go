@@ -86,6 +86,7 @@ func (b *builder) fillFile(s *source, name string) error {
 	content, err := b.read(name)
 	if s.Size = size(content); isText(content) {
 		s.Listing = listing(highlight.Lines(highlight.Language(name), string(content)))
+		b.indexSymbols(name, strings.ReplaceAll(string(content), "\r\n", "\n"))
 	}
 	return err
 }

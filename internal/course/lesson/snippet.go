@@ -12,6 +12,7 @@ import (
 
 	"github.com/cairn/cairn/internal/base/disk"
 	"github.com/cairn/cairn/internal/course"
+	"github.com/cairn/cairn/internal/course/symbols"
 )
 
 var (
@@ -143,14 +144,14 @@ func render(c *course.Course, p page, marker string) (lines []string, language s
 	return lines, language, nil
 }
 
-func snippetOf(c *course.Course, file string, symbols []string) (string, error) {
+func snippetOf(c *course.Course, file string, names []string) (string, error) {
 	source, err := os.ReadFile(c.Abs(file))
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("there is no %s", file)
 	} else if err != nil {
 		return "", err
 	}
-	return extract(file, unixLines(string(source)), symbols)
+	return extract(file, unixLines(string(source)), names)
 }
 
 // resolve turns a path written in a page into one from the root.
@@ -173,40 +174,34 @@ func languageOf(file string) string {
 	return extension
 }
 
-// declaration is a run of whole lines of a source file, with the comment above.
-type declaration struct {
-	names       []string
-	first, last int // line indices, both included
-}
-
 // extract returns the named declarations of a source, or all of it for no names.
-func extract(file, source string, symbols []string) (string, error) {
-	if len(symbols) == 0 {
+func extract(file, source string, names []string) (string, error) {
+	if len(names) == 0 {
 		return strings.TrimRight(source, "\n"), nil
 	}
-	var declarations []declaration
+	var declarations []symbols.Declaration
 	switch languageOf(file) {
 	case "go":
 		var err error
-		if declarations, err = goDeclarations(file, source); err != nil {
+		if declarations, err = symbols.InGo(file, source); err != nil {
 			return "", err
 		}
 	case "glsl":
-		declarations = glslDeclarations(source)
+		declarations = symbols.InGLSL(source)
 	default:
 		return "", fmt.Errorf("%s is neither Go nor GLSL, so it can only be shown whole", file)
 	}
 
 	lines := strings.Split(source, "\n")
 	var pieces []string
-	for _, symbol := range symbols {
+	for _, symbol := range names {
 		found := false
 		for _, d := range declarations { // all of them, for GLSL has overloads
-			if !slices.Contains(d.names, symbol) {
+			if !slices.Contains(d.Names, symbol) {
 				continue
 			}
 			found = true
-			if piece := strings.Join(lines[d.first:d.last+1], "\n"); !slices.Contains(pieces, piece) {
+			if piece := strings.Join(lines[d.First:d.Last+1], "\n"); !slices.Contains(pieces, piece) {
 				pieces = append(pieces, piece)
 			}
 		}

@@ -14,8 +14,10 @@ addEventListener("DOMContentLoaded", () => {
   all(".slider").forEach(setUpSlider);
   all("button.copy").forEach(setUpCopyButton);
   all(".diffs").forEach(setUpDiffs);
-  followOutline();
+  all(".pinned-outline").forEach(setUpOutline);
+  markLines();
 });
+addEventListener("copy", copyCode);
 
 function restoreTheme() {
   try {
@@ -49,16 +51,22 @@ function setUpSlider(slider) {
     show(percent);
   };
   range.addEventListener("input", () => show(range.value));
-  slider.addEventListener("mousedown", (event) => event.preventDefault()); // it would take the focus
   slider.addEventListener("click", drag);
+
+  // A finger may only mean to scroll, so it drags once it has clearly moved sideways.
+  const leastSwipePixels = 10;
+  let pressed, dragging;
   slider.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     slider.setPointerCapture(event.pointerId);
-    range.focus({ preventScroll: true, focusVisible: false });
-    if (event.pointerType === "mouse") drag(event); // a finger may only mean to scroll
+    pressed = event;
+    dragging = event.pointerType === "mouse";
+    if (dragging) drag(event);
   });
   slider.addEventListener("pointermove", (event) => {
-    if (slider.hasPointerCapture(event.pointerId)) drag(event);
+    if (!slider.hasPointerCapture(event.pointerId)) return;
+    dragging ||= Math.abs(event.clientX - pressed.clientX) > Math.max(leastSwipePixels, Math.abs(event.clientY - pressed.clientY));
+    if (dragging) drag(event);
   });
 }
 
@@ -76,6 +84,42 @@ function setUpCopyButton(button) {
   });
 }
 
+// A selection of code is copied as one version of the file, with any lines that are folded away inside it.
+// That is the new version, unless the selection is in the old column or holds only deleted lines.
+function copyCode(event) {
+  const selection = getSelection();
+  if (selection.isCollapsed) return;
+  const range = selection.getRangeAt(0);
+  const holder = range.commonAncestorContainer;
+  const code = (holder instanceof Element ? holder : holder.parentElement).closest(".lines, .diffs");
+  if (!code) return;
+  const pieces = [...code.querySelectorAll(".line")]
+    .filter((line) => range.intersectsNode(line))
+    .map((line) => ({ old: line.matches(".old"), text: selectedPart(line, range) }))
+    .filter(({ text }) => text !== "");
+  if (pieces.length === 0) return;
+  const old = code.closest("[data-side=old]") !== null || pieces.every((piece) => piece.old);
+  event.clipboardData.setData("text/plain", pieces.filter((piece) => piece.old === old).map(({ text }) => text).join(""));
+  event.preventDefault();
+}
+
+function selectedPart(line, selected) {
+  const part = new Range();
+  part.selectNodeContents(line);
+  if (line.contains(selected.startContainer)) part.setStart(selected.startContainer, selected.startOffset);
+  if (line.contains(selected.endContainer)) part.setEnd(selected.endContainer, selected.endOffset);
+  return part.toString();
+}
+
+// A link to a file may name ranges of its lines, as ?lines=3-7,11-20.
+function markLines() {
+  const lines = all(".file .line[id]");
+  for (const range of new URLSearchParams(location.search).get("lines")?.split(",") ?? []) {
+    const [first, last] = range.split("-").map(Number);
+    lines.slice(first - 1, last).forEach((line) => line.classList.add("marked"));
+  }
+}
+
 function setUpDiffs(diffs) {
   const toggle = (selector, act) =>
     document.querySelector(selector).addEventListener("click", ({ currentTarget: button }) => {
@@ -85,27 +129,58 @@ function setUpDiffs(diffs) {
     });
   toggle("button.unify", (pressed) => diffs.classList.toggle("split", !pressed));
   toggle("button.fold", (pressed) => all(".diffs > details").forEach((file) => (file.open = !pressed)));
+  rememberFolds();
 
-  // A link in the list unfolds its file.
-  for (const link of all(".overview a[data-change]")) {
+  // A link to a file unfolds it.
+  for (const link of all(".overview a[data-change], .diffs a.next")) {
     link.addEventListener("click", () => (targetOf(link).open = true));
   }
-  // A selection stays in the column where it began, so that what is copied is code.
-  diffs.addEventListener("pointerdown", ({ target }) => (diffs.dataset.side = target.closest(".old") ? "old" : "new"));
+  // A pinned header stays where it is when its file folds, so that the next file comes up under it.
+  for (const header of all(".diffs > details > summary")) {
+    header.addEventListener("click", ({ target }) => {
+      if (!target.closest("a")) scrollBy(0, header.parentElement.getBoundingClientRect().top - header.getBoundingClientRect().top + header.parentElement.clientTop);
+    });
+  }
+  // Side by side, a selection stays in the column where it began.
+  diffs.addEventListener("pointerdown", ({ target }) => {
+    const inOldColumn = target.closest(".old") && getComputedStyle(target.closest(".same, .edit")).display === "grid";
+    diffs.dataset.side = inOldColumn ? "old" : "new";
+  });
+}
+
+// Back and Reload bring a diff back as it was left. A link opens it afresh.
+function rememberFolds() {
+  const key = `cairn-folds ${location.pathname}`;
+  const [buttons, folds] = [all(".tools button"), all("main details")];
+  try {
+    const left = JSON.parse(sessionStorage.getItem(key));
+    if (left && performance.getEntriesByType("navigation")[0].type !== "navigate") {
+      buttons.forEach((button, i) => left.pressed[i] && button.click());
+      folds.forEach((fold, i) => (fold.open = left.open[i] ?? fold.open));
+    }
+    addEventListener("pagehide", () => {
+      const pressed = buttons.map((button) => button.getAttribute("aria-pressed") === "true");
+      sessionStorage.setItem(key, JSON.stringify({ pressed, open: folds.map((fold) => fold.open) }));
+    });
+  } catch {
+    // As in restoreTheme.
+  }
 }
 
 function targetOf(link) {
   return document.getElementById(decodeURIComponent(link.hash.slice(1)));
 }
 
-// Marks the last section whose heading has risen into the top third of the window.
-function followOutline() {
-  const links = all(".outline a");
+// Marks, in both outlines, the last section whose heading has risen into the top third of the window.
+function setUpOutline(pinned) {
+  const links = all("a[data-level]");
   const mark = () => {
     const atEnd = scrollY > 0 && scrollY + innerHeight >= root.scrollHeight - 1; // the last ones can rise no further
     const current = links.findLast((link) => targetOf(link).getBoundingClientRect().top < innerHeight / (atEnd ? 1 : 3));
-    links.forEach((link) => link.classList.toggle("current", link === current));
+    links.forEach((link) => link.classList.toggle("current", link.hash === current?.hash));
+    pinned.querySelector(".here").textContent = current?.textContent ?? "";
   };
   addEventListener("scroll", mark, { passive: true });
+  addEventListener("click", ({ target }) => (pinned.open &&= target.closest(".pinned-outline summary") !== null));
   mark();
 }

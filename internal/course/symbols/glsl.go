@@ -1,4 +1,4 @@
-package lesson
+package symbols
 
 import (
 	"regexp"
@@ -13,14 +13,14 @@ var (
 	glslName      = regexp.MustCompile(`(\w+)\s*[({=;]`)
 )
 
-// glslDeclarations returns the top-level functions, structs, interface blocks
+// InGLSL returns the top-level functions, structs, interface blocks
 // and variables of a shader. It counts braces, and knows no more GLSL than that.
-func glslDeclarations(source string) []declaration {
+func InGLSL(source string) []Declaration {
 	uncommented := blankOut(glslComment, source)
 	code := blankOut(glslDirective, uncommented)
 	comment := commentLines(source, uncommented)
 
-	var declarations []declaration
+	var declarations []Declaration
 	start, depth := 0, 0
 	isFunction := false // its body ends it, where all else ends with a semicolon
 	for i := range len(code) {
@@ -37,15 +37,15 @@ func glslDeclarations(source string) []declaration {
 			continue
 		}
 		text := strings.TrimLeft(code[start:i+1], " \t\n")
-		d := declaration{last: strings.Count(code[:i], "\n")}
-		d.first = d.last - strings.Count(text, "\n")
-		for d.first > 0 && comment[d.first-1] {
-			d.first--
+		d := Declaration{Last: strings.Count(code[:i], "\n")}
+		d.First = d.Last - strings.Count(text, "\n")
+		for d.First > 0 && comment[d.First-1] {
+			d.First--
 		}
 		// The name comes just before the first of ( { = ; and a bare ( is a prototype.
 		match := glslName.FindStringSubmatch(blankOut(glslArraySize, blankOut(glslLayout, text)))
 		if match != nil && (isFunction || !strings.HasSuffix(match[0], "(")) {
-			d.names = match[1:]
+			d.Names = match[1:]
 			declarations = append(declarations, d)
 		}
 		start, isFunction = i+1, false

@@ -1,4 +1,4 @@
-package lesson
+package symbols
 
 import (
 	"go/ast"
@@ -6,9 +6,9 @@ import (
 	"go/token"
 )
 
-// goDeclarations returns the top-level declarations of a Go file. A method is
+// InGo returns the top-level declarations of a Go file. A method is
 // named Type.Method, and a group goes by each of the names in it.
-func goDeclarations(name, source string) ([]declaration, error) {
+func InGo(name, source string) ([]Declaration, error) {
 	positions := token.NewFileSet()
 	file, err := parser.ParseFile(positions, name, source, parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
@@ -17,18 +17,18 @@ func goDeclarations(name, source string) ([]declaration, error) {
 	const followLineDirectives = false
 	lineIndex := func(pos token.Pos) int { return positions.PositionFor(pos, followLineDirectives).Line - 1 }
 
-	var declarations []declaration
+	var declarations []Declaration
 	for _, decl := range file.Decls {
-		d := declaration{first: lineIndex(decl.Pos()), last: lineIndex(decl.End())}
+		d := Declaration{First: lineIndex(decl.Pos()), Last: lineIndex(decl.End())}
 		var doc *ast.CommentGroup
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
-			doc, d.names = decl.Doc, []string{receiverPrefix(decl) + decl.Name.Name}
+			doc, d.Names = decl.Doc, []string{receiverPrefix(decl) + decl.Name.Name}
 		case *ast.GenDecl:
-			doc, d.names = decl.Doc, groupNames(decl)
+			doc, d.Names = decl.Doc, groupNames(decl)
 		}
 		if doc != nil {
-			d.first = lineIndex(doc.Pos())
+			d.First = lineIndex(doc.Pos())
 		}
 		declarations = append(declarations, d)
 	}
