@@ -15,8 +15,8 @@ import (
 // File is a counted reference to an imported file. Its Value is nil until the import is done.
 type File = resource.Handle[asset.ID, *asset.Content]
 
-// TextureKey names a picture and what its bytes mean. One file used as both a
-// colour and a normal map is two textures.
+// TextureKey names a picture and its colour space. A file that is used as both a colour map
+// (sRGB) and a normal map (linear) becomes two textures.
 type TextureKey struct {
 	asset.Ref
 	Space gpu.ColorSpace
@@ -27,24 +27,24 @@ type imageKey struct {
 	space gpu.ColorSpace
 }
 
-// Assets owns all that is loaded, and loads nothing twice.
+// Assets owns every loaded asset, and loads nothing twice.
 type Assets struct {
 	Library *asset.Library
 	Factory *material.Factory
 
-	// By name: where a thing comes from.
+	// These pools are keyed by name: the file that an asset comes from.
 	Files     resource.Pool[asset.ID, *asset.Content]
 	Meshes    resource.Pool[asset.Ref, *mesh.Mesh]
 	Textures  resource.Pool[TextureKey, *gpu.Image]
 	Programs  resource.Pool[asset.ID, *material.Program]
 	Materials resource.Pool[material.Recipe, *material.Material]
 
-	// By content: the GPU memory that names with equal bytes share.
+	// These pools are keyed by a hash of the content, so identical assets share GPU memory.
 	geometry resource.Pool[asset.Hash, *mesh.Mesh]
 	images   resource.Pool[imageKey, *gpu.Image]
 
 	device   *gpu.Device
-	pools    []pool          // each comes after those that it is made from
+	pools    []pool          // Each pool comes after the pools that it depends on.
 	named    map[string]pool // the features' pools
 	required []*File
 }
@@ -66,7 +66,7 @@ func newAssets(device *gpu.Device, config asset.Config) (*Assets, error) {
 	}
 
 	a.Files.Build = func(id asset.ID, _ *resource.Needs) (*asset.Content, error) {
-		library.Import(id) // the content comes later, through update
+		library.Import(id) // The import runs in the background, and update receives the result.
 		return nil, nil
 	}
 	a.Files.Free = func(id asset.ID, _ *asset.Content) { library.Forget(id) }
@@ -90,17 +90,17 @@ func PoolOf[K comparable, T any](a *Assets, name string, build func(a *Assets, k
 	return p
 }
 
-// File acquires the file at path. However the path is spelled, it is one file. Release the handle when done.
+// File acquires the file at path. Different spellings of one path give the same handle. Release the handle when done.
 func (a *Assets) File(path string) *File { return a.Files.Acquire(a.Library.Resolve(path)) }
 
-// Require makes it an error from [Scene.Update] if a file cannot be imported the first time.
+// Require marks a file as essential: [Scene.Update] returns an error if the file's first import fails.
 func (a *Assets) Require(path string, kind asset.Kind) error {
 	if path == "" {
 		return nil
 	}
 	file := a.File(path)
 	a.required = append(a.required, file)
-	if is := a.Library.Kind(file.Key); is != kind && is != asset.Unknown { // the import explains an unknown one
+	if is := a.Library.Kind(file.Key); is != kind && is != asset.Unknown { // The import itself reports a file of unknown kind.
 		return fmt.Errorf("%s: this is a %v, where a %v is needed", path, is, kind)
 	}
 	return nil
@@ -116,7 +116,7 @@ func (a *Assets) checkRequired(file *File, result asset.Result) error {
 	return result.Err
 }
 
-// update takes in the imports that have finished, if any, and rebuilds what is made from them.
+// update receives the imports that have finished, and rebuilds the assets that depend on those files.
 func (a *Assets) update() (imported bool, err error) {
 	for _, p := range a.pools {
 		p.Report()
@@ -130,7 +130,7 @@ func (a *Assets) update() (imported bool, err error) {
 			}
 			file.Err = result.Err
 		}
-		if result.Err != nil { // whatever was loaded before stays
+		if result.Err != nil { // The file's previous content stays in use.
 			notice.Error(result.Err)
 			continue
 		}
@@ -139,7 +139,7 @@ func (a *Assets) update() (imported bool, err error) {
 		}
 		file.Replace(result.Content)
 	}
-	if imported { // A refresh looks at every handle, so all arrivals share one.
+	if imported { // Refresh visits every handle, so call it once for all the files that arrived.
 		a.refresh()
 	}
 	return imported, nil
@@ -152,9 +152,8 @@ func (a *Assets) refresh() {
 	a.Files.Refresh() // Files need nothing, so this only marks them as unchanged.
 }
 
-// Totals returns how many meshes, textures, programs and materials were asked
-// for, how many had to be made, and how many more bytes of GPU memory would be
-// in use now if every user had a copy.
+// Totals returns how many assets were requested, how many had to be built, and how many
+// bytes of GPU memory sharing saves now, compared with one copy for each user.
 func (a *Assets) Totals() (requests, loads, bytesSaved uint64) {
 	return a.Meshes.Requests + a.Textures.Requests + a.Programs.Requests + a.Materials.Requests,
 		a.geometry.Builds + a.images.Builds + a.Programs.Builds + a.Materials.Builds,

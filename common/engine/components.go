@@ -10,19 +10,19 @@ import (
 	"github.com/cairn/cairn/common/render"
 )
 
-// MeshRenderer is the component that makes an entity visible. It holds one use of each handle.
-// Make one with [Scene.Mesh].
+// MeshRenderer is the component that makes an entity visible.
+// It holds one counted reference to its mesh and one to its material. Make one with [Scene.Mesh].
 type MeshRenderer struct {
 	Mesh     *render.Mesh
 	Material *render.Material
 	Style
 }
 
-// Style is what belongs to one object rather than to its material.
+// Style holds the properties that belong to one object rather than to its material.
 type Style struct {
 	Tint  mgl32.Vec4 `edit:"color"`
-	Glow  mgl32.Vec3 `edit:"color"` // light of its own, whatever its material
-	Pulse bool       // its material's emission comes and goes
+	Glow  mgl32.Vec3 `edit:"color"` // Glow is light that the object emits in addition to its material's emission.
+	Pulse bool       // Pulse makes the material's emission brighten and dim over time.
 
 	CastsShadow bool
 }
@@ -48,7 +48,7 @@ func (a *Assets) MeshRenderer(data MeshRendererData) MeshRenderer {
 	return MeshRenderer{a.Meshes.Acquire(data.Mesh), a.Materials.Acquire(data.Material), data.Style}
 }
 
-// Lens is the component that makes an entity a camera, looking down its -Z.
+// Lens is the component that makes an entity a camera, which looks along the entity's -Z axis.
 type Lens struct {
 	FieldOfView float32 `range:"0.1,179.9"` // degrees
 	Near, Far   float32 `range:"1e-6,inf"`  // metres
@@ -86,7 +86,7 @@ func (s *Scene) registerComponents() {
 		Shadows:     edit.RegisterSettings(doc, "shadows", &s.Shadows),
 	}
 	edit.RegisterView(doc, "view", &s.Camera)
-	s.Describe(s.Kinds.Model, ComponentInfo{Internal: true}) // models come from the Assets panel
+	s.Describe(s.Kinds.Model, ComponentInfo{Internal: true}) // Hide Model from "Add component": models come from the Assets panel.
 	s.Describe(s.Kinds.Directional, ComponentInfo{Icon: SunIcon})
 	s.Describe(s.Kinds.Point, ComponentInfo{Icon: BulbIcon})
 	s.Describe(s.Kinds.Spot, ComponentInfo{Icon: SpotIcon})

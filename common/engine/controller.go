@@ -12,8 +12,8 @@ import (
 
 const (
 	flySpeed    = 4    // metres a second
-	shiftFactor = 4    // how many times faster with Shift
-	sensitivity = 0.15 // degrees for each point that the mouse moves
+	shiftFactor = 4    // Holding Shift multiplies the speed by this factor.
+	sensitivity = 0.15 // The camera turns this many degrees for each unit of mouse motion.
 
 	// At smoothingRate frames a second, each frame makes this fraction of the turn that is pending.
 	smoothing     = 0.3
@@ -28,7 +28,7 @@ type FlyController struct {
 	AlwaysLook bool // the mouse turns it with no button held
 
 	looking bool
-	pending mgl32.Vec2 // degrees of yaw and pitch not yet applied
+	pending mgl32.Vec2 // pending holds the degrees of yaw and pitch that are not yet applied.
 }
 
 // Looking reports whether the mouse is turning the camera, and so whether the cursor is captured.
@@ -43,15 +43,15 @@ func (c *FlyController) Update(camera *render.Camera, in *input.State, dt float3
 }
 
 func (c *FlyController) look(camera *render.Camera, in *input.State, dt float32) {
-	// On the frame of the press, the motion is from before it.
+	// Ignore the motion on the frame when the button goes down: that motion happened before the press.
 	held := !c.NoLooking && (c.AlwaysLook || in.Down(input.MouseRight))
 	if held && c.looking {
-		// Motion is a distance, not a speed, so dt has no part in it.
+		// Mouse motion is a distance, not a speed, so it is not multiplied by dt.
 		c.pending = c.pending.Add(mgl32.Vec2{in.Motion.X(), -in.Motion.Y()}.Mul(sensitivity))
 	}
 	c.looking = held
 
-	// After n frames at 60 Hz, 0.7^n of a turn is left. This frame is worth dt*60 of those.
+	// After n frames at 60 Hz, 0.7^n of a turn remains. This frame lasts as long as n = dt*60 such frames.
 	remaining := float32(math.Pow(1-smoothing, float64(dt*smoothingRate)))
 	turn := c.pending.Mul(1 - remaining)
 	c.pending = c.pending.Sub(turn)

@@ -9,8 +9,8 @@ import (
 	"github.com/cairn/cairn/common/render"
 )
 
-// Index knows where every mesh is: an octree of their boxes in the world.
-// Drawing does not need it, so it catches up only when it is asked something.
+// Index is a spatial index: an octree of the world-space bounding boxes of all entities that have a mesh.
+// Drawing does not need the index, so it is updated only before a query.
 type Index struct {
 	tree       octree.Tree
 	world      *entity.World
@@ -33,7 +33,7 @@ func (x *Index) Tree() *octree.Tree {
 	for change := range x.follower.Changes() {
 		x.place(change.ID)
 	}
-	if x.meshBuilds != x.assets.Meshes.Builds { // a mesh may have arrived, or changed its shape
+	if x.meshBuilds != x.assets.Meshes.Builds { // A mesh has been loaded or reloaded, so any box may have changed.
 		x.meshBuilds = x.assets.Meshes.Builds
 		for id := range x.renderers.All() {
 			x.place(id)
@@ -63,8 +63,7 @@ func (x *Index) Bounds(id entity.ID) (geom.Box, bool) {
 func (x *Index) Pick(ray geom.Ray) (picked entity.ID, nearest float32) {
 	nearest = 1
 	for id, enter := range x.Tree().AlongRay(ray) {
-		// The nearest box need not hold the nearest triangle, so go on
-		// until the boxes themselves begin behind the best hit.
+		// The nearest box may not hold the nearest triangle, so continue until a box starts behind the best hit so far.
 		if enter > nearest {
 			break
 		}

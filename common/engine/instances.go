@@ -40,7 +40,7 @@ type instances struct {
 	batches   *render.Batches
 	world     *entity.World
 	renderers *entity.Table[MeshRenderer]
-	byEntity  []render.InstanceID // by an entity's index
+	byEntity  []render.InstanceID // byEntity is indexed by entity.ID.Index.
 	waiting   []entity.ID         // entities that need an instance, if they still have a MeshRenderer
 	moveAll   func()
 
@@ -58,7 +58,7 @@ func newInstances(world *entity.World) *instances {
 	return n
 }
 
-// update catches up with the world. What has not changed costs nothing.
+// update brings the instances up to date. It visits only the entities that have changed.
 func (n *instances) update(selected entity.ID) {
 	defer profile.Begin("objects").End()
 	n.moveAll()
@@ -72,12 +72,13 @@ func (n *instances) update(selected entity.ID) {
 	n.batches.Refresh()
 }
 
-// move runs on all cores at once. An instance that it refuses has changed its winding, and is remade.
+// move copies an entity's matrix to its instance, and is called on all cores at once.
+// It returns false if the instance has started or stopped being mirrored, and the world then calls remake.
 func (n *instances) move(index int, model *mgl32.Mat4) bool {
 	return index >= len(n.byEntity) || n.byEntity[index] == 0 || n.batches.Move(n.byEntity[index], model)
 }
 
-// remake destroys a living entity's instance, to be made again by the next update.
+// remake destroys an entity's instance, and queues the entity to get a new one in the next update.
 func (n *instances) remake(id entity.ID) {
 	if missing := id.Index() + 1 - len(n.byEntity); missing > 0 {
 		n.byEntity = append(n.byEntity, make([]render.InstanceID, missing)...)
@@ -98,7 +99,7 @@ func (n *instances) add(id entity.ID, r *MeshRenderer) {
 	n.byEntity[id.Index()] = n.batches.Add(key, &model, r.Tint, glow)
 }
 
-// highlight remakes the instances that have come into the selection or left it.
+// highlight remakes the instances that have entered or left the selection, so that their glow changes.
 func (n *instances) highlight(selected entity.ID) {
 	if selected == n.selected && (selected == entity.None || n.revision == n.world.Revision()) {
 		return

@@ -19,10 +19,10 @@ import (
 // is loaded. When the file changes, the entities follow it and keep their overrides. It holds one use of the handle.
 type Model struct {
 	File   *File
-	Recipe material.Recipe                      // maps and a program for all its materials
-	Style  Style                                // for all its meshes
+	Recipe material.Recipe                      // Recipe overrides the maps and the shader of all the model's materials.
+	Style  Style                                // Style applies to all the model's meshes.
 	Place  func(bounds geom.Box) geom.Transform // optional: gives the entity's transform once the model's size is known
-	Stand  bool                                 // The model stands on its entity's origin, wherever the file has it.
+	Stand  bool                                 // Stand moves the model so that its base rests on the entity's origin.
 
 	shown *asset.Content
 }
@@ -31,7 +31,8 @@ type Model struct {
 func (s *Scene) Model(path string) Component {
 	return WithNew(func() Model {
 		file := s.Assets.File(path)
-		if is := s.Assets.Library.Kind(file.Key); is != asset.ModelFile && is != asset.Unknown { // the import explains an unknown one
+		// The import itself reports a file of unknown kind.
+		if is := s.Assets.Library.Kind(file.Key); is != asset.ModelFile && is != asset.Unknown {
 			notice.Error(fmt.Errorf("%s: this is a %v, where a model is needed", path, is))
 		}
 		return Model{File: file, Style: DefaultStyle()}
@@ -43,7 +44,7 @@ type ModelData struct {
 	File     asset.ID `edit:"model"`
 	Material material.Recipe
 	Style
-	Stand bool `edit:"-"` // the model stands on its entity's origin, wherever the file has it
+	Stand bool `edit:"-"` // Stand moves the model so that its base rests on the entity's origin.
 }
 
 func (m *Model) data() (ModelData, bool) {

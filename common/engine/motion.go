@@ -15,16 +15,16 @@ type Spin struct {
 	Speed float32 // radians a second
 }
 
-// Rock is a component that tips an entity to and fro.
+// Rock is a component that tilts an entity from side to side.
 type Rock struct {
-	Angle  float32 `range:"0,180"`   // degrees to either side
+	Angle  float32 `range:"0,180"`   // Angle is the largest tilt, in degrees.
 	Period float32 `range:"0.1,600"` // seconds
 }
 
 // Orbit is a component that carries an entity round its parent's Y axis.
 type Orbit struct {
 	Radius float32    // metres
-	Phase  float32    // radians, at time zero
+	Phase  float32    // Phase is the angle at time zero, in radians.
 	Speed  float32    // radians a second
 	Tilt   mgl32.Quat `edit:"-"` // the entity's rotation as it passes +Z
 }
@@ -59,9 +59,9 @@ func (s *Scene) addMotion() {
 
 // place runs on all cores at once.
 func (o *Orbit) place(local *geom.Transform, time float64) {
-	s, c := math.Sincos((float64(o.Phase) + float64(o.Speed)*time) / 2) // a quaternion holds half the angle
+	s, c := math.Sincos((float64(o.Phase) + float64(o.Speed)*time) / 2) // A quaternion uses half the angle.
 	sin, cos, w, v := float32(s), float32(c), o.Tilt.W, &o.Tilt.V
 	local.Position[0], local.Position[2] = o.Radius*2*sin*cos, o.Radius*(cos*cos-sin*sin)
-	// The turn about Y times the tilt, without the terms that are zero.
+	// This is the quaternion product of the rotation about Y and the tilt, without the terms that are zero.
 	local.Rotation = mgl32.Quat{W: cos*w - sin*v[1], V: mgl32.Vec3{cos*v[0] + sin*v[2], cos*v[1] + sin*w, cos*v[2] - sin*v[0]}}
 }

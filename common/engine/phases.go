@@ -66,7 +66,7 @@ func (s *Scene) Update(dt float32) error {
 	}
 	s.runPhase(Update, dt)
 
-	s.Entities.Update() // world matrices, for just what has moved
+	s.Entities.Update() // Recompute the world matrices of the entities that have moved.
 	s.instances.update(s.Document.Selected())
 	s.runPhase(BeforeDraw, dt)
 	return s.err

@@ -25,7 +25,7 @@ type Scene struct {
 	Index    *Index         // finds the meshes along a ray or in a volume
 
 	Input *input.State // the keys and mouse, less what the editor has taken; nothing is pressed in a headless run
-	Time  float64      // seconds simulated so far
+	Time  float64      // Time is how many seconds have been simulated.
 
 	Camera     render.Camera // a view looks through this camera, unless it is given another
 	Controller FlyController // moves Camera
@@ -37,7 +37,7 @@ type Scene struct {
 
 	queues
 	systems     [phaseCount][]System
-	accumulator float32 // seconds that have passed but are not yet simulated
+	accumulator float32 // The accumulator holds the seconds that are not yet simulated.
 	instances   *instances
 	views       []*View
 	err         error

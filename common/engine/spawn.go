@@ -68,7 +68,7 @@ func (s *Scene) ApplyQueues() {
 			s.Entities.Destroy(s.removals[removed])
 			removed++
 		default:
-			clear(s.spawns) // let go of the components
+			clear(s.spawns) // Let the garbage collector free the queued components.
 			clear(s.attachments)
 			s.spawns, s.attachments, s.removals = s.spawns[:0], s.attachments[:0], s.removals[:0]
 			return
@@ -100,7 +100,7 @@ func (s *Scene) attach(next spawn) {
 	}
 }
 
-// Clear removes every entity at once. It is for use between frames.
+// Clear removes every entity immediately. Do not call it from a system.
 func (s *Scene) Clear() {
 	for s.ApplyQueues(); s.Entities.Len() > 0; s.ApplyQueues() { // a dropped component may spawn more
 		for root := range s.Entities.Children(entity.None) {

@@ -9,7 +9,7 @@ import (
 	"github.com/cairn/cairn/common/resource"
 )
 
-// destroy is safe at any time: common/gpu waits for the frames in flight.
+// destroy is safe at any time, because common/gpu frees an object only after the frames in flight have finished.
 func destroy[K comparable, T gpu.Destroyer](_ K, value T) { value.Destroy() }
 
 // deduplicate returns the stored value with some content, and uploads it only if there is none.

@@ -77,7 +77,7 @@ func (v *View) collect(aspect float32) {
 	list.Lines.Append(&s.Lines)
 }
 
-// gatherLights finds the light components. Each is at its entity's origin and shines down its -Z.
+// gatherLights collects the light components. Each light is at its entity's origin, and shines along the entity's -Z axis.
 func gatherLights(world *entity.World, lights *render.LightList) {
 	position := func(id entity.ID) mgl32.Vec3 { return world.Matrix(id).Col(3).Vec3() }
 	direction := func(id entity.ID) mgl32.Vec3 { return world.Matrix(id).Col(2).Vec3().Mul(-1) }

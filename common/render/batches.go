@@ -19,11 +19,11 @@ type Mesh = resource.Handle[asset.Ref, *mesh.Mesh]
 // Material is a counted reference to a material on the GPU.
 type Material = resource.Handle[material.Recipe, *material.Material]
 
-// BatchKey is what cannot change in the middle of a draw call.
+// BatchKey is the state that cannot change within a draw call. Instances with equal keys are drawn together.
 type BatchKey struct {
-	Mesh        *Mesh // handles, so that a batch outlives a reload
+	Mesh        *Mesh // The key holds handles, so a batch stays valid when its files are reloaded.
 	Material    *Material
-	Mirrored    bool // its triangles wind the other way
+	Mirrored    bool // A mirroring transform reverses the winding order of the triangles.
 	CastsShadow bool
 	Deformer    Deformer // nil for a rigid mesh
 }
@@ -42,37 +42,37 @@ type Poses interface {
 	Constants(view uint32) []byte
 }
 
-// Batch is all the instances with one key, side by side with no gaps.
+// Batch holds all the instances that have the same key, packed with no gaps.
 type Batch struct {
 	BatchKey
 	Instances []Instance
-	Bounds    geom.Box // around all the instances
+	Bounds    geom.Box // Bounds encloses all the instances, in world space.
 	First     int      // the index of its first instance in the GPU's buffer
 	Poses     Poses    // nil without a Deformer
 
 	owners     []InstanceID // the id of each instance
-	pages      []page       // one for each pageSize instances that it has room for in that buffer
+	pages      []page       // Each page covers pageSize of the batch's slots in the GPU's buffer.
 	meshBounds geom.Box     // the mesh's bounds when the pages were measured
 	dirty      atomic.Bool  // at least one page needs new bounds
 	version    uint64       // the highest of its pages' versions
 }
 
-// InstanceID names an instance for as long as it lives, wherever it is kept. 0 names none.
+// InstanceID identifies an instance, and stays valid when the instance moves within its batch. 0 means no instance.
 type InstanceID uint32
 
-// Batches keeps instances from frame to frame, so that a frame pays only for those
-// that have changed. Add, Move and Remove take constant time.
+// Batches keeps instances from frame to frame, so that a frame pays only for the instances that have changed.
+// Add, Move and Remove take constant time.
 type Batches struct {
 	List     []*Batch
-	Capacity int // instances that the GPU's buffer must have room for
+	Capacity int // Capacity is how many instances the GPU's buffer must hold.
 
 	byKey   map[BatchKey]*Batch
-	places  []place      // by InstanceID
+	places  []place      // places[id] says where an instance is stored.
 	freeIDs []InstanceID // ids that are free to be given out again
 	end     int          // where the unused part of the GPU's buffer begins
 
 	version   uint64  // how many calls of Refresh have found a change
-	stale     []place // the first instance of each page that is to be measured
+	stale     []place // stale holds the first instance of each page that needs new bounds.
 	measuring *parallel.Job
 }
 
@@ -88,7 +88,7 @@ func NewBatches() *Batches {
 	return b
 }
 
-// Add puts an instance at the end of its batch, which the model's winding helps to choose.
+// Add appends an instance to the batch for key. It sets key.Mirrored from the model matrix.
 func (b *Batches) Add(key BatchKey, model *mgl32.Mat4, tint, glow mgl32.Vec4) InstanceID {
 	key.Mirrored = material.Mirrors(model)
 	batch := b.byKey[key]
@@ -112,8 +112,8 @@ func (b *Batches) Add(key BatchKey, model *mgl32.Mat4, tint, glow mgl32.Vec4) In
 	return id
 }
 
-// Move gives an instance a new matrix, unless that would turn it inside out: it
-// belongs in another batch then. Different instances may be moved at the same time.
+// Move sets an instance's matrix. It returns false if the instance would start or stop being
+// mirrored, and so needs another batch. Different instances may be moved concurrently.
 func (b *Batches) Move(id InstanceID, model *mgl32.Mat4) (ok bool) {
 	at := b.places[id]
 	if material.Mirrors(model) != at.batch.Mirrored {
@@ -124,7 +124,7 @@ func (b *Batches) Move(id InstanceID, model *mgl32.Mat4) (ok bool) {
 	return true
 }
 
-// Remove destroys an instance. The batch's last one fills the gap, and its id follows it there.
+// Remove destroys an instance. The batch's last instance moves into the gap, and its entry in places is updated.
 func (b *Batches) Remove(id InstanceID) {
 	at := b.places[id]
 	batch, last := at.batch, len(at.batch.Instances)-1

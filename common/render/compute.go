@@ -83,7 +83,8 @@ func (p *ComputePass) bind(frame *gpu.Frame) {
 	}
 }
 
-// Cover dispatches enough tiles to cover an image. The tiles at its edges stick out, which the shader must check.
+// Cover dispatches one invocation for each pixel of an image, rounded up to whole tiles.
+// The shader must skip the invocations that fall outside the image.
 func (p *ComputePass) Cover(frame *gpu.Frame, constants []byte, size vk.Extent2D) {
 	p.Dispatch(frame, constants, (size.Width+TileSize-1)/TileSize, (size.Height+TileSize-1)/TileSize, 1)
 }

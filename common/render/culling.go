@@ -26,8 +26,8 @@ type gpuBatch struct {
 	First      uint32
 	HalfSize   mgl32.Vec3
 	Count      uint32
-	FirstGroup uint32 // each work group takes one page
-	Views      uint32 // a bit for each cull view that it is drawn in
+	FirstGroup uint32 // The batch's work groups start at this one. Each group culls one page.
+	Views      uint32 // Bit v is set if the batch is drawn in cull view v.
 	_          [2]uint32
 }
 
@@ -36,7 +36,7 @@ type DrawCommand struct {
 	IndexCount, InstanceCount, FirstIndex, VertexOffset, FirstInstance uint32
 }
 
-// culler holds what the GPU needs to decide for itself what to draw.
+// culler holds the buffers with which the GPU culls instances and fills in its own draw commands.
 type culler struct {
 	input          *graph.Buffer // a cullHeader, then a gpuBatch for each batch
 	commands       *graph.Buffer // for each cull view, a DrawCommand for each batch
@@ -66,8 +66,8 @@ func (c *culler) reset(list *DrawList, aspect float32) {
 
 func (c *culler) usesOcclusion() bool { return c.header.Occlusion != 0 }
 
-// describe writes a frame's input, and its commands with no instances yet. It
-// looks at each batch and at no instance, so a million cost what ten do.
+// describe prepares the frame's culling input, and draw commands whose instance counts are zero.
+// It loops over batches and never over instances, so its cost does not depend on the number of instances.
 func (c *culler) describe(list *DrawList) {
 	batches, capacity := list.Batches.List, list.Batches.Capacity
 	c.batches, c.draws, c.groups = c.batches[:0], c.draws[:0], 0
@@ -114,7 +114,7 @@ func (v *View) addCullPasses() {
 	var cleared *gpu.Buffer
 	reset := v.AddPass(StageCull, "reset draws", c.input.CopiedTo(), c.commands.CopiedTo(), c.visibility.CopiedTo())
 	reset.Record = func(frame *gpu.Frame) error {
-		if cleared != c.visibility.Buffer { // any bits would do, but every run should be the same
+		if cleared != c.visibility.Buffer { // Clear a new buffer, so that every run starts from the same bits.
 			cleared = c.visibility.Buffer
 			vk.CmdFillBuffer(frame.Cmd, cleared.Handle, 0, vk.WholeSize, 0)
 		}
@@ -130,7 +130,7 @@ func (v *View) addCull(at Stage, name string, file shader.File, uses ...graph.Us
 	pass := v.AddCompute(at, name, file, append(uses,
 		v.instances.Read(instanceBinding), v.CullInput(), c.commands.Stored(CommandBinding), c.visibleIndices.Stored(visibleIndexBinding))...)
 	pass.Record = func(frame *gpu.Frame) error {
-		const widest = 65535 // work groups along one axis, on some devices
+		const widest = 65535 // Some devices allow only this many work groups along one axis.
 		pass.Dispatch(frame, nil, min(c.groups, widest), c.groups/widest+1, 1)
 		return nil
 	}
@@ -140,8 +140,8 @@ func (v *View) addCull(at Stage, name string, file shader.File, uses ...graph.Us
 // CullInput is the use that culling.glsl makes of the cull views' volumes. It is ready from [StageCull] on.
 func (v *View) CullInput() graph.Use { return v.culler.input.Read(cullBinding) }
 
-// addCountPass asks for the commands back, to learn what was drawn. Waiting for them
-// would leave the GPU idle, so the numbers are those of two frames ago.
+// addCountPass reads the draw commands back to the CPU, to count what was drawn.
+// Waiting for the copy would leave the GPU idle, so the counts arrive two frames late.
 func (v *View) addCountPass() {
 	c := &v.culler
 	count := func(data []byte, counts *gpu.Counts) {

@@ -12,7 +12,7 @@ import (
 // DebugOptions are the switches for seeing how the picture is made.
 type DebugOptions struct {
 	View          string // the name of the debug view that is shown, or ""
-	FreezeCulling bool   // the culling camera stays where it is
+	FreezeCulling bool   // FreezeCulling stops the culling camera from following the real camera.
 	TintCascades  bool
 	ShowShadowMap bool
 	ShadowLayer   int      // the cascade that ShowShadowMap shows
@@ -67,7 +67,8 @@ func (v *View) addDepthViewPass() {
 			Extent: vk.Extent2D{Width: side, Height: side},
 		})
 		pipeline.Bind(frame)
-		vk.CmdDraw(frame.Cmd, 3, 1, 0, min(uint32(debug.ShadowLayer), v.Cascades()-1)) // the first instance reaches the shader as gl_InstanceIndex
+		// The layer is passed as firstInstance, which the shader reads as gl_InstanceIndex.
+		vk.CmdDraw(frame.Cmd, 3, 1, 0, min(uint32(debug.ShadowLayer), v.Cascades()-1))
 		frame.Counts.DrawCalls++
 		return nil
 	}

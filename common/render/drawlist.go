@@ -10,11 +10,11 @@ import (
 	"github.com/cairn/cairn/common/sky"
 )
 
-// DrawList is all that a [View] is told. It holds no entity ids, so the
-// renderer can neither change the scene nor depend on how it is stored.
+// DrawList is everything that a [View] needs for one frame.
+// It holds no entity ids, so the renderer can neither change the scene nor depend on how the scene is stored.
 type DrawList struct {
 	Camera     Camera
-	CullCamera Camera  // only what this one sees is drawn; it differs from Camera while culling is frozen
+	CullCamera Camera  // CullCamera decides what is drawn. It differs from Camera while culling is frozen.
 	Time       float32 // seconds, for materials that move
 	Batches    *Batches
 	Lights     LightList
@@ -25,11 +25,11 @@ type DrawList struct {
 	Debug   DebugOptions
 }
 
-// Backdrop is what is behind everything.
+// Backdrop is the background of the scene: a sky or a flat colour.
 type Backdrop struct {
 	Sky        sky.Settings
 	ShowSky    bool
-	ClearColor mgl32.Vec3 `edit:"color"` // for when the sky is not shown
+	ClearColor mgl32.Vec3 `edit:"color"` // ClearColor is the background while ShowSky is false.
 }
 
 // Off says which of the core's techniques are turned off.
@@ -45,10 +45,10 @@ type drawCall struct {
 	mirrored     bool
 	first, count int
 	batch        int        // the index of its batch
-	center       mgl32.Vec3 // of a blended object
+	center       mgl32.Vec3 // Only a blended draw has a centre, by which it is sorted.
 }
 
-// Center returns the middle of a blended object, in the world.
+// Center returns the centre of a blended object, in world space.
 func (d drawCall) Center() mgl32.Vec3 { return d.center }
 
 // draw returns the draw call for a whole batch, if the batch touches a volume and its files are loaded.
@@ -78,7 +78,8 @@ func (v *View) collectVisible() {
 	}
 }
 
-// addBlended breaks a batch up again. What is see-through must be drawn in order, whatever batch it is in.
+// addBlended adds one draw for each visible instance of a batch.
+// Transparent objects must be drawn from far to near, so they cannot be drawn batch by batch.
 func (v *View) addBlended(batch *Batch, draw drawCall, frustum *geom.Frustum) {
 	center, half := batch.meshBounds.Center(), batch.meshBounds.Size().Mul(0.5)
 	for i := range batch.Instances {

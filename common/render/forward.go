@@ -13,7 +13,7 @@ func (v *View) WriteColor(more ...graph.Use) []graph.Use {
 	return append([]graph.Use{v.Color.AsColor(), v.Depth.AsDepthTest()}, more...)
 }
 
-// BeginForward starts rendering over the picture so far, and against its depth. End it with vk.CmdEndRendering.
+// BeginForward starts rendering on top of the existing colour and depth images. End it with vk.CmdEndRendering.
 func (v *View) BeginForward(frame *gpu.Frame) {
 	depth := v.Depth.Attachment(vk.AttachmentLoadOpLoad)
 	v.begin(frame, &depth)
@@ -31,7 +31,7 @@ func (v *View) begin(frame *gpu.Frame, depth *vk.RenderingAttachmentInfo) {
 	gpu.SetViewport(frame.Cmd, frame.Area())
 }
 
-// addSkyPass fills what the objects have left.
+// addSkyPass draws the sky on the pixels that no opaque object covers.
 func (v *View) addSkyPass() {
 	skyPass, err := sky.NewPass(v.Device, ColorFormat, v.Device.Limits.DepthFormat)
 	if err != nil {
@@ -49,8 +49,8 @@ func (v *View) addSkyPass() {
 	}
 }
 
-// addForwardPass draws, over the lit picture, what one surface to a pixel cannot
-// describe: the blended meshes, then the debug lines.
+// addForwardPass draws the transparent meshes, then the debug lines, over the lit picture.
+// The G-buffer holds only one surface for each pixel, so it cannot store transparent meshes.
 func (v *View) addForwardPass() {
 	pass := v.AddPass(StageForward, "forward", v.WriteColor(v.ReadLights(v.instances.Read(instanceBinding))...)...)
 	blended := pass.MeshPass(gpu.PipelineDesc{

@@ -6,8 +6,8 @@ import (
 	"github.com/cairn/cairn/common/vk"
 )
 
-// GBuffer holds the nearest opaque surface at each pixel, in 16 bytes. Its position is
-// not among them, since depth gives that. packing.glsl says what the channels mean.
+// GBuffer holds the nearest opaque surface at each pixel, in 16 bytes.
+// The position is not stored, because it can be reconstructed from depth. packing.glsl says what the channels mean.
 type GBuffer struct {
 	Albedo, Normal, Gloss, Emission *graph.Image
 }
@@ -58,8 +58,8 @@ func (v *View) beginGBuffer(frame *gpu.Frame, depthLoad, colorLoad vk.Attachment
 	gpu.SetViewport(frame.Cmd, frame.Area())
 }
 
-// addGBufferPasses draws the opaque objects, and stores their surfaces unlit: first
-// those that were visible a frame ago, and then whatever else they do not hide.
+// addGBufferPasses draws the opaque objects into the G-buffer, unlit. The early pass draws the instances that
+// were visible in the last frame. The late pass draws the other instances that the early ones do not occlude.
 func (v *View) addGBufferPasses() {
 	overwrite := v.WriteGBuffer()
 	for i, use := range overwrite {
@@ -69,9 +69,9 @@ func (v *View) addGBufferPasses() {
 	opaque := early.MeshPass(gpu.PipelineDesc{
 		Name: "gbuffer", Vertex: GLSL.File("mesh.vert", "CULLED"), Fragment: GLSL.File("gbuffer.frag"), ColorFormats: v.GBuffer.Formats(),
 	})
-	opaque.specialize = true // a plain material then pays for no UVs and no tangents
+	opaque.specialize = true // With specialized pipelines, an untextured material skips the work on UVs and tangents.
 	early.Record = func(frame *gpu.Frame) error {
-		// Where depth is still 0 afterwards nobody reads the rest, so only depth is cleared.
+		// Only depth is cleared. Where depth stays 0, no later pass uses the other images.
 		v.beginGBuffer(frame, vk.AttachmentLoadOpClear, vk.AttachmentLoadOpDontCare)
 		defer vk.CmdEndRendering(frame.Cmd)
 		return opaque.Draw(frame, v.culler.views[CameraView])

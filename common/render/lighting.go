@@ -5,13 +5,13 @@ import (
 	"github.com/cairn/cairn/common/graph"
 )
 
-// These must equal the constants in clusters.glsl. The lists take 6 MiB.
+// These must equal the constants in clusters.glsl. The light lists of all the clusters take 6 MiB.
 const (
 	clustersWide, clustersHigh, clustersDeep = 32, 16, 24
-	clusterBytes                             = 4 * (1 + 127) // a count, and up to that many lights
+	clusterBytes                             = 4 * (1 + 127) // A cluster holds a count and up to 127 light indices.
 )
 
-// addClusterPass cuts the view into cells, and lists the lights that reach each.
+// addClusterPass divides the camera's frustum into clusters, and lists the lights that reach each cluster.
 func (v *View) addClusterPass() {
 	lights := &v.List.Lights.uniform
 	v.clusters.Reserve(clustersWide * clustersHigh * clustersDeep * clusterBytes)

@@ -10,12 +10,11 @@ import (
 	"github.com/cairn/cairn/common/sky"
 )
 
-// maxDirectionalLights must equal the constant in lights.glsl. The other types have no limit.
+// maxDirectionalLights must equal the constant in lights.glsl. Point and spot lights have no limit.
 const maxDirectionalLights = 4
 
-// lightUniform is the Lights block of lights.glsl, byte for byte. Under std140
-// a vec3 or a struct starts at a multiple of 16 bytes, and Go will not pad for
-// us. So we use nothing narrower than a vec4, and spell out the one gap.
+// lightUniform is the Lights block of lights.glsl, byte for byte. The std140 layout starts each vec3 or struct
+// at a multiple of 16 bytes, and Go does not. So every vector here is a Vec4, and the padding is explicit.
 type lightUniform struct {
 	DirectionalCount, LocalCount, Clustered uint32
 	_                                       uint32
@@ -23,7 +22,7 @@ type lightUniform struct {
 	Directional [maxDirectionalLights]gpuDirectional
 }
 
-// A vec3 would take 16 bytes anyway, so a lone number rides in its w.
+// A vec3 would be padded to 16 bytes anyway, so each vector's w carries a separate number.
 type (
 	gpuDirectional struct {
 		Color     mgl32.Vec4 // w: intensity
@@ -43,17 +42,17 @@ type (
 // A direction is the way the light travels.
 type LightList struct {
 	uniform lightUniform
-	local   []gpuLight // the point and spot lights that reach into view
+	local   []gpuLight // local holds the point and spot lights whose range touches the frustum.
 	view    geom.Frustum
 	warned  bool
 }
 
-// Clear forgets the last frame's lights, and says what this frame sees.
+// Clear removes the last frame's lights, and sets the frustum against which new lights are culled.
 func (s *LightList) Clear(view *geom.Frustum) {
 	s.uniform.DirectionalCount, s.uniform.LocalCount, s.local, s.view = 0, 0, s.local[:0], *view
 }
 
-// Count returns how many lights will shine.
+// Count returns the number of lights that the shader will receive.
 func (s *LightList) Count() int { return int(s.uniform.DirectionalCount + s.uniform.LocalCount) }
 
 // Sun is the brightest directional light of a frame. Only it casts shadows.
@@ -88,8 +87,8 @@ func (s *LightList) TintDirectional(sunTint, otherTint mgl32.Vec3) {
 	}
 }
 
-// AddDirectional adds a light that shines along direction. If there is no room it
-// warns, once: there will be none next frame either.
+// AddDirectional adds a light that shines along direction.
+// If the array is full, it warns only once, to avoid a warning in every frame.
 func (s *LightList) AddDirectional(light DirectionalLight, direction mgl32.Vec3) {
 	if i := s.uniform.DirectionalCount; i < maxDirectionalLights {
 		s.uniform.DirectionalCount++
@@ -106,17 +105,17 @@ func (s *LightList) AddDirectional(light DirectionalLight, direction mgl32.Vec3)
 
 // AddPoint adds a light at position.
 func (s *LightList) AddPoint(light PointLight, position mgl32.Vec3) {
-	s.addLocal(&light, position, mgl32.Vec3{}, -1, -2) // no cosine is below -1
+	s.addLocal(&light, position, mgl32.Vec3{}, -1, -2) // No cosine is below -1, so this cone includes every direction.
 }
 
 // AddSpot adds a light at position that shines along direction.
 func (s *LightList) AddSpot(light SpotLight, position, direction mgl32.Vec3) {
-	// A dot product gives the shader a cosine, so cosines are what it compares with.
+	// The shader gets a cosine from a dot product, so store the cones as cosines too.
 	inner, outer := geom.Cos(mgl32.DegToRad(light.InnerCone)), geom.Cos(mgl32.DegToRad(light.OuterCone))
 	s.addLocal(&PointLight{light.LightColor, light.Falloff}, position, geom.Normalize(direction), inner, outer)
 }
 
-// addLocal leaves out a light whose range is all out of view.
+// addLocal adds a point or spot light, unless its whole range is outside the frustum.
 func (s *LightList) addLocal(light *PointLight, position, direction mgl32.Vec3, inner, outer float32) {
 	if s.view.TouchesSphere(position, light.Range) {
 		s.uniform.LocalCount++

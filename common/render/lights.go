@@ -6,12 +6,12 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// LightColor is what every type of light has.
+// LightColor holds the colour and strength that every type of light has.
 type LightColor struct {
-	Color     mgl32.Vec3 `range:"0,inf"` // linear
+	Color     mgl32.Vec3 `range:"0,inf"` // Color is linear RGB, not sRGB.
 	Intensity float32    `range:"0,inf"`
 
-	// How much of the light goes into each term of Blinn-Phong.
+	// These factors scale the three terms of Blinn-Phong.
 	Ambient, Diffuse, Specular float32 `range:"0,inf"`
 }
 
@@ -32,17 +32,18 @@ type DirectionalLight struct {
 	LightColor
 }
 
-// PointLight shines from one place, equally all round.
+// PointLight shines from one position, equally in all directions.
 type PointLight struct {
 	LightColor
 	Falloff
 }
 
-// SpotLight is a point light held to a cone.
+// SpotLight is a point light that is limited to a cone.
 type SpotLight struct {
 	LightColor
 	Falloff
-	// Degrees from the axis: full light inside the inner cone, none outside the outer.
+	// The cones are angles from the axis, in degrees. The light is full inside the inner cone,
+	// and zero outside the outer cone.
 	InnerCone, OuterCone float32 `range:"0,180"`
 }
 
@@ -54,7 +55,7 @@ func (f Falloff) Validate() error {
 	return nil
 }
 
-// Validate reports cones that are the wrong way round, as well as a bad falloff.
+// Validate reports an inner cone that is wider than the outer cone, or an invalid falloff.
 func (s SpotLight) Validate() error {
 	if s.InnerCone > s.OuterCone {
 		return errors.New("inner_cone must not be wider than outer_cone")

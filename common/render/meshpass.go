@@ -34,7 +34,7 @@ func (p *Pass) MeshPass(desc gpu.PipelineDesc) *MeshPass {
 	desc.VertexInput = mesh.VertexInput()
 	desc.PushConstants = vk.PushConstantRange{StageFlags: vk.ShaderStageVertexBit, Size: pushBytes}
 	desc.DepthFormat = v.Device.Limits.DepthFormat
-	desc.DepthCompare, desc.DepthWrite = vk.CompareOpGreater, true // reversed depth: nearer is greater
+	desc.DepthCompare, desc.DepthWrite = vk.CompareOpGreater, true // Depth is reversed, so nearer is greater.
 	p.builders = append(p.builders, func() error {
 		desc.Sets = p.sets(v.Materials.Layout)
 		m.rigid = v.Materials.NewPipelines(desc)
@@ -58,7 +58,7 @@ func (m *MeshPass) record(frame *gpu.Frame, view uint32, draws []drawCall, culle
 	cmd, culler := frame.Cmd, &m.pass.view.culler
 	var bound *gpu.Pipeline
 	var boundMaterial *material.Material
-	var last drawCall // what is still set from the last draw need not be set again
+	var last drawCall // State that is unchanged since the last draw is not set again.
 	for _, draw := range draws {
 		pipelines := m.rigid
 		if draw.poses != nil {
@@ -72,7 +72,7 @@ func (m *MeshPass) record(frame *gpu.Frame, view uint32, draws []drawCall, culle
 		if pipeline != bound {
 			vk.CmdBindPipeline(cmd, graphics, pipeline.Handle)
 		}
-		if bound == nil { // all of a pass's pipelines have the same layout, so these outlast a change of pipeline
+		if bound == nil { // The pass's pipelines share one layout, so these bindings survive a change of pipeline.
 			m.pass.bindFrameSet(frame, graphics, layout)
 			m.pass.bindOwnSet(frame, graphics, layout)
 			vk.CmdPushConstants(cmd, layout, vk.ShaderStageVertexBit, 0, gpu.Bytes(&view))
@@ -83,7 +83,7 @@ func (m *MeshPass) record(frame *gpu.Frame, view uint32, draws []drawCall, culle
 		if !m.BothSides && (bound == nil || draw.mirrored != last.mirrored || draw.material.DoubleSided != last.material.DoubleSided) {
 			draw.material.SetCulling(cmd, draw.mirrored)
 		}
-		// A solid shadow is the same for every material.
+		// An opaque shadow caster needs no material.
 		if draw.material != boundMaterial && (!m.depthOnly || draw.material.Alpha != model.Opaque) {
 			boundMaterial = draw.material
 			vk.CmdBindDescriptorSets(cmd, graphics, layout, 1, []vk.DescriptorSet{draw.material.Set.Handle}, nil)

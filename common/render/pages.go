@@ -11,11 +11,11 @@ import (
 )
 
 const (
-	pageSize      = 64 // instances, so 4 KiB: the least that is measured or uploaded
+	pageSize      = 64 // A page of 64 instances (4 KiB) is the unit for computing bounds and for uploading.
 	pagesPerChunk = 16 // how many pages one core measures at a time
 )
 
-// page is what is known of a run of pageSize instances in a batch.
+// page holds the bounds and the state of pageSize consecutive instances in a batch.
 type page struct {
 	bounds  geom.Box
 	dirty   atomic.Bool // an instance has changed since the page was measured
@@ -36,12 +36,13 @@ func (b *Batch) markAllDirty() {
 	}
 }
 
-// span returns the instances in the pages from first up to end.
+// span returns the instances of the pages from first up to, but not including, end.
 func (b *Batch) span(first, end int) []Instance {
 	return b.Instances[min(first*pageSize, len(b.Instances)):min(end*pageSize, len(b.Instances))]
 }
 
-// Refresh brings every batch's place and bounds up to date. Call it after changing instances.
+// Refresh drops empty batches, allocates room in the GPU's buffer, and recomputes the bounds of dirty pages.
+// Call it after changing instances.
 func (b *Batches) Refresh() {
 	b.List = slices.DeleteFunc(b.List, func(batch *Batch) bool {
 		if len(batch.Instances) == 0 {
@@ -76,8 +77,8 @@ func (b *Batches) Refresh() {
 	}
 }
 
-// allocatePages moves each batch that has outgrown its pages to the end of the buffer. When
-// that is full, all are packed afresh. Both leave an eighth to spare, so both are rare.
+// allocatePages moves each batch that has outgrown its pages to the end of the buffer. When the buffer is full,
+// all batches are repacked. Batches and buffer each get an eighth extra, so moving and repacking are rare.
 func (b *Batches) allocatePages() {
 	allocate := func(batch *Batch) {
 		batch.First, batch.pages = b.end, make([]page, len(batch.Instances)*9/8/pageSize+1)
@@ -94,7 +95,7 @@ func (b *Batches) allocatePages() {
 		for _, batch := range b.List {
 			allocate(batch)
 		}
-		const leastSpare = 64 * pageSize // for 64 new batches
+		const leastSpare = 64 * pageSize // Leave room for 64 new batches.
 		b.Capacity = b.end*9/8 + leastSpare
 	}
 }

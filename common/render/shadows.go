@@ -11,7 +11,7 @@ import (
 // shadowUniform is the Shadows block of cascades.glsl.
 type shadowUniform struct {
 	Matrices     [MaxCascades]mgl32.Mat4
-	Ends, Texels mgl32.Vec4 // one for each cascade
+	Ends, Texels mgl32.Vec4 // Each vector has one component for each cascade.
 	DepthPlane   mgl32.Vec4
 
 	Count, Sun, FilterSize, Tint uint32
@@ -33,11 +33,11 @@ func (v *View) fitShadows(aspect float32) {
 
 	u.Count, u.Sun, u.FilterSize = uint32(settings.Cascades), sun.index, uint32(settings.FilterSize)
 	u.NormalOffset, u.BlendFraction, u.Tint = settings.normalOffset(), blendFraction, uint32(BoolToFloat(list.Debug.TintCascades))
-	u.DepthPlane = camera.View().Row(2).Mul(-1) // the shader must measure depth just as the splits do
+	u.DepthPlane = camera.View().Row(2).Mul(-1) // The shader must measure depth in the same way as the splits.
 	for i := range settings.Cascades {
 		c := fitCascade(i, settings, camera, aspect, sun.Direction)
 		u.Matrices[i], u.Ends[i], u.Texels[i] = c.Matrix, c.End, c.Texel
-		// Anything between here and the sun may cast, however far off or out of sight.
+		// Drop the near plane: any object between the cascade and the sun may cast a shadow into it.
 		volume := Volume{geom.FrustumOf(c.Matrix).WithoutNear(), c.casterPlanes(*camera, aspect, sun.Direction, settings)}
 		v.culler.views[i].Collect(volume, OnlyCasters)
 		if list.Debug.FreezeCulling {
@@ -61,20 +61,20 @@ func (v *View) beginCascade(frame *gpu.Frame, cascade uint32, load vk.Attachment
 	layer.ImageView = v.ShadowMap.LayerViews[cascade]
 	vk.CmdBeginRendering(cmd, &vk.RenderingInfo{RenderArea: area, LayerCount: 1, DepthAttachment: &layer})
 	gpu.SetViewport(cmd, area)
-	// Both sides cast: a sheet blocks the sun whichever way it faces or winds.
+	// Face culling is off, because a thin sheet blocks the sun whichever way it faces.
 	vk.CmdSetCullMode(cmd, vk.CullModeNone)
 	vk.CmdSetFrontFace(cmd, vk.FrontFaceCounterClockwise)
-	vk.CmdSetDepthBias(cmd, 0, 0, -v.List.Shadows.SlopeBias) // depth is reversed: away from the sun is less
+	vk.CmdSetDepthBias(cmd, 0, 0, -v.List.Shadows.SlopeBias) // Depth is reversed, so a negative bias pushes away from the sun.
 }
 
-// addShadowPass draws the depth of what the sun sees, one layer for each cascade.
+// addShadowPass draws the scene's depth as seen from the sun, into one layer of the shadow map for each cascade.
 func (v *View) addShadowPass() {
 	pass := v.AddPass(StageShadows, "shadows", v.ReadInstances(v.ShadowMap.AsDepth().Discard())...)
 	casters := pass.MeshPass(gpu.PipelineDesc{
 		Name:       "shadow",
 		Vertex:     GLSL.File("shadow.vert"),
-		Fragment:   GLSL.File("shadow.frag"), // only for cut-outs
-		DepthClamp: true,                     // a caster beyond the near plane is flattened onto it
+		Fragment:   GLSL.File("shadow.frag"), // Only cut-outs use the fragment shader.
+		DepthClamp: true,                     // A caster in front of the near plane is clamped onto it, not clipped.
 		DepthBias:  true,
 	})
 	casters.BothSides = true

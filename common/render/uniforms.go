@@ -15,7 +15,7 @@ type cameraUniform struct {
 	View                      mgl32.Mat4
 	Projection                mgl32.Mat4
 	WorldToClip, ClipToOffset mgl32.Mat4
-	Position                  mgl32.Vec4 // w is the time, for materials that move
+	Position                  mgl32.Vec4 // w is the time in seconds, for animated materials.
 	Pulse                     float32
 	_                         [3]float32
 }
@@ -53,8 +53,8 @@ const (
 	blockCount = coreBlocks + slotCount
 )
 
-// uniforms is descriptor set 0: what every draw in a frame shares. There is a copy for each
-// frame in flight, since the GPU may still be reading the last frame's while we write this one's.
+// uniforms is descriptor set 0, which holds the data that every draw in a frame shares. Each frame in flight has
+// its own copy, because the GPU may still be reading the previous frame's copy while the CPU writes this one.
 type uniforms struct {
 	blocks [blockCount][]byte // by binding: the memory to copy from, or nil
 	layout *gpu.SetLayout
@@ -90,7 +90,7 @@ func (u *uniforms) create(device *gpu.Device) (err error) {
 	return nil
 }
 
-// write fills the buffers that are this frame's to use.
+// write fills this frame's uniform buffers.
 func (u *uniforms) write(frame *gpu.Frame) error {
 	for binding, buffer := range u.copies[frame.Slot].buffers {
 		if buffer == nil {
@@ -105,7 +105,7 @@ func (u *uniforms) write(frame *gpu.Frame) error {
 
 func (u *uniforms) set(frame *gpu.Frame) vk.DescriptorSet { return u.copies[frame.Slot].set.Handle }
 
-// Destroy frees the buffers, and the sets with their layout.
+// Destroy frees the buffers and the layout. Destroying the layout also frees its sets.
 func (u *uniforms) Destroy() {
 	for _, c := range u.copies {
 		for _, buffer := range c.buffers {

@@ -58,7 +58,7 @@ type View struct {
 	instances, lights, clusters *graph.Buffer
 	uploadedVersion             uint64
 	culler                      culler
-	blended                     []drawCall // one for each object, from far to near
+	blended                     []drawCall // blended has one draw for each object, sorted from far to near.
 }
 
 // NewView describes the core's passes, lets extend add more, and builds them all.
@@ -169,8 +169,8 @@ func (v *View) prepare(aspect float32) error {
 	return nil
 }
 
-// addUploadPasses copies what has changed to the GPU's own memory. The frames in flight
-// share these buffers, so the graph has each copy wait for the reads of the frame before.
+// addUploadPasses copies changed instances and the lights to device-local buffers.
+// The frames in flight share these buffers, so the graph makes each copy wait until the previous frame has finished reading.
 func (v *View) addUploadPasses() {
 	instances := v.AddPass(StageUpload, "upload", v.instances.CopiedTo())
 	instances.When = func() bool { return v.List.Batches.version != v.uploadedVersion }

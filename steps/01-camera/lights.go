@@ -8,18 +8,17 @@ import (
 
 // DirectionalLight is so far away that it reaches everything from one direction.
 type DirectionalLight struct {
-	Direction mgl32.Vec3 // the way the light travels
-	Color     mgl32.Vec3 // linear
+	Direction mgl32.Vec3 // The light travels in this direction.
+	Color     mgl32.Vec3 // Color is linear RGB, not sRGB.
 	Intensity float32
-	Ambient   float32 // the share that reaches every surface, whichever way it faces
+	Ambient   float32 // Ambient is the fraction that reaches every surface, whichever way the surface faces.
 }
 
 // maxLights must equal MAX_LIGHTS in lights.glsl.
 const maxLights = 4
 
-// lightUniform is the Lights block of lights.glsl, byte for byte. Under std140
-// a vec3 or a struct starts at a multiple of 16 bytes, and Go will not pad for
-// us. So we use nothing narrower than a vec4, and spell out the one gap.
+// lightUniform is the Lights block of lights.glsl, byte for byte. The std140 layout starts each vec3 or struct
+// at a multiple of 16 bytes, and Go does not. So every vector here is a Vec4, and the padding is explicit.
 type lightUniform struct {
 	Count uint32
 	_     [3]uint32
@@ -28,10 +27,10 @@ type lightUniform struct {
 
 type gpuLight struct {
 	Direction mgl32.Vec4
-	Color     mgl32.Vec4 // times the intensity; w is the ambient share
+	Color     mgl32.Vec4 // rgb: colour times intensity, w: ambient fraction
 }
 
-// packLights lays out as many of the lights as fit.
+// packLights converts up to maxLights lights to the layout that the shader reads.
 func packLights(lights []DirectionalLight) lightUniform {
 	uniform := lightUniform{Count: uint32(min(len(lights), maxLights))}
 	for i, light := range lights[:uniform.Count] {

@@ -9,17 +9,17 @@ import (
 	"github.com/cairn/cairn/common/sky"
 )
 
-// World is everything that there is to see.
+// World holds the objects, the lights and the sky.
 type World struct {
 	Objects []Object
 	Lights  []DirectionalLight
 	Sky     sky.Settings
 }
 
-// Object is a prop, somewhere.
+// Object is one placed copy of a prop, which is a loaded model.
 type Object struct {
 	Prop  *prop.Prop
-	Model mgl32.Mat4 // from the prop's own space to the world's
+	Model mgl32.Mat4 // Model transforms the prop's own space to world space.
 	Tint  mgl32.Vec4
 }
 
@@ -33,7 +33,7 @@ func LoadWorld(loader *prop.Loader, exhibit host.Exhibit) (*World, error) {
 	for _, o := range objects {
 		w.Objects = append(w.Objects, Object{Prop: o.Prop, Model: o.Transform.Matrix(), Tint: o.Tint})
 	}
-	// The low sun, and the blue of the sky from the other side.
+	// The first light is the low sun. The second is blue sky light from the other side.
 	w.Lights = []DirectionalLight{
 		{Direction: w.Sky.SunDirection.Mul(-1), Color: mgl32.Vec3{1, 0.66, 0.38}, Intensity: 1.9, Ambient: 0.02},
 		{Direction: mgl32.Vec3{-0.6, -0.6, -0.7}, Color: mgl32.Vec3{0.55, 0.65, 1}, Intensity: 0.22, Ambient: 0.4},

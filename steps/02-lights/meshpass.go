@@ -16,8 +16,8 @@ var shaderFiles embed.FS
 
 var shaders = shader.NewFolder(shaderFiles)
 
-// objectConstants is the Object block of object.glsl. Push constants travel in
-// the command buffer itself, and every device allows 128 bytes of them.
+// objectConstants is the Object block of object.glsl. Push constants are stored in the
+// command buffer itself, and every Vulkan device allows at least 128 bytes of them.
 type objectConstants struct {
 	Model    mgl32.Mat4
 	Tint     mgl32.Vec4
@@ -43,7 +43,7 @@ func (p *MeshPass) Create(device *gpu.Device, frameLayout, materialLayout *gpu.S
 		CullMode:      vk.CullModeBackBit,
 		ColorFormats:  []vk.Format{colorFormat},
 		DepthFormat:   device.Limits.DepthFormat,
-		DepthCompare:  vk.CompareOpGreater, // reversed depth: nearer is greater
+		DepthCompare:  vk.CompareOpGreater, // Depth is reversed, so nearer is greater.
 		DepthWrite:    true,
 	})
 	return err

@@ -19,7 +19,7 @@ type Renderer struct {
 	resolve  *resolve.Pass
 }
 
-// NewRenderer makes all that does not depend on the window's size.
+// NewRenderer creates the resources that do not depend on the window's size.
 func NewRenderer(device *gpu.Device, screen vk.Format, materialLayout *gpu.SetLayout) (*Renderer, error) {
 	r := &Renderer{device: device}
 	err := r.uniforms.Create(device)
@@ -60,7 +60,7 @@ func (r *Renderer) Draw(frame *gpu.Frame, camera *Camera, world *World) error {
 	return r.resolve.Draw(frame, r.targets.Color)
 }
 
-// Destroy frees everything, in the reverse order of its making.
+// Destroy frees the renderer's resources, in reverse order of creation.
 func (r *Renderer) Destroy() {
 	r.targets.Destroy()
 	r.resolve.Destroy()

@@ -5,7 +5,7 @@ import (
 	"github.com/cairn/cairn/common/vk"
 )
 
-// colorFormat holds linear light, which needs more than 8 bits in the shadows and may exceed 1.
+// colorFormat holds linear light, which needs more than 8 bits for dark colours and may exceed 1.
 const colorFormat = vk.FormatR16G16B16A16Sfloat
 
 // Targets are the images that the scene is drawn into.
@@ -13,12 +13,12 @@ type Targets struct {
 	Color, Depth *gpu.Image
 }
 
-// Resize makes new images if the present ones are not of this size.
+// Resize recreates the images if their size differs from extent.
 func (t *Targets) Resize(device *gpu.Device, extent vk.Extent2D) (err error) {
 	if t.Depth != nil && t.Depth.Extent == extent {
 		return nil
 	}
-	t.Destroy() // safe while a frame in flight uses them: they are freed after it
+	t.Destroy() // This is safe: common/gpu frees the images only after the frames in flight have finished.
 	t.Color, err = device.NewImage(gpu.ImageDesc{
 		Name: "color", Format: colorFormat, Extent: extent,
 		Usage: vk.ImageUsageColorAttachmentBit | vk.ImageUsageSampledBit,
@@ -35,7 +35,7 @@ func (t *Targets) Resize(device *gpu.Device, extent vk.Extent2D) (err error) {
 
 // Begin starts rendering into the targets, clearing both.
 func (t *Targets) Begin(cmd vk.CommandBuffer, clearColor [4]float32) {
-	// The frames in flight share these images, so each waits here for the one before.
+	// The frames in flight share these images, so these barriers wait until the previous frame has finished with them.
 	t.Color.Discard(cmd, gpu.ColorWrite)
 	t.Depth.Discard(cmd, gpu.DepthWrite)
 
@@ -51,7 +51,7 @@ func (t *Targets) Begin(cmd vk.CommandBuffer, clearColor [4]float32) {
 		DepthAttachment: &vk.RenderingAttachmentInfo{
 			ImageView: t.Depth.View, ImageLayout: gpu.DepthWrite.Layout,
 			LoadOp: vk.AttachmentLoadOpClear, StoreOp: vk.AttachmentStoreOpDontCare,
-			ClearValue: vk.ClearDepth(0), // reversed depth: 0 is as far as can be
+			ClearValue: vk.ClearDepth(0), // Depth is reversed, so 0 is the far plane.
 		},
 	})
 	gpu.SetViewport(cmd, area)

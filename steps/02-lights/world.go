@@ -12,27 +12,27 @@ import (
 	"github.com/cairn/cairn/common/sky"
 )
 
-// World is everything that there is to see.
+// World holds the objects, the lights and the sky.
 type World struct {
 	Objects []Object
 	Lights  LightSystem
 	Sky     sky.Settings
 
-	fixed        int   // how many of the objects stay from frame to frame
-	pulsing      []int // the objects whose emission comes and goes
+	fixed        int   // Objects[:fixed] are permanent. The rest are markers, rebuilt in each frame.
+	pulsing      []int // pulsing holds the indices of the objects whose emission pulses.
 	flames       []mgl32.Vec3
 	orb          *prop.Prop
 	flashlightOn bool
 }
 
-// Object is a prop, somewhere.
+// Object is one placed copy of a prop, which is a loaded model.
 type Object struct {
 	Prop  *prop.Prop
-	Model mgl32.Mat4 // from the prop's own space to the world's
+	Model mgl32.Mat4 // Model transforms the prop's own space to world space.
 	Tint  mgl32.Vec4
 
-	Emission float32    // how strongly its material emits
-	Glow     mgl32.Vec3 // light of its own, whatever its material
+	Emission float32    // Emission scales the material's emission.
+	Glow     mgl32.Vec3 // Glow is light that the object emits in addition to its material's emission.
 }
 
 // LoadWorld sets up the courtyard.
@@ -55,7 +55,7 @@ func LoadWorld(loader *prop.Loader, exhibit host.Exhibit) (*World, error) {
 	return w, nil
 }
 
-// Update builds the lights afresh, as they are at a time in seconds.
+// Update rebuilds the lights and their markers for a time in seconds.
 func (w *World) Update(time float64, camera *Camera, in *input.State) {
 	w.Objects = w.Objects[:w.fixed]
 	for _, i := range w.pulsing {
@@ -85,7 +85,7 @@ func (w *World) Update(time float64, camera *Camera, in *input.State) {
 	}
 }
 
-// addMarker shows where a light is. Its tint is black, so that only its glow is seen.
+// addMarker adds a small sphere that shows where a light is. The sphere's tint is black, so only its glow is seen.
 func (w *World) addMarker(position, color mgl32.Vec3) {
 	place := geom.At(position)
 	place.Scale = place.Scale.Mul(markerRadius)

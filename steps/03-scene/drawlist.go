@@ -12,19 +12,19 @@ import (
 type MeshRenderer struct {
 	Prop  *prop.Prop
 	Tint  mgl32.Vec4
-	Glow  mgl32.Vec3 // light of its own, whatever its material
-	Pulse bool       // its material's emission comes and goes
+	Glow  mgl32.Vec3 // Glow is light that the object emits in addition to its material's emission.
+	Pulse bool       // Pulse makes the material's emission brighten and dim over time.
 }
 
-// Object is a look, somewhere.
+// Object is a mesh to draw, with its appearance and its transform.
 type Object struct {
 	MeshRenderer
-	Model    mgl32.Mat4 // from the prop's own space to the world's
-	Emission float32    // how strongly its material emits
+	Model    mgl32.Mat4 // Model transforms the prop's own space to world space.
+	Emission float32    // Emission scales the material's emission.
 }
 
-// DrawList is all that the renderer is told. It holds no entity ids, so the
-// renderer can neither change the scene nor depend on how it is stored.
+// DrawList is everything that the renderer needs for one frame.
+// It holds no entity ids, so the renderer can neither change the scene nor depend on how the scene is stored.
 type DrawList struct {
 	Camera     Camera
 	Objects    []Object
@@ -34,10 +34,10 @@ type DrawList struct {
 	ClearColor mgl32.Vec3
 }
 
-// drawListSystem describes the scene as it is now. It must follow all that moves things.
+// drawListSystem builds the draw list from the scene. It must run after every system that moves entities.
 func drawListSystem(app *App, _ float32) {
 	scene, world, list := &app.Scene, app.Scene.Entities, &app.DrawList
-	world.Update() // world matrices, for just what has moved
+	world.Update() // Recompute the world matrices of the entities that have moved.
 
 	list.Camera = app.Camera
 	list.Sky, list.ShowSky, list.ClearColor = scene.Sky, scene.ShowSky, scene.ClearColor
@@ -53,7 +53,7 @@ func drawListSystem(app *App, _ float32) {
 	gatherLights(world, &list.Lights)
 }
 
-// gatherLights finds the light components. Each is at its entity's origin and shines down its -Z.
+// gatherLights collects the light components. Each light is at its entity's origin, and shines along the entity's -Z axis.
 func gatherLights(world *entity.World, lights *LightSystem) {
 	position := func(id entity.ID) mgl32.Vec3 { return world.Matrix(id).Col(3).Vec3() }
 	direction := func(id entity.ID) mgl32.Vec3 { return world.Matrix(id).Col(2).Vec3().Mul(-1) }

@@ -17,7 +17,7 @@ type Renderer struct {
 	resolve  *resolve.Pass
 }
 
-// NewRenderer makes all that does not depend on the window's size.
+// NewRenderer creates the resources that do not depend on the window's size.
 func NewRenderer(device *gpu.Device, screen vk.Format, materialLayout *gpu.SetLayout) (*Renderer, error) {
 	r := &Renderer{device: device}
 	err := r.uniforms.Create(device)
@@ -37,7 +37,7 @@ func NewRenderer(device *gpu.Device, screen vk.Format, materialLayout *gpu.SetLa
 	return r, nil
 }
 
-// Draw records what it is given.
+// Draw records the commands that draw one frame of a draw list.
 func (r *Renderer) Draw(frame *gpu.Frame, list *DrawList) error {
 	if err := r.targets.Resize(r.device, frame.Target.Extent); err != nil {
 		return err
@@ -61,7 +61,7 @@ func (r *Renderer) Draw(frame *gpu.Frame, list *DrawList) error {
 	return r.resolve.Draw(frame, r.targets.Color)
 }
 
-// Destroy frees everything, in the reverse order of its making.
+// Destroy frees the renderer's resources, in reverse order of creation.
 func (r *Renderer) Destroy() {
 	r.targets.Destroy()
 	r.resolve.Destroy()

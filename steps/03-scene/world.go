@@ -11,7 +11,7 @@ import (
 	"github.com/cairn/cairn/common/prop"
 )
 
-// Kit holds the props that are spawned by name.
+// Kit holds the props that are spawned while the program runs.
 type Kit struct {
 	Crate, Orb *prop.Prop
 }
@@ -47,7 +47,7 @@ func spawnLights(scene *Scene, kit Kit) {
 		scene.Spawn(entity.None, geom.At(flame), With(lanternLight))
 	}
 
-	// Only the pivot turns. The lights go round because they are its children.
+	// Only the pivot spins. The lights circle because they are the pivot's children.
 	pivot := scene.Spawn(entity.None, geom.Identity(), With(Spin{Speed: orbitSpeed}))
 	for _, wisp := range wisps {
 		light := scene.Spawn(pivot, geom.At(wisp.Position), With(wispLight(wisp.Color)))
@@ -57,7 +57,7 @@ func spawnLights(scene *Scene, kit Kit) {
 	kit.addMarker(scene, beam, beamLight.Color)
 }
 
-// addMarker shows where a light is. Its tint is black, so that only its glow is seen.
+// addMarker adds a small sphere that shows where a light is. The sphere's tint is black, so only its glow is seen.
 func (k Kit) addMarker(scene *Scene, light entity.ID, color mgl32.Vec3) {
 	place := geom.Identity()
 	place.Scale = place.Scale.Mul(markerRadius)

@@ -8,31 +8,31 @@ import (
 // Phase is a point in the frame at which systems run.
 type Phase int
 
-// The phases, in order.
+// The phases run in this order.
 const (
-	Update     Phase = iota // once for each fixed step: none, one or many times a frame
-	PreRender               // once a frame, before drawing: input, and the draw list
-	PostRender              // once a frame, after drawing
+	Update     Phase = iota // Runs once for each fixed step, so zero, one or many times in a frame.
+	PreRender               // Runs once a frame, to handle input and build the draw list.
+	PostRender              // Runs once a frame, after drawing.
 	phaseCount
 )
 
 // fixedStep is the time, in seconds, by which every Update advances the scene.
 const fixedStep = 1.0 / 60
 
-// System is a piece of behaviour. It is told how many seconds have passed.
+// System is a function that changes or reads the scene. dt is the elapsed time in seconds.
 type System func(app *App, dt float32)
 
-// App owns the scene, and runs the systems that change it and look at it.
+// App owns the scene and runs its systems.
 type App struct {
 	Scene    Scene
 	Assets   *Assets
 	Camera   Camera
 	Input    *input.State
 	DrawList DrawList
-	Time     float64 // seconds simulated so far
+	Time     float64 // Time is how many seconds have been simulated.
 
 	systems     [phaseCount][]System
-	accumulator float32 // seconds that have passed but are not yet simulated
+	accumulator float32 // The accumulator holds the seconds that are not yet simulated.
 }
 
 // NewApp returns an application with an empty scene and no systems.
@@ -54,8 +54,8 @@ func (a *App) Run(phase Phase, dt float32) {
 	}
 }
 
-// Simulate spends dt seconds on whole fixed steps and keeps the rest. The
-// scene goes through the same states at any frame rate.
+// Simulate adds dt seconds to the accumulator, and runs as many whole fixed steps as fit.
+// So the scene goes through the same states at any frame rate.
 func (a *App) Simulate(dt float32) {
 	for a.accumulator += dt; a.accumulator >= fixedStep; a.accumulator -= fixedStep {
 		a.Time += fixedStep

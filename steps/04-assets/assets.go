@@ -12,15 +12,15 @@ import (
 	"github.com/cairn/cairn/common/notice"
 )
 
-// The handles that a scene holds.
+// A scene refers to its assets through these handles.
 type (
 	File     = Handle[asset.ID, *asset.Content]
 	Mesh     = Handle[asset.Ref, *mesh.Mesh]
 	Material = Handle[material.Recipe, *material.Material]
 )
 
-// TextureKey names a picture and what its bytes mean. One file used as both a
-// colour and a normal map is two textures.
+// TextureKey names a picture and its colour space. A file that is used as both a colour map
+// (sRGB) and a normal map (linear) becomes two textures.
 type TextureKey struct {
 	asset.Ref
 	Space gpu.ColorSpace
@@ -31,19 +31,19 @@ type imageKey struct {
 	space gpu.ColorSpace
 }
 
-// Assets owns all that is loaded, and loads nothing twice.
+// Assets owns every loaded asset, and loads nothing twice.
 type Assets struct {
 	Library *asset.Library
 	Factory *material.Factory
 
-	// By name: where a thing comes from.
+	// These pools are keyed by name: the file that an asset comes from.
 	Files     Pool[asset.ID, *asset.Content]
 	Meshes    Pool[asset.Ref, *mesh.Mesh]
 	Textures  Pool[TextureKey, *gpu.Image]
 	Programs  Pool[asset.ID, *material.Program]
 	Materials Pool[material.Recipe, *material.Material]
 
-	// By content: the GPU memory that names with equal bytes share.
+	// These pools are keyed by a hash of the content, so identical assets share GPU memory.
 	geometry Pool[asset.Hash, *mesh.Mesh]
 	images   Pool[imageKey, *gpu.Image]
 
@@ -51,7 +51,7 @@ type Assets struct {
 	required []*File
 }
 
-// NewAssets returns a manager with nothing loaded.
+// NewAssets creates the pools, with nothing loaded.
 func NewAssets(device *gpu.Device, config asset.Config) (*Assets, error) {
 	library, err := asset.Open(config)
 	if err != nil {
@@ -63,7 +63,7 @@ func NewAssets(device *gpu.Device, config asset.Config) (*Assets, error) {
 		return nil, err
 	}
 	a.Files.Build = func(id asset.ID, _ *Needs) (*asset.Content, error) {
-		library.Import(id) // the content comes later, through Update
+		library.Import(id) // The import runs in the background, and Update receives the result.
 		return nil, nil
 	}
 	a.Files.Free = func(id asset.ID, _ *asset.Content) { library.Forget(id) }
@@ -74,25 +74,26 @@ func NewAssets(device *gpu.Device, config asset.Config) (*Assets, error) {
 	return a, nil
 }
 
-// destroy is safe at any time: common/gpu waits for the frames in flight.
+// destroy is safe at any time, because common/gpu frees an object only after the frames in flight have finished.
 func destroy[K any, T gpu.Destroyer](_ K, value T) { value.Destroy() }
 
-// File acquires the file at path. However the path is spelled, it is one file.
+// File acquires the file at path. Different spellings of one path give the same handle.
 func (a *Assets) File(path string) *File { return a.Files.Acquire(a.Library.Resolve(path)) }
 
-// Require makes it an error from Update if a file cannot be imported the first time.
+// Require marks a file as essential: Update returns an error if the file's first import fails.
 func (a *Assets) Require(path string, kind asset.Kind) error {
 	if path == "" {
 		return nil
 	}
 	file := a.File(path)
 	a.required = append(a.required, file)
-	if is := a.Library.Kind(file.Key); is != kind && is != asset.Unknown { // the import explains an unknown one
+	if is := a.Library.Kind(file.Key); is != kind && is != asset.Unknown { // The import itself reports a file of unknown kind.
 		return fmt.Errorf("%s: this is a %v, where a %v is needed", path, is, kind)
 	}
 	return nil
 }
 
+// checkRequired returns the error of a required file whose first import has failed, or whose shader does not compile.
 func (a *Assets) checkRequired(file *File, result asset.Result) error {
 	if file.Value != nil || !slices.Contains(a.required, file) {
 		return nil
@@ -103,7 +104,7 @@ func (a *Assets) checkRequired(file *File, result asset.Result) error {
 	return result.Err
 }
 
-// Update takes in the imports that have finished, and rebuilds what is made from them.
+// Update receives the imports that have finished, and rebuilds the assets that depend on those files.
 func (a *Assets) Update() error {
 	a.Meshes.Report()
 	a.Textures.Report()
@@ -118,7 +119,7 @@ func (a *Assets) Update() error {
 			}
 			file.Err = result.Err
 		}
-		if result.Err != nil { // whatever was loaded before stays
+		if result.Err != nil { // The file's previous content stays in use.
 			notice.Error(result.Err)
 			continue
 		}
@@ -129,8 +130,8 @@ func (a *Assets) Update() error {
 		arrived = append(arrived, file)
 	}
 	if len(arrived) > 0 {
-		// A refresh looks at every handle, so all arrivals share one. Each pool
-		// comes after those that it needs, so one pass is enough.
+		// Refresh visits every handle, so call it once for all the files that arrived.
+		// Each pool is refreshed after the pools that it depends on, so one pass is enough.
 		a.Meshes.Refresh()
 		a.Textures.Refresh()
 		a.Programs.Refresh()
@@ -142,10 +143,10 @@ func (a *Assets) Update() error {
 	return nil
 }
 
-// share returns the stored value with some content, and uploads it only if there is none.
+// share returns the GPU object that is stored under a content hash. It calls upload only if no such object exists yet.
 func share[K, T comparable](needs *Needs, storage *Pool[K, T], content K, upload func() (T, error)) (_ T, err error) {
 	stored := Need(needs, storage, content)
-	if none := *new(T); stored.Value == none {
+	if zero := *new(T); stored.Value == zero {
 		stored.Value, err = upload()
 		storage.Builds++
 	}
@@ -155,7 +156,7 @@ func share[K, T comparable](needs *Needs, storage *Pool[K, T], content K, upload
 func (a *Assets) buildMesh(ref asset.Ref, needs *Needs) (*mesh.Mesh, error) {
 	content := Need(needs, &a.Files, ref.File).Value
 	if content == nil {
-		return nil, nil // not in yet; we are called again when it is
+		return nil, nil // The file is still loading. Refresh builds the mesh when the file arrives.
 	}
 	source, hash, err := content.Mesh(ref.Key)
 	if err != nil {
@@ -216,15 +217,15 @@ func (a *Assets) buildMaterial(recipe material.Recipe, needs *Needs) (*material.
 	return a.Factory.New(source, images, program)
 }
 
-// Totals returns how many meshes, textures, programs and materials were asked
-// for, how many had to be made, and how many more bytes of GPU memory would be
-// in use now if every user had a copy.
+// Totals returns how many assets were requested, how many had to be built, and how many
+// bytes of GPU memory sharing saves now, compared with one copy for each user.
 func (a *Assets) Totals() (requests, loads, bytesSaved uint64) {
 	return a.Meshes.Requests + a.Textures.Requests + a.Programs.Requests + a.Materials.Requests,
 		a.geometry.Builds + a.images.Builds + a.Programs.Builds + a.Materials.Builds,
 		saved(&a.Meshes) + saved(&a.Textures) + saved(&a.geometry) + saved(&a.images)
 }
 
+// saved returns the bytes that a pool would need in addition, if every user had its own copy.
 func saved[K comparable, T interface{ Bytes() uint64 }](pool *Pool[K, T]) (bytes uint64) {
 	for _, h := range pool.handles {
 		bytes += uint64(h.Users-1) * h.Value.Bytes()
@@ -232,7 +233,7 @@ func saved[K comparable, T interface{ Bytes() uint64 }](pool *Pool[K, T]) (bytes
 	return bytes
 }
 
-// Destroy ends the manager. Handles that are still held show up as leaks under -validate.
+// Destroy closes the library. Handles that are still held show up as leaks under -validate.
 func (a *Assets) Destroy() {
 	a.Library.Close()
 	a.Factory.Destroy()

@@ -11,19 +11,18 @@ import (
 
 const (
 	flySpeed    = 4    // metres a second
-	shiftFactor = 4    // how many times faster with Shift
-	sensitivity = 0.15 // degrees for each point that the mouse moves
+	shiftFactor = 4    // Holding Shift multiplies the speed by this factor.
+	sensitivity = 0.15 // The camera turns this many degrees for each unit of mouse motion.
 
-	// Each frame the camera makes this share of the turn that it still owes,
-	// if there are smoothingRate frames a second.
+	// Each frame applies this fraction of the pending turn, when there are smoothingRate frames a second.
 	smoothing     = 0.3
 	smoothingRate = 60
 )
 
-// Controller flies a camera with the keyboard and mouse. It builds no matrix.
+// Controller moves and turns a camera with the keyboard and the mouse.
 type Controller struct {
-	Looking bool       // the mouse is steering
-	pending mgl32.Vec2 // degrees of yaw and pitch not yet applied
+	Looking bool       // Looking is true while the mouse turns the camera.
+	pending mgl32.Vec2 // pending holds the degrees of yaw and pitch that are not yet applied.
 }
 
 // Update moves the camera by dt seconds' worth of input.
@@ -32,22 +31,24 @@ func (c *Controller) Update(camera *Camera, in *input.State, dt float32) {
 	c.fly(camera, in, dt)
 }
 
+// look turns the camera by the mouse's motion, smoothed over several frames.
 func (c *Controller) look(camera *Camera, in *input.State, dt float32) {
-	// On the frame of the press, the motion is from before it.
+	// Ignore the motion on the frame when the button goes down: that motion happened before the press.
 	held := in.Down(input.MouseRight)
 	if held && c.Looking {
-		// Motion is a distance, not a speed, so dt has no part in it.
+		// Mouse motion is a distance, not a speed, so it is not multiplied by dt.
 		c.pending = c.pending.Add(mgl32.Vec2{in.Motion.X(), -in.Motion.Y()}.Mul(sensitivity))
 	}
 	c.Looking = held
 
-	// After n frames at 60 Hz, 0.7^n of a turn is left. This frame is worth dt*60 of those.
+	// After n frames at 60 Hz, 0.7^n of a turn remains. This frame lasts as long as n = dt*60 such frames.
 	remaining := float32(math.Pow(1-smoothing, float64(dt*smoothingRate)))
 	turn := c.pending.Mul(1 - remaining)
 	c.pending = c.pending.Sub(turn)
 	camera.Turn(turn.X(), turn.Y())
 }
 
+// fly moves the camera with W, A, S, D, Q and E.
 func (c *Controller) fly(camera *Camera, in *input.State, dt float32) {
 	direction := camera.Forward().Mul(axis(in, input.KeyW, input.KeyS)).
 		Add(camera.Right().Mul(axis(in, input.KeyD, input.KeyA))).

@@ -9,12 +9,12 @@ import (
 	"github.com/cairn/cairn/common/input"
 )
 
-// reach is how far ahead of the camera new things appear, in metres.
+// spawnDistance is how far ahead of the camera new entities appear, in metres.
 const spawnDistance = 3
 
-// spawnKeys returns the system by which C adds a crate, L adds a light, a drop adds a file, and X
-// removes the newest. Keys belong in PreRender: a frame with no fixed step would
-// miss a press, and a frame with two would see it twice.
+// spawnKeys returns the system in which C adds a crate, L adds a light, a dropped file is
+// placed, and X removes the newest. It must run in PreRender: in Update, a frame with no
+// fixed step would miss a key press, and a frame with two would see it twice.
 func spawnKeys() System {
 	var spawned []entity.ID
 	return func(app *App, _ float32) {
@@ -42,12 +42,12 @@ func spawnKeys() System {
 	}
 }
 
-// flashlightKey returns the system by which F lights a spot light that follows the camera.
+// flashlightKey returns the system in which F toggles a spot light that follows the camera.
 func flashlightKey() System {
 	torch := entity.None
 	return func(app *App, _ float32) {
 		scene, held := &app.Scene, facing(app.Camera.Position, app.Camera.Forward())
-		scene.Entities.SetLocal(torch, held) // which does nothing while there is none
+		scene.Entities.SetLocal(torch, held) // SetLocal does nothing while torch is entity.None.
 		switch {
 		case !app.Input.Pressed(input.KeyF):
 		case torch == entity.None:
@@ -59,8 +59,8 @@ func flashlightKey() System {
 	}
 }
 
-// entityReport returns a system that prints how many entities came and went. It hears
-// of changes only, so a million that stand still cost it nothing.
+// entityReport returns a system that prints how many entities were added and removed.
+// It reads only the changes, so its cost does not depend on the size of the scene.
 func entityReport(world *entity.World) System {
 	follower, started := world.Follow(), false
 	return func(*App, float32) {

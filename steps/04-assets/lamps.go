@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// The courtyard's lights. Change a number and run again to see what it does.
+// These are the courtyard's lights. Change a number and run again to see what it does.
 var (
 	sunLight = DirectionalLight{LightColor{Color: mgl32.Vec3{1, 0.66, 0.38}, Intensity: 1.9, Ambient: 0.02, Diffuse: 1, Specular: 1}}
 	skyLight = DirectionalLight{LightColor{Color: mgl32.Vec3{0.55, 0.65, 1}, Intensity: 0.22, Ambient: 0.4, Diffuse: 1}}
@@ -29,7 +29,7 @@ var (
 	}
 )
 
-// The wisps and the beam circle the cairn. These are their places at time zero.
+// The wisps (small coloured lights) and the beam circle the cairn. These are their positions at time zero.
 var (
 	wisps = []struct{ Position, Color mgl32.Vec3 }{
 		{mgl32.Vec3{0.9, 1.3, 1.9}, mgl32.Vec3{0.1, 0.8, 1}},
@@ -42,7 +42,7 @@ var (
 const (
 	orbitSpeed   = 0.5  // radians a second
 	markerRadius = 0.07 // metres
-	markerGlow   = 2    // a marker's brightness, as a multiple of its light's colour
+	markerGlow   = 2    // A marker glows with this multiple of its light's colour.
 )
 
 func wispLight(color mgl32.Vec3) PointLight {
@@ -52,7 +52,7 @@ func wispLight(color mgl32.Vec3) PointLight {
 	}
 }
 
-// pulse returns the strength of emission maps at a time in seconds: from 0.3 to 1 and back.
+// pulse returns the strength of emission maps at a time in seconds. The strength swings between 0.3 and 1.
 func pulse(time float64) float32 {
 	const period = 4 // seconds
 	return float32(0.65 + 0.35*math.Sin(2*math.Pi*time/period))

@@ -9,17 +9,16 @@ import (
 	"github.com/cairn/cairn/common/notice"
 )
 
-// These must equal the constants in lights.glsl. Together they take 4.7 KiB of
-// the 16 KiB that a uniform buffer is sure to be allowed.
+// These must equal the constants in lights.glsl. The three arrays take 4.7 KiB, and every
+// Vulkan device allows uniform buffers of at least 16 KiB.
 const (
 	maxDirectionalLights = 4
 	maxPointLights       = 32
 	maxSpotLights        = 32
 )
 
-// lightUniform is the Lights block of lights.glsl, byte for byte. Under std140
-// a vec3 or a struct starts at a multiple of 16 bytes, and Go will not pad for
-// us. So we use nothing narrower than a vec4, and spell out the one gap.
+// lightUniform is the Lights block of lights.glsl, byte for byte. The std140 layout starts each vec3 or struct
+// at a multiple of 16 bytes, and Go does not. So every vector here is a Vec4, and the padding is explicit.
 type lightUniform struct {
 	DirectionalCount, PointCount, SpotCount uint32
 	_                                       uint32
@@ -29,7 +28,7 @@ type lightUniform struct {
 	Spot        [maxSpotLights]gpuSpot
 }
 
-// A vec3 would take 16 bytes anyway, so a lone number rides in its w.
+// A vec3 would be padded to 16 bytes anyway, so each vector's w carries a separate number.
 type (
 	gpuDirectional struct {
 		Color     mgl32.Vec4 // w: intensity
@@ -52,18 +51,18 @@ type (
 )
 
 // LightSystem gathers one frame's lights in the layout that the shader reads.
-// A direction is the way the light travels.
+// A light's direction is the direction in which the light travels.
 type LightSystem struct {
 	uniform lightUniform
 	warned  bool
 }
 
-// Clear forgets the last frame's lights.
+// Clear removes the last frame's lights.
 func (s *LightSystem) Clear() {
 	s.uniform.DirectionalCount, s.uniform.PointCount, s.uniform.SpotCount = 0, 0, 0
 }
 
-// Count returns how many lights will shine.
+// Count returns the number of lights that the shader will receive.
 func (s *LightSystem) Count() int {
 	return int(s.uniform.DirectionalCount + s.uniform.PointCount + s.uniform.SpotCount)
 }
@@ -94,7 +93,7 @@ func (s *LightSystem) AddPoint(light PointLight, position mgl32.Vec3) {
 // AddSpot adds a light at position that shines along direction.
 func (s *LightSystem) AddSpot(light SpotLight, position, direction mgl32.Vec3) {
 	if i, ok := s.claim(&s.uniform.SpotCount, maxSpotLights, "spot"); ok {
-		// A dot product gives the shader a cosine, so cosines are what it compares with.
+		// The shader gets a cosine from a dot product, so store the cones as cosines too.
 		inner, outer := geom.Cos(mgl32.DegToRad(light.InnerCone)), geom.Cos(mgl32.DegToRad(light.OuterCone))
 		s.uniform.Spot[i] = gpuSpot{
 			Color:       light.Color.Vec4(light.Intensity),
@@ -106,8 +105,8 @@ func (s *LightSystem) AddSpot(light SpotLight, position, direction mgl32.Vec3) {
 	}
 }
 
-// claim takes the next index of an array. If it is full it warns, once: it will
-// be full again next frame.
+// claim returns the next free index of a light array. If the array is full, claim warns only
+// once, to avoid a warning in every frame.
 func (s *LightSystem) claim(count *uint32, limit uint32, kind string) (index uint32, ok bool) {
 	if *count < limit {
 		*count++

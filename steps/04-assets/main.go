@@ -38,7 +38,7 @@ func run(h *host.Host) error {
 	if err = finishLoading(app); err == nil {
 		err = LoadExhibit(&app.Scene, assets, h.Exhibit, *shaderFlag)
 	}
-	if err == nil && h.Headless() { // in a window, the user's model arrives when it is ready
+	if err == nil && h.Headless() { // With a window, the user's model loads in the background instead.
 		err = finishLoading(app)
 	}
 	if err != nil {

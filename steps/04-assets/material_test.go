@@ -16,7 +16,7 @@ import (
 	"github.com/cairn/cairn/internal/test/rendertest"
 )
 
-// object returns a white quad at a transform, after change has had its way with it.
+// object returns a white quad at a transform, modified by change.
 func (r *rig) object(at mgl32.Mat4, slot model.Slot, pixels *image.NRGBA, change func(*model.Material, []model.Vertex)) Object {
 	source := rendertest.Quad(model.DefaultMaterial())
 	m := &source.Materials[0]

@@ -16,13 +16,13 @@ import (
 	"github.com/cairn/cairn/common/prefab"
 )
 
-// Model is the component that grows a model file's hierarchy under its entity,
-// as soon as the file is in. It holds one use of the handle.
+// Model is the component that instantiates a model file's hierarchy under its entity, as soon as the file has loaded.
+// It holds one counted reference to the file.
 type Model struct {
 	File   *File
-	Recipe material.Recipe                      // maps and a program for all its materials
-	Style  Style                                // for all its looks
-	Place  func(bounds geom.Box) geom.Transform // optional: where it goes, given its size
+	Recipe material.Recipe                      // Recipe overrides the maps and the shader of all the model's materials.
+	Style  Style                                // Style applies to all the model's meshes.
+	Place  func(bounds geom.Box) geom.Transform // Place, if set, computes the entity's transform from the model's bounds.
 
 	shown    *asset.Content
 	instance prefab.Instance
@@ -30,7 +30,7 @@ type Model struct {
 
 var defaultStyle = Style{Tint: mgl32.Vec4{1, 1, 1, 1}}
 
-// releaseWithEntities has components give up their handles when they go.
+// releaseWithEntities makes each Model and MeshRenderer release its handles when the component is removed or replaced.
 func releaseWithEntities(world *entity.World) {
 	entity.TableOf[Model](world).OnDrop(func(m *Model) { m.File.Release() })
 	entity.TableOf[MeshRenderer](world).OnDrop(func(meshRenderer *MeshRenderer) {
@@ -39,7 +39,7 @@ func releaseWithEntities(world *entity.World) {
 	})
 }
 
-// modelSystem spawns the entities of each model whose file has arrived or changed.
+// modelSystem spawns the entities of each model whose file has loaded or changed.
 func modelSystem(app *App, _ float32) {
 	for id, m := range entity.TableOf[Model](app.Scene.Entities).All() {
 		if m.shown == m.File.Value || m.File.Value.Model == nil {
@@ -53,7 +53,7 @@ func modelSystem(app *App, _ float32) {
 	}
 }
 
-// nodeSpawner gives a model's nodes our components.
+// nodeSpawner spawns an entity for each node of a model, with this program's components.
 type nodeSpawner struct {
 	*Scene
 	assets *Assets
@@ -89,7 +89,7 @@ func lightComponent(light model.Light) Component {
 	return With(PointLight{lightColor, falloff})
 }
 
-// spawnFile shows a file in front of the camera: a model as it is, a picture or a shader on a cube.
+// spawnFile shows a file in front of the camera. A picture or a shader is shown on a cube.
 func spawnFile(app *App, path string) entity.ID {
 	m, library := Model{Style: defaultStyle}, app.Assets.Library
 	switch id := library.Resolve(path); library.Kind(id) {
@@ -99,15 +99,15 @@ func spawnFile(app *App, path string) entity.ID {
 		m.Recipe.Program, path = id, "builtin:cube.obj"
 	}
 	m.File, m.Place = app.Assets.File(path), demo.Ahead(app.Camera.Position, app.Camera.Forward())
-	if m.File.Err != nil { // it failed for an earlier drop. Both will appear once it is mended
+	if m.File.Err != nil { // The file failed to load after an earlier drop. Both entities appear once it is fixed.
 		notice.Error(m.File.Err)
 	}
 	return app.Scene.Spawn(entity.None, geom.Identity(), With(m))
 }
 
-// finishLoading waits for all that has been asked for, and puts it in the scene.
+// finishLoading waits until every requested file has loaded, and instantiates the models.
 func finishLoading(app *App) error {
-	for range 2 { // a model's entities may ask for more files
+	for range 2 { // The entities that the first round spawns may request more files.
 		app.Scene.ApplyQueues()
 		app.Assets.Library.Wait()
 		if err := app.Assets.Update(); err != nil {
@@ -118,7 +118,7 @@ func finishLoading(app *App) error {
 	return nil
 }
 
-// assetReport returns a system that shows imports under way, or else what sharing has saved.
+// assetReport returns a system that shows the progress of imports in the title bar, or else the memory saved by sharing.
 func assetReport(h *host.Host) System {
 	var shown struct {
 		progress        asset.Progress

@@ -9,15 +9,15 @@ import (
 	"github.com/cairn/cairn/common/geom"
 )
 
-// Rock is a component that tips an entity to and fro.
+// Rock is a component that tilts an entity from side to side.
 type Rock struct {
-	Base   geom.Transform // where it is at rest
-	Angle  float32        // degrees to either side
+	Base   geom.Transform // Base is the entity's transform at rest.
+	Angle  float32        // Angle is the largest tilt, in degrees.
 	Period float32        // seconds
 }
 
-// rockSystem starts from the base every time. Adding a little to the last
-// transform instead would let rounding errors pile up.
+// rockSystem computes each transform from Base. Adding a small rotation to the previous
+// transform would accumulate rounding errors.
 func rockSystem(app *App, _ float32) {
 	world := app.Scene.Entities
 	for id, rock := range entity.TableOf[Rock](world).All() {

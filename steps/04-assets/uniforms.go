@@ -11,12 +11,11 @@ import (
 type cameraUniform struct {
 	View       mgl32.Mat4
 	Projection mgl32.Mat4
-	Position   mgl32.Vec4 // w is the time, for materials that move
+	Position   mgl32.Vec4 // w is the time in seconds, for animated materials.
 }
 
-// Uniforms is descriptor set 0: what every draw in a frame shares. There is a
-// copy for each frame in flight, since the GPU may still be reading the last
-// frame's while we write this one's.
+// Uniforms is descriptor set 0, which holds the data that every draw in a frame shares. Each frame in flight has
+// its own copy, because the GPU may still be reading the previous frame's copy while the CPU writes this one.
 type Uniforms struct {
 	Layout *gpu.SetLayout
 	slots  [gpu.FramesInFlight]struct {
@@ -25,7 +24,7 @@ type Uniforms struct {
 	}
 }
 
-// Create makes the layout, and each slot's buffers and set.
+// Create makes the set layout, and the buffers and descriptor set of each frame in flight.
 func (u *Uniforms) Create(device *gpu.Device) (err error) {
 	u.Layout, err = device.NewSetLayout("frame", []gpu.Binding{
 		{Binding: 0, Type: vk.DescriptorTypeUniformBuffer, Stages: vk.ShaderStageVertexBit | vk.ShaderStageFragmentBit},
@@ -50,7 +49,7 @@ func (u *Uniforms) Create(device *gpu.Device) (err error) {
 	return nil
 }
 
-// Write fills the buffers that are this frame's to use.
+// Write fills this frame's uniform buffers.
 func (u *Uniforms) Write(frame *gpu.Frame, camera *cameraUniform, lights *lightUniform) error {
 	slot := &u.slots[frame.Slot]
 	if err := slot.camera.Write(0, gpu.Bytes(camera)); err != nil {
@@ -62,7 +61,7 @@ func (u *Uniforms) Write(frame *gpu.Frame, camera *cameraUniform, lights *lightU
 // Set returns the descriptor set that points at this frame's buffers.
 func (u *Uniforms) Set(frame *gpu.Frame) vk.DescriptorSet { return u.slots[frame.Slot].set.Handle }
 
-// Destroy frees the buffers, and the sets with their layout.
+// Destroy frees the buffers and the layout. Destroying the layout also frees its sets.
 func (u *Uniforms) Destroy() {
 	for _, slot := range u.slots {
 		slot.camera.Destroy()

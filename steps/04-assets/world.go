@@ -29,7 +29,7 @@ func LoadWorld(scene *Scene, assets *Assets, exhibit host.Exhibit) {
 	spawnLights(scene, assets)
 }
 
-// LoadExhibit puts the user's model on the dais, if there is one.
+// LoadExhibit puts the model that -model names, if any, on the platform in the middle of the courtyard.
 func LoadExhibit(scene *Scene, assets *Assets, exhibit host.Exhibit, shader string) error {
 	if exhibit.Model == "" && shader != "" {
 		return errors.New("-shader needs a -model to draw")
@@ -52,7 +52,7 @@ func spawnLights(scene *Scene, assets *Assets) {
 		scene.Spawn(entity.None, geom.At(flame), With(lanternLight))
 	}
 
-	// Only the pivot turns. The lights go round because they are its children.
+	// Only the pivot spins. The lights circle because they are the pivot's children.
 	pivot := scene.Spawn(entity.None, geom.Identity(), With(Spin{Speed: orbitSpeed}))
 	for _, wisp := range wisps {
 		light := scene.Spawn(pivot, geom.At(wisp.Position), With(wispLight(wisp.Color)))
@@ -62,7 +62,7 @@ func spawnLights(scene *Scene, assets *Assets) {
 	addMarker(scene, assets, beam, beamLight.Color)
 }
 
-// addMarker shows where a light is. Its tint is black, so that only its glow is seen.
+// addMarker adds a small sphere that shows where a light is. The sphere's tint is black, so only its glow is seen.
 func addMarker(scene *Scene, assets *Assets, light entity.ID, color mgl32.Vec3) {
 	place := geom.Identity()
 	place.Scale = place.Scale.Mul(markerRadius)

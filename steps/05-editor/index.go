@@ -5,7 +5,7 @@ import (
 	"github.com/cairn/cairn/common/octree"
 )
 
-// Index knows where every visible thing is: an octree of their boxes in the world.
+// Index is a spatial index: an octree of the world-space bounding boxes of all entities that have a mesh.
 type Index struct {
 	octree.Tree
 
@@ -14,19 +14,19 @@ type Index struct {
 	meshBuilds uint64
 }
 
-// NewIndex returns an index that follows a world.
+// NewIndex returns an index that tracks the changes to a world.
 func NewIndex(world *entity.World) *Index {
 	x := &Index{world: world, follower: world.Follow()}
 	entity.TableOf[MeshRenderer](world).OnChange(x.follower.Recheck)
 	return x
 }
 
-// Update catches up with the world. What has not changed costs nothing.
+// Update brings the octree up to date. It visits only the entities that have changed, unless a mesh has loaded.
 func (x *Index) Update(assets *Assets) {
 	for change := range x.follower.Changes() {
 		x.place(change.ID)
 	}
-	if x.meshBuilds != assets.Meshes.Builds { // a mesh may have arrived, or changed its shape
+	if x.meshBuilds != assets.Meshes.Builds { // A mesh has been loaded or reloaded, so any box may have changed.
 		x.meshBuilds = assets.Meshes.Builds
 		for id := range entity.TableOf[MeshRenderer](x.world).All() {
 			x.place(id)

@@ -46,13 +46,13 @@ func run(h *host.Host) error {
 		return err
 	}
 
-	var layer *ui.Layer // nil without -ui
+	var layer *ui.Layer // The layer stays nil with -ui=false.
 	if *uiFlag {
 		if layer, err = ui.NewLayer(h); err != nil {
 			return err
 		}
 		defer layer.Destroy()
-		app.Input = layer.SceneInput() // what the panels have not taken
+		app.Input = layer.SceneInput() // The scene gets only the input that the panels have not consumed.
 	}
 
 	app.Add(Update, rockSystem, spinSystem)
@@ -81,8 +81,9 @@ func run(h *host.Host) error {
 		app.Run(Interact, h.Delta)
 		if layer != nil {
 			before := app.Document.Revision()
-			if layer.Build(); app.Document.Revision() != before {
-				app.Run(Update, 0) // an edit puts its entity at rest, so animate it again, by no time
+			layer.Build()
+			if app.Document.Revision() != before {
+				app.Run(Update, 0) // An edit resets an entity to its rest pose, so reapply the animation without advancing time.
 			}
 		}
 		app.Selected = app.Document.Selected()

@@ -6,32 +6,32 @@ import (
 	"github.com/cairn/cairn/common/notice"
 )
 
-// Pool holds one value for each key that somebody is using.
+// Pool is a reference-counted cache: it holds one value for each key that is in use.
 type Pool[K comparable, T any] struct {
-	// Build makes a key's value, calling Need for whatever it is made from.
+	// Build makes the value for a key. It calls Need for each asset that the value depends on.
 	Build func(key K, needs *Needs) (T, error)
-	Free  func(key K, value T) // optional
+	Free  func(key K, value T) // Free may be nil.
 
 	Requests, Builds uint64
 
 	handles map[K]*Handle[K, T]
-	failed  []*Handle[K, T] // not yet reported
+	failed  []*Handle[K, T] // These handles failed to build, and Report has not yet printed why.
 }
 
-// Handle is a counted reference to a value in a pool. Keep the handle and read
-// Value when you need it: it is zero until its file is in, and changes with it.
+// Handle is a counted reference to a value in a pool. Keep the handle and read Value each time you
+// need it, because Value is zero until its file has loaded, and is replaced when the file changes.
 type Handle[K comparable, T any] struct {
 	Key   K
 	Value T
 	Users int
-	Err   error // why the latest attempt at Value failed
+	Err   error // Err says why the latest build of Value failed.
 
 	pool    *Pool[K, T]
 	needs   Needs
-	changed bool // Value is new since the pools were last refreshed
+	changed bool // Value has been replaced, so the values that depend on it must be rebuilt.
 }
 
-// Needs are the handles that a value was made from, which it keeps alive.
+// Needs lists the handles that a value depends on. The value holds a reference to each, which keeps them loaded.
 type Needs []dependency
 
 type dependency interface {
@@ -46,8 +46,8 @@ func Need[K comparable, T any](needs *Needs, pool *Pool[K, T], key K) *Handle[K,
 	return h
 }
 
-// Acquire returns the handle for a key, with one more user. Only the first
-// request builds anything; the others cost a map lookup.
+// Acquire returns the handle for a key, and adds one to its reference count.
+// Only the first request builds the value. Later requests cost a map lookup.
 func (p *Pool[K, T]) Acquire(key K) *Handle[K, T] {
 	p.Requests++
 	h := p.handles[key]
@@ -63,26 +63,27 @@ func (p *Pool[K, T]) Acquire(key K) *Handle[K, T] {
 	return h
 }
 
-// Release gives up one use. The last frees the value, and releases what it was made from.
+// Release drops one reference. Dropping the last reference frees the value and releases its dependencies.
 func (h *Handle[K, T]) Release() {
-	if h.Users--; h.Users == 0 {
+	h.Users--
+	if h.Users == 0 {
 		delete(h.pool.handles, h.Key)
 		h.free()
 	}
 }
 
-// Changed reports whether what is made from this handle is out of date.
+// Changed reports whether the values that depend on this handle are out of date.
 func (h *Handle[K, T]) Changed() bool { return h.changed }
 
-// Refresh rebuilds each value that was made from something that has changed.
+// Refresh rebuilds each value that has a changed dependency.
 func (p *Pool[K, T]) Refresh() {
 	for _, h := range p.handles {
 		h.changed = slices.ContainsFunc(h.needs, dependency.Changed) && h.build()
 	}
 }
 
-// Report prints why builds have failed, for those that somebody still wants. A
-// mesh that has left its file fails, but a frame later its entity has gone too.
+// Report prints the errors of failed builds whose handles are still in use. A mesh that was deleted from
+// its file fails to build, but its entity is removed before the next Report, so no error is printed.
 func (p *Pool[K, T]) Report() {
 	for _, h := range p.failed {
 		if h.Users > 0 && h.Err != nil {
@@ -92,21 +93,22 @@ func (p *Pool[K, T]) Report() {
 	p.failed = nil
 }
 
-// build makes the new value before it lets go of the old. So a failure loses
-// nothing, and what both are made from is never freed in between.
+// build makes the new value before it frees the old one. So a failed build keeps the old
+// value, and dependencies that both values use stay loaded throughout.
 func (h *Handle[K, T]) build() bool {
 	if h.pool.Build == nil {
 		return false
 	}
 	var needs Needs
 	value, err := h.pool.Build(h.Key, &needs)
-	if h.Err = err; err != nil {
+	h.Err = err
+	if err != nil {
 		h.pool.failed = append(h.pool.failed, h)
-		h.needs = append(h.needs, needs...) // to try again when they change
+		h.needs = append(h.needs, needs...) // Keep the dependencies, so that a change to one retries the build.
 		return false
 	}
 	h.pool.Builds++
-	if h.Users > 0 { // there is an old one
+	if h.Users > 0 { // This is a rebuild, so free the old value.
 		h.free()
 	}
 	h.Value, h.needs = value, needs

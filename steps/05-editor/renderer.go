@@ -9,7 +9,7 @@ import (
 	"github.com/cairn/cairn/common/vk"
 )
 
-// Renderer records a frame: the objects, the sky behind them, what is see-through, then the copy to the screen.
+// Renderer records a frame: the opaque objects, the sky, the transparent objects, then the copy to the screen.
 type Renderer struct {
 	device   *gpu.Device
 	targets  Targets
@@ -20,7 +20,7 @@ type Renderer struct {
 	resolve  *resolve.Pass
 }
 
-// NewRenderer makes all that does not depend on the window's size.
+// NewRenderer creates the resources that do not depend on the window's size.
 func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Factory) (*Renderer, error) {
 	r := &Renderer{device: device, lines: lines.NewPass(device, colorFormat, device.Limits.DepthFormat)}
 	err := r.uniforms.Create(device)
@@ -38,7 +38,7 @@ func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Facto
 	return r, nil
 }
 
-// Draw records what it is given.
+// Draw records the commands that draw one frame of a draw list.
 func (r *Renderer) Draw(frame *gpu.Frame, list *DrawList) error {
 	if err := r.targets.Resize(r.device, frame.Target.Extent); err != nil {
 		return err
@@ -70,7 +70,7 @@ func (r *Renderer) Draw(frame *gpu.Frame, list *DrawList) error {
 	return r.resolve.Draw(frame, r.targets.Color)
 }
 
-// Destroy frees everything, in the reverse order of its making.
+// Destroy frees the renderer's resources, in reverse order of creation.
 func (r *Renderer) Destroy() {
 	r.targets.Destroy()
 	r.resolve.Destroy()

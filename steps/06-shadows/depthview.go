@@ -10,7 +10,7 @@ type DepthView struct {
 	pipeline *gpu.Pipeline
 }
 
-// Create builds the pipeline. It is drawn with the scene, but over all of it.
+// Create builds the pipeline. The view is drawn in the scene's pass, with a depth test that always passes.
 func (v *DepthView) Create(device *gpu.Device, mapLayout *gpu.SetLayout) (err error) {
 	v.pipeline, err = device.NewPipeline(gpu.PipelineDesc{
 		Name:         "depth view",
@@ -24,7 +24,7 @@ func (v *DepthView) Create(device *gpu.Device, mapLayout *gpu.SetLayout) (err er
 	return err
 }
 
-// Draw puts the layer near the top right corner, clear of panels that take up inset pixels there.
+// Draw shows a layer in the top right corner. inset is how many pixels the editor's panels cover at the right and the top.
 func (v *DepthView) Draw(frame *gpu.Frame, shadowMap *gpu.Set, layer uint32, inset [2]int32) {
 	cmd, size := frame.Cmd, frame.Target.Extent
 	side := max(min(size.Width, size.Height)*2/5, 1)
@@ -34,7 +34,7 @@ func (v *DepthView) Draw(frame *gpu.Frame, shadowMap *gpu.Set, layer uint32, ins
 	})
 	vk.CmdBindPipeline(cmd, vk.PipelineBindPointGraphics, v.pipeline.Handle)
 	vk.CmdBindDescriptorSets(cmd, vk.PipelineBindPointGraphics, v.pipeline.Layout, 0, []vk.DescriptorSet{shadowMap.Handle}, nil)
-	vk.CmdDraw(cmd, 3, 1, 0, layer) // the first instance reaches the shader as gl_InstanceIndex
+	vk.CmdDraw(cmd, 3, 1, 0, layer) // The layer is passed as firstInstance, which the shader reads as gl_InstanceIndex.
 	frame.Counts.DrawCalls++
 }
 

@@ -11,42 +11,43 @@ import (
 	"github.com/cairn/cairn/common/sky"
 )
 
-// MeshRenderer is the component that makes an entity visible. It holds one use of each handle.
+// MeshRenderer is the component that makes an entity visible.
+// It holds one counted reference to its mesh and one to its material.
 type MeshRenderer struct {
 	Mesh     *Mesh
 	Material *Material
 	Style
 }
 
-// Style is what belongs to one object rather than to its material.
+// Style holds the properties that belong to one object rather than to its material.
 type Style struct {
 	Tint  mgl32.Vec4 `edit:"color"`
-	Glow  mgl32.Vec3 `edit:"color"` // light of its own, whatever its material
-	Pulse bool       // its material's emission comes and goes
+	Glow  mgl32.Vec3 `edit:"color"` // Glow is light that the object emits in addition to its material's emission.
+	Pulse bool       // Pulse makes the material's emission brighten and dim over time.
 
 	CastsShadow bool
 }
 
-// Object is a look, somewhere.
+// Object is a mesh to draw, with its appearance and its transform.
 type Object struct {
 	Mesh     *mesh.Mesh
 	Material *material.Material
 	Style
-	Model    mgl32.Mat4 // from the mesh's own space to the world's
-	Emission float32    // how strongly its material emits
+	Model    mgl32.Mat4 // Model transforms the mesh's own space to world space.
+	Emission float32    // Emission scales the material's emission.
 }
 
-// Center returns the middle of the object, in the world.
+// Center returns the centre of the object, in world space.
 func (o Object) Center() mgl32.Vec3 { return o.Model.Mul4x1(o.Mesh.Bounds.Center().Vec4(1)).Vec3() }
 
-// DrawList is all that the renderer is told. It holds no entity ids, so the
-// renderer can neither change the scene nor depend on how it is stored.
+// DrawList is everything that the renderer needs for one frame.
+// It holds no entity ids, so the renderer can neither change the scene nor depend on how the scene is stored.
 type DrawList struct {
 	Camera     Camera
 	Time       float32
 	Objects    []Object
-	Blended    []Object // from far to near
-	Instances  int      // how many there were before culling
+	Blended    []Object // Blended is sorted from far to near.
+	Instances  int      // Instances is the number of objects before culling.
 	Lines      lines.List
 	Lights     LightSystem
 	Shadows    ShadowList
@@ -55,10 +56,10 @@ type DrawList struct {
 	ClearColor mgl32.Vec3
 }
 
-// drawListSystem describes the scene as it is now. It must follow all that moves things.
+// drawListSystem builds the draw list from the scene. It must run after every system that moves entities.
 func drawListSystem(app *App, _ float32) {
 	scene, world, list := &app.Scene, app.Scene.Entities, &app.DrawList
-	world.Update() // world matrices, for just what has moved
+	world.Update() // Recompute the world matrices of the entities that have moved.
 	app.Index.Update(app.Assets)
 	if !app.Overlays.Freeze {
 		app.CullCamera = app.Camera
@@ -70,7 +71,7 @@ func drawListSystem(app *App, _ float32) {
 	pulsed := pulse(app.Time)
 	meshRenderers := entity.TableOf[MeshRenderer](world)
 	list.Instances = meshRenderers.Len()
-	// Culling only leaves things off this list. To every other system they are still there.
+	// Culling only leaves objects off the draw list. Every other system still sees them.
 	frustum := geom.FrustumOf(app.CullCamera.Projection(app.Aspect).Mul4(app.CullCamera.View()))
 	for id := range app.Index.InFrustum(&frustum) {
 		meshRenderer := meshRenderers.Get(id)
@@ -82,7 +83,7 @@ func drawListSystem(app *App, _ float32) {
 			object.Glow = object.Glow.Add(selectionGlow)
 		}
 		switch {
-		case object.Mesh == nil || object.Material == nil: // not in yet
+		case object.Mesh == nil || object.Material == nil: // The mesh or the material is still loading.
 		case object.Material.Blends():
 			list.Blended = append(list.Blended, object)
 		default:
@@ -93,7 +94,7 @@ func drawListSystem(app *App, _ float32) {
 	gatherLights(world, &list.Lights)
 }
 
-// gatherLights finds the light components. Each is at its entity's origin and shines down its -Z.
+// gatherLights collects the light components. Each light is at its entity's origin, and shines along the entity's -Z axis.
 func gatherLights(world *entity.World, lights *LightSystem) {
 	position := func(id entity.ID) mgl32.Vec3 { return world.Matrix(id).Col(3).Vec3() }
 	direction := func(id entity.ID) mgl32.Vec3 { return world.Matrix(id).Col(2).Vec3().Mul(-1) }

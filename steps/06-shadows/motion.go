@@ -10,14 +10,14 @@ import (
 	"github.com/cairn/cairn/common/geom"
 )
 
-// Rock is a component that tips an entity to and fro.
+// Rock is a component that tilts an entity from side to side.
 type Rock struct {
-	Angle  float32 `range:"0,180"`   // degrees to either side
+	Angle  float32 `range:"0,180"`   // Angle is the largest tilt, in degrees.
 	Period float32 `range:"0.1,600"` // seconds
 }
 
-// rockSystem starts from the rest pose, which is what is edited and saved. Adding
-// a little to the last transform instead would let rounding errors pile up.
+// rockSystem computes each transform from the rest pose, which is the pose that is edited and saved.
+// Adding a small rotation to the previous transform would accumulate rounding errors.
 func rockSystem(app *App, _ float32) {
 	world := app.Scene.Entities
 	for id, rock := range entity.TableOf[Rock](world).All() {

@@ -7,16 +7,16 @@ import (
 	"github.com/cairn/cairn/common/geom"
 )
 
-// Lens is the component that makes an entity a camera, looking down its -Z.
+// Lens is the component that makes an entity a camera, which looks along the entity's -Z axis.
 type Lens struct {
 	FieldOfView float32 `range:"0.1,179.9"` // degrees
 	Near, Far   float32 `range:"1e-6,inf"`  // metres
 }
 
-// Overlays are the switches for seeing what culling does.
+// Overlays holds the switches for the debug lines that show what culling does.
 type Overlays struct {
 	Boxes, Octree, Frustums bool
-	Freeze                  bool // the culling camera stays where it is
+	Freeze                  bool // Freeze stops the culling camera from following the real camera.
 }
 
 var (
@@ -24,12 +24,13 @@ var (
 	selectionGlow                     = mgl32.Vec3{0.16, 0.07, 0}
 )
 
-// overlaySystem adds lines to the draw list.
+// overlaySystem adds the debug lines of the overlays to the draw list.
 func overlaySystem(app *App, _ float32) {
 	world, show, out := app.Scene.Entities, app.Overlays, &app.DrawList.Lines
 	out.Clear()
 	culling := app.CullCamera.Projection(app.Aspect).Mul4(app.CullCamera.View())
-	if frustum := geom.FrustumOf(culling); show.Boxes {
+	frustum := geom.FrustumOf(culling)
+	if show.Boxes {
 		for id := range app.Index.InFrustum(&frustum) {
 			box, _ := app.Index.Box(id)
 			out.Box(box, boxColor)

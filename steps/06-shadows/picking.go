@@ -7,26 +7,25 @@ import (
 	"github.com/cairn/cairn/common/geom"
 )
 
-// Ray returns all that lies under a point of the picture, from the near plane to
-// the far one. The point runs from (0, 0) at the top left to (1, 1).
+// Ray returns the world-space ray through a point of the picture, from the near plane to the far plane.
+// The point runs from (0, 0) at the top left to (1, 1) at the bottom right.
 func (c *Camera) Ray(point mgl32.Vec2, aspect float32) geom.Ray {
 	inverse, _ := geom.Inverse(c.Projection(aspect))
 	near, far := geom.Unproject(inverse, point.Vec3(1)), geom.Unproject(inverse, point.Vec3(0))
-	toWorld, _ := geom.Inverse(c.View()) // apart from the projection, which keeps more digits
+	toWorld, _ := geom.Inverse(c.View()) // Inverting the view and the projection separately keeps more float precision.
 	return geom.Ray{Origin: near, Direction: far.Sub(near)}.Transformed(toWorld)
 }
 
-// Pick returns the first entity that a ray hits, or None, and where along the ray.
+// Pick returns the first entity that a ray hits, or None, and the distance to the hit as a fraction of the ray's length.
 func (x *Index) Pick(ray geom.Ray) (picked entity.ID, nearest float32) {
 	meshRenderers := entity.TableOf[MeshRenderer](x.world)
 	nearest = 1
 	for id, enter := range x.AlongRay(ray) {
-		// The nearest box need not hold the nearest triangle, so go on
-		// until the boxes themselves begin behind the best hit.
+		// The nearest box may not hold the nearest triangle, so continue until a box starts behind the best hit so far.
 		if enter > nearest {
 			break
 		}
-		// Moving one ray into the mesh's space is cheaper than moving every vertex out of it.
+		// Transforming one ray into the mesh's space is cheaper than transforming every vertex into world space.
 		toLocal, ok := geom.Inverse(x.world.Matrix(id))
 		if meshRenderer := meshRenderers.Get(id); ok && meshRenderer != nil {
 			if t := hitMesh(ray.Transformed(toLocal), meshRenderer); t < nearest {
@@ -37,7 +36,7 @@ func (x *Index) Pick(ray geom.Ray) (picked entity.ID, nearest float32) {
 	return picked, nearest
 }
 
-// hitMesh returns the t of the nearest triangle that is drawn, or 1.
+// hitMesh returns the fraction of the ray at which it hits the mesh's nearest triangle, or 1 for a miss.
 func hitMesh(ray geom.Ray, meshRenderer *MeshRenderer) (nearest float32) {
 	nearest = 1
 	if meshRenderer.Mesh.Value == nil || meshRenderer.Material.Value == nil {

@@ -16,30 +16,30 @@ type casterConstants struct {
 	Cascade uint32
 }
 
-// ShadowPass draws the depth of what the sun sees, one layer for each cascade.
+// ShadowPass draws the scene's depth as seen from the sun, into one layer of the shadow map for each cascade.
 type ShadowPass struct {
 	Layout *gpu.SetLayout
-	Set    *gpu.Set // the map, for the passes that read it
+	Set    *gpu.Set // Later passes bind Set to read the shadow map.
 
 	device    *gpu.Device
 	pipelines *material.Pipelines
 	depth     *gpu.Image
 }
 
-// Create makes all that does not depend on the settings.
+// Create makes the pipelines and the set layout, which do not depend on the shadow settings.
 func (p *ShadowPass) Create(device *gpu.Device, frameLayout *gpu.SetLayout, materials *material.Factory) (err error) {
 	p.device = device
 	p.pipelines = materials.NewPipelines(gpu.PipelineDesc{
 		Name:          "shadow",
 		Vertex:        shaders.File("shadow.vert"),
-		Fragment:      shaders.File("shadow.frag"), // only for cut-outs
+		Fragment:      shaders.File("shadow.frag"), // Only cut-outs use the fragment shader.
 		VertexInput:   mesh.VertexInput(),
 		Sets:          []*gpu.SetLayout{frameLayout, materials.Layout},
 		PushConstants: vk.PushConstantRange{StageFlags: vk.ShaderStageVertexBit, Size: uint32(gpu.SizeOf[casterConstants]())},
 		DepthFormat:   device.Limits.DepthFormat,
 		DepthCompare:  vk.CompareOpGreater,
 		DepthWrite:    true,
-		DepthClamp:    true, // a caster beyond the near plane is flattened onto it
+		DepthClamp:    true, // A caster in front of the near plane is clamped onto it, not clipped.
 		DepthBias:     true,
 	})
 	p.Layout, err = device.NewSetLayout("shadow map", []gpu.Binding{
@@ -49,7 +49,8 @@ func (p *ShadowPass) Create(device *gpu.Device, frameLayout *gpu.SetLayout, mate
 	return err
 }
 
-// resize makes the map, and a set that both compares with it and reads it raw.
+// resize creates the shadow map whenever its size changes. The descriptor set binds the map
+// twice: with a comparison sampler for lighting, and with an ordinary sampler for the depth view.
 func (p *ShadowPass) resize(side, layers uint32) (err error) {
 	if p.depth != nil && p.depth.Extent.Width == side && p.depth.Layers == layers {
 		return nil
@@ -58,7 +59,8 @@ func (p *ShadowPass) resize(side, layers uint32) (err error) {
 	p.depth.Destroy()
 	p.depth, err = p.device.NewImage(gpu.ImageDesc{
 		Name: "shadow map", Format: p.device.Limits.DepthFormat, Extent: vk.Extent2D{Width: side, Height: side}, Layers: layers,
-		Usage: vk.ImageUsageDepthStencilAttachmentBit | vk.ImageUsageSampledBit | vk.ImageUsageTransferSrcBit, // the last only so that a test can read it back
+		// The transfer usage is only for a test, which reads the map back.
+		Usage: vk.ImageUsageDepthStencilAttachmentBit | vk.ImageUsageSampledBit | vk.ImageUsageTransferSrcBit,
 	})
 	if err != nil {
 		return err
@@ -69,14 +71,14 @@ func (p *ShadowPass) resize(side, layers uint32) (err error) {
 	return err
 }
 
-// Draw fills the map and leaves it ready to be sampled.
+// Draw renders the shadow map, and transitions it to the layout for sampling.
 func (p *ShadowPass) Draw(frame *gpu.Frame, frameSet vk.DescriptorSet, list *ShadowList) error {
 	if err := p.resize(uint32(list.Settings.Resolution), uint32(list.Settings.Cascades)); err != nil {
 		return err
 	}
 	cmd, area := frame.Cmd, vk.Rect2D{Extent: p.depth.Extent}
 	frame.BeginPass("shadows")
-	p.depth.Discard(cmd, gpu.DepthWrite) // which waits for the last frame to stop reading it
+	p.depth.Discard(cmd, gpu.DepthWrite) // This barrier waits until the previous frame has finished reading the map.
 	for cascade := range list.uniform.Count {
 		vk.CmdBeginRendering(cmd, &vk.RenderingInfo{
 			RenderArea: area,
@@ -87,10 +89,10 @@ func (p *ShadowPass) Draw(frame *gpu.Frame, frameSet vk.DescriptorSet, list *Sha
 			},
 		})
 		gpu.SetViewport(cmd, area)
-		// Both sides cast: a sheet blocks the sun whichever way it faces or winds.
+		// Face culling is off, because a thin sheet blocks the sun whichever way it faces.
 		vk.CmdSetCullMode(cmd, vk.CullModeNone)
 		vk.CmdSetFrontFace(cmd, vk.FrontFaceCounterClockwise)
-		vk.CmdSetDepthBias(cmd, 0, 0, -list.Settings.SlopeBias) // depth is reversed: away from the sun is less
+		vk.CmdSetDepthBias(cmd, 0, 0, -list.Settings.SlopeBias) // Depth is reversed, so a negative bias pushes away from the sun.
 		if err := p.drawCasters(frame, frameSet, cascade, list.Casters[cascade]); err != nil {
 			return err
 		}
@@ -125,7 +127,7 @@ func (p *ShadowPass) drawCasters(frame *gpu.Frame, frameSet vk.DescriptorSet, ca
 	return nil
 }
 
-// Destroy frees the map.
+// Destroy frees the shadow map and the set layout.
 func (p *ShadowPass) Destroy() {
 	p.depth.Destroy()
 	p.Layout.Destroy()

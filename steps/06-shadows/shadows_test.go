@@ -110,7 +110,7 @@ func (y *yard) draw() {
 	y.shot = y.screen.Draw(func(frame *gpu.Frame) error { return y.renderer.Draw(frame, &y.DrawList) })
 }
 
-// lit returns the share of the sun that reached the floor at a pixel.
+// lit returns the fraction of sunlight that reached the floor at a pixel.
 func (y *yard) lit(px, py int) float32 {
 	return 2 * picture.ToLinear(float32(y.shot.NRGBAAt(px, py).G)/255)
 }

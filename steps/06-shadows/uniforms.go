@@ -11,19 +11,18 @@ import (
 type cameraUniform struct {
 	View       mgl32.Mat4
 	Projection mgl32.Mat4
-	Position   mgl32.Vec4 // w is the time, for materials that move
+	Position   mgl32.Vec4 // w is the time in seconds, for animated materials.
 }
 
-// blockSizes are those of set 0's uniform blocks, in the order of their bindings.
+// blockSizes holds the sizes of set 0's uniform blocks, in the order of their bindings.
 var blockSizes = [...]uint64{
 	gpu.SizeOf[cameraUniform](),
 	gpu.SizeOf[lightUniform](),
 	gpu.SizeOf[shadowUniform](),
 }
 
-// Uniforms is descriptor set 0: what every draw in a frame shares. There is a
-// copy for each frame in flight, since the GPU may still be reading the last
-// frame's while we write this one's.
+// Uniforms is descriptor set 0, which holds the data that every draw in a frame shares. Each frame in flight has
+// its own copy, because the GPU may still be reading the previous frame's copy while the CPU writes this one.
 type Uniforms struct {
 	Layout *gpu.SetLayout
 	slots  [gpu.FramesInFlight]struct {
@@ -32,7 +31,7 @@ type Uniforms struct {
 	}
 }
 
-// Create makes the layout, and each slot's buffers and set.
+// Create makes the set layout, and the buffers and descriptor set of each frame in flight.
 func (u *Uniforms) Create(device *gpu.Device) (err error) {
 	const stages = vk.ShaderStageVertexBit | vk.ShaderStageFragmentBit
 	var bindings []gpu.Binding
@@ -57,7 +56,7 @@ func (u *Uniforms) Create(device *gpu.Device) (err error) {
 	return nil
 }
 
-// Write fills the buffers that are this frame's to use.
+// Write fills this frame's uniform buffers.
 func (u *Uniforms) Write(frame *gpu.Frame, blocks ...[]byte) error {
 	for binding, buffer := range u.slots[frame.Slot].blocks {
 		if err := buffer.Write(0, blocks[binding]); err != nil {
@@ -70,7 +69,7 @@ func (u *Uniforms) Write(frame *gpu.Frame, blocks ...[]byte) error {
 // Set returns the descriptor set that points at this frame's buffers.
 func (u *Uniforms) Set(frame *gpu.Frame) vk.DescriptorSet { return u.slots[frame.Slot].set.Handle }
 
-// Destroy frees the buffers, and the sets with their layout.
+// Destroy frees the buffers and the layout. Destroying the layout also frees its sets.
 func (u *Uniforms) Destroy() {
 	for _, slot := range u.slots {
 		for _, buffer := range slot.blocks {

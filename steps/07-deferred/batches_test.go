@@ -21,7 +21,7 @@ var (
 	unitMesh = &mesh.Mesh{Bounds: geom.Box{Min: mgl32.Vec3{0, -1, 2}, Max: mgl32.Vec3{1, 1, 3}}}
 )
 
-// Whatever is done, and however seldom it is sent, the GPU's copy ends up as a plain map says it should.
+// After any sequence of edits and uploads, the GPU's copy must match a reference that is kept in a map.
 func TestTheGPUsCopyFollowsAnyChanges(t *testing.T) {
 	screen := rendertest.NewScreen(t, 4, 4)
 	const room = 1 << 15

@@ -9,20 +9,20 @@ import (
 )
 
 const (
-	maxCascades   = 4   // must equal MAX_CASCADES in cascades.glsl
-	blendFraction = 0.1 // the last tenth of each cascade fades into the next, or into no shadow
+	maxCascades   = 4   // maxCascades must equal MAX_CASCADES in cascades.glsl.
+	blendFraction = 0.1 // The last tenth of each cascade fades into the next cascade, or into no shadow.
 )
 
 // ShadowSettings are saved with the scene.
 type ShadowSettings struct {
 	Cascades    int     `range:"1,4"`
-	SplitWeight float32 `range:"0,1"`      // from even splits to logarithmic ones
-	Distance    float32 `range:"1,1000"`   // metres from the camera at which shadows end
-	Resolution  int     `range:"128,4096"` // texels along a side of each cascade
-	FilterSize  int     `range:"1,7"`      // samples along a side of the filter
-	SlopeBias   float32 `range:"0,8"`      // in texels
+	SplitWeight float32 `range:"0,1"`      // 0 gives even splits, and 1 gives logarithmic splits.
+	Distance    float32 `range:"1,1000"`   // Shadows end this many metres from the camera.
+	Resolution  int     `range:"128,4096"` // Each cascade is this many texels wide and high.
+	FilterSize  int     `range:"1,7"`      // The PCF filter is this many samples wide and high.
+	SlopeBias   float32 `range:"0,8"`      // SlopeBias is the slope-scaled depth bias, in texels.
 	NormalBias  float32 `range:"0,4"`
-	Bias, Snap  bool    // turn them off to see acne and shimmer
+	Bias, Snap  bool    // Turn off Bias to see shadow acne, and Snap to see shimmering.
 }
 
 var defaultShadows = ShadowSettings{
@@ -30,10 +30,10 @@ var defaultShadows = ShadowSettings{
 	SlopeBias: 1.5, NormalBias: 1, Bias: true, Snap: true,
 }
 
-// clamped returns the nearest settings that work, whatever a file has said.
+// clamped returns the settings limited to values that work, since a scene file may hold any values.
 func (s ShadowSettings) clamped() ShadowSettings {
 	s.Cascades, s.FilterSize = min(max(s.Cascades, 1), maxCascades), min(max(s.FilterSize, 1), 7)
-	s.Resolution = min(max(s.Resolution, 128), 4096) // four layers of 4096 take 256 MiB
+	s.Resolution = min(max(s.Resolution, 128), 4096) // Four layers of 4096 by 4096 take 256 MiB.
 	s.SplitWeight, s.Distance = mgl32.Clamp(s.SplitWeight, 0, 1), mgl32.Clamp(s.Distance, 1, 10_000)
 	s.SlopeBias, s.NormalBias = mgl32.Clamp(s.SlopeBias, 0, 8), mgl32.Clamp(s.NormalBias, 0, 4)
 	if !s.Bias {
@@ -42,23 +42,23 @@ func (s ShadowSettings) clamped() ShadowSettings {
 	return s
 }
 
-// normalOffset is how many texels a point is lifted off its surface: as far as
-// the filter's corners reach, so that none of its samples lands under that surface.
+// normalOffset returns how many texels a point is moved along its normal before the shadow lookup.
+// The offset grows with the filter, so that even the corner samples stay above the surface.
 func (s ShadowSettings) normalOffset() float32 {
 	return s.NormalBias * (1 + float32(s.FilterSize-1)/2*math.Sqrt2)
 }
 
-// Cascade is the sun's view of one slice of the camera's.
+// Cascade is the sun's view of one slice of the camera's frustum.
 type Cascade struct {
-	Matrix mgl32.Mat4 // from the world to this cascade's clip space
-	Cube   mgl32.Mat4 // the same for just the cube around the slice, to show it
-	End    float32    // of the slice, in metres along the camera's forward axis
-	Texel  float32    // metres
+	Matrix mgl32.Mat4 // Matrix transforms world space to the cascade's clip space.
+	Cube   mgl32.Mat4 // Cube is Matrix with a depth range that just fits the slice, for debug lines.
+	End    float32    // The slice ends this many metres in front of the camera.
+	Texel  float32    // Texel is the width of one shadow-map texel, in metres.
 }
 
-// split returns where cascade i ends. Logarithmic splits give each cascade the
-// same texels to a pixel, but crowd them at the camera's feet; even splits waste
-// the near ones. The practical scheme of Zhang and others mixes the two.
+// split returns the distance at which cascade i ends. It blends logarithmic splits, which give
+// every cascade the same texels per pixel but make the first ones tiny, with even splits,
+// which leave nearby shadows coarse. This is the "practical split scheme" of Zhang and others.
 func (s ShadowSettings) split(i int, near float32) float32 {
 	fraction := float32(i+1) / float32(s.Cascades)
 	even := near + (s.Distance-near)*fraction
@@ -66,12 +66,12 @@ func (s ShadowSettings) split(i int, near float32) float32 {
 	return even + (logarithmic-even)*s.SplitWeight
 }
 
-// sliceSphere returns the smallest sphere around the view from start to end. Its
-// radius does not depend on where the camera looks, so neither does a texel's size.
+// sliceSphere returns the smallest sphere around the camera's frustum between the depths start and end.
+// The radius stays the same as the camera turns, so the size of a texel does too.
 func sliceSphere(camera *Camera, aspect, start, end float32) (center mgl32.Vec3, radius float32) {
 	tangent := float32(math.Tan(float64(mgl32.DegToRad(camera.FieldOfView)) / 2))
-	spread := tangent * tangent * (1 + aspect*aspect) // (a corner's distance from the axis / its depth)²
-	depth := min((start+end)/2*(1+spread), end)       // as far from the near corners as from the far ones
+	spread := tangent * tangent * (1 + aspect*aspect) // spread is (a corner's distance from the view axis / its depth)².
+	depth := min((start+end)/2*(1+spread), end)       // The centre is equally far from the near and the far corners.
 	radius = float32(math.Sqrt(float64((end-depth)*(end-depth) + end*end*spread)))
 	return camera.Position.Add(camera.Forward().Mul(depth)), radius
 }
@@ -89,17 +89,17 @@ func fitCascade(i int, s ShadowSettings, camera *Camera, aspect float32, directi
 	texel := 2 * radius / (float32(s.Resolution) - 2*border)
 	half := texel * float32(s.Resolution) / 2
 
-	// The sun's view only turns. All moving is done after it, in whole texels,
-	// so that the same places in the world stay at the centres of texels.
+	// The sun's view is a rotation followed by a translation. Rounding the translation to whole texels
+	// keeps the texel grid fixed in the world, so shadow edges do not shimmer as the camera moves.
 	rotation := geom.LookAt(mgl32.Vec3{}, direction, geom.Up())
 	at := rotation.Mul4x1(center.Vec4(1))
 	if s.Snap {
 		at[0] = texel * float32(math.Round(float64(at[0]/texel)))
 		at[1] = texel * float32(math.Round(float64(at[1]/texel)))
 	}
-	// The sphere needs a depth range of one radius either way. The rest keeps
-	// the ground under a low sun, which is seen almost edge on, in the depth view.
-	const lowestSun = 0.07 // the sine of 4 degrees
+	// The sphere needs a depth range of one radius on each side of its centre.
+	// A low sun sees the ground almost edge on, so the range is widened to keep the ground visible in the debug view.
+	const lowestSun = 0.07 // This is the sine of 4 degrees.
 	halfDepth := half * (1 + 2/max(mgl32.Abs(direction.Y()), lowestSun))
 	view := mgl32.Translate3D(-at[0], -at[1], -at[2]).Mul4(rotation)
 	return Cascade{

@@ -13,20 +13,20 @@ import (
 	"github.com/cairn/cairn/common/material"
 )
 
-// MeshRendererData is a MeshRenderer with names in place of handles. It holds nothing loaded, so
-// it can be copied, kept for undo and written to a file.
+// MeshRendererData is a MeshRenderer with asset names in place of handles.
+// It keeps nothing loaded, so it can be copied, kept for undo and written to a file.
 type MeshRendererData struct {
 	Mesh     asset.Ref `edit:"mesh"`
 	Material material.Recipe
 	Style
 }
 
-// ModelData is the same for a Model.
+// ModelData is a Model with an asset name in place of its handle, for undo and for saving.
 type ModelData struct {
 	File     asset.ID `edit:"model"`
 	Material material.Recipe
 	Style
-	Stand bool `edit:"-"` // on its entity's origin, wherever the file has it
+	Stand bool `edit:"-"` // Stand moves the model so that its base rests on the entity's origin.
 }
 
 // Validate reports a falloff that would make the shader divide by zero. Opening a scene calls it.
@@ -37,7 +37,7 @@ func (f Falloff) Validate() error {
 	return nil
 }
 
-// Validate reports cones that are the wrong way round, as well as a bad falloff.
+// Validate reports an inner cone that is wider than the outer cone, or an invalid falloff.
 func (s SpotLight) Validate() error {
 	if s.InnerCone > s.OuterCone {
 		return errors.New("inner_cone must not be wider than outer_cone")
@@ -45,7 +45,7 @@ func (s SpotLight) Validate() error {
 	return s.Falloff.Validate()
 }
 
-// Kinds are the components that the document knows. Edits made through them can be undone.
+// Kinds are the component types and settings that are registered with the document. Edits made through a kind can be undone.
 type Kinds struct {
 	MeshRenderer *edit.Kind[MeshRendererData]
 	Model        *edit.Kind[ModelData]
@@ -57,7 +57,7 @@ type Kinds struct {
 	Shadows      *edit.Settings[ShadowSettings]
 }
 
-// register gives each thing that is saved its name in the file, and its first value.
+// register gives each saved component and setting its name in the scene file, and its default value.
 func register(doc *edit.Document, app *App) Kinds {
 	assets, cube := app.Assets, app.Assets.Library.Resolve("builtin:cube.obj")
 	lightColor := LightColor{Color: mgl32.Vec3{1, 1, 1}, Intensity: 4, Diffuse: 1, Specular: 1}
@@ -91,8 +91,8 @@ func register(doc *edit.Document, app *App) Kinds {
 	return kinds
 }
 
-// Place brings an asset into the scene: a model stands at a place, and a picture
-// or shader goes onto an entity's look, or onto a new cube if it has none.
+// Place adds an asset to the scene. A model is placed at the position at.
+// A picture or a shader is applied to the material of the entity onto, or to a new cube if that entity has no MeshRenderer.
 func (a *App) Place(what asset.Ref, onto entity.ID, at mgl32.Vec3) entity.ID {
 	library := a.Assets.Library
 	if data, ok := a.Kinds.MeshRenderer.Get(onto); ok && data.Material.Apply(what, library) {

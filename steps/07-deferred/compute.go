@@ -17,13 +17,14 @@ type ComputePass struct {
 	uniforms *Uniforms
 }
 
-// addCompute adds such a pass. Its sets are those of a mesh pass, without a material.
+// addCompute adds a compute pass to the graph. As in a mesh pass, set 0 holds the frame's
+// uniforms and set 2 holds the pass's resources. Set 1, the material, is unused.
 func (r *Renderer) addCompute(name string, file shader.File, uses ...graph.Use) (*ComputePass, error) {
 	pass, err := r.Graph.Add(name, uses...)
 	if err != nil {
 		return nil, err
 	}
-	const pushBytes = 128 // all that every device allows
+	const pushBytes = 128 // Every Vulkan device allows at least 128 bytes of push constants.
 	pipeline, err := r.device.NewPipeline(gpu.PipelineDesc{
 		Name: name, Compute: file, Sets: []*gpu.SetLayout{r.uniforms.Layout, nil, pass.Layout},
 		PushConstants: vk.PushConstantRange{StageFlags: vk.ShaderStageComputeBit, Size: pushBytes},
@@ -32,7 +33,7 @@ func (r *Renderer) addCompute(name string, file shader.File, uses ...graph.Use) 
 	return &ComputePass{pass, pipeline, &r.uniforms}, err
 }
 
-// Dispatch records a grid of work groups.
+// Dispatch binds the pipeline and its sets, and records a dispatch of x by y by z work groups.
 func (p *ComputePass) Dispatch(frame *gpu.Frame, constants []byte, x, y, z uint32) {
 	const compute = vk.PipelineBindPointCompute
 	cmd, layout := frame.Cmd, p.pipeline.Layout
@@ -45,7 +46,8 @@ func (p *ComputePass) Dispatch(frame *gpu.Frame, constants []byte, x, y, z uint3
 	vk.CmdDispatch(cmd, x, y, z)
 }
 
-// Cover dispatches enough tiles to cover an image. Those at its edges stick out, which the shader must check.
+// Cover dispatches one invocation for each pixel of an image, rounded up to whole tiles.
+// The shader must skip the invocations that fall outside the image.
 func (p *ComputePass) Cover(frame *gpu.Frame, constants []byte, size vk.Extent2D) {
 	p.Dispatch(frame, constants, (size.Width+tileSize-1)/tileSize, (size.Height+tileSize-1)/tileSize, 1)
 }

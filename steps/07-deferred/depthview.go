@@ -10,7 +10,7 @@ type DepthView struct {
 	pipeline *gpu.Pipeline
 }
 
-// addDepthViewPass draws it over the finished picture, while it is shown.
+// addDepthViewPass draws the depth view over the finished picture, while the view is switched on.
 func (r *Renderer) addDepthViewPass() error {
 	pass, err := r.Graph.Add("depth view", r.color.AsColor(), r.shadowMap.Fetched(rawShadowBinding))
 	if err != nil {
@@ -44,7 +44,7 @@ func (v *DepthView) Create(device *gpu.Device, mapLayout *gpu.SetLayout) (err er
 	return err
 }
 
-// Draw puts the layer near the top right corner, clear of panels that take up inset pixels there.
+// Draw shows a layer in the top right corner. inset is how many pixels the editor's panels cover at the right and the top.
 func (v *DepthView) Draw(frame *gpu.Frame, shadowMap vk.DescriptorSet, layer uint32, inset [2]int32) {
 	cmd, size := frame.Cmd, frame.Target.Extent
 	side := max(min(size.Width, size.Height)*2/5, 1)
@@ -54,7 +54,7 @@ func (v *DepthView) Draw(frame *gpu.Frame, shadowMap vk.DescriptorSet, layer uin
 	})
 	vk.CmdBindPipeline(cmd, vk.PipelineBindPointGraphics, v.pipeline.Handle)
 	vk.CmdBindDescriptorSets(cmd, vk.PipelineBindPointGraphics, v.pipeline.Layout, 0, []vk.DescriptorSet{shadowMap}, nil)
-	vk.CmdDraw(cmd, 3, 1, 0, layer) // the first instance reaches the shader as gl_InstanceIndex
+	vk.CmdDraw(cmd, 3, 1, 0, layer) // The layer is passed as firstInstance, which the shader reads as gl_InstanceIndex.
 	frame.Counts.DrawCalls++
 }
 

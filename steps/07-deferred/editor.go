@@ -13,7 +13,7 @@ import (
 	"github.com/cairn/cairn/common/ui"
 )
 
-// NewEditor attaches the stock editor to a layer, and adds what only we know about.
+// NewEditor creates the editor of common/editor, and connects it to this program's components, menus and panels.
 func NewEditor(h editor.Host, layer *ui.Layer, app *App, renderer *Renderer) *editor.Editor {
 	lenses := entity.TableOf[Lens](app.Scene.Entities)
 	e := editor.New(editor.Config{
@@ -29,7 +29,7 @@ func NewEditor(h editor.Host, layer *ui.Layer, app *App, renderer *Renderer) *ed
 			return id, ray.At(t)
 		},
 	})
-	e.Withhold(app.Kinds.Model) // models come from the Assets panel
+	e.Withhold(app.Kinds.Model) // Hide Model from "Add component": models come from the Assets panel.
 	editor.Inspect(e, inspectLightColor)
 	editor.Inspect(e, inspectFalloff)
 	editor.Inspect(e, inspectSpot)
@@ -62,10 +62,10 @@ func NewEditor(h editor.Host, layer *ui.Layer, app *App, renderer *Renderer) *ed
 	return e
 }
 
-// addMenu returns the function that builds the Add menu, each frame that it is open.
+// addMenu returns the function that builds the Add menu. ImGui needs it called in every frame while the menu is open.
 func addMenu(e *editor.Editor, app *App) func() {
 	kinds, position, color := &app.Kinds, mgl32.Vec3{}, mgl32.Vec3{1, 1, 1}
-	lift := mgl32.Vec3{0, 0.5, 0} // from the foot of a cube to its centre
+	lift := mgl32.Vec3{0, 0.5, 0} // lift is the offset from a cube's base to its centre.
 	return func() {
 		if imgui.IsWindowAppearing() {
 			position = e.Spot().Add(lift)
@@ -75,7 +75,7 @@ func addMenu(e *editor.Editor, app *App) func() {
 		imgui.Separator()
 		add := func(name string, at geom.Transform, values ...edit.Value) {
 			if editor.Item(name) {
-				app.Document.Create(entity.None, name, at, values...) // queued, as every spawn is
+				app.Document.Create(entity.None, name, at, values...) // Create queues the entity, as Scene.Spawn does.
 			}
 		}
 		cube, sun, bulb, spot := kinds.MeshRenderer.Initial(), kinds.Directional.Initial(), kinds.Point.Initial(), kinds.Spot.Initial()
@@ -100,7 +100,7 @@ func addMenu(e *editor.Editor, app *App) func() {
 	}
 }
 
-// The light panel. Each function serves every light that has that part.
+// These functions draw the inspector for lights. Each one serves every type of light that embeds its struct.
 
 func inspectLightColor(s *LightColor) bool {
 	return editor.Any(
@@ -114,7 +114,7 @@ func inspectLightColor(s *LightColor) bool {
 func inspectFalloff(f *Falloff) bool {
 	return editor.Any(
 		editor.Number("Range", &f.Range, 0.01, 10000),
-		editor.Number("Constant", &f.Constant, 0.01, 10), // the shader divides by their sum
+		editor.Number("Constant", &f.Constant, 0.01, 10), // The minimum is above 0 because the shader divides by the sum of the terms.
 		editor.Number("Linear", &f.Linear, 0, 10),
 		editor.Number("Quadratic", &f.Quadratic, 0, 10))
 }
@@ -125,15 +125,15 @@ func inspectSpot(s *SpotLight) bool {
 		editor.Number("Outer cone", &s.OuterCone, max(s.InnerCone, 0.1), 89))
 }
 
-// LendFile is how the editor looks inside a model.
+// LendFile acquires a file for the editor, which lists the contents of a model.
 func (a *Assets) LendFile(id asset.ID) editor.Loan[*asset.Content] { return lend(a.Files.Acquire(id)) }
 
-// LendTexture is how it gets a thumbnail.
+// LendTexture acquires a texture for the editor, which shows it as a thumbnail.
 func (a *Assets) LendTexture(ref asset.Ref) editor.Loan[*gpu.Image] {
 	return lend(a.Textures.Acquire(TextureKey{ref, gpu.SRGB}))
 }
 
-// Uses shows it the counts.
+// Uses tells the editor how many users each mesh, texture and program has.
 func (a *Assets) Uses(each func(what asset.Ref, users int, image *gpu.Image)) {
 	for ref, h := range a.Meshes.handles {
 		each(ref, h.Users, nil)

@@ -7,7 +7,7 @@ import (
 	"github.com/cairn/cairn/common/vk"
 )
 
-// addSkyPass fills what the objects have left.
+// addSkyPass draws the sky on the pixels that no opaque object covers.
 func (r *Renderer) addSkyPass() error {
 	skyPass, err := sky.NewPass(r.device, colorFormat, r.device.Limits.DepthFormat)
 	if err != nil {
@@ -28,7 +28,7 @@ func (r *Renderer) addSkyPass() error {
 	return nil
 }
 
-// beginForward starts rendering over the picture so far, and against its depth.
+// beginForward starts rendering on top of the existing colour and depth images, without clearing them.
 func (r *Renderer) beginForward(frame *gpu.Frame) {
 	depth := r.depth.Attachment(vk.AttachmentLoadOpLoad)
 	vk.CmdBeginRendering(frame.Cmd, &vk.RenderingInfo{
@@ -38,8 +38,8 @@ func (r *Renderer) beginForward(frame *gpu.Frame) {
 	gpu.SetViewport(frame.Cmd, frame.Area())
 }
 
-// addForwardPass draws, over the lit picture, what one surface to a pixel cannot
-// describe: what is see-through, then the debug lines.
+// addForwardPass draws the transparent objects, then the debug lines, over the lit picture.
+// The G-buffer holds only one surface for each pixel, so it cannot store transparent objects.
 func (r *Renderer) addForwardPass() error {
 	pass, err := r.Graph.Add("forward", r.color.AsColor(), r.depth.AsDepthTest(),
 		r.instances.Read(instanceBinding), r.lights.Read(lightBinding), r.sunlight())

@@ -6,12 +6,12 @@ import (
 	"github.com/cairn/cairn/common/geom"
 )
 
-// Instance is the struct of that name in instance.glsl: all that differs between two
-// objects of one batch. At 64 bytes it is one line of the CPU's cache.
+// Instance holds everything that differs between the objects of one batch.
+// Its layout matches Instance in instance.glsl, and its 64 bytes are the size of one CPU cache line.
 type Instance struct {
-	Model [3]mgl32.Vec4 // the rows of its matrix; the fourth is always 0 0 0 1
+	Model [3]mgl32.Vec4 // Model holds three rows of the model matrix. The fourth is always 0 0 0 1.
 	Tint  geom.Half4
-	Glow  geom.Half4 // w is 1 if its material's emission pulses
+	Glow  geom.Half4 // Glow's w is 1 if the material's emission pulses.
 }
 
 const instanceBytes = 64
@@ -23,9 +23,8 @@ func (i *Instance) setModel(m *mgl32.Mat4) {
 	}
 }
 
-// extend grows a box in the world to hold this instance of a mesh, whose own box has
-// that centre and half-size. Along each axis, the corner that reaches furthest has
-// every term of the dot product positive.
+// extend enlarges a world-space box to enclose this instance. center and half describe the mesh's own box.
+// Along each axis, the farthest corner is the one that makes every term of the dot product positive.
 func (i *Instance) extend(box *geom.Box, center, half *mgl32.Vec3) {
 	for axis := range i.Model {
 		row := &i.Model[axis]

@@ -2,12 +2,12 @@ package main
 
 import "github.com/go-gl/mathgl/mgl32"
 
-// LightColor is what every type of light has.
+// LightColor holds the colour and strength that every type of light has.
 type LightColor struct {
-	Color     mgl32.Vec3 `range:"0,inf"` // linear
+	Color     mgl32.Vec3 `range:"0,inf"` // Color is linear RGB, not sRGB.
 	Intensity float32    `range:"0,inf"`
 
-	// How much of the light goes into each term of Blinn-Phong.
+	// These factors scale the three terms of Blinn-Phong.
 	Ambient, Diffuse, Specular float32 `range:"0,inf"`
 }
 
@@ -23,16 +23,17 @@ type DirectionalLight struct {
 	LightColor
 }
 
-// PointLight shines from one place, equally all round.
+// PointLight shines from one position, equally in all directions.
 type PointLight struct {
 	LightColor
 	Falloff
 }
 
-// SpotLight is a point light held to a cone.
+// SpotLight is a point light that is limited to a cone.
 type SpotLight struct {
 	LightColor
 	Falloff
-	// Degrees from the axis: full light inside the inner cone, none outside the outer.
+	// The cones are angles from the axis, in degrees. The light is full inside the inner cone,
+	// and zero outside the outer cone.
 	InnerCone, OuterCone float32 `range:"0,180"`
 }

@@ -9,12 +9,11 @@ import (
 	"github.com/cairn/cairn/common/notice"
 )
 
-// maxDirectionalLights must equal the constant in lights.glsl. The other types have no limit.
+// maxDirectionalLights must equal the constant in lights.glsl. Point and spot lights have no limit.
 const maxDirectionalLights = 4
 
-// lightUniform is the Lights block of lights.glsl, byte for byte. Under std140
-// a vec3 or a struct starts at a multiple of 16 bytes, and Go will not pad for
-// us. So we use nothing narrower than a vec4, and spell out the one gap.
+// lightUniform is the Lights block of lights.glsl, byte for byte. The std140 layout starts each vec3 or struct
+// at a multiple of 16 bytes, and Go does not. So every vector here is a Vec4, and the padding is explicit.
 type lightUniform struct {
 	DirectionalCount, LocalCount uint32
 	_                            [2]uint32
@@ -22,7 +21,7 @@ type lightUniform struct {
 	Directional [maxDirectionalLights]gpuDirectional
 }
 
-// A vec3 would take 16 bytes anyway, so a lone number rides in its w.
+// A vec3 would be padded to 16 bytes anyway, so each vector's w carries a separate number.
 type (
 	gpuDirectional struct {
 		Color     mgl32.Vec4 // w: intensity
@@ -39,20 +38,20 @@ type (
 )
 
 // LightSystem gathers one frame's lights in the layout that the shader reads.
-// A direction is the way the light travels.
+// A light's direction is the direction in which the light travels.
 type LightSystem struct {
 	uniform lightUniform
-	local   []gpuLight // the point and spot lights that reach into view
+	local   []gpuLight // local holds the point and spot lights whose range touches the frustum.
 	view    geom.Frustum
 	warned  bool
 }
 
-// Clear forgets the last frame's lights, and says what this frame sees.
+// Clear removes the last frame's lights, and sets the frustum against which new lights are culled.
 func (s *LightSystem) Clear(view *geom.Frustum) {
 	s.uniform.DirectionalCount, s.uniform.LocalCount, s.local, s.view = 0, 0, s.local[:0], *view
 }
 
-// Count returns how many lights will shine.
+// Count returns the number of lights that the shader will receive.
 func (s *LightSystem) Count() int { return int(s.uniform.DirectionalCount + s.uniform.LocalCount) }
 
 // Sun returns the index and direction of the brightest directional light, if there is one.
@@ -66,8 +65,8 @@ func (s *LightSystem) Sun() (index uint32, direction mgl32.Vec3, ok bool) {
 	return index, direction, brightest > 0
 }
 
-// AddDirectional adds a light that shines along direction. If there is no room it
-// warns, once: there will be none next frame either.
+// AddDirectional adds a light that shines along direction.
+// If the array is full, it warns only once, to avoid a warning in every frame.
 func (s *LightSystem) AddDirectional(light DirectionalLight, direction mgl32.Vec3) {
 	if i := s.uniform.DirectionalCount; i < maxDirectionalLights {
 		s.uniform.DirectionalCount++
@@ -84,17 +83,18 @@ func (s *LightSystem) AddDirectional(light DirectionalLight, direction mgl32.Vec
 
 // AddPoint adds a light at position.
 func (s *LightSystem) AddPoint(light PointLight, position mgl32.Vec3) {
-	s.addLocal(&light, position, mgl32.Vec3{}, -1, -2) // no cosine is below -1
+	s.addLocal(&light, position, mgl32.Vec3{}, -1, -2) // No cosine is below -1, so this cone includes every direction.
 }
 
 // AddSpot adds a light at position that shines along direction.
 func (s *LightSystem) AddSpot(light SpotLight, position, direction mgl32.Vec3) {
-	// A dot product gives the shader a cosine, so cosines are what it compares with.
+	// The shader gets a cosine from a dot product, so store the cones as cosines too.
 	inner, outer := geom.Cos(mgl32.DegToRad(light.InnerCone)), geom.Cos(mgl32.DegToRad(light.OuterCone))
 	s.addLocal(&PointLight{light.LightColor, light.Falloff}, position, geom.Normalize(direction), inner, outer)
 }
 
-// addLocal leaves out a light whose range is all out of view: every pixel pays for each one that is in.
+// addLocal adds a point or spot light, unless its whole range is outside the frustum.
+// Culling matters because every pixel loops over every light that is added.
 func (s *LightSystem) addLocal(light *PointLight, position, direction mgl32.Vec3, inner, outer float32) {
 	if s.view.TouchesSphere(position, light.Range) {
 		s.uniform.LocalCount++

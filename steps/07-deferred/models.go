@@ -16,21 +16,21 @@ import (
 	"github.com/cairn/cairn/common/prefab"
 )
 
-// Model is the component that grows a model file's hierarchy under its entity,
-// as soon as the file is in. It holds one use of the handle.
+// Model is the component that instantiates a model file's hierarchy under its entity, as soon as the file has loaded.
+// It holds one counted reference to the file.
 type Model struct {
 	File   *File
-	Recipe material.Recipe                      // maps and a program for all its materials
-	Style  Style                                // for all its looks
-	Place  func(bounds geom.Box) geom.Transform // optional: where it goes, given its size
-	Stand  bool                                 // The model stands on its entity's origin, wherever the file has it.
+	Recipe material.Recipe                      // Recipe overrides the maps and the shader of all the model's materials.
+	Style  Style                                // Style applies to all the model's meshes.
+	Place  func(bounds geom.Box) geom.Transform // Place, if set, computes the entity's transform from the model's bounds.
+	Stand  bool                                 // Stand moves the model so that its base rests on the entity's origin.
 
 	shown *asset.Content
 }
 
 var defaultStyle = Style{Tint: mgl32.Vec4{1, 1, 1, 1}, CastsShadow: true}
 
-// releaseWithEntities has components give up their handles when they go.
+// releaseWithEntities makes each Model and MeshRenderer release its handles when the component is removed or replaced.
 func releaseWithEntities(world *entity.World) {
 	entity.TableOf[Model](world).OnDrop(func(m *Model) { m.File.Release() })
 	entity.TableOf[MeshRenderer](world).OnDrop(func(meshRenderer *MeshRenderer) {
@@ -39,8 +39,8 @@ func releaseWithEntities(world *entity.World) {
 	})
 }
 
-// modelSystem hands the document a template of each model whose file has arrived or changed.
-// The document makes the entities, and keeps the user's edits to them from one version to the next.
+// modelSystem gives the document a template of each model whose file has loaded or changed.
+// The document instantiates the template, and keeps the user's edits to the entities when the file is reloaded.
 func modelSystem(app *App, _ float32) {
 	for id, m := range entity.TableOf[Model](app.Scene.Entities).All() {
 		if m.shown == m.File.Value || m.File.Value.Model == nil {
@@ -49,14 +49,14 @@ func modelSystem(app *App, _ float32) {
 		m.shown = m.File.Value
 		if m.Place != nil {
 			app.Scene.Entities.SetLocal(id, m.Place(m.shown.Bounds))
-			m.Place = nil // From now on, the entity is the user's to move.
+			m.Place = nil // Place runs only once, so a reload does not undo the user's moves.
 		}
 		components := func(node *prefab.Node) []edit.Value { return nodeComponents(app.Kinds, m, node) }
 		app.Kinds.Model.Instantiate(id, prefab.Template(app.Assets.Library.Name(m.File.Key), m.shown, m.Stand, components))
 	}
 }
 
-// nodeComponents gives one of a model's nodes our components, in their plain forms.
+// nodeComponents returns the components for one node of a model, as data that the document can save.
 func nodeComponents(kinds Kinds, m *Model, node *prefab.Node) (components []edit.Value) {
 	if node.Mesh != "" {
 		data := MeshRendererData{asset.Ref{File: m.File.Key, Key: node.Mesh}, m.Recipe, m.Style}
@@ -84,9 +84,9 @@ func lightComponent(kinds Kinds, light model.Light) edit.Value {
 	return kinds.Point.With(PointLight{lightColor, falloff})
 }
 
-// finishLoading waits for all that has been asked for, and puts it in the scene.
+// finishLoading waits until every requested file has loaded, and instantiates the models.
 func finishLoading(app *App) error {
-	for range 2 { // a model's entities may ask for more files
+	for range 2 { // The entities that the first round spawns may request more files.
 		app.Scene.ApplyQueues()
 		app.Document.Update()
 		app.Assets.Library.Wait()
@@ -98,7 +98,7 @@ func finishLoading(app *App) error {
 	return nil
 }
 
-// assetReport returns a system that shows imports under way, or else what sharing has saved.
+// assetReport returns a system that shows the progress of imports in the title bar, or else the memory saved by sharing.
 func assetReport(h *host.Host) System {
 	var shown struct {
 		progress        asset.Progress

@@ -110,7 +110,7 @@ func TestInstancesFollowTheScene(t *testing.T) {
 
 	s.Scene.Remove(id)
 	s.Scene.ApplyQueues()
-	s.square(entity.None, none, "solid", glowing(mgl32.Vec3{0, 3, 0.25})) // which inherits its index
+	s.square(entity.None, none, "solid", glowing(mgl32.Vec3{0, 3, 0.25})) // The new entity reuses the removed entity's index.
 	rendertest.AssertLight(t, mgl32.Vec3{0, 1, 0.25}, s.draw(), middle, middle)
 	assert.Equal(t, 1001, s.counts.Instances)
 }
@@ -127,7 +127,7 @@ func TestBlendedInstancesAreDrawnFarToNear(t *testing.T) {
 func TestLightFollowsTheFormula(t *testing.T) {
 	const lights, strength = 200, 0.004
 	s, tint := newStudio(t), mgl32.Vec3{0.9, 0.02, 1.5}
-	far := mgl32.Vec3{3000, 0, -2000} // where a position that is rebuilt carelessly has lost its digits
+	far := mgl32.Vec3{3000, 0, -2000} // This far from the origin, a careless reconstruction loses float precision.
 	s.Camera.Position = s.Camera.Position.Add(far)
 	light := PointLight{LightColor{Color: mgl32.Vec3{1, 1, 1}, Intensity: strength, Diffuse: 1, Specular: 1}, Falloff{Range: 100, Constant: 1, Quadratic: 4}}
 	for range lights {

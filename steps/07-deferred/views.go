@@ -8,7 +8,7 @@ import (
 	"github.com/cairn/cairn/common/input"
 )
 
-// views are the pictures that can be shown in place of the lit one, in view.comp's order.
+// views names the debug views that can replace the lit picture, in the order of the constants in view.comp.
 var views = []string{"albedo", "normal", "depth"}
 
 var (
@@ -18,17 +18,19 @@ var (
 	)
 )
 
-// viewKey has 4 step through the views, and back to the lit picture.
+// viewKey handles key 4, which cycles through the debug views and the lit picture.
 func viewKey(app *App, _ float32) {
 	if app.Input.Pressed(input.Key4) {
 		next := slices.Index(views, app.View) + 1
-		if app.View = ""; next < len(views) {
+		app.View = ""
+		if next < len(views) {
 			app.View = views[next]
 		}
 	}
 }
 
-// addViewPass paints over the picture while a view is chosen. Otherwise it costs nothing, not even a barrier.
+// addViewPass replaces the picture with the chosen debug view.
+// With no view chosen, the graph skips the pass and its barriers.
 func (r *Renderer) addViewPass() error {
 	pass, err := r.addCompute("view", shaders.File("view.comp"), r.readGBuffer(r.color.Stored(outputBinding).Discard())...)
 	if err != nil {

@@ -40,7 +40,7 @@ func load(h *host.Host, app *App) (err error) {
 	if err == nil {
 		err = LoadExhibit(&app.Scene, app.Assets, h.Exhibit, *shaderFlag)
 	}
-	if err == nil && h.Headless() { // in a window, the user's files arrive when they are ready
+	if err == nil && h.Headless() { // With a window, the user's files load in the background instead.
 		err = finishLoading(app)
 	}
 	if err != nil {
@@ -65,7 +65,7 @@ func LoadWorld(scene *Scene, assets *Assets, exhibit host.Exhibit) {
 	spawnLights(scene, assets)
 }
 
-// LoadExhibit puts the user's model on the dais, if there is one.
+// LoadExhibit puts the model that -model names, if any, on the platform in the middle of the courtyard.
 func LoadExhibit(scene *Scene, assets *Assets, exhibit host.Exhibit, shader string) error {
 	if exhibit.Model == "" && shader != "" {
 		return errors.New("-shader needs a -model to draw")
@@ -92,7 +92,7 @@ func spawnLights(scene *Scene, assets *Assets) {
 		scene.Spawn(entity.None, geom.At(flame), Named("Flame"), With(lanternLight))
 	}
 
-	// Only the pivot turns. The lights go round because they are its children.
+	// Only the pivot spins. The lights circle because they are the pivot's children.
 	pivot := scene.Spawn(entity.None, geom.Identity(), Named("Circling lights"), With(Spin{Speed: orbitSpeed}))
 	for _, wisp := range wisps {
 		light := scene.Spawn(pivot, geom.At(wisp.Position), Named("Wisp"), With(wispLight(wisp.Color)))
@@ -102,12 +102,13 @@ func spawnLights(scene *Scene, assets *Assets) {
 	addMarker(scene, assets, beam, beamLight.Color)
 }
 
-// addMarker shows where a light is. Its tint is black, so that only its glow is seen.
+// addMarker adds a small sphere that shows where a light is. The sphere's tint is black, so only its glow is seen.
 func addMarker(scene *Scene, assets *Assets, light entity.ID, color mgl32.Vec3) {
 	place, style := marker(color)
 	scene.Spawn(light, place, Named("Marker"), With(Model{File: assets.File("builtin:orb.obj"), Style: style}))
 }
 
+// marker returns the transform and the style of a light's marker.
 func marker(color mgl32.Vec3) (geom.Transform, Style) {
 	place := geom.Identity()
 	place.Scale = place.Scale.Mul(markerRadius)

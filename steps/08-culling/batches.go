@@ -10,43 +10,43 @@ import (
 	"github.com/cairn/cairn/common/parallel"
 )
 
-// BatchKey is what cannot change in the middle of a draw call.
+// BatchKey is the state that cannot change within a draw call. Instances with equal keys are drawn together.
 type BatchKey struct {
-	Mesh        *Mesh // handles, so that a batch outlives a reload
+	Mesh        *Mesh // The key holds handles, so a batch stays valid when its files are reloaded.
 	Material    *Material
-	Mirrored    bool // its triangles wind the other way
-	CastsShadow bool // it is in the shadow passes
+	Mirrored    bool // A mirroring transform reverses the winding order of the triangles.
+	CastsShadow bool // The shadow pass draws the batch only if CastsShadow is set.
 }
 
-// Batch is all the instances with one key, side by side with no gaps.
+// Batch holds all the instances that have the same key, packed with no gaps.
 type Batch struct {
 	BatchKey
 	Instances []Instance
-	Bounds    geom.Box // around them all
-	First     int      // where they start in the GPU's buffer
+	Bounds    geom.Box // Bounds encloses all the instances, in world space.
+	First     int      // First is the index of the batch's first instance in the GPU's buffer.
 
-	owners      []InstanceID // of each instance
-	pages       []page       // one for each pageSize instances that it has room for in that buffer
-	meshBounds  geom.Box     // as they were when the pages were measured
-	dirty       atomic.Bool  // some page has
-	needsUpload bool         // some page is
+	owners      []InstanceID // owners[i] is the id of Instances[i].
+	pages       []page       // Each page covers pageSize of the batch's slots in the GPU's buffer.
+	meshBounds  geom.Box     // The pages' bounds were computed from this box of the mesh.
+	dirty       atomic.Bool  // At least one page needs new bounds.
+	needsUpload bool         // At least one page must be uploaded.
 }
 
-// InstanceID names an instance for as long as it lives, wherever it is kept. 0 names none.
+// InstanceID identifies an instance, and stays valid when the instance moves within its batch. 0 means no instance.
 type InstanceID uint32
 
-// Batches keeps instances from frame to frame, so that a frame pays only for those
-// that have changed. Add, Move and Remove take constant time.
+// Batches keeps instances from frame to frame, so that a frame pays only for the instances that have changed.
+// Add, Move and Remove take constant time.
 type Batches struct {
 	List     []*Batch
-	Capacity int // instances that the GPU's buffer must have room for
+	Capacity int // Capacity is how many instances the GPU's buffer must hold.
 
 	byKey   map[BatchKey]*Batch
-	places  []place      // by InstanceID
-	freeIDs []InstanceID // that are free to be given out again
-	end     int          // of the part of the GPU's buffer that has been given out
+	places  []place      // places[id] says where an instance is stored.
+	freeIDs []InstanceID // Add reuses these ids of removed instances.
+	end     int          // The unallocated part of the GPU's buffer starts at this index.
 
-	stale     []place // the first instance of each page that is to be measured
+	stale     []place // stale holds the first instance of each page that needs new bounds.
 	measuring *parallel.Job
 }
 
@@ -62,7 +62,7 @@ func NewBatches() *Batches {
 	return b
 }
 
-// Add puts an instance at the end of its batch, which the model's winding helps to choose.
+// Add appends an instance to the batch for key. It sets key.Mirrored from the model matrix.
 func (b *Batches) Add(key BatchKey, model *mgl32.Mat4, tint, glow mgl32.Vec4) InstanceID {
 	key.Mirrored = material.Mirrors(model)
 	batch := b.byKey[key]
@@ -83,8 +83,8 @@ func (b *Batches) Add(key BatchKey, model *mgl32.Mat4, tint, glow mgl32.Vec4) In
 	return id
 }
 
-// Move gives an instance a new matrix, unless that would turn it inside out: it
-// belongs in another batch then. Different instances may be moved at the same time.
+// Move sets an instance's matrix. It returns false if the instance would start or stop being
+// mirrored, and so needs another batch. Different instances may be moved concurrently.
 func (b *Batches) Move(id InstanceID, model *mgl32.Mat4) (ok bool) {
 	at := b.places[id]
 	if material.Mirrors(model) != at.batch.Mirrored {
@@ -95,7 +95,7 @@ func (b *Batches) Move(id InstanceID, model *mgl32.Mat4) (ok bool) {
 	return true
 }
 
-// Remove destroys an instance. The batch's last one fills the gap, and its id follows it there.
+// Remove destroys an instance. The batch's last instance moves into the gap, and its entry in places is updated.
 func (b *Batches) Remove(id InstanceID) {
 	at := b.places[id]
 	batch, last := at.batch, len(at.batch.Instances)-1

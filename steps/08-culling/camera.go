@@ -8,17 +8,17 @@ import (
 	"github.com/cairn/cairn/common/geom"
 )
 
-// maxPitch, in degrees, stops short of straight up, past which the world would turn upside down.
+// maxPitch, in degrees, keeps the camera from pitching past straight up or down, which would flip the picture.
 const maxPitch = 89
 
-// Camera is a point of view. It is only maths: it knows no window and no keys.
+// Camera is a position, an orientation and a lens. It knows nothing of the window or the keyboard.
 type Camera struct {
 	Position mgl32.Vec3
-	Yaw      float32 // degrees to the right of -Z
-	Pitch    float32 // degrees above the horizon
+	Yaw      float32 // Yaw is in degrees to the right of -Z.
+	Pitch    float32 // Pitch is in degrees above the horizon.
 
-	FieldOfView float32 // degrees from the bottom of the picture to the top
-	Near, Far   float32 // metres
+	FieldOfView float32 // FieldOfView is the vertical angle of view, in degrees.
+	Near, Far   float32 // Near and Far are the distances to the clipping planes, in metres.
 }
 
 // NewCamera returns a camera with an ordinary lens.
@@ -37,18 +37,18 @@ func (c *Camera) Turn(yaw, pitch float32) {
 // Forward returns the unit vector along which the camera looks.
 func (c *Camera) Forward() mgl32.Vec3 {
 	yaw, pitch := mgl32.DegToRad(c.Yaw), mgl32.DegToRad(c.Pitch)
-	horizontal := geom.Cos(pitch) // how much of the vector lies in the ground plane
+	horizontal := geom.Cos(pitch) // This is the vector's length when projected onto the ground.
 	return mgl32.Vec3{horizontal * geom.Sin(yaw), geom.Sin(pitch), -horizontal * geom.Cos(yaw)}
 }
 
-// Right returns the unit vector to the camera's right. It is always level.
+// Right returns the unit vector to the camera's right. The vector is always horizontal.
 func (c *Camera) Right() mgl32.Vec3 {
 	yaw := mgl32.DegToRad(c.Yaw)
 	return mgl32.Vec3{geom.Cos(yaw), 0, geom.Sin(yaw)}
 }
 
-// View returns the matrix that moves the world so that the camera is at the
-// origin, looking down -Z. Each row measures a point along one camera axis.
+// View returns the matrix from world space to view space, where the camera is at the origin
+// and looks down -Z. Each row measures a point along one of the camera's axes.
 func (c *Camera) View() mgl32.Mat4 {
 	right, back := c.Right(), c.Forward().Mul(-1)
 	up := back.Cross(right)
@@ -60,8 +60,7 @@ func (c *Camera) View() mgl32.Mat4 {
 	)
 }
 
-// Projection returns the matrix from view space to clip space, for a picture
-// whose width over height is aspect.
+// Projection returns the matrix from view space to clip space. aspect is the picture's width divided by its height.
 func (c *Camera) Projection(aspect float32) mgl32.Mat4 {
 	return geom.Perspective(mgl32.DegToRad(c.FieldOfView), aspect, c.Near, c.Far)
 }

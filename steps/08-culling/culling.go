@@ -13,21 +13,21 @@ import (
 	"github.com/cairn/cairn/common/vk"
 )
 
-// Instances are culled for several views: first the cascades, then the camera, in two phases.
+// Instances are culled for six views: the four shadow cascades, then the camera's early and late phases.
 const (
-	earlyView = maxCascades + iota // what was visible in the last frame
-	lateView                       // what has come into sight since
+	earlyView = maxCascades + iota // The early phase draws the instances that were visible in the last frame.
+	lateView                       // The late phase draws the instances that have become visible since.
 	viewCount
 )
 
 var viewNames = [viewCount]string{"cascade0", "cascade1", "cascade2", "cascade3", "early", "late"}
 
-// Volume is the space inside some planes. A plane of zeros leaves nothing out.
+// Volume is the space inside up to twelve planes. A plane that is all zeros culls nothing.
 type Volume [2]geom.Frustum
 
-// CullList is the part of the draw list that is about culling, and the start of the Culling block of culling.glsl.
+// CullList is the culling data of the draw list. Its layout matches the start of the Culling block in culling.glsl.
 type CullList struct {
-	WorldToClip mgl32.Mat4 // of the culling camera
+	WorldToClip mgl32.Mat4 // WorldToClip is the culling camera's view-projection matrix.
 	Volumes     [viewCount]Volume
 
 	BatchCount, Occlusion uint32
@@ -36,12 +36,12 @@ type CullList struct {
 
 // gpuBatch is Batch in culling.glsl.
 type gpuBatch struct {
-	Center     mgl32.Vec3 // of its mesh's box
+	Center     mgl32.Vec3 // The centre and the half-size describe the mesh's bounding box.
 	First      uint32
-	HalfSize   mgl32.Vec3 // half of that box's size
+	HalfSize   mgl32.Vec3
 	Count      uint32
-	FirstGroup uint32 // each work group takes one page
-	Views      uint32 // a bit for each that it is drawn in
+	FirstGroup uint32 // The batch's work groups start at this one. Each group culls one page.
+	Views      uint32 // Bit v is set if the batch is drawn in view v.
 	_          [2]uint32
 }
 
@@ -50,23 +50,23 @@ type drawCommand struct {
 	IndexCount, InstanceCount, FirstIndex, VertexOffset, FirstInstance uint32
 }
 
-// Culler holds what the GPU needs to decide for itself what to draw.
+// Culler holds the buffers with which the GPU culls instances and fills in its own draw commands.
 type Culler struct {
-	VisibleCounts [viewCount]int // as last read back
+	VisibleCounts [viewCount]int // VisibleCounts holds each view's instance count, as last read back from the GPU.
 
-	input          *graph.Buffer // a CullList, then a gpuBatch for each batch
-	commands       *graph.Buffer // for each view, a drawCommand for each batch
-	visibleIndices *graph.Buffer // for each view, room for the index of every instance
-	visibility     *graph.Buffer // a bit for each instance: it was seen in the last frame
+	input          *graph.Buffer // input holds a CullList, then a gpuBatch for each batch.
+	commands       *graph.Buffer // commands holds a drawCommand for each view and batch.
+	visibleIndices *graph.Buffer // visibleIndices lists the visible instances of each view.
+	visibility     *graph.Buffer // visibility has a bit for each instance, set if the last frame showed it.
 	pyramid        *graph.Buffer
-	pyramidOf      mgl32.Mat4 // the view that it was built from
+	pyramidOf      mgl32.Mat4 // The depth pyramid was built with this camera matrix.
 
 	batches []gpuBatch
 	draws   []drawCommand
 	groups  uint32
 }
 
-// NewCuller adds its buffers to a graph.
+// NewCuller adds the culling buffers to a graph.
 func NewCuller(g *graph.Graph) Culler {
 	return Culler{
 		input: g.Buffer("cull input"), commands: g.Buffer("commands"), visibleIndices: g.Buffer("visible indices"),
@@ -74,10 +74,11 @@ func NewCuller(g *graph.Graph) Culler {
 	}
 }
 
-// describe writes a frame's input, and its commands with no instances yet. It
-// looks at each batch and at no instance, so a million cost what ten do.
+// describe prepares the frame's culling input, and draw commands whose instance counts are zero.
+// It loops over batches and never over instances, so its cost does not depend on the number of instances.
 func (c *Culler) describe(list *DrawList) {
-	if list.CullCameraFrozen && c.pyramidOf != list.Cull.WorldToClip { // and no other can be built now
+	// While culling is frozen the pyramid cannot be rebuilt, and a pyramid from another camera is useless.
+	if list.CullCameraFrozen && c.pyramidOf != list.Cull.WorldToClip {
 		list.Cull.Occlusion = 0
 	}
 	batches, capacity := list.Batches.List, list.Batches.Capacity
@@ -90,7 +91,7 @@ func (c *Culler) describe(list *DrawList) {
 		c.groups += uint32(len(b.Instances)+pageSize-1) / pageSize
 	}
 	for view := range uint32(viewCount) {
-		for _, b := range batches { // every instance may survive, so each batch keeps its place
+		for _, b := range batches { // Every instance might be visible, so each batch gets room for all of them.
 			c.draws = append(c.draws, drawCommand{FirstInstance: view*uint32(capacity) + uint32(b.First)})
 		}
 		for _, draw := range list.drawsOf(view) {
@@ -106,7 +107,7 @@ func (c *Culler) describe(list *DrawList) {
 	c.visibility.Reserve(uint64(capacity+pageSize) / pageSize * gpu.SizeOf[uint64]())
 }
 
-// drawsOf returns the batches that may have something in a view.
+// drawsOf returns the draws of the batches that may be visible in a view.
 func (l *DrawList) drawsOf(view uint32) []Draw {
 	switch {
 	case view < l.Shadows.uniform.Count:
@@ -117,7 +118,7 @@ func (l *DrawList) drawsOf(view uint32) []Draw {
 	return nil
 }
 
-// commandOffset returns where a batch's command for a view is, in bytes.
+// commandOffset returns the byte offset of the draw command for a view and a batch.
 func (c *Culler) commandOffset(view uint32, batch int) uint64 {
 	return uint64(int(view)*len(c.batches)+batch) * gpu.SizeOf[drawCommand]()
 }
@@ -134,7 +135,7 @@ func (r *Renderer) addCullPasses() error {
 	}
 	var cleared *gpu.Buffer
 	reset.Record = func(frame *gpu.Frame) error {
-		if cleared != c.visibility.Buffer { // any bits would do, but every run should be the same
+		if cleared != c.visibility.Buffer { // Clear a new buffer, so that every run starts from the same bits.
 			cleared = c.visibility.Buffer
 			vk.CmdFillBuffer(frame.Cmd, cleared.Handle, 0, vk.WholeSize, 0)
 		}
@@ -146,13 +147,14 @@ func (r *Renderer) addCullPasses() error {
 	return err
 }
 
+// addCull adds a pass that runs a culling shader, with one work group for each page of instances.
 func (r *Renderer) addCull(name string, file shader.File, uses ...graph.Use) (*ComputePass, error) {
 	c := &r.culler
 	pass, err := r.addCompute(name, file, append(uses,
 		r.instances.Read(instanceBinding), c.input.Read(cullBinding), c.commands.Stored(commandBinding), c.visibleIndices.Stored(visibleIndexBinding))...)
 	if err == nil {
 		pass.Record = func(frame *gpu.Frame) error {
-			const widest = 65535 // work groups along one axis, on some devices
+			const widest = 65535 // Some devices allow only this many work groups along one axis.
 			pass.Dispatch(frame, nil, min(c.groups, widest), c.groups/widest+1, 1)
 			return nil
 		}
@@ -160,13 +162,13 @@ func (r *Renderer) addCull(name string, file shader.File, uses ...graph.Use) (*C
 	return pass, err
 }
 
-// readInstances adds to a pass's uses those of drawing what has survived.
+// readInstances returns uses, plus the buffers that a pass reads to draw the visible instances.
 func (r *Renderer) readInstances(uses ...graph.Use) []graph.Use {
 	return append(uses, r.instances.Read(instanceBinding), r.culler.visibleIndices.Read(visibleIndexBinding), r.culler.commands.Indirect())
 }
 
-// addCountPass asks for the commands back, to learn what was drawn. Waiting for them
-// would leave the GPU idle, so the numbers are those of two frames ago.
+// addCountPass reads the draw commands back to the CPU, to count what was drawn.
+// Waiting for the copy would leave the GPU idle, so the counts arrive two frames late.
 func (r *Renderer) addCountPass() error {
 	c := &r.culler
 	pass, err := r.Graph.Add("count", c.commands.CopiedFrom())
@@ -178,7 +180,8 @@ func (r *Renderer) addCountPass() error {
 		c.VisibleCounts = [viewCount]int{}
 		for i, command := range commands {
 			view, instances := i/(len(commands)/viewCount), int(command.InstanceCount)
-			if c.VisibleCounts[view] += instances; view == earlyView || view == lateView {
+			c.VisibleCounts[view] += instances
+			if view == earlyView || view == lateView {
 				counts.VisibleInstances += instances
 				counts.Triangles += instances * int(command.IndexCount) / 3
 			}

@@ -85,7 +85,7 @@ func differentPixels(a, b *image.NRGBA) (count int) {
 	return count
 }
 
-// Each step of the path follows a frame from somewhere else, so the early phase always starts from stale news.
+// The camera jumps between frames, so the early phase always starts from out-of-date visibility.
 func TestNoTechniqueChangesThePicture(t *testing.T) {
 	path := []Camera{
 		NewCamera(mgl32.Vec3{0, 1.7, 0}, 0, 5), NewCamera(mgl32.Vec3{0.5, 1.7, -3}, 12, 0), NewCamera(mgl32.Vec3{1, 1.7, -6}, 170, -10),
@@ -167,7 +167,7 @@ func TestOcclusion(t *testing.T) {
 
 	s.Overlays.Freeze, s.Camera = true, NewCamera(mgl32.Vec3{10, 0, 0}, -90, 0)
 	expect(s.Scene.ClearColor, 1, 0) // from the side, what the frozen camera cannot see is not there
-	s.Aspect = 2                     // the pyramid is of another view now, so it must not be believed
+	s.Aspect = 2                     // The pyramid now belongs to another view, so it must be ignored.
 	expect(red, 101, 0)
 	s.Overlays.Freeze, s.Aspect = false, 1
 	rendertest.AssertLight(t, red, s.draw(""), 32, 32)

@@ -23,8 +23,8 @@ var (
 
 var demos = map[string]func(count int) stress.Scene{"field": stress.Field, "swarm": stress.Swarm, "city": stress.City}
 
-// LoadDemo fills an empty scene with ordinary entities, which can be picked, edited
-// and saved. It returns the space that they take up.
+// LoadDemo fills an empty scene with ordinary entities, which can be picked, edited and saved.
+// It returns the box that the entities occupy.
 func LoadDemo(app *App, name string, count int) geom.Box {
 	demo, scene, assets := demos[name](cmp.Or(count, 10_000)), &app.Scene, app.Assets
 	app.Camera = NewCamera(demo.Eye, demo.Yaw, demo.Pitch)
@@ -40,7 +40,8 @@ func LoadDemo(app *App, name string, count int) geom.Box {
 	}
 	meshRenderers, orbits := entity.TableOf[MeshRenderer](scene.Entities), entity.TableOf[Orbit](scene.Entities)
 	for object := range demo.Objects {
-		id, _ := scene.Entities.Spawn(entity.None, object.Transform) // no system is running, so it need not queue; a root cannot fail
+		// No system is running, so the spawn need not be queued. Spawning with no parent cannot fail.
+		id, _ := scene.Entities.Spawn(entity.None, object.Transform)
 		kind := &kinds[object.Kind]
 		kind.Tint = object.Tint
 		meshRenderers.Set(id, MeshRenderer{assets.Meshes.Acquire(kind.Mesh), assets.Materials.Acquire(kind.Material), kind.Style})
@@ -51,7 +52,7 @@ func LoadDemo(app *App, name string, count int) geom.Box {
 	return demo.Area
 }
 
-// scatterLights is what -lights does.
+// scatterLights spawns count point lights within area, for the -lights flag.
 func scatterLights(scene *Scene, count int, area geom.Box) {
 	for light := range stress.Lights(count, area) {
 		scene.Spawn(entity.None, geom.At(light.Position), Named("Light"), With(PointLight{
@@ -64,26 +65,26 @@ func scatterLights(scene *Scene, count int, area geom.Box) {
 // Orbit is a component that carries an entity round its parent's Y axis.
 type Orbit struct {
 	Radius float32    // metres
-	Phase  float32    // radians, at time zero
+	Phase  float32    // Phase is the angle at time zero, in radians.
 	Speed  float32    // radians a second
-	Tilt   mgl32.Quat `edit:"-"` // its rotation as it passes +Z
+	Tilt   mgl32.Quat `edit:"-"` // Tilt is the entity's rotation as it crosses the +Z axis.
 }
 
-// orbitFrom returns an orbit that starts at a place. The further out, the slower it turns.
+// orbitFrom returns an orbit that begins at the transform start. A wider orbit turns more slowly.
 func orbitFrom(start geom.Transform) Orbit {
 	x, z := float64(start.Position.X()), float64(start.Position.Z())
 	radius := float32(math.Hypot(x, z))
 	return Orbit{Radius: radius, Phase: float32(math.Atan2(x, z)), Speed: 3 / (radius + 5), Tilt: start.Rotation}
 }
 
-// orbitSystem returns the system for them. Each depends on nothing but the time, so all the cores can share the work.
-// edit.Mover is entity.Mover that also keeps each rest pose, which is what is saved.
+// orbitSystem returns the system that moves orbiting entities. Each position depends only on the time, so edit.Mover
+// can spread the work over all cores. It also keeps each entity's rest pose, which is what a scene file saves.
 func orbitSystem(app *App) System {
 	moveAll := edit.Mover(app.Scene.Entities, "orbits", func(o *Orbit, local *geom.Transform) {
-		s, c := math.Sincos((float64(o.Phase) + float64(o.Speed)*app.Time) / 2) // a quaternion holds half the angle
+		s, c := math.Sincos((float64(o.Phase) + float64(o.Speed)*app.Time) / 2) // A quaternion uses half the angle.
 		sin, cos, w, v := float32(s), float32(c), o.Tilt.W, &o.Tilt.V
 		local.Position[0], local.Position[2] = o.Radius*2*sin*cos, o.Radius*(cos*cos-sin*sin)
-		// The turn about Y times the tilt, without the terms that are zero.
+		// This is the quaternion product of the rotation about Y and the tilt, without the terms that are zero.
 		local.Rotation = mgl32.Quat{W: cos*w - sin*v[1], V: mgl32.Vec3{cos*v[0] + sin*v[2], cos*v[1] + sin*w, cos*v[2] - sin*v[0]}}
 	})
 	return func(*App, float32) { moveAll() }

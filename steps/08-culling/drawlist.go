@@ -11,53 +11,55 @@ import (
 	"github.com/cairn/cairn/common/sky"
 )
 
-// MeshRenderer is the component that makes an entity visible. It holds one use of each handle.
+// MeshRenderer is the component that makes an entity visible.
+// It holds one counted reference to its mesh and one to its material.
 type MeshRenderer struct {
 	Mesh     *Mesh
 	Material *Material
 	Style
 }
 
-// Style is what belongs to one object rather than to its material.
+// Style holds the properties that belong to one object rather than to its material.
 type Style struct {
 	Tint  mgl32.Vec4 `edit:"color"`
-	Glow  mgl32.Vec3 `edit:"color"` // light of its own, whatever its material
-	Pulse bool       // its material's emission comes and goes
+	Glow  mgl32.Vec3 `edit:"color"` // Glow is light that the object emits in addition to its material's emission.
+	Pulse bool       // Pulse makes the material's emission brighten and dim over time.
 
 	CastsShadow bool
 }
 
-// Draw is one draw call: a run of instances in the GPU's buffer.
+// Draw is one instanced draw call: Count instances, starting at index First in the GPU's buffer.
 type Draw struct {
 	Mesh         *mesh.Mesh
 	Material     *material.Material
 	Mirrored     bool
 	First, Count int
-	Batch        int // its index in the list of them
+	Batch        int // Batch is the batch's index in Batches.List.
 
-	center mgl32.Vec3 // of a blended one
+	center mgl32.Vec3 // Only a blended draw has a centre, by which it is sorted.
 }
 
-// Center returns the middle of a blended object, in the world.
+// Center returns the centre of a blended object, in world space.
 func (d Draw) Center() mgl32.Vec3 { return d.center }
 
-// Draw returns the draw call for a whole batch, if that can be seen in a volume and its files are in.
+// Draw returns the draw call for a whole batch. It returns false if the batch is outside the
+// volume, or if its mesh or material is still loading.
 func (b *Batch) Draw(index int, volume *geom.Frustum) (Draw, bool) {
 	draw := Draw{Mesh: b.Mesh.Value, Material: b.Material.Value, Mirrored: b.Mirrored, First: b.First, Count: len(b.Instances), Batch: index}
 	return draw, draw.Mesh != nil && draw.Material != nil && volume.Touches(&b.Bounds)
 }
 
-// DrawList is all that the renderer is told. It holds no entity ids, so the
-// renderer can neither change the scene nor depend on how it is stored.
+// DrawList is everything that the renderer needs for one frame.
+// It holds no entity ids, so the renderer can neither change the scene nor depend on how the scene is stored.
 type DrawList struct {
 	Camera           Camera
 	Time             float32
-	View             string // a debug view's name, if one is chosen
+	View             string // View names the debug view that is shown, or is empty.
 	Batches          *Batches
-	Opaque           []Draw // one for each batch
-	Blended          []Draw // one for each object, from far to near
+	Opaque           []Draw // Opaque has one draw for each batch.
+	Blended          []Draw // Blended has one draw for each object, sorted from far to near.
 	Cull             CullList
-	CullCameraFrozen bool // the culling camera is
+	CullCameraFrozen bool // CullCameraFrozen is true while culling keeps an old camera, for debugging.
 	Lines            lines.List
 	Lights           LightSystem
 	Shadows          ShadowList
@@ -66,10 +68,10 @@ type DrawList struct {
 	ClearColor       mgl32.Vec3
 }
 
-// drawListSystem describes the scene as it is now. It must follow all that moves things.
+// drawListSystem builds the draw list from the scene. It must run after every system that moves entities.
 func drawListSystem(app *App, _ float32) {
 	scene, world, list := &app.Scene, app.Scene.Entities, &app.DrawList
-	world.Update() // world matrices, for just what has moved
+	world.Update() // Recompute the world matrices of the entities that have moved.
 	app.Objects.Update(app.Selected)
 	if !app.Overlays.Freeze {
 		app.CullCamera = app.Camera
@@ -78,7 +80,7 @@ func drawListSystem(app *App, _ float32) {
 	list.Camera, list.Time, list.View = app.Camera, float32(app.Time), app.View
 	list.Sky, list.ShowSky, list.ClearColor = scene.Sky, scene.ShowSky, scene.ClearColor
 	list.Batches, list.Opaque, list.Blended = app.Objects.Batches, list.Opaque[:0], list.Blended[:0]
-	// Culling only leaves things off this list. To every other system they are still there.
+	// Culling only leaves objects off the draw list. Every other system still sees them.
 	list.Cull, list.CullCameraFrozen = CullList{WorldToClip: app.CullCamera.Projection(app.Aspect).Mul4(app.CullCamera.View())}, app.Overlays.Freeze
 	frustum := geom.FrustumOf(list.Cull.WorldToClip)
 	if !offFlag["frustum"] {
@@ -101,19 +103,21 @@ func drawListSystem(app *App, _ float32) {
 	gatherLights(world, &list.Lights)
 }
 
-// addBlended breaks a batch up again. What is see-through must be drawn in order, whatever batch it is in.
+// addBlended adds one draw for each visible instance of a batch.
+// Transparent objects must be drawn from far to near, so they cannot be drawn batch by batch.
 func (l *DrawList) addBlended(batch *Batch, draw Draw, frustum *geom.Frustum) {
 	center, half := batch.meshBounds.Center(), batch.meshBounds.Size().Mul(0.5)
 	for i := range batch.Instances {
 		box := geom.EmptyBox()
-		if batch.Instances[i].extend(&box, &center, &half); frustum.Touches(&box) {
+		batch.Instances[i].extend(&box, &center, &half)
+		if frustum.Touches(&box) {
 			draw.First, draw.Count, draw.center = batch.First+i, 1, box.Center()
 			l.Blended = append(l.Blended, draw)
 		}
 	}
 }
 
-// gatherLights finds the light components. Each is at its entity's origin and shines down its -Z.
+// gatherLights collects the light components. Each light is at its entity's origin, and shines along the entity's -Z axis.
 func gatherLights(world *entity.World, lights *LightSystem) {
 	position := func(id entity.ID) mgl32.Vec3 { return world.Matrix(id).Col(3).Vec3() }
 	direction := func(id entity.ID) mgl32.Vec3 { return world.Matrix(id).Col(2).Vec3().Mul(-1) }

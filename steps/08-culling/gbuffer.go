@@ -6,8 +6,8 @@ import (
 	"github.com/cairn/cairn/common/vk"
 )
 
-// GBuffer holds the nearest opaque Surface at each pixel, in 16 bytes. Its position is
-// not among them, since depth gives that. packing.glsl says what the channels mean.
+// GBuffer holds the nearest opaque Surface at each pixel, in 16 bytes.
+// The position is not stored, because it can be reconstructed from depth. packing.glsl says what the channels mean.
 type GBuffer struct {
 	Albedo, Normal, Gloss, Emission *graph.Image
 }
@@ -22,8 +22,8 @@ func NewGBuffer(g *graph.Graph) GBuffer {
 	}
 }
 
-// addGBufferPasses draws the opaque objects, and stores their surfaces unlit: first
-// those that were visible a frame ago, and then whatever else they do not hide.
+// addGBufferPasses draws the opaque objects into the G-buffer, unlit. The early pass draws the instances that
+// were visible in the last frame. The late pass draws the other instances that the early ones do not occlude.
 func (r *Renderer) addGBufferPasses() error {
 	g := &r.gbuffer
 	early, err := r.Graph.Add("gbuffer", r.readInstances(r.depth.AsDepth().Discard(),
@@ -43,14 +43,14 @@ func (r *Renderer) addGBufferPasses() error {
 		Name: "gbuffer", Vertex: shaders.File("mesh.vert", "CULLED"), Fragment: shaders.File("gbuffer.frag"),
 		ColorFormats: g.formats(),
 	})
-	opaque.pipelines.Specialize = true // a plain material then pays for no UVs and no tangents
+	opaque.pipelines.Specialize = true // With specialized pipelines, an untextured material skips the work on UVs and tangents.
 	opaque.culler = &r.culler
 	draw := func(frame *gpu.Frame, pass *graph.Pass, view uint32, depthLoad, load vk.AttachmentLoadOp) error {
 		r.beginGBuffer(frame, depthLoad, load)
 		defer vk.CmdEndRendering(frame.Cmd)
 		return opaque.Draw(frame, r.uniforms.Set(frame), pass.Set(), view, r.list.Opaque)
 	}
-	// Where depth is still 0 afterwards nobody reads the rest, so only depth is cleared.
+	// Only depth is cleared. Where depth stays 0, no later pass uses the other images.
 	early.Record = func(frame *gpu.Frame) error {
 		return draw(frame, early, earlyView, vk.AttachmentLoadOpClear, vk.AttachmentLoadOpDontCare)
 	}
@@ -65,7 +65,7 @@ func (g *GBuffer) formats() []vk.Format {
 	return []vk.Format{g.Albedo.Want.Format, g.Normal.Want.Format, g.Gloss.Want.Format, g.Emission.Want.Format}
 }
 
-// beginGBuffer starts rendering to the four images, with load, and to depth, with depthLoad.
+// beginGBuffer starts rendering to the G-buffer. depthLoad is the depth image's load op, and load is the colour images'.
 func (r *Renderer) beginGBuffer(frame *gpu.Frame, depthLoad, load vk.AttachmentLoadOp) {
 	g, depth := &r.gbuffer, r.depth.Attachment(depthLoad)
 	vk.CmdBeginRendering(frame.Cmd, &vk.RenderingInfo{
@@ -77,7 +77,7 @@ func (r *Renderer) beginGBuffer(frame *gpu.Frame, depthLoad, load vk.AttachmentL
 	gpu.SetViewport(frame.Cmd, frame.Area())
 }
 
-// readGBuffer adds to a pass's uses those that gbuffer.glsl makes.
+// readGBuffer returns uses, plus the five images that gbuffer.glsl reads.
 func (r *Renderer) readGBuffer(uses ...graph.Use) []graph.Use {
 	g := &r.gbuffer
 	for i, image := range []*graph.Image{r.depth, g.Albedo, g.Normal, g.Gloss, g.Emission} {

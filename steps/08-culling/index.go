@@ -6,8 +6,8 @@ import (
 	"github.com/cairn/cairn/common/octree"
 )
 
-// Index knows where every visible thing is: an octree of their boxes in the world.
-// Drawing no longer needs it, so it catches up only when somebody asks it something.
+// Index is a spatial index: an octree of the world-space bounding boxes of all entities that have a mesh.
+// Drawing no longer needs the index, so it is updated only before a query.
 type Index struct {
 	octree.Tree
 
@@ -16,19 +16,19 @@ type Index struct {
 	meshBuilds uint64
 }
 
-// NewIndex returns an index that follows a world.
+// NewIndex returns an index that tracks the changes to a world.
 func NewIndex(world *entity.World) *Index {
 	x := &Index{world: world, follower: world.Follow()}
 	entity.TableOf[MeshRenderer](world).OnChange(x.follower.Recheck)
 	return x
 }
 
-// Update catches up with the world. What has not changed costs nothing.
+// Update brings the octree up to date. It visits only the entities that have changed, unless a mesh has loaded.
 func (x *Index) Update(assets *Assets) {
 	for change := range x.follower.Changes() {
 		x.place(change.ID)
 	}
-	if x.meshBuilds != assets.Meshes.Builds { // a mesh may have arrived, or changed its shape
+	if x.meshBuilds != assets.Meshes.Builds { // A mesh has been loaded or reloaded, so any box may have changed.
 		x.meshBuilds = assets.Meshes.Builds
 		for id := range entity.TableOf[MeshRenderer](x.world).All() {
 			x.place(id)
@@ -44,7 +44,7 @@ func (x *Index) place(id entity.ID) {
 	}
 }
 
-// Measure returns an entity's box as it is now, if it has a mesh.
+// Measure computes an entity's bounding box in world space. It returns false if the entity has no loaded mesh.
 func (x *Index) Measure(id entity.ID) (geom.Box, bool) {
 	meshRenderer := entity.TableOf[MeshRenderer](x.world).Get(id)
 	if meshRenderer == nil || meshRenderer.Mesh.Value == nil {

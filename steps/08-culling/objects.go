@@ -7,22 +7,22 @@ import (
 	"github.com/cairn/cairn/common/profile"
 )
 
-// Objects keeps one instance for each entity that has a MeshRenderer, by hearing what changes.
+// Objects keeps one instance for each entity that has a MeshRenderer. The world notifies it of each change.
 type Objects struct {
 	*Batches
 
 	world         *entity.World
 	meshRenderers *entity.Table[MeshRenderer]
-	instances     []InstanceID // by an entity's index
-	waiting       []entity.ID  // for an instance, if they still have a look
+	instances     []InstanceID // instances is indexed by entity.ID.Index.
+	waiting       []entity.ID  // These entities need a new instance, if they still have a MeshRenderer.
 	moveAll       func()
 
 	selected entity.ID
-	glowing  map[entity.ID]bool // it and its descendants
-	revision uint64             // of the hierarchy, when they were found
+	glowing  map[entity.ID]bool // glowing holds the selected entity and its descendants.
+	revision uint64             // glowing was filled at this revision of the hierarchy.
 }
 
-// NewObjects follows a world in which nothing has a look yet.
+// NewObjects starts to track a world, which must not have any MeshRenderer yet.
 func NewObjects(world *entity.World) *Objects {
 	o := &Objects{Batches: NewBatches(), world: world, meshRenderers: entity.TableOf[MeshRenderer](world)}
 	o.moveAll = world.WatchMoves("move instances", o.move, o.remake)
@@ -30,7 +30,7 @@ func NewObjects(world *entity.World) *Objects {
 	return o
 }
 
-// Update catches up with the world. What has not changed costs nothing.
+// Update brings the instances up to date. It visits only the entities that have changed.
 func (o *Objects) Update(selected entity.ID) {
 	defer profile.Begin("objects").End()
 	o.moveAll()
@@ -44,12 +44,13 @@ func (o *Objects) Update(selected entity.ID) {
 	o.Refresh()
 }
 
-// move runs on all cores at once. What it refuses has changed its winding, and is remade.
+// move copies an entity's matrix to its instance, and is called on all cores at once.
+// It returns false if the instance has started or stopped being mirrored, and the world then calls remake.
 func (o *Objects) move(index int, model *mgl32.Mat4) bool {
 	return index >= len(o.instances) || o.instances[index] == 0 || o.Move(o.instances[index], model)
 }
 
-// remake destroys a living entity's instance, to be made again by the next Update.
+// remake destroys an entity's instance, and queues the entity to get a new one in the next Update.
 func (o *Objects) remake(id entity.ID) {
 	if missing := id.Index() + 1 - len(o.instances); missing > 0 {
 		o.instances = append(o.instances, make([]InstanceID, missing)...)
@@ -73,7 +74,7 @@ func (o *Objects) add(id entity.ID, meshRenderer *MeshRenderer) {
 	o.instances[id.Index()] = o.Add(key, &model, meshRenderer.Tint, glow)
 }
 
-// highlight remakes the instances that have come into the selection or left it.
+// highlight remakes the instances that have entered or left the selection, so that their glow changes.
 func (o *Objects) highlight(selected entity.ID) {
 	if selected == o.selected && (selected == entity.None || o.revision == o.world.Revision()) {
 		return
@@ -81,7 +82,8 @@ func (o *Objects) highlight(selected entity.ID) {
 	before := o.glowing
 	o.selected, o.revision, o.glowing = selected, o.world.Revision(), map[entity.ID]bool{}
 	for id := range o.world.Subtree(selected) {
-		if o.glowing[id] = true; !before[id] {
+		o.glowing[id] = true
+		if !before[id] {
 			o.remake(id)
 		}
 	}

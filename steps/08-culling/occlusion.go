@@ -4,19 +4,20 @@ import "github.com/cairn/cairn/common/gpu"
 
 // These must equal the constants in pyramid_layout.glsl.
 const (
-	pyramidWidth, pyramidHeight = 512, 256 // texels in the finest level, whatever the picture's size
-	pyramidTile                 = 16       // a work group's, along a side
+	pyramidWidth, pyramidHeight = 512, 256 // The finest level has this many texels at any picture size.
+	pyramidTile                 = 16       // A work group covers a square that is this many texels wide.
 )
 
-// addOcclusionPasses finds what the early phase has hidden, and what it has not and is yet to be drawn.
+// addOcclusionPasses builds the depth pyramid from the early phase's depth.
+// It then tests the instances against the pyramid, and lists the visible ones that the early phase did not draw.
 func (r *Renderer) addOcclusionPasses() error {
 	c := &r.culler
-	c.pyramid.Reserve(pyramidWidth * pyramidHeight * 4 / 3 * gpu.SizeOf[float32]()) // the coarser levels add under a third
+	c.pyramid.Reserve(pyramidWidth * pyramidHeight * 4 / 3 * gpu.SizeOf[float32]()) // The coarser levels add less than a third.
 	build, err := r.addCompute("pyramid", shaders.File("pyramid.comp"), r.depth.Fetched(gbufferBinding), c.pyramid.Stored(pyramidBinding))
 	if err != nil {
 		return err
 	}
-	// While the culling camera is frozen, so is the last thing that it saw.
+	// While the culling camera is frozen, keep the pyramid that was last built for that camera.
 	build.When = func() bool {
 		return !r.list.CullCameraFrozen && (r.list.Cull.Occlusion != 0 || r.list.View == "pyramid")
 	}

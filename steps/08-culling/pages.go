@@ -10,18 +10,18 @@ import (
 )
 
 const (
-	pageSize      = 64 // instances, so 4 KiB: the least that is measured or uploaded
-	pagesPerChunk = 16 // that one core measures at a time
+	pageSize      = 64 // A page of 64 instances (4 KiB) is the unit for computing bounds and for uploading.
+	pagesPerChunk = 16 // Each core takes this many pages at a time.
 )
 
-// page is what is known of a run of pageSize instances in a batch.
+// page holds the bounds and the state of pageSize consecutive instances in a batch.
 type page struct {
 	bounds      geom.Box
-	dirty       atomic.Bool // since it was measured
-	needsUpload bool        // the GPU's copy is out of date
+	dirty       atomic.Bool // An instance has changed since the bounds were computed.
+	needsUpload bool        // The GPU's copy of the page is out of date.
 }
 
-// markDirty notes that an instance has changed. Looking first keeps the cores from fighting over the flags.
+// markDirty marks the page of an instance as changed. It reads the flag before writing, to avoid cache-line contention.
 func (b *Batch) markDirty(index int) {
 	if i := index / pageSize; i < len(b.pages) && !b.pages[i].dirty.Load() {
 		b.pages[i].dirty.Store(true)
@@ -35,12 +35,13 @@ func (b *Batch) markAllDirty() {
 	}
 }
 
-// span returns the instances in the pages from first up to end.
+// span returns the instances of the pages from first up to, but not including, end.
 func (b *Batch) span(first, end int) []Instance {
 	return b.Instances[min(first*pageSize, len(b.Instances)):min(end*pageSize, len(b.Instances))]
 }
 
-// Refresh brings every batch's place and bounds up to date. Call it after changing instances.
+// Refresh drops empty batches, allocates room in the GPU's buffer, and recomputes the bounds of dirty pages.
+// Call it after changing instances.
 func (b *Batches) Refresh() {
 	b.List = slices.DeleteFunc(b.List, func(batch *Batch) bool {
 		if len(batch.Instances) == 0 {
@@ -51,7 +52,7 @@ func (b *Batches) Refresh() {
 	b.allocatePages()
 	b.stale = b.stale[:0]
 	for _, batch := range b.List {
-		if m := batch.Mesh.Value; m != nil && m.Bounds != batch.meshBounds { // it has arrived, or been reloaded
+		if m := batch.Mesh.Value; m != nil && m.Bounds != batch.meshBounds { // The mesh has been loaded or reloaded.
 			batch.meshBounds = m.Bounds
 			batch.markAllDirty()
 		}
@@ -72,8 +73,8 @@ func (b *Batches) Refresh() {
 	}
 }
 
-// allocatePages moves each batch that has outgrown its pages to the end of the buffer. When
-// that is full, all are packed afresh. Both leave an eighth to spare, so both are rare.
+// allocatePages moves each batch that has outgrown its pages to the end of the buffer. When the buffer is full,
+// all batches are repacked. Batches and buffer each get an eighth extra, so moving and repacking are rare.
 func (b *Batches) allocatePages() {
 	allocate := func(batch *Batch) {
 		batch.First, batch.pages = b.end, make([]page, len(batch.Instances)*9/8/pageSize+1)
@@ -90,11 +91,12 @@ func (b *Batches) allocatePages() {
 		for _, batch := range b.List {
 			allocate(batch)
 		}
-		const leastSpare = 64 * pageSize // for 64 new batches
+		const leastSpare = 64 * pageSize // Leave room for 64 new batches.
 		b.Capacity = b.end*9/8 + leastSpare
 	}
 }
 
+// measure recomputes the bounds of the pages in stale[from:to], and marks those pages for upload.
 func (b *Batches) measure(from, to int) {
 	for _, at := range b.stale[from:to] {
 		i, box := at.index/pageSize, geom.EmptyBox()
@@ -114,7 +116,7 @@ func (b *Batches) NeedsUpload() bool {
 	return slices.ContainsFunc(b.List, func(batch *Batch) bool { return batch.needsUpload })
 }
 
-// Upload records one copy for each run of pages that has changed since the last Upload, and returns the bytes.
+// Upload records one copy for each run of consecutive changed pages, and returns the number of bytes copied.
 func (b *Batches) Upload(cmd vk.CommandBuffer, buffer *gpu.Buffer) (bytes int, err error) {
 	for _, batch := range b.List {
 		for first := 0; batch.needsUpload && first < len(batch.pages); first++ {

@@ -8,17 +8,17 @@ import (
 	"github.com/cairn/cairn/common/vk"
 )
 
-// colorFormat holds linear light, which needs more than 8 bits in the shadows and may exceed 1.
+// colorFormat holds linear light, which needs more than 8 bits for dark colours and may exceed 1.
 const colorFormat = vk.FormatR16G16B16A16Sfloat
 
-// The bindings of set 2 that the shaders of several passes have in common.
+// These are the binding numbers in set 2. Each comment names the shader file that declares the binding.
 const (
 	shadowMapBinding = 0 // sunlight.glsl
 	rawShadowBinding = 1 // depth_view.vert
 	instanceBinding  = 2 // instance.glsl
 	lightBinding     = 3 // local_lights.glsl
-	gbufferBinding   = 4 // and the four after it, in gbuffer.glsl
-	outputBinding    = 9 // what a compute shader writes
+	gbufferBinding   = 4 // gbuffer.glsl, which uses bindings 4 to 8
+	outputBinding    = 9 // any compute shader that writes an image
 
 	visibleIndexBinding = 10 // instance.glsl
 	cullBinding         = 11 // culling.glsl
@@ -28,10 +28,10 @@ const (
 	clusterBinding      = 15 // lights.glsl
 )
 
-// Renderer is a frame graph, and what its passes share.
+// Renderer holds the frame graph and the resources that its passes share.
 type Renderer struct {
 	Graph    *graph.Graph
-	Uploaded int // bytes of instances, in the latest frame
+	Uploaded int // Uploaded is how many bytes of instance data the latest frame copied.
 
 	device    *gpu.Device
 	screen    vk.Format
@@ -45,11 +45,11 @@ type Renderer struct {
 	culler                  Culler
 	clusters                *graph.Buffer
 
-	list *DrawList // of the frame that is being recorded
+	list *DrawList // list is the draw list of the frame that is being recorded.
 	eye  cameraUniform
 }
 
-// NewRenderer describes a frame. The graph makes its images when it is first drawn.
+// NewRenderer adds the passes to the frame graph. The graph creates its images when the first frame is drawn.
 func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Factory) (*Renderer, error) {
 	g, depthFormat := graph.New(device), device.Limits.DepthFormat
 	r := &Renderer{
@@ -90,7 +90,7 @@ func NewRenderer(device *gpu.Device, screen vk.Format, materials *material.Facto
 	return r, nil
 }
 
-// Draw records what it is given.
+// Draw records the commands that draw one frame of a draw list.
 func (r *Renderer) Draw(frame *gpu.Frame, list *DrawList) error {
 	r.list, r.eye, r.Uploaded = list, newCameraUniform(&list.Camera, frame.Aspect(), list.Time), 0
 	err := r.uniforms.Write(frame, gpu.Bytes(&r.eye), gpu.Bytes(&list.Lights.uniform), gpu.Bytes(&list.Shadows.uniform))
@@ -107,8 +107,8 @@ func (r *Renderer) Draw(frame *gpu.Frame, list *DrawList) error {
 	return r.Graph.Run(frame)
 }
 
-// addUploadPasses copies what has changed to the GPU's own memory. The frames in flight
-// share these buffers, so the graph has each copy wait for the reads of the frame before.
+// addUploadPasses copies changed instances and the lights to device-local buffers.
+// The frames in flight share these buffers, so the graph makes each copy wait until the previous frame has finished reading.
 func (r *Renderer) addUploadPasses() error {
 	instances, err := r.Graph.Add("upload", r.instances.CopiedTo())
 	if err != nil {
@@ -130,13 +130,15 @@ func (r *Renderer) addUploadPasses() error {
 	return nil
 }
 
+// addResolvePass copies the linear colour image to the screen, encoded as sRGB.
 func (r *Renderer) addResolvePass() error {
 	encode, err := resolve.NewPass(r.device, r.screen)
 	if err != nil {
 		return err
 	}
 	r.owned.Add(encode)
-	// encode binds the picture itself, so this pass's set goes unused: the read is declared for its barrier.
+	// encode binds the colour image itself, so this pass's descriptor set is unused.
+	// The read is still declared, so that the graph inserts the barrier.
 	pass, err := r.Graph.Add("resolve", r.color.Fetched(0), r.Graph.Screen.AsColor().Discard())
 	if err == nil {
 		pass.Record = func(frame *gpu.Frame) error { return encode.Record(frame, r.color.Image) }
@@ -144,5 +146,5 @@ func (r *Renderer) addResolvePass() error {
 	return err
 }
 
-// Destroy frees everything, in the reverse order of its making.
+// Destroy frees the renderer's resources, in reverse order of creation.
 func (r *Renderer) Destroy() { r.owned.Destroy() }

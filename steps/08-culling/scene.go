@@ -8,8 +8,8 @@ import (
 	"github.com/cairn/cairn/common/sky"
 )
 
-// Scene is everything that there is to see. Entities come and go through two queues,
-// which are applied while no system is running, so no table changes under a loop.
+// Scene holds the entities and the settings of the world. Spawns and removals are queued, and
+// applied while no system is running, so no component table changes while a system loops over it.
 type Scene struct {
 	Entities *entity.World
 	Backdrop
@@ -19,11 +19,11 @@ type Scene struct {
 	removals []entity.ID
 }
 
-// Backdrop is what is behind everything.
+// Backdrop is the background of the scene: a sky or a flat colour.
 type Backdrop struct {
 	Sky        sky.Settings
 	ShowSky    bool
-	ClearColor mgl32.Vec3 `edit:"color"` // for when the sky is not shown
+	ClearColor mgl32.Vec3 `edit:"color"` // ClearColor is the background while ShowSky is false.
 }
 
 type spawn struct {
@@ -32,7 +32,7 @@ type spawn struct {
 	components []Component
 }
 
-// Component is a value of any type on its way to an entity. Make one with With.
+// Component is a function that attaches a value of any type to an entity. Make one with With.
 type Component = func(*entity.World, entity.ID)
 
 // With returns a component that holds value.
@@ -40,24 +40,25 @@ func With[T any](value T) Component {
 	return func(w *entity.World, id entity.ID) { entity.TableOf[T](w).Set(id, value) }
 }
 
-// Spawn queues a new entity for the next ApplyQueues. The id is good at once as a
-// parent for other spawns, and for Remove.
+// Spawn queues a new entity for the next ApplyQueues. The returned id can be used at once,
+// as the parent of another spawn or in Remove.
 func (s *Scene) Spawn(parent entity.ID, local geom.Transform, components ...Component) entity.ID {
 	id := s.Entities.Reserve()
 	s.spawns = append(s.spawns, spawn{id, parent, local, components})
 	return id
 }
 
-// Remove queues an entity, with its descendants, to go at the next ApplyQueues.
-// An id that is already gone, or queued twice, does no harm.
+// Remove queues an entity and its descendants for removal by the next ApplyQueues.
+// It is safe to queue an id twice, or to queue an entity that no longer exists.
 func (s *Scene) Remove(id entity.ID) { s.removals = append(s.removals, id) }
 
-// ApplyQueues does the spawns in order, then the removals. So what is spawned
-// and removed between two calls is never seen, nor is a new child of a removed parent.
+// ApplyQueues performs the spawns in order, then the removals. So no system ever sees an entity
+// that was both spawned and removed since the last call, or a new child of a removed parent.
 func (s *Scene) ApplyQueues() {
 	for _, next := range s.spawns {
 		if err := s.Entities.Create(next.id, next.parent, next.local); err != nil {
-			// Its parent is gone. It lives for a moment, so that its components end as all others do.
+			// The parent no longer exists. Create the entity anyway and remove it below, so that its
+			// components are cleaned up in the usual way.
 			_ = s.Entities.Create(next.id, entity.None, next.local)
 			s.Remove(next.id)
 		}
@@ -68,11 +69,11 @@ func (s *Scene) ApplyQueues() {
 	for _, id := range s.removals {
 		s.Entities.Destroy(id)
 	}
-	clear(s.spawns) // let go of the components
+	clear(s.spawns) // Let the garbage collector free the queued components.
 	s.spawns, s.removals = s.spawns[:0], s.removals[:0]
 }
 
-// Clear removes every entity at once. It is for use between frames.
+// Clear removes every entity immediately. Do not call it from a system.
 func (s *Scene) Clear() {
 	s.ApplyQueues()
 	for root := range s.Entities.Children(entity.None) {

@@ -6,7 +6,7 @@ import (
 	"github.com/cairn/cairn/common/vk"
 )
 
-// addShadowPass draws the depth of what the sun sees, one layer for each cascade.
+// addShadowPass draws the scene's depth as seen from the sun, into one layer of the shadow map for each cascade.
 func (r *Renderer) addShadowPass() error {
 	pass, err := r.Graph.Add("shadows", r.readInstances(r.shadowMap.AsDepth().Discard())...)
 	if err != nil {
@@ -15,8 +15,8 @@ func (r *Renderer) addShadowPass() error {
 	casters := NewMeshPass(r.device, r.uniforms.Layout, pass.Layout, r.materials, gpu.PipelineDesc{
 		Name:       "shadow",
 		Vertex:     shaders.File("shadow.vert"),
-		Fragment:   shaders.File("shadow.frag"), // only for cut-outs
-		DepthClamp: true,                        // a caster beyond the near plane is flattened onto it
+		Fragment:   shaders.File("shadow.frag"), // Only cut-outs use the fragment shader.
+		DepthClamp: true,                        // A caster in front of the near plane is clamped onto it, not clipped.
 		DepthBias:  true,
 	})
 	casters.bothSides = true
@@ -29,10 +29,10 @@ func (r *Renderer) addShadowPass() error {
 			layer.ImageView = r.shadowMap.LayerViews[cascade]
 			vk.CmdBeginRendering(cmd, &vk.RenderingInfo{RenderArea: area, LayerCount: 1, DepthAttachment: &layer})
 			gpu.SetViewport(cmd, area)
-			// Both sides cast: a sheet blocks the sun whichever way it faces or winds.
+			// Face culling is off, because a thin sheet blocks the sun whichever way it faces.
 			vk.CmdSetCullMode(cmd, vk.CullModeNone)
 			vk.CmdSetFrontFace(cmd, vk.FrontFaceCounterClockwise)
-			vk.CmdSetDepthBias(cmd, 0, 0, -list.Settings.SlopeBias) // depth is reversed: away from the sun is less
+			vk.CmdSetDepthBias(cmd, 0, 0, -list.Settings.SlopeBias) // Depth is reversed, so a negative bias pushes away from the sun.
 			if err := casters.Draw(frame, r.uniforms.Set(frame), pass.Set(), cascade, list.Casters[cascade]); err != nil {
 				return err
 			}
@@ -43,7 +43,7 @@ func (r *Renderer) addShadowPass() error {
 	return nil
 }
 
-// sunlight is the use that sunlight.glsl makes of the map.
+// sunlight declares how sunlight.glsl reads the shadow map: through a comparison sampler.
 func (r *Renderer) sunlight() graph.Use {
 	return r.shadowMap.Sampled(shadowMapBinding, gpu.SamplerDesc{Compare: true, NoMipmaps: true})
 }

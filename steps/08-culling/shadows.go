@@ -9,12 +9,12 @@ import (
 	"github.com/cairn/cairn/common/input"
 )
 
-// ShadowViews are the switches for seeing how shadows are made.
+// ShadowViews holds the switches for the debug views of shadows.
 type ShadowViews struct {
-	Map   bool // show one layer of the shadow map
+	Map   bool // Map shows one layer of the shadow map.
 	Layer int
-	Tint  bool     // colour the scene by cascade
-	Inset [2]int32 // pixels that panels cover at the right and the top
+	Tint  bool     // Tint colours the scene by cascade.
+	Inset [2]int32 // Inset is how many pixels the panels cover at the right and the top.
 }
 
 // shadowViews returns the views that a value of -view asks for.
@@ -25,6 +25,7 @@ func shadowViews(view string) ShadowViews {
 	return ShadowViews{Tint: view == "cascades"}
 }
 
+// shadowKeys handles three keys: 1 shows the shadow map, 2 shows its next layer, and 3 tints the cascades.
 func shadowKeys(app *App, _ float32) {
 	views := &app.ShadowViews
 	if app.Input.Pressed(input.Key1) {
@@ -38,7 +39,7 @@ func shadowKeys(app *App, _ float32) {
 	}
 }
 
-// ShadowList is the part of the draw list that is about shadows.
+// ShadowList is the shadow data of the draw list.
 type ShadowList struct {
 	Settings ShadowSettings
 	Views    ShadowViews
@@ -49,7 +50,7 @@ type ShadowList struct {
 // shadowUniform is the Shadows block of cascades.glsl.
 type shadowUniform struct {
 	Matrices     [maxCascades]mgl32.Mat4
-	Ends, Texels mgl32.Vec4 // one for each cascade
+	Ends, Texels mgl32.Vec4 // Each vector has one component for each cascade.
 	DepthPlane   mgl32.Vec4
 
 	Count, Sun, FilterSize, Tint uint32
@@ -59,8 +60,8 @@ type shadowUniform struct {
 
 var cascadeColors = [maxCascades]mgl32.Vec3{{1, 0.2, 0.2}, {0.2, 1, 0.2}, {0.2, 0.4, 1}, {1, 1, 0.2}}
 
-// shadowSystem fits the cascades and finds what casts into each. It follows the
-// systems that fill the rest of the draw list.
+// shadowSystem fits the cascades and finds the shadow casters of each.
+// It must run after the systems that fill the rest of the draw list.
 func shadowSystem(app *App, _ float32) {
 	list, settings, camera := &app.DrawList.Shadows, app.Scene.Shadows.clamped(), &app.CullCamera
 	list.Settings, list.Views, list.uniform = settings, app.ShadowViews, shadowUniform{}
@@ -71,7 +72,7 @@ func shadowSystem(app *App, _ float32) {
 	u := &list.uniform
 	u.Count, u.Sun, u.FilterSize = uint32(settings.Cascades), sun, uint32(settings.FilterSize)
 	u.NormalOffset, u.BlendFraction = settings.normalOffset(), blendFraction
-	u.DepthPlane = camera.View().Row(2).Mul(-1) // the shader must measure depth just as the splits do
+	u.DepthPlane = camera.View().Row(2).Mul(-1) // The shader must measure depth in the same way as the splits.
 	if app.ShadowViews.Tint {
 		u.Tint = 1
 	}
@@ -80,7 +81,7 @@ func shadowSystem(app *App, _ float32) {
 		cascade := fitCascade(i, settings, camera, app.Aspect, direction)
 		u.Matrices[i], u.Ends[i], u.Texels[i] = cascade.Matrix, cascade.End, cascade.Texel
 
-		// Anything between here and the sun may cast, however far off or out of sight.
+		// Drop the near plane: any object between the cascade and the sun may cast a shadow into it.
 		volume := geom.FrustumOf(cascade.Matrix).WithoutNear()
 		if !offFlag["frustum"] {
 			app.DrawList.Cull.Volumes[i] = Volume{volume, cascade.casterPlanes(*camera, app.Aspect, direction, settings)}

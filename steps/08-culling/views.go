@@ -8,7 +8,7 @@ import (
 	"github.com/cairn/cairn/common/input"
 )
 
-// views are the pictures that can be shown in place of the lit one, in view.comp's order.
+// views names the debug views that can replace the lit picture, in the order of the constants in view.comp.
 var views = []string{"albedo", "normal", "depth", "pyramid", "clusters"}
 
 var (
@@ -19,20 +19,22 @@ var (
 	)
 )
 
-// viewKey has 4 step through the views, and back to the lit picture. 5 freezes the culling camera.
+// viewKey handles two keys: 4 cycles through the debug views and the lit picture, and 5 freezes the culling camera.
 func viewKey(app *App, _ float32) {
 	if app.Input.Pressed(input.Key5) {
 		app.Overlays.Freeze = !app.Overlays.Freeze
 	}
 	if app.Input.Pressed(input.Key4) {
 		next := slices.Index(views, app.View) + 1
-		if app.View = ""; next < len(views) {
+		app.View = ""
+		if next < len(views) {
 			app.View = views[next]
 		}
 	}
 }
 
-// addViewPass paints over the picture while a view is chosen. Otherwise it costs nothing, not even a barrier.
+// addViewPass replaces the picture with the chosen debug view.
+// With no view chosen, the graph skips the pass and its barriers.
 func (r *Renderer) addViewPass() error {
 	pass, err := r.addCompute("view", shaders.File("view.comp"),
 		r.readGBuffer(r.lights.Read(lightBinding), r.culler.pyramid.Read(pyramidBinding), r.clusters.Read(clusterBinding), r.color.Stored(outputBinding).Discard())...)

@@ -1,5 +1,5 @@
 #version 450
-// One invocation for each cluster. It tests every light's sphere against the cluster's six planes.
+// Each invocation builds one cluster's light list, by testing every light's sphere against the cluster's six planes.
 
 #include "clusters.glsl"
 #include "local_lights.glsl"
@@ -12,8 +12,8 @@ layout(std430, set = 2, binding = 15) writeonly buffer Clusters { Cluster cluste
 
 layout(push_constant) uniform Lights { uint lightCount; };
 
-// A work group fetches lights together, one each, and then all read them from here.
-shared vec4 spheres[GROUP]; // across, down and into the picture, in metres; w: range
+// Each invocation of a work group loads one light into shared memory, and then every invocation tests them all.
+shared vec4 spheres[GROUP]; // xyz is the centre (right, down, forward) in metres, and w is the range.
 
 void main() {
     uvec3 cell = gl_GlobalInvocationID;

@@ -7,5 +7,5 @@ float peak(vec3 c) { return max(c.r, max(c.g, c.b)); }
 // that a blur reaches. No comparison with NaN is true, and this mix only chooses.
 vec3 finite(vec3 c) { return mix(vec3(0.0), min(c, 65504.0), greaterThan(c, vec3(0.0))); }
 
-// Undoes, roughly, the sRGB encoding to come, so that a number is shown as it is.
+// Roughly cancels the later sRGB encoding, so that a value reaches the screen unchanged.
 vec3 asIs(vec3 value) { return pow(max(value, 0.0), vec3(2.2)); }

@@ -14,12 +14,12 @@ layout(local_size_x = PAGE_SIZE) in;
 layout(std430, set = 2, binding = 10) writeonly buffer VisibleIndices { uint visibleIndices[]; };
 
 #ifdef LATE
-layout(std430, set = 2, binding = 13) buffer VisibilityBits { uvec2 visible[]; }; // by page
+layout(std430, set = 2, binding = 13) buffer VisibilityBits { uvec2 visible[]; }; // Each page has 64 bits.
 #else
 layout(std430, set = 2, binding = 13) readonly buffer VisibilityBits { uvec2 visible[]; };
 #endif
 
-// The last batch that starts at or before a work group.
+// Returns the batch that a work group belongs to, by binary search.
 uint batchOf(uint group) {
     uint low = 0, high = batchCount;
     while (high - low > 1) {
@@ -33,7 +33,8 @@ uint batchOf(uint group) {
     return low;
 }
 
-// A bit for each view that an instance is in. In the late phase, EARLY_VIEW's says that it is visible now.
+// Returns a mask with a bit set for each view in which an instance is visible. In the late phase, the
+// EARLY_VIEW bit means that the instance is visible now, and so belongs in the next frame's early phase.
 uint viewsOf(Batch batch, Instance instance, bool wasVisible) {
     mat3x4 m = instance.model;
     vec3 center = vec4(batch.center, 1.0) * m;
@@ -55,7 +56,7 @@ uint viewsOf(Batch batch, Instance instance, bool wasVisible) {
     return views & batch.views;
 }
 
-shared uint votes[MAX_VIEWS][2]; // a bit for each invocation
+shared uint votes[MAX_VIEWS][2]; // In each view, an invocation sets its bit if its instance is visible.
 shared uint starts[MAX_VIEWS];   // where this page's visible instances are listed
 
 void main() {

@@ -1,4 +1,4 @@
-// What mesh.vert hands on, and the surface that it describes.
+// This file declares the outputs of mesh.vert as inputs, and builds a Surface from them.
 
 #include "camera.glsl"
 #include "half.glsl"

@@ -1,4 +1,4 @@
-// Reads back what store.glsl wrote.
+// Reads the surfaces that store.glsl wrote to the G-buffer.
 
 #include "camera.glsl"
 #include "packing.glsl"

@@ -1,4 +1,4 @@
-// The lights. lightUniform in lightlist.go is this file's other half.
+// This file adds up the lights at a surface. The Lights block must match lightUniform in lightlist.go.
 
 #include "blinn_phong.glsl"
 #include "cascades.glsl"
@@ -10,7 +10,7 @@ const uint MAX_DIRECTIONAL_LIGHTS = 4;
 struct DirectionalLight {
     vec4 color;       // w: intensity
     vec4 strengths;   // ambient, diffuse, specular
-    vec4 direction;   // the way the light travels
+    vec4 direction;   // The light travels in this direction.
 };
 
 layout(std140, set = 0, binding = 1) uniform Lights {
@@ -36,7 +36,7 @@ float attenuationAt(LocalLight light, vec3 position, out vec3 toLight) {
 }
 
 vec3 localLight(LocalLight light, Surface s, vec3 toEye) {
-    if (distance(light.position.xyz, s.position) >= light.position.w) { // most are out of range, so ask that first
+    if (distance(light.position.xyz, s.position) >= light.position.w) { // Most lights are out of range, so test the range first.
         return vec3(0.0);
     }
     vec3 toLight;
@@ -44,7 +44,7 @@ vec3 localLight(LocalLight light, Surface s, vec3 toEye) {
     return blinnPhong(s, toLight, toEye, light.color, light.strengths.xyz) * fraction;
 }
 
-// A crowded cluster falls back on every light in view: slow, but no light is ever lost.
+// A cluster whose list has overflowed uses every light in view instead. That is slow, but no light is lost.
 bool hasLightList(uint cluster) { return lights.clustered != 0 && clusters[cluster].count <= MAX_CLUSTER_LIGHTS; }
 uint lightsIn(uint cluster) { return hasLightList(cluster) ? clusters[cluster].count : lights.localCount; }
 LocalLight lightIn(uint cluster, uint i) { return localLights[hasLightList(cluster) ? clusters[cluster].lights[i] : i]; }
@@ -55,7 +55,7 @@ vec3 shade(Surface s, vec3 eye, float sunlight, float ambientOcclusion) {
     vec3 total = vec3(0.0);
     for (uint i = 0; i < lights.directionalCount; i++) {
         DirectionalLight light = lights.directional[i];
-        light.strengths.yz *= i == shadows.sun ? sunlight : 1.0; // ambient light reaches into shadows
+        light.strengths.yz *= i == shadows.sun ? sunlight : 1.0; // Shadows dim the diffuse and specular terms, but not the ambient term.
         light.strengths.x *= ambientOcclusion;
         total += directionalLight(light, s, toEye);
     }

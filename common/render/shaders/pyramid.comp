@@ -1,5 +1,5 @@
 #version 450
-// Builds every level in one dispatch: a work group shrinks its 16 by 16 texels down to one.
+// Builds every level of the depth pyramid in one dispatch. Each work group reduces 16 by 16 texels to one.
 
 #include "pyramid_layout.glsl"
 
@@ -12,14 +12,15 @@ layout(std430, set = 2, binding = 14) writeonly buffer Pyramid { float pyramid[]
 
 shared float tile[TILE][TILE];
 
-// Rounding outwards takes in every pixel that a texel touches, so no size of picture loses a row.
+// Returns the farthest depth among the pixels that a texel covers.
+// The range is rounded outwards, so no pixel is missed at any picture size.
 float farthestUnder(ivec2 texel) {
     ivec2 size = textureSize(depths, 0);
     ivec2 first = texel * size / PYRAMID_SIZE, end = ((texel + 1) * size + PYRAMID_SIZE - 1) / PYRAMID_SIZE;
     float farthest = 1.0;
     for (int y = first.y; y < end.y; y++) {
         for (int x = first.x; x < end.x; x++) {
-            farthest = min(farthest, texelFetch(depths, ivec2(x, y), 0).r); // reversed depth: less is farther
+            farthest = min(farthest, texelFetch(depths, ivec2(x, y), 0).r); // Depth is reversed, so less is farther.
         }
     }
     return farthest;

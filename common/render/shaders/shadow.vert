@@ -1,6 +1,6 @@
 #version 450
 #pragma variant ALPHA_MASK
-// Carries a vertex into one cascade. For most casters its depth is all that is wanted.
+// Transforms a vertex into one cascade's clip space. Only a cut-out needs any output besides the position.
 
 #define CULLED
 #include "cascades.glsl"

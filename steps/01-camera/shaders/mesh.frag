@@ -18,6 +18,6 @@ layout(location = 0) out vec4 outColor;
 void main() {
     vec3 diffuse = (texture(diffuseMap, uv) * material.diffuse * color * object.tint).rgb;
 
-    // Interpolating between unit vectors gives a shorter one, so normalise again.
+    // Interpolating between unit vectors gives a shorter vector, so normalise the normal again.
     outColor = vec4(shade(diffuse, normalize(normal)), 1.0);
 }

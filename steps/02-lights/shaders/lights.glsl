@@ -1,4 +1,4 @@
-// Three types of light. lightUniform in lightsystem.go is this file's other half.
+// This file adds up directional, point and spot lights. The Lights block must match lightUniform in lightsystem.go.
 
 #include "blinn_phong.glsl"
 
@@ -9,7 +9,7 @@ const uint MAX_SPOT_LIGHTS = 32;
 struct DirectionalLight {
     vec4 color;       // w: intensity
     vec4 strengths;   // ambient, diffuse, specular
-    vec4 direction;   // the way the light travels
+    vec4 direction;   // The light travels in this direction.
 };
 
 struct PointLight {
@@ -57,7 +57,7 @@ vec3 spotLight(SpotLight light, Surface s, vec3 toEye) {
     return pointLight(bulb, s, toEye) * cone(cosine, light.strengths.w, light.attenuation.w);
 }
 
-// Light adds up, so each light is worked out by itself.
+// Returns the total light that leaves a surface towards the eye. Light is additive, so each light is computed separately.
 vec3 shade(Surface s, vec3 eye) {
     vec3 toEye = normalize(eye - s.position);
     vec3 total = vec3(0.0);

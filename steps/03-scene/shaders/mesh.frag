@@ -26,7 +26,7 @@ void main() {
     vec3 specular = (texture(specularMap, uv) * material.specular).rgb;
     vec3 emission = (texture(emissionMap, uv) * material.emission).rgb * object.emission.w + object.emission.rgb;
 
-    // Interpolating between unit vectors gives a shorter one, so normalise again.
+    // Interpolating between unit vectors gives a shorter vector, so normalise the normal again.
     Surface surface = Surface(position, normalize(normal), diffuse, specular, material.specular.w);
     outColor = vec4(shade(surface, camera.position.xyz) + emission, 1.0);
 }

@@ -1,5 +1,5 @@
 #version 450
-// Carries a vertex from its model's space to the world, and on to the screen.
+// Transforms a vertex from model space to world space, and then to clip space.
 
 #include "camera.glsl"
 #include "object.glsl"
@@ -18,8 +18,8 @@ void main() {
     vec4 world = object.model * vec4(inPosition, 1.0);
     gl_Position = camera.projection * camera.view * world;
 
-    // Stretching a slope makes it flatter, so its normal must lean the other
-    // way. The inverse transpose does that, and leaves a rotation as it is.
+    // Under a non-uniform scale, the model matrix would tilt the normal off the perpendicular.
+    // The inverse transpose keeps the normal perpendicular to the surface, and leaves a rotation unchanged.
     normal = normalize(transpose(inverse(mat3(object.model))) * inNormal);
     uv = inUV;
     color = inColor;

@@ -1,5 +1,5 @@
 layout(push_constant) uniform Object {
     mat4 model;
     vec4 tint;
-    vec4 emission; // rgb: a glow of its own, w: how strongly its material emits
+    vec4 emission; // rgb: the object's own glow, w: the scale of the material's emission
 } object;

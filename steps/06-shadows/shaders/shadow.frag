@@ -1,6 +1,6 @@
 #version 450
 #pragma variant ALPHA_MASK
-// Writes nothing. It runs so that the holes in a cut-out are discarded.
+// This shader writes no colour. It only discards the transparent fragments of a cut-out, so that the holes cast no shadow.
 
 #include "camera.glsl"
 #include "material.glsl"

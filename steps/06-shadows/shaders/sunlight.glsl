@@ -1,16 +1,16 @@
-// How much of the sun reaches a point, by the cascaded shadow map.
+// This file uses the cascaded shadow map to find how much sunlight reaches a point.
 
 #include "cascades.glsl"
 
 layout(set = 2, binding = 0) uniform sampler2DArrayShadow shadowMap;
 
-// Percentage-closer filtering: depths cannot be averaged, so compare each texel
-// and average the answers. Each sample here does that for four, in hardware.
+// Percentage-closer filtering (PCF): averaging depths would be meaningless, so compare with each
+// texel and average the results. Each call of texture() compares and blends four texels in hardware.
 float sampleCascade(uint cascade, vec3 position, vec3 normal) {
     float texel = shadows.texels[cascade];
     vec3 lifted = position + normal * texel * shadows.normalOffset;
     vec3 clip = (shadows.matrices[cascade] * vec4(lifted, 1.0)).xyz;
-    if (max(abs(clip.x), abs(clip.y)) > 1.0) { // only when the camera has left frozen cascades
+    if (max(abs(clip.x), abs(clip.y)) > 1.0) { // A point is outside its cascade only while the cascades are frozen.
         return 1.0;
     }
     vec2 spacing = 1.0 / vec2(textureSize(shadowMap, 0).xy);
@@ -24,7 +24,8 @@ float sampleCascade(uint cascade, vec3 position, vec3 normal) {
     return lit / float(shadows.filterSize * shadows.filterSize);
 }
 
-// The cascade that holds a point, or the count if none does, and how far it has faded into the next.
+// Returns the cascade that contains a point, or shadows.count if none does.
+// fade goes from 0 to 1 as the point blends into the next cascade.
 uint cascadeAt(vec3 position, out float fade) {
     float depth = dot(shadows.depthPlane, vec4(position, 1.0));
     for (uint i = 0; i < shadows.count; i++) {
@@ -37,7 +38,7 @@ uint cascadeAt(vec3 position, out float fade) {
     return shadows.count;
 }
 
-// From 0 in shadow to 1 in full sun.
+// Returns the fraction of sunlight at a point: 0 in shadow, and 1 in full sun.
 float sunlight(vec3 position, vec3 normal) {
     float fade;
     uint cascade = cascadeAt(position, fade);
@@ -48,7 +49,7 @@ float sunlight(vec3 position, vec3 normal) {
     return mix(sampleCascade(cascade, position, normal), next, fade);
 }
 
-// Red, green, blue and yellow by cascade in the debug view, and otherwise white.
+// Returns red, green, blue or yellow for a point's cascade in the debug view, and otherwise white.
 vec3 cascadeTint(vec3 position) {
     const vec3 colors[] = { vec3(1.0, 0.2, 0.2), vec3(0.2, 1.0, 0.2), vec3(0.2, 0.4, 1.0), vec3(1.0, 1.0, 0.2) };
     float fade;

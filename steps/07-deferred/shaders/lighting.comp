@@ -1,5 +1,5 @@
 #version 450
-// Lights one pixel of the G-buffer, with the very functions that mesh.frag uses.
+// Lights one pixel of the G-buffer, with the same functions that mesh.frag uses.
 
 #include "gbuffer.glsl"
 #include "lights.glsl"

@@ -1,4 +1,4 @@
-// A spot light, or a point light, whose cone takes in every direction.
+// LocalLight is a spot light or a point light. A point light has a cone that includes every direction.
 struct LocalLight {
     vec4 color;
     vec4 strengths;   // w: cosine of the inner cone
@@ -7,7 +7,7 @@ struct LocalLight {
     vec4 direction;
 };
 
-// A storage buffer may be far larger than a uniform one, and its last array may be of any length.
+// A storage buffer can be far larger than a uniform buffer, and can end with an array of any length.
 layout(std430, set = 2, binding = 3) readonly buffer LocalLights {
     LocalLight localLights[];
 };

@@ -1,5 +1,5 @@
 #version 450
-// Shows one part of the G-buffer.
+// Shows a debug view: one part of the G-buffer.
 
 #include "gbuffer.glsl"
 
@@ -13,10 +13,10 @@ layout(push_constant) uniform View {
     uint view;
 };
 
-// Undoes, roughly, the sRGB encoding to come, so that a number is shown as it is.
+// Roughly cancels the later sRGB encoding, so that a value reaches the screen unchanged.
 vec3 asIs(vec3 value) { return pow(max(value, 0.0), vec3(2.2)); }
 
-// White at a metre, and darker by an equal step at each doubling, to black at a kilometre.
+// Shows distance as grey: white at a metre, darker by an equal step at each doubling, and black at a kilometre.
 vec3 byDistance(vec3 position) { return asIs(vec3(1.0 - log2(-(camera.view * vec4(position, 1.0)).z) / 10.0)); }
 
 vec3 paint(ivec2 pixel, float depth) {

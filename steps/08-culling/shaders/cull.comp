@@ -1,7 +1,7 @@
 #version 450
 #pragma variant LATE
-// One invocation for each instance, and one work group for each page of a batch.
-// Those that survive in a view are listed there, and counted in its draw command.
+// Each invocation culls one instance, and each work group handles one page of a batch.
+// An instance that is visible in a view is added to the view's list, and counted in the view's draw command.
 
 #include "culling.glsl"
 #include "instance.glsl"
@@ -14,12 +14,12 @@ layout(local_size_x = PAGE_SIZE) in;
 layout(std430, set = 2, binding = 10) writeonly buffer VisibleIndices { uint visibleIndices[]; };
 
 #ifdef LATE
-layout(std430, set = 2, binding = 13) buffer Visibility { uvec2 visibility[]; }; // by page
+layout(std430, set = 2, binding = 13) buffer Visibility { uvec2 visibility[]; }; // Each page has 64 bits.
 #else
 layout(std430, set = 2, binding = 13) readonly buffer Visibility { uvec2 visibility[]; };
 #endif
 
-// The last batch that starts at or before a work group.
+// Returns the batch that a work group belongs to, by binary search.
 uint batchOf(uint group) {
     uint low = 0, high = batchCount;
     while (high - low > 1) {
@@ -33,7 +33,8 @@ uint batchOf(uint group) {
     return low;
 }
 
-// A bit for each view that an instance is in. In the late phase, EARLY_VIEW's says that it is visible now.
+// Returns a mask with a bit set for each view in which an instance is visible. In the late phase, the
+// EARLY_VIEW bit means that the instance is visible now, and so belongs in the next frame's early phase.
 uint viewsOf(Batch batch, Instance instance, bool wasVisible) {
     mat3x4 m = instance.model;
     vec3 center = vec4(batch.center, 1.0) * m;
@@ -54,8 +55,8 @@ uint viewsOf(Batch batch, Instance instance, bool wasVisible) {
     return views & batch.views;
 }
 
-shared uint votes[VIEWS][2]; // a bit for each invocation
-shared uint starts[VIEWS];   // of this page's survivors
+shared uint votes[VIEWS][2]; // In each view, an invocation sets its bit if its instance is visible.
+shared uint starts[VIEWS];   // In each view, this page's entries in visibleIndices start here.
 
 void main() {
     uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, lane = gl_LocalInvocationID.x;
@@ -84,7 +85,7 @@ void main() {
 #else
     const uint LISTED = ~0u;
 #endif
-    // One atomic add claims room for the whole page, in which survivors keep their order.
+    // One atomic add reserves room for all the page's visible instances, which keep their order.
     if (lane < VIEWS && (LISTED & 1u << lane) != 0) {
         uint command = lane * batchCount + b, count = bitCount(votes[lane][0]) + bitCount(votes[lane][1]);
         if (count > 0) {

@@ -1,14 +1,14 @@
-// What culling is told, and the commands that it fills in. culling.go is this file's other half.
+// This file declares the input of culling, and the draw commands that culling fills in. The layouts must match culling.go.
 
 const uint PAGE_SIZE = 64, EARLY_VIEW = 4, LATE_VIEW = 5, VIEWS = 6, PLANES = 12;
 
 struct Batch {
-    vec3 center; // of its mesh's box
+    vec3 center; // The centre and the half-size describe the mesh's bounding box.
     uint first;
-    vec3 halfSize;  // half of that box's size
+    vec3 halfSize;
     uint count;
     uint firstGroup;
-    uint views;  // a bit for each that it is drawn in
+    uint views;  // Bit v is set if the batch is drawn in view v.
 };
 
 struct DrawCommand {
@@ -25,7 +25,8 @@ layout(std430, set = 2, binding = 11) readonly buffer Culling {
 
 layout(std430, set = 2, binding = 12) buffer Commands { DrawCommand commands[]; };
 
-// A box is outside a plane if even the corner that reaches furthest in is.
+// Returns whether a box touches a view's volume. The box is outside if, for any plane, even
+// the corner that lies farthest along the plane's normal is behind the plane.
 bool touches(uint view, vec3 center, vec3 halfSize) {
     for (uint i = 0; i < PLANES; i++) {
         vec4 plane = volumes[view * PLANES + i];

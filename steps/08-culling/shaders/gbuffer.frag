@@ -1,6 +1,6 @@
 #version 450
 #pragma variant ALPHA_MASK
-// Finds the surface at this pixel, and stores it to be lit later.
+// Computes the surface at this pixel, and stores it in the G-buffer for the lighting pass.
 
 #include "fragment.glsl"
 #include "store.glsl"

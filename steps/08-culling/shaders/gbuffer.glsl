@@ -1,4 +1,4 @@
-// Reads back what store.glsl wrote.
+// Reads the surfaces that store.glsl wrote to the G-buffer.
 
 #include "camera.glsl"
 #include "packing.glsl"
@@ -10,11 +10,11 @@ layout(set = 2, binding = 6) uniform sampler2D gNormal;
 layout(set = 2, binding = 7) uniform sampler2D gGloss;
 layout(set = 2, binding = 8) uniform sampler2D gEmission;
 
-// 0 where nothing was drawn. The other images hold rubbish there.
+// Returns 0 where nothing was drawn. The other G-buffer images are undefined at such pixels.
 float depthAt(ivec2 pixel) { return texelFetch(gDepth, pixel, 0).r; }
 
-// A pixel's centre and its depth are a point in clip space, so undo the projection.
-// The camera's position is added last, where it costs no digits.
+// Reconstructs a pixel's world position by undoing the projection of its centre and depth.
+// It works relative to the camera, and adds the camera's position last, to keep float precision.
 vec3 positionAt(ivec2 pixel, float depth) {
     vec2 clip = (vec2(pixel) + 0.5) / vec2(textureSize(gDepth, 0)) * 2.0 - 1.0;
     vec4 offset = camera.clipToOffset * vec4(clip, depth, 1.0);

@@ -1,4 +1,4 @@
-// The lights. lightUniform in lightsystem.go is this file's other half.
+// This file adds up the lights at a surface. The Lights block must match lightUniform in lightsystem.go.
 
 #include "blinn_phong.glsl"
 #include "cascades.glsl"
@@ -10,7 +10,7 @@ const uint MAX_DIRECTIONAL_LIGHTS = 4;
 struct DirectionalLight {
     vec4 color;       // w: intensity
     vec4 strengths;   // ambient, diffuse, specular
-    vec4 direction;   // the way the light travels
+    vec4 direction;   // The light travels in this direction.
 };
 
 layout(std140, set = 0, binding = 1) uniform Lights {
@@ -26,7 +26,7 @@ vec3 directionalLight(DirectionalLight light, Surface s, vec3 toEye) {
     return blinnPhong(s, -light.direction.xyz, toEye, light.color, light.strengths.xyz);
 }
 
-// The share of a light that arrives at a position, and the way back to it.
+// Returns the fraction of a light that arrives at a position, and sets toLight to the unit vector towards the light.
 float attenuationAt(LocalLight light, vec3 position, out vec3 toLight) {
     vec3 offset = light.position.xyz - position;
     float d = max(length(offset), 1e-4);
@@ -36,7 +36,7 @@ float attenuationAt(LocalLight light, vec3 position, out vec3 toLight) {
 }
 
 vec3 localLight(LocalLight light, Surface s, vec3 toEye) {
-    if (distance(light.position.xyz, s.position) >= light.position.w) { // most are out of range, so ask that first
+    if (distance(light.position.xyz, s.position) >= light.position.w) { // Most lights are out of range, so test the range first.
         return vec3(0.0);
     }
     vec3 toLight;
@@ -44,18 +44,18 @@ vec3 localLight(LocalLight light, Surface s, vec3 toEye) {
     return blinnPhong(s, toLight, toEye, light.color, light.strengths.xyz) * fraction;
 }
 
-// A crowded cluster falls back on every light in view: slow, but no light is ever lost.
+// A cluster whose list has overflowed uses every light in view instead. That is slow, but no light is lost.
 bool hasLightList(uint cluster) { return lights.clustered != 0 && clusters[cluster].count <= MAX_CLUSTER_LIGHTS; }
 uint lightsIn(uint cluster) { return hasLightList(cluster) ? clusters[cluster].count : lights.localCount; }
 LocalLight lightIn(uint cluster, uint i) { return localLights[hasLightList(cluster) ? clusters[cluster].lights[i] : i]; }
 
-// Light adds up, so each light is worked out by itself.
+// Returns the total light that leaves a surface towards the eye. Light is additive, so each light is computed separately.
 vec3 shade(Surface s, vec3 eye, float sunlight) {
     vec3 toEye = normalize(eye - s.position);
     vec3 total = vec3(0.0);
     for (uint i = 0; i < lights.directionalCount; i++) {
         DirectionalLight light = lights.directional[i];
-        light.strengths.yz *= i == shadows.sun ? sunlight : 1.0; // ambient light reaches into shadows
+        light.strengths.yz *= i == shadows.sun ? sunlight : 1.0; // Shadows dim the diffuse and specular terms, but not the ambient term.
         total += directionalLight(light, s, toEye);
     }
     uint cluster = clusterAt(s.position), count = lightsIn(cluster);

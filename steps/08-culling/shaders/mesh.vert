@@ -1,6 +1,6 @@
 #version 450
 #pragma variant CULLED
-// Carries a vertex from its model's space to the world, and on to the screen.
+// Transforms a vertex from model space to world space, and then to clip space.
 
 #include "camera.glsl"
 #include "instance.glsl"

@@ -1,10 +1,11 @@
-// How a Surface fits into four texels of 32 bits, and comes out again. The colours go
-// into sRGB images, which spend most of their 256 steps on the dark end, as the eye does.
+// These functions pack a Surface into four texels of 32 bits, and unpack it.
+// Colours go into sRGB images, which give most of their 256 levels to dark values, where the eye is most sensitive.
 
-const float MAX_SPECULAR = 16.0;       // a polished metal's highlight is 12
-const float SHININESS_DOUBLINGS = 12.0; // so from 1 to 4096
+const float MAX_SPECULAR = 16.0;       // A polished metal's specular colour reaches 12.
+const float SHININESS_DOUBLINGS = 12.0; // Shininess ranges from 1 to 2^12 = 4096.
 
-// A colour that may be brighter than 1, up to 255, as rgb / a. Rounding a first keeps that exact.
+// Packs a colour whose channels may reach 255, so that the colour equals rgb / a.
+// The scale is rounded to 8 bits before it is applied, so storing it in alpha adds no error.
 vec4 packColor(vec3 c) {
     float scale = max(floor(255.0 / max(max(c.r, c.g), max(c.b, 1.0))), 1.0) / 255.0;
     return vec4(c * scale, scale);
@@ -20,5 +21,5 @@ vec4 packGloss(vec3 specular, float shininess) {
     return vec4(specular / MAX_SPECULAR, log2(max(shininess, 1.0)) / SHININESS_DOUBLINGS);
 }
 
-// The specular colour, with the shininess in w.
+// Returns the specular colour, with the shininess in w.
 vec4 unpackGloss(vec4 texel) { return vec4(texel.rgb * MAX_SPECULAR, exp2(texel.a * SHININESS_DOUBLINGS)); }

@@ -1,5 +1,5 @@
 #version 450
-// Shows one part of the G-buffer, or of what culling has made.
+// Shows a debug view: one part of the G-buffer, the depth pyramid or the light clusters.
 
 #include "gbuffer.glsl"
 #include "lights.glsl"
@@ -15,13 +15,13 @@ layout(push_constant) uniform View {
     uint view;
 };
 
-// Undoes, roughly, the sRGB encoding to come, so that a number is shown as it is.
+// Roughly cancels the later sRGB encoding, so that a value reaches the screen unchanged.
 vec3 asIs(vec3 value) { return pow(max(value, 0.0), vec3(2.2)); }
 
-// White at a metre, and darker by an equal step at each doubling, to black at a kilometre.
+// Shows distance as grey: white at a metre, darker by an equal step at each doubling, and black at a kilometre.
 vec3 byDistance(vec3 position) { return asIs(vec3(1.0 - log2(-(camera.view * vec4(position, 1.0)).z) / 10.0)); }
 
-// Five upright bands, each a level coarser than the one to its left.
+// Shows the depth pyramid as five vertical bands, from the finest level on the left to the coarsest on the right.
 vec3 pyramidBands(ivec2 pixel) {
     ivec2 size = imageSize(outColor);
     int level = pixel.x * PYRAMID_LEVELS / size.x;
@@ -29,7 +29,8 @@ vec3 pyramidBands(ivec2 pixel) {
     return depth > 0.0 ? byDistance(positionAt(pixel, depth)) : vec3(0.0);
 }
 
-// Black for no lights, then blue, green, yellow and red as they double. Magenta is a cluster with no list.
+// Shows a cluster's light count: black for none, then blue, green, yellow and red as the count doubles.
+// Magenta means that the count is too large for a cluster's list.
 vec3 heatMap(Surface s) {
     uint count = lights.clustered != 0 ? clusters[clusterAt(s.position)].count : lights.localCount;
     float doublings = log2(float(count) + 1.0);

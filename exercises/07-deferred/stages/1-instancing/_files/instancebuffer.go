@@ -17,7 +17,7 @@ func (r *Renderer) upload(frame *gpu.Frame, batches *Batches) (err error) {
 	barrier := func(from, to gpu.Use) {
 		vk.CmdPipelineBarrier2(frame.Cmd, &vk.DependencyInfo{BufferMemoryBarriers: []vk.BufferMemoryBarrier2{r.instances.Barrier(from, to)}})
 	}
-	barrier(gpu.ShaderRead, gpu.CopyWrite) // the frame before may still be drawing from it
+	barrier(gpu.ShaderRead, gpu.CopyWrite) // The previous frame may still be reading the buffer.
 	r.Uploaded, err = batches.Upload(frame.Cmd, r.instances)
 	barrier(gpu.CopyWrite, gpu.ShaderRead)
 	return err

@@ -17,7 +17,7 @@ func (r *Renderer) addOpaquePass() error {
 	})
 	pass.Record = func(frame *gpu.Frame) error {
 		depth, color := r.depth.Attachment(vk.AttachmentLoadOpClear), r.color.Attachment(vk.AttachmentLoadOpClear)
-		color.ClearValue = vk.ClearColor(r.list.ClearColor.Vec4(1)) // or it would be zeros
+		color.ClearValue = vk.ClearColor(r.list.ClearColor.Vec4(1)) // The default clear value is all zeros.
 		vk.CmdBeginRendering(frame.Cmd, &vk.RenderingInfo{
 			RenderArea: frame.Area(), LayerCount: 1, DepthAttachment: &depth, ColorAttachments: []vk.RenderingAttachmentInfo{color},
 		})
