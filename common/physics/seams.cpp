@@ -151,9 +151,10 @@ btVector3 trueNormal(const btCollisionWorld &world, const Contact &contact) {
 	if (contact.normal.distance(bodyOf(contact.mover)->trusted) < leastLean) {
 		return contact.normal;
 	}
-	btVector3 side = contact.normal.cross(contact.onPiece - contact.mover->getWorldTransform().getOrigin()).safeNormalize();
-	for (double metres : {0.0, maxLip, -maxLip}) {
-		if (auto normal = judge(world, contact, side * metres)) {
+	btVector3 sight = contact.onPiece - contact.mover->getWorldTransform().getOrigin();
+	btVector3 side = sight.cross(contact.normal).safeNormalize() * maxLip, across = sight.cross(side).safeNormalize() * maxLip;
+	for (const btVector3 &aside : {btVector3(0, 0, 0), side, -side, across, -across}) {
+		if (auto normal = judge(world, contact, aside)) {
 			return *normal;
 		}
 	}
@@ -186,10 +187,11 @@ void addCorners(const btCollisionWorld &world, btPersistentManifold &manifold, c
 		shape.getVertex(i, corner);
 		corner = known.mover->getWorldTransform() * corner - up * margin;
 		double height = up.dot(corner - known.onPiece);
-		if (height > manifold.getContactBreakingThreshold()) {
+		btVector3 foot = corner - up * height;
+		const btBroadphaseProxy *bounds = known.piece.body->rigid->getBroadphaseHandle();
+		if (height > manifold.getContactBreakingThreshold() || !TestPointAgainstAabb2(bounds->m_aabbMin, bounds->m_aabbMax, foot)) {
 			continue;
 		}
-		btVector3 foot = corner - up * height;
 		auto ground = cast(world, foot + up * maxLip, foot - up * maxLip, up);
 		if (ground && ground->piece.body == known.piece.body && ground->normal.distance(up) < leastLean) {
 			result.setShapeIdentifiersA(0, ground->piece.index);

@@ -44,7 +44,7 @@ func (d *decoding) readMP3(data []byte) error {
 		var audio *C.uchar
 		var size C.size_t
 		var frame C.struct_mpg123_frameinfo
-		status := C.mpg123_decode_frame(h, nil, &audio, &size)
+		status := C.mpg123_decode_frame(h, nil, &audio, &size) //nolint:gocritic // The complaint is about code that cgo generates.
 		C.mpg123_info(h, &frame)
 		var err error
 		switch status {
