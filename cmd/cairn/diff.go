@@ -63,7 +63,7 @@ func (d diffRequest) showSteps(stdout io.Writer) error {
 	if len(steps) == 1 {
 		previous, ok := c.Previous(steps[0])
 		if !ok {
-			return usageError(steps[0].Name + " is the first step, so there is none before it to compare with")
+			return usageError(steps[0].Name + " starts from nothing, so there is no step before it to compare with")
 		}
 		steps = []course.Step{previous, steps[0]}
 	}

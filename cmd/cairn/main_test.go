@@ -62,7 +62,7 @@ func TestBadUsageIsOneLine(t *testing.T) {
 		"dif":                `no command "dif"`,
 		"diff":               "name one step or two",
 		"diff 1 2 2":         "name one step or two",
-		"diff 1":             "is the first step",
+		"diff 1":             "starts from nothing",
 		"diff 1 9":           "the steps are 01-camera, 02-lights",
 		"diff 2 sky.go":      "sky.go is not in this diff, which has main.go",
 		"diff 2 -stage 1":    "02-lights has no stages",

@@ -19,9 +19,9 @@ var startCommand = command{
 	arguments: "STEP [-stage STAGE]",
 	summary:   "make a folder in which to write a lesson's code yourself",
 	help: `Copies the step before STEP into ` + workspace.Folder + `/, where you build the lesson from its
-page. Lesson 01 starts from its own step, with the heart taken out. From lesson 09
-on, you start with a main.go on the engine, and write the feature beside it. A
-folder that is there already is never touched. Needs a checkout.
+page. Lessons 00 and 01 start from their own steps, with the heart taken out. From
+lesson 09 on, you start with a main.go on the engine, and write the feature beside
+it. A folder that is there already is never touched. Needs a checkout.
 `,
 	setup: func(flags *flag.FlagSet) action {
 		stage := flags.String("stage", "", "begin with the `stage` of this number or name, from the solution of those before it")

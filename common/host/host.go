@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/cairn/cairn/common/gpu"
-	"github.com/cairn/cairn/common/host/internal/window"
 	"github.com/cairn/cairn/common/input"
 	"github.com/cairn/cairn/common/internal/timeline"
+	"github.com/cairn/cairn/common/internal/window"
 	"github.com/cairn/cairn/common/profile"
 	"github.com/cairn/cairn/common/vk"
 )

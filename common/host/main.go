@@ -14,7 +14,7 @@ import (
 	"syscall"
 
 	"github.com/cairn/cairn/common/gpu"
-	"github.com/cairn/cairn/common/host/internal/window"
+	"github.com/cairn/cairn/common/internal/window"
 	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/common/vk"
 )

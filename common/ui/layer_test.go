@@ -32,7 +32,7 @@ func TestOnlyTheEditorDependsOnImGui(t *testing.T) {
 	}
 	assert.NotContains(t, deps("./..."), "cimgui-go/backend", "it links a second GLFW")
 	early := deps("./steps/01-camera", "./steps/02-lights", "./steps/03-scene", "./steps/04-assets", "./cmd/cairn", "./common/edit")
-	assert.Contains(t, early, "common/host/internal/window")
+	assert.Contains(t, early, "common/internal/window")
 	assert.NotContains(t, early, "cimgui-go", "its first build takes minutes")
 }
 

@@ -60,6 +60,9 @@ const firstOnEngine = 9
 // sub-folders that later steps import. The steps before those are whole programs.
 func (s Step) OnEngine() bool { return s.Number >= firstOnEngine }
 
+// IsPrologue reports whether the step is 00, which is optional and stands alone: no step is a change to it.
+func (s Step) IsPrologue() bool { return s.Number == 0 }
+
 // Find returns the checkout that dir is in.
 func Find(dir string) (*Course, error) {
 	start, err := filepath.Abs(dir)
@@ -113,10 +116,10 @@ func (c *Course) Step(name string) (Step, error) {
 	return Step{}, fmt.Errorf("no step %q; the steps are %s", name, strings.Join(names, ", "))
 }
 
-// Previous returns the step before s, or false for the first.
+// Previous returns the step that s is a change to, or false for the prologue and for the first step after it.
 func (c *Course) Previous(s Step) (Step, bool) {
 	for i := 1; i < len(c.Steps); i++ {
-		if c.Steps[i].Number == s.Number {
+		if c.Steps[i].Number == s.Number && !c.Steps[i-1].IsPrologue() {
 			return c.Steps[i-1], true
 		}
 	}

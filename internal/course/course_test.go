@@ -37,6 +37,14 @@ func TestFind(t *testing.T) {
 	assert.EqualError(t, err, "steps/01-camera and steps/01-copy have the same number")
 }
 
+func TestNoStepIsAChangeToThePrologue(t *testing.T) {
+	c := coursetest.New(t, coursetest.Files{"steps/00-vulkan/main.go": "", "steps/01-camera/main.go": "", "steps/02-lights/main.go": ""})
+	for i, want := range []bool{false, false, true} {
+		_, ok := c.Previous(c.Steps[i])
+		assert.Equal(t, want, ok, c.Steps[i].Name)
+	}
+}
+
 func TestStepNames(t *testing.T) {
 	c := coursetest.New(t, coursetest.Files{"steps/01-camera/main.go": "", "steps/02-lights/main.go": ""})
 	for _, name := range []string{"2", "02", "02-lights", "steps/02-lights/", "./steps/02-lights", c.Steps[1].Dir} {

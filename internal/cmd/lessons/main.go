@@ -108,7 +108,7 @@ func carry(c *course.Course, stepName string, files []string, out io.Writer) err
 			conflicts = append(conflicts, file.Path)
 		}
 	}
-	if err == nil && !step.OnEngine() && c.Steps[len(c.Steps)-1].OnEngine() {
+	if err == nil && !step.OnEngine() && !step.IsPrologue() && c.Steps[len(c.Steps)-1].OnEngine() {
 		fmt.Fprintln(out, "common/engine and common/render may need the same fix, by hand")
 	}
 	switch {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/cairn/cairn/internal/course"
 	"github.com/cairn/cairn/internal/course/steprun"
+	"github.com/cairn/cairn/internal/course/workspace"
 )
 
 // A learner's run has hung when it has taken this much longer than the real step's.
@@ -119,10 +120,27 @@ func (c *Check) buildBoth(ctx context.Context) (both programs, err error) {
 		return both, err
 	}
 	c.progress("building the real step")
-	if both.real, err = steprun.Build(ctx, c.Course, c.Step.Dir, filepath.Join(c.Out, "bin")); err == nil {
+	dir, err := c.realDir()
+	if err != nil {
+		return both, err
+	}
+	if both.real, err = steprun.Build(ctx, c.Course, dir, filepath.Join(c.Out, "bin")); err == nil {
 		both.realFlags, err = both.real.Flags(ctx)
 	}
 	return both, err
+}
+
+// realDir returns the folder of the program to compare with: the step's own, or a fresh copy of the plan's solution.
+func (c *Check) realDir() (string, error) {
+	if c.Plan.Solution == nil {
+		return c.Step.Dir, nil
+	}
+	dir := filepath.Join(c.Out, "_solutions", c.Step.Name) // The underscore hides it from go build ./...
+	files, err := c.Plan.Solution()
+	if err = cmp.Or(err, os.RemoveAll(dir)); err != nil {
+		return "", err
+	}
+	return dir, workspace.Create(dir, c.Course.Relocate(files, c.Step.Dir, dir))
 }
 
 func (c *Check) buildFailure(err error) (Result, error) {

@@ -39,6 +39,8 @@ const featureAdvice = "The engine takes such names from the features that main.g
 func (c *Check) advice(whole, onEngine string) string {
 	if c.Step.OnEngine() {
 		return onEngine
+	} else if c.Step.IsPrologue() {
+		return strings.NewReplacer("host.Main", "bare.Main", "h.Poll", "app.Poll", "h.Draw", "drawFrame").Replace(whole)
 	}
 	return whole
 }

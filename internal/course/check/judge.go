@@ -30,8 +30,9 @@ var meanings = map[string]string{
 // judge returns each way in which a run that ended well falls short.
 func (c *Check) judge(run Run, got outcome, want steprun.Result) (findings []string, err error) {
 	if got.Stats.Frames != want.Stats.Frames {
-		findings = append(findings, fmt.Sprintf("Your program drew %d frames, where -frames asked for %d. Call h.Draw once after each h.Poll, until Poll returns false.",
-			got.Stats.Frames, want.Stats.Frames))
+		const advice = "Call h.Draw once after each h.Poll, until Poll returns false."
+		findings = append(findings, fmt.Sprintf("Your program drew %d frames, where -frames asked for %d. %s",
+			got.Stats.Frames, want.Stats.Frames, c.advice(advice, advice)))
 	}
 	pictured, err := c.judgePicture(run, got.Picture, want.Picture)
 	if err != nil {

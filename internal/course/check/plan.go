@@ -18,6 +18,9 @@ import (
 type Plan struct {
 	Runs  []Run  `yaml:"runs"`
 	Tests []Test `yaml:"tests"`
+
+	// Solution, if it is set, returns the files of the program to compare with, in place of the finished step.
+	Solution func() (map[string]string, error) `yaml:"-"`
 }
 
 // Run is one command line for both programs, and what must then agree.
@@ -93,7 +96,7 @@ func (p Plan) Then(later Plan) Plan {
 	kept := slices.DeleteFunc(slices.Clone(p.Runs), func(r Run) bool {
 		return slices.ContainsFunc(later.Runs, func(next Run) bool { return next.Name == r.Name })
 	})
-	return Plan{append(kept, later.Runs...), slices.Concat(p.Tests, later.Tests)}
+	return Plan{append(kept, later.Runs...), slices.Concat(p.Tests, later.Tests), later.Solution}
 }
 
 // Validate finds the mistakes in a plan that can be seen without running it.

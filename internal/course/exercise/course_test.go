@@ -121,7 +121,9 @@ func TestEveryLesson(t *testing.T) {
 // firstLesson returns lesson 01, and its first run alone.
 func firstLesson(t *testing.T) (*learner, *Lesson, check.Plan) {
 	me := newLearner(t)
-	l, err := Load(me.Course, me.Steps[0])
+	step, err := me.Step("01")
+	require.NoError(t, err)
+	l, err := Load(me.Course, step)
 	require.NoError(t, err)
 	return me, l, check.Plan{Runs: l.Plan(0).Runs[:1]}
 }

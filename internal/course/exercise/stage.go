@@ -31,6 +31,9 @@ const (
 type Stage struct {
 	Name       string `yaml:"name"`
 	check.Plan `yaml:",inline"`
+
+	// OwnPicture says that the stage draws something other than the finished step, and so is compared with its own solution.
+	OwnPicture bool `yaml:"own_picture"`
 }
 
 // recipe says how a stage's solution differs from the one before, besides its interim files.
@@ -46,6 +49,9 @@ func (l *Lesson) completeStage(i int) error {
 		return fmt.Errorf("stage %d needs a name of its own, in small letters, digits and hyphens", i+1)
 	} else if isEmpty(stage.Plan) {
 		return fmt.Errorf("the stage %s has no runs or tests", stage.Name)
+	}
+	if stage.OwnPicture {
+		stage.Solution = func() (map[string]string, error) { return l.After(i + 1) }
 	}
 	return l.complete(&stage.Plan)
 }

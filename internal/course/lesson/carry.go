@@ -50,7 +50,7 @@ type fix struct {
 // Carry applies the uncommitted changes in a step to every later step: all of
 // them, or those to the named files. Pages, pictures and tests belong to one
 // step and are not carried. Doing it again changes nothing. A fix to a whole program
-// stops before the steps on the engine, and among those only main.go has copies.
+// stops before the steps on the engine, and among those only main.go has copies. The prologue has none.
 func Carry(c *course.Course, from course.Step, files []string) ([]Carried, error) {
 	fixes, err := findFixes(from, files)
 	if err != nil {
@@ -58,7 +58,7 @@ func Carry(c *course.Course, from course.Step, files []string) ([]Carried, error
 	}
 	var done []Carried
 	for _, step := range c.Steps {
-		if step.Number <= from.Number || step.OnEngine() != from.OnEngine() {
+		if step.Number <= from.Number || step.OnEngine() != from.OnEngine() || from.IsPrologue() {
 			continue
 		}
 		for _, f := range fixes {

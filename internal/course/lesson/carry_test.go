@@ -63,6 +63,14 @@ func TestCarry(t *testing.T) {
 	}
 }
 
+func TestNothingIsCarriedFromThePrologue(t *testing.T) {
+	c := coursetest.NewCommitted(t, coursetest.Files{"steps/00-a/a.go": "old", "steps/01-b/a.go": "old"})
+	coursetest.Write(t, c.Root, coursetest.Files{"steps/00-a/a.go": "new", "steps/00-a/b.go": "new"})
+	carried, err := Carry(c, c.Steps[0], nil)
+	require.NoError(t, err)
+	assert.Empty(t, carried)
+}
+
 func TestCarryNamedFiles(t *testing.T) {
 	c := coursetest.NewCommitted(t, coursetest.Files{
 		"steps/01-a/a.go": "old", "steps/01-a/b.go": "old", "steps/01-a/c.go": "old",

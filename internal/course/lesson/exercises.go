@@ -31,6 +31,9 @@ func checkExercises(c *course.Course) ([]Problem, error) {
 			}
 			text += strings.Join(p.lines, "\n")
 		}
+		if _, follows := c.Previous(step); !follows { // A reader may have skipped the prologue.
+			taught = ""
+		}
 		taught += text
 		if _, err := os.Stat(c.Abs("exercises/" + step.Name)); err != nil {
 			if len(folders) > 0 { // a course may do without exercises, but not some of its lessons

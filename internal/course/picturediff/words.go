@@ -3,6 +3,7 @@ package picturediff
 import (
 	"fmt"
 	"image"
+	"image/draw"
 	"math"
 	"slices"
 	"strings"
@@ -81,7 +82,9 @@ func Blunder(got, want *image.NRGBA) string {
 		return ""
 	case Compare(got, image.NewNRGBA(got.Rect), DefaultLevels).Share == 0:
 		return "all black"
-	case Compare(got, remap(func(int, int) (int, int) { return 0, 0 }), DefaultLevels).Share == 0:
+	case isPlain(got) && isPlain(want):
+		return "the wrong colour"
+	case isPlain(got):
 		return "all one colour"
 	case matches(remap(func(x, y int) (int, int) { return x, size.Y - 1 - y }), want):
 		return "upside down"
@@ -89,4 +92,11 @@ func Blunder(got, want *image.NRGBA) string {
 		return "mirrored from left to right"
 	}
 	return ""
+}
+
+// isPlain reports whether the whole of a picture looks like its first pixel.
+func isPlain(picture *image.NRGBA) bool {
+	plain := image.NewNRGBA(picture.Rect)
+	draw.Draw(plain, plain.Rect, image.NewUniform(picture.At(0, 0)), image.Point{}, draw.Src)
+	return Compare(picture, plain, DefaultLevels).Share == 0
 }

@@ -33,6 +33,8 @@ func NewPackages(c *course.Course, earlier, later course.Step) ([]Package, error
 	for _, step := range c.Steps {
 		if step.Number > later.Number {
 			break
+		} else if step.IsPrologue() && step != earlier { // A reader may have skipped it.
+			continue
 		}
 		used = map[string]bool{}
 		if err := graph.visit(step.Path(), used); err != nil {

@@ -23,7 +23,7 @@ func openByHand(t *testing.T, step, entities string, files ...string) (said, sav
 }
 
 func TestOnlyNamesThatNoStepKnowsAreReported(t *testing.T) {
-	_, newest, _ := openByHand(t, checkout.Steps[len(checkout.Steps)-1].Name, `{"name": "A", "postion": [1, 0, 0], "components": {
+	_, newest, _ := openByHand(t, newestStep(), `{"name": "A", "postion": [1, 0, 0], "components": {
 		"look": {}, "model": {"file": {"path": "gone.obj"}}, "directional_light": {}, "point_light": {}, "spot_light": {},
 		"camera": {}, "rock": {}, "spin": {}, "orbit": {}}}`)
 	firstAndNewest(t, firstEditor, func(t *testing.T, step string) {

@@ -183,7 +183,7 @@ func TestWorkSurvivesASignal(t *testing.T) {
 }
 
 func testWorkSurvives(t *testing.T, signals ...os.Signal) {
-	d, step := newDesktop(t), checkout.Steps[firstEditor-1].Name
+	d, step := newDesktop(t), stepName(firstEditor)
 	folder, path := writeScene(t, bareScene)
 	e := d.edit(t, step, folder, "-scene", path)
 	e.click("menu/Add", "item/Camera")
@@ -234,7 +234,7 @@ func TestAMissingModelSurvivesASave(t *testing.T) {
 		{"id": 1, "components": {"model": {"file": {"path": "gone.glb"}}}},
 		{"id": 2, "components": {"look": {"mesh": {"path": "lost.obj", "key": "hull"}}}}]}`)
 	saved := filepath.Join(folder, "saved.json")
-	start(t, checkout.Steps[firstEditor-1].Name, nil, "-ui", "-headless", "-size", "64x36", "-frames", "3", "-validate", "-scene", path, "-save", saved).result()
+	start(t, stepName(firstEditor), nil, "-ui", "-headless", "-size", "64x36", "-frames", "3", "-validate", "-scene", path, "-save", saved).result()
 	assert.Contains(t, textOf(t, saved), `"path": "gone.glb"`)
 	assert.Contains(t, textOf(t, saved), `"path": "lost.obj", "key": "hull"`)
 }

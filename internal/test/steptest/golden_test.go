@@ -47,16 +47,16 @@ func golden(t *testing.T, step string) *image.NRGBA {
 }
 
 func TestGoldenPictures(t *testing.T) {
-	eachStep(t, 1, func(t *testing.T, step string) {
+	eachStep(t, 0, func(t *testing.T, step string) {
 		args := bare(step, "-headless", "-validate", "-size", goldenSize, "-frames", goldenFrames)
-		if step == checkout.Steps[firstEditor-1].Name { // whose editor is the picture
+		if step == stepName(firstEditor) { // whose editor is the picture
 			args = []string{"-headless", "-validate", "-size", "800x448", "-frames", goldenFrames}
 		}
 		p := start(t, step, []string{"CAIRN_STRICT=1"}, args...)
 		shot, _ := p.result()
 		assert.Empty(t, p.said())
 		t.Run("a second run is identical", func(t *testing.T) {
-			if step != checkout.Steps[0].Name && step != checkout.Steps[len(checkout.Steps)-1].Name {
+			if step > stepName(1) && step != newestStep() {
 				skipUnlessFull(t)
 			}
 			second, _ := start(t, step, []string{"CAIRN_STRICT=1"}, args...).result()

@@ -15,7 +15,7 @@ import (
 
 func TestStats(t *testing.T) {
 	eachStep(t, 1, func(t *testing.T, step string) {
-		if step > checkout.Steps[firstDeferred].Name && step != checkout.Steps[len(checkout.Steps)-1].Name {
+		if step > stepName(firstDeferred+1) && step != newestStep() {
 			skipUnlessFull(t) // the newest has all that these have
 		}
 		// With no PATH there is no shader compiler, and none should be needed.
@@ -106,7 +106,7 @@ func TestAModelTakesTheCairnsPlace(t *testing.T) {
 
 // A library that is linked must be there for the program to start at all.
 func TestLinkedLibraries(t *testing.T) {
-	eachStep(t, 1, func(t *testing.T, step string) {
+	eachStep(t, 0, func(t *testing.T, step string) {
 		file, err := elf.Open(filepath.Join(binDir, step))
 		if err != nil {
 			t.Skip("not an ELF program:", err)

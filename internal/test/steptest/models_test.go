@@ -27,9 +27,9 @@ func TestRealModelsRenderSilently(t *testing.T) {
 	}
 	require.NoError(t, json.Unmarshal(text, &models))
 
-	step := checkout.Steps[firstEditor-1].Name
+	step := stepName(firstEditor)
 	if full {
-		step = checkout.Steps[len(checkout.Steps)-1].Name
+		step = newestStep()
 	}
 	_, empty := writeScene(t, bareScene)
 	run := func(t *testing.T, path string) *process {

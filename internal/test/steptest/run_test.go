@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -67,6 +68,13 @@ var watchSources = sync.OnceFunc(func() {
 	}
 })
 
+// stepName returns the name of the step with a number.
+func stepName(number int) string {
+	return checkout.Steps[slices.IndexFunc(checkout.Steps, func(s course.Step) bool { return s.Number == number })].Name
+}
+
+func newestStep() string { return checkout.Steps[len(checkout.Steps)-1].Name }
+
 // eachStep runs test for the steps from number first on.
 func eachStep(t *testing.T, first int, test func(t *testing.T, step string)) {
 	for _, step := range checkout.Steps {
@@ -97,7 +105,7 @@ const firstEditor = 5
 
 // bare adds to args the flag that turns the editor off, if the step has one.
 func bare(step string, args ...string) []string {
-	if step >= checkout.Steps[firstEditor-1].Name {
+	if step >= stepName(firstEditor) {
 		return append(args, "-ui=false")
 	}
 	return args

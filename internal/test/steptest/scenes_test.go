@@ -50,7 +50,7 @@ func TestFrozenScenesOpenWholeInEveryStep(t *testing.T) {
 	require.NotEmpty(t, all)
 	eachStep(t, firstEditor, func(t *testing.T, step string) {
 		samples := all
-		if !full && step != checkout.Steps[firstEditor-1].Name {
+		if !full && step != stepName(firstEditor) {
 			samples = []string{newestSample(t, all, step)}
 		}
 		for _, sample := range samples {
@@ -75,7 +75,10 @@ func TestEachStepsCourtyardOpensWholeInEveryLaterStep(t *testing.T) {
 		assert.Empty(t, p.said())
 		return textOf(t, filepath.Join(p.cmd.Dir, "saved.json")), stats.Instances
 	}
-	for _, first := range checkout.Steps[firstEditor-1:] {
+	for _, first := range checkout.Steps {
+		if first.Number < firstEditor {
+			continue
+		}
 		t.Run(first.Name, func(t *testing.T) {
 			want, instances := run(t, first.Name)
 			_, path := writeScene(t, want)

@@ -15,7 +15,7 @@ import (
 
 func TestAStormOfResizes(t *testing.T) {
 	d := newDesktop(t)
-	firstAndNewest(t, 1, func(t *testing.T, step string) {
+	storm := func(t *testing.T, step string) {
 		a := d.open(t, step, "-validate")
 		for i := range 100 {
 			a.do(fmt.Sprintf("windowsize WINDOW %d %d sleep 0.01", 40+i*37%200, 30+i))
@@ -26,7 +26,9 @@ func TestAStormOfResizes(t *testing.T) {
 		shot, _ := a.result()
 		assert.Equal(t, image.Rect(0, 0, 201, 111), shot.Rect)
 		assert.Empty(t, a.said())
-	})
+	}
+	t.Run(prologue, func(t *testing.T) { storm(t, prologue) })
+	firstAndNewest(t, 1, storm)
 }
 
 func TestFlyingAndLooking(t *testing.T) {
@@ -51,12 +53,17 @@ func TestFlyingAndLooking(t *testing.T) {
 }
 
 func TestEndingWhileMinimised(t *testing.T) {
-	a := newDesktop(t).open(t, "01-camera", "-validate")
-	a.do("windowminimize --sync WINDOW sleep 0.3")
-	require.NoError(t, a.cmd.Process.Signal(syscall.SIGTERM))
-	shot, _ := a.result()
-	assert.Equal(t, 160, shot.Rect.Dx())
-	assert.Empty(t, a.said())
+	d := newDesktop(t)
+	for _, step := range []string{prologue, "01-camera"} {
+		t.Run(step, func(t *testing.T) {
+			a := d.open(t, step, "-validate")
+			a.do("windowminimize --sync WINDOW sleep 0.3")
+			require.NoError(t, a.cmd.Process.Signal(syscall.SIGTERM))
+			shot, _ := a.result()
+			assert.Equal(t, 160, shot.Rect.Dx())
+			assert.Empty(t, a.said())
+		})
+	}
 }
 
 func TestNoDriverInAWindow(t *testing.T) {

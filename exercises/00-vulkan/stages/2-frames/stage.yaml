@@ -1,0 +1,4 @@
+version: 1
+take:
+    - frames.go
+    - swapchain.go

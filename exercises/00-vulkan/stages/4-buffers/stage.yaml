@@ -1,0 +1,6 @@
+version: 1
+take:
+    - buffer.go
+    - memory.go
+    - mesh.go
+    - shaders/mesh.vert
