@@ -36,7 +36,7 @@ func checkSearch(t *testing.T, b *browser, root string) {
 		return eval[string](b, `$$(".results b").map((title) => title.textContent).join()`)
 	}
 	for query, want := range map[string]string{
-		"Depth Bias": "Depth bias,Stripes", "fences": "Fence", "acne shadow": "Depth bias", "-off": "Stripes,Depth bias",
+		"Depth Bias": "Depth bias,Stripes", "fences": "Fence", "acne shadow": "Depth bias", "-off": "Stripes",
 		"camera.view": "Camera.View", "haze": "haze", "nowhere": "", "(*[\\": "",
 	} {
 		assert.Equal(t, want, search(query), query)

@@ -55,9 +55,9 @@ async function loadIndex() {
   }
 }
 
-// Without its last s, a plural finds the singular too.
+// Without its last s, a plural finds the singular too. A flag keeps its dash.
 function wordsOf(query) {
-  return (query.match(/[\p{L}\p{N}_]+/gu) ?? []).map((word) => word.replace(/(?<=...)s$/, ""));
+  return (query.match(/(?<!\S)-\p{L}+|[\p{L}\p{N}_]+/gu) ?? []).map((word) => word.replace(/(?<=...)s$/, ""));
 }
 
 // Returns the topics that hold every word, the best first.
@@ -65,13 +65,14 @@ function find(query) {
   const words = wordsOf(query);
   if (words.length === 0) return [];
   const phrase = phraseOf(words);
-  const wholeTitle = new RegExp(`^(\\w+\\.)?${words.join("s?\\W*")}s?$`); // A method is known without its type too.
+  const wholeTitle = new RegExp(`^${words.join("s?\\W*")}s?$`);
   const score = ({ kind, lowerTitle, lowerAll }) => {
     const named = wholeTitle.test(lowerTitle) || query.endsWith(`.${lowerTitle}`); // as in gpu.Device
+    const method = lowerTitle.endsWith(`.${query}`);
     const inTitle = words.filter((word) => lowerTitle.includes(word)).length / words.length;
     const mentions = lowerAll.match(phrase)?.length ?? 0;
-    const asTyped = lowerAll.includes(query); // with its punctuation, as in -off
-    return kindScores[kind] + 25 * named + 10 * inTitle + 12 * (mentions > 0) + Math.min(mentions, 8) + 6 * asTyped;
+    const asTyped = lowerAll.includes(query);
+    return kindScores[kind] + 25 * named + 8 * method + 10 * inTitle + 12 * (mentions > 0) + Math.min(mentions, 8) + 6 * asTyped;
   };
   return topics
     .filter((topic) => words.every((word) => topic.lowerAll.includes(word)))
@@ -102,7 +103,7 @@ function describe(found, query) {
 function excerpt(text, words) {
   const [before, length] = [60, 200]; // letters
   let at = text.search(phraseOf(words));
-  if (at < 0) at = text.toLowerCase().indexOf(words[0]);
+  if (at < 0) at = Math.max(...words.map((word) => text.toLowerCase().indexOf(word))); // The rarest word tends to come last.
   const start = at > length / 2 ? text.indexOf(" ", at - before) + 1 : 0;
   return (start > 0 ? "… " : "") + text.slice(start, start + length) + (start + length < text.length ? " …" : "");
 }
