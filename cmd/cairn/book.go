@@ -17,8 +17,9 @@ var bookCommand = command{
 	arguments: "[-o DIR]",
 	summary:   "make a web site of the lessons, to read offline",
 	help: `Writes the lessons, each step's diff, the manual and the engine's source as
-pages that a browser opens from files. It replaces and removes only files that
-it wrote itself, and that have not been edited since. Needs a checkout.
+pages that a browser opens from files, with a search box on each. It replaces
+and removes only files that it wrote itself, and that have not been edited
+since. Needs a checkout.
 `,
 	setup: func(flags *flag.FlagSet) action {
 		dir := flags.String("o", "", "the `folder` to write to (default out/book in the checkout)")

@@ -25,6 +25,7 @@ const usage = `Usage: go run ./internal/cmd/lessons COMMAND
   solution STEP NAME   save that folder as the patch that solves the exercise
   stage STEP N DIR     save a folder as the solution of a lesson's stage N
   pictures STEP [NAME] render the bug of each exercise that has a picture, or of one
+  card STEP            render the lesson's card, with its flags in docs/pictures/cards.yaml
 `
 
 // usageError is a mistake in the command line, as opposed to a failure of the work.
@@ -73,8 +74,10 @@ func dispatch(command string, args []string, out io.Writer) error {
 		return author(c, command, args[0], args[1:], out)
 	case command == "pictures" && (len(args) == 1 || len(args) == 2):
 		return author(c, command, args[0], args[1:], out)
+	case command == "card" && len(args) == 1:
+		return renderCard(c, args[0], out)
 	}
-	return usageError("want snippets, carry STEP [FILE...], check, patch STEP NAME, solution STEP NAME, stage STEP N DIR or pictures STEP [NAME]")
+	return usageError("want snippets, carry STEP [FILE...], check, patch STEP NAME, solution STEP NAME, stage STEP N DIR, pictures STEP [NAME] or card STEP")
 }
 
 func snippets(c *course.Course, out io.Writer) error {
