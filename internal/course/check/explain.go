@@ -127,9 +127,9 @@ func (c *Check) explainRun(failure *steprun.RunError, limit time.Duration) ([]st
 		}
 		return findings, nil
 	}
-	findings := c.explainValidation(output)
+	findings, stageFlag := c.explainValidation(output), explainStageFlag(output)
 	switch crash, shaders := crashLine.FindString(output), shaderProblem.FindAllString(output, -1); {
-	case crash != "":
+	case crash != "" && stageFlag == nil: // A driver may crash on a missing stage flag, which is then the cause to report.
 		findings = append(findings, c.explainCrash(crash, output)...)
 	case len(shaders) > 0:
 		findings = append(findings, quote("One of your shaders cannot be used:", firstLines(shaders)...))
@@ -142,7 +142,7 @@ func (c *Check) explainRun(failure *steprun.RunError, limit time.Duration) ([]st
 	default:
 		findings = []string{quote("Your program stopped with an error:", lastLines(output)...)}
 	}
-	return append(findings, explainStageFlag(output)...), nil
+	return append(findings, stageFlag...), nil
 }
 
 // explainStageFlag names the flag to add, if a shader reads a descriptor that its stage cannot see.

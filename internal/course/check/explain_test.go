@@ -5,6 +5,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/cairn/cairn/internal/course"
+	"github.com/cairn/cairn/internal/course/steprun"
 )
 
 func TestAMissingStageFlagIsNamed(t *testing.T) {
@@ -18,4 +21,13 @@ func TestAMissingStageFlagIsNamed(t *testing.T) {
 		assert.Contains(t, findings[0], want)
 	}
 	assert.Empty(t, explainStageFlag("mesh.frag: map is at set 0, binding 3, where pipeline mesh has no descriptor of that type"))
+}
+
+func TestAMissingStageFlagExplainsTheDriversCrash(t *testing.T) {
+	c := &Check{Course: &course.Course{Root: t.TempDir()}}
+	findings, err := c.explainRun(&steprun.RunError{Status: "exit status 2", Output: "validation [VUID]: descriptor not accessible from stage VK_SHADER_STAGE_FRAGMENT_BIT\n" +
+		"SIGBUS: bus error\nsignal arrived during cgo execution\n"}, 0)
+	require.NoError(t, err)
+	require.Len(t, findings, 2)
+	assert.Contains(t, findings[1], "Add vk.ShaderStageFragmentBit")
 }
