@@ -3,7 +3,6 @@ package asset
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -92,9 +91,6 @@ func find[T any](c *Content, items map[string]T, noun, key string) (item T, err 
 	if item, ok := items[spelling.Restore(key, keys)]; ok {
 		return item, nil
 	}
-	if whole := uncut(key, keys); len(whole) == 1 {
-		return items[whole[0]], nil
-	}
 	switch {
 	case c.Model == nil && key == "":
 		return item, fmt.Errorf("%s: there is no %s in this kind of file", c.path, noun)
@@ -106,14 +102,6 @@ func find[T any](c *Content, items map[string]T, noun, key string) (item T, err 
 		return item, fmt.Errorf(`%s: there is more than one %s, so give a "key": %s`, c.path, noun, listKeys(keys))
 	}
 	return item, fmt.Errorf("%s: there is no %s %q; the keys are %s", c.path, noun, key, listKeys(keys))
-}
-
-// hashSuffix is the part of an OBJ name that scenes of version 1 lack, since it was taken for a comment.
-var hashSuffix = regexp.MustCompile(`\s+#[^\d\s/][^/]*`)
-
-// uncut returns the keys that such a scene may mean, as "Paint" means "Paint #FF0000".
-func uncut(key string, keys []string) []string {
-	return slices.DeleteFunc(slices.Clone(keys), func(whole string) bool { return hashSuffix.ReplaceAllString(whole, "") != key })
 }
 
 // listKeys quotes as many keys as suit one message.

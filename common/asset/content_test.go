@@ -30,16 +30,6 @@ func TestKeysAreUTF8AndDamagedOnesAreStillFound(t *testing.T) {
 	assert.Error(t, err, "Two meshes fit, so neither may be guessed.")
 }
 
-func TestAKeyThatWasCutAtAHashStillFindsItsMesh(t *testing.T) {
-	f := newFixture(t, Config{}, "a.obj", threeCorners+"o Box #A\nusemtl Paint #FF0000\nf 1 2 3\nusemtl Wood #A\nf 1 2 3\nusemtl Wood #B\nf 1 2 3\n")
-	c := f.good(f.imported("a.obj"))
-	mesh, _, err := c.Mesh("Box/Paint")
-	require.NoError(t, err)
-	assert.Equal(t, "Box #A/Paint #FF0000", mesh.Key)
-	_, err = c.Material("Wood")
-	assert.ErrorContains(t, err, `"Wood #A", "Wood #B"`)
-}
-
 func TestAKeyIsNeededOnlyWhereThereIsAChoice(t *testing.T) {
 	many := threeCorners
 	for _, name := range "abcdefghij" {
