@@ -11,7 +11,9 @@ runs:
     stats: {visible_instances: at most 125%}
     advice: The frustum must be the camera's as it is now, with the picture's aspect. Lights are never culled.
   - name: opening a scene file
-    flags: -scene scene.json
+    flags: -scene scene.json -save saved.json
+    writes:
+      saved.json: ['"look"']
     advice: The file has a view, a backdrop, a model, a mesh that spins, and a light of each type, under the names that register gives them.
   - name: saving what moves
     frames: 4
@@ -27,7 +29,7 @@ runs:
     picture: {ignore: true}
     passes: [ui]
     writes:
-      saved.json: ['"Cairn"', '"look"', '"directional_light"', '"point_light"', '"spot_light"', '"rock"', '"spin"', '"backdrop"', '"view"']
+      saved.json: ['"Cairn"', '"directional_light"', '"point_light"', '"spot_light"', '"rock"', '"spin"', '"backdrop"', '"view"']
     advice: The layer's Record makes the pass. Only what is registered gets saved, and each placement's entity needs its name.
 tests:
   - name: picking
