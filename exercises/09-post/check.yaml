@@ -9,7 +9,7 @@ runs:
   - name: the occlusion alone
     flags: -view ssao -off shadows
     picture: {levels: 12, area: 2}
-    advice: Open ground should be white, the sky black, and only the feet of things and the insides of corners grey.
+    advice: Open ground should be white, the sky black, and only the bases of objects and the insides of corners grey.
   - name: bloom, close to a wisp
     camera: 1.5,1.6,3.2,-25,0
     flags: -off ssao,tonemap,fxaa,shadows

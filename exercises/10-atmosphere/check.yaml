@@ -17,4 +17,4 @@ runs:
     advice: If the others pass, see that the gi feature fills the Bounce slot, and that its hook returns the light without the albedo.
   - name: glass in thick fog
     flags: -scene pane.json
-    advice: The pane should be all but lost. The scene sets the density under the name fog, and the feature must fill the Fog slot.
+    advice: The fog should almost hide the pane. The scene sets the density under the name fog, and the feature must fill the Fog slot.

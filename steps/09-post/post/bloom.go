@@ -13,23 +13,23 @@ import (
 // BloomSettings say how much light a lens scatters, and how far.
 type BloomSettings struct {
 	On        bool
-	Strength  float32 `range:"0,1"`    // the fraction of a bright pixel's light that is scattered
-	Threshold float32 `range:"0,10"`   // the brightness at which a pixel scatters half as much
-	Spread    float32 `range:"0,1"`    // the fraction that each mip level passes on to the next wider one
-	Limit     float32 `range:"1,1000"` // the most light that one pixel can scatter from
+	Strength  float32 `range:"0,1"`    // A bright pixel scatters this fraction of its light.
+	Threshold float32 `range:"0,10"`   // A pixel of this brightness scatters half of that fraction.
+	Spread    float32 `range:"0,1"`    // Each mip level takes this fraction of its colour from the next smaller level.
+	Limit     float32 `range:"1,1000"` // No pixel puts more light than this into the blur.
 }
 
 // bloomLevels is the number of mip levels. A texel of the last level is 128 pixels wide.
 const bloomLevels = 7
 
-// bloomSize is half the screen, rounded up so that every further halving is exact.
+// bloomSize returns half the screen's size, rounded up so that every further halving is exact.
 func bloomSize(screen vk.Extent2D) vk.Extent2D {
 	const coarsest = 1 << bloomLevels
 	half := func(pixels uint32) uint32 { return (pixels + coarsest - 1) / coarsest * coarsest / 2 }
 	return vk.Extent2D{Width: half(screen.Width), Height: half(screen.Height)}
 }
 
-// addBloom blurs the picture down a chain of mip levels and up again, and mixes that in.
+// addBloom adds passes that blur the bright light down a chain of mip levels and up again, and mix it into the picture.
 func addBloom(s *engine.Scene) {
 	settings := engine.Settings(s, "bloom", BloomSettings{On: true, Strength: 0.5, Threshold: 1.2, Spread: 0.6, Limit: 24})
 

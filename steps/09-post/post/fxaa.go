@@ -6,14 +6,14 @@ import (
 	"github.com/cairn/cairn/common/render"
 )
 
-// FXAASettings are those of fast approximate anti-aliasing.
+// FXAASettings control fast approximate anti-aliasing.
 type FXAASettings struct {
 	On        bool
-	Threshold float32 `range:"0.03,0.5"` // the least contrast that is an edge, as a fraction of its brighter side
-	Softening float32 `range:"0,1"`      // how much to blur details that are too small to have a slope
+	Threshold float32 `range:"0.03,0.5"` // An edge needs this much contrast, as a fraction of its brighter side.
+	Softening float32 `range:"0,1"`      // Softening is how much to blur details of about one pixel.
 }
 
-// addFXAA smooths the steps in edges. A pixel reads its neighbours, so it works from a copy.
+// addFXAA adds two passes that smooth jagged edges. The second reads each pixel's neighbours, so the first makes a copy.
 func addFXAA(s *engine.Scene) {
 	settings := engine.Settings(s, "fxaa", FXAASettings{On: true, Threshold: 0.125, Softening: 0.4})
 

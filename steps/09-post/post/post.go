@@ -15,7 +15,7 @@ var shaderFiles embed.FS
 
 var shaders = shader.NewFolder(shaderFiles, render.GLSL)
 
-// Feature returns the effects. Each has saved settings, a name for -off and a debug view.
+// Feature returns the four effects as one feature. Each effect has saved settings, a switch for -off and a debug view.
 func Feature() engine.Feature {
 	names := []string{"ssao", "bloom", "tonemap", "fxaa"}
 	return engine.Feature{

@@ -9,18 +9,18 @@ import (
 	"github.com/cairn/cairn/common/vk"
 )
 
-// SSAOSettings are those of screen-space ambient occlusion.
+// SSAOSettings control screen-space ambient occlusion.
 type SSAOSettings struct {
 	On       bool
-	Radius   float32 `range:"0.05,5"` // metres within which one surface shades another
-	Strength float32 `range:"0,8"`
-	Samples  int     `range:"1,32"` // samples for each pixel
+	Radius   float32 `range:"0.05,5"` // A surface occludes others within about this many metres.
+	Strength float32 `range:"0,8"`    // A higher strength makes corners darker.
+	Samples  int     `range:"1,32"`   // Each pixel takes this many samples.
 }
 
 // occlusionBinding is the ambient occlusion slot's first binding. It must match ambient_occlusion_hook.glsl.
 const occlusionBinding = 32
 
-// addSSAO works out how much of the ambient light reaches each pixel, from the G-buffer alone.
+// addSSAO adds two passes that estimate, from the G-buffer, how much of the ambient light reaches each pixel.
 func addSSAO(s *engine.Scene) {
 	settings := engine.Settings(s, "ssao", SSAOSettings{On: true, Radius: 0.9, Strength: 3, Samples: 12})
 	on := func() bool { return settings.On && s.Enabled("ssao") }
@@ -47,7 +47,7 @@ func addSSAO(s *engine.Scene) {
 			return nil
 		}
 
-		// The lighting pass reads the result through ambient_occlusion_hook.glsl, which must know whether there is one.
+		// The lighting pass reads the result through ambient_occlusion_hook.glsl, which must know whether the effect is on.
 		var uniform mgl32.Vec4
 		v.BindSlot(render.SlotAmbientOcclusion, occlusion.Fetched(occlusionBinding))
 		v.BindSlotUniform(render.SlotAmbientOcclusion, gpu.Bytes(&uniform))

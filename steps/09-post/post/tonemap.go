@@ -13,11 +13,11 @@ import (
 // TonemapSettings say how the scene's light is fitted to a display.
 type TonemapSettings struct {
 	On       bool
-	Exposure float32 `range:"-10,10"` // in stops: each doubles the light
-	Dither   bool
+	Exposure float32 `range:"-10,10"` // Exposure is in stops. Each stop doubles the light.
+	Dither   bool    // Dither adds faint noise, which hides banding.
 }
 
-// addTonemap squeezes the picture into the range from 0 to 1, in place. It is still linear afterwards.
+// addTonemap adds a pass that compresses the picture into the range from 0 to 1. The result is still linear.
 func addTonemap(s *engine.Scene) {
 	settings := engine.Settings(s, "tonemap", TonemapSettings{On: true, Dither: true})
 

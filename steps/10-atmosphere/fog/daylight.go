@@ -24,7 +24,7 @@ func placeSun(world *entity.World, yaw, pitch float32) {
 }
 
 // followSun moves the sky's sun to where the sunlight comes from, and colours the sky and the
-// directional lights for that hour. It changes only the draw list: the scene keeps what was authored.
+// directional lights for that time of day. It changes only the draw list, so the saved scene is not affected.
 func followSun(list *render.DrawList) {
 	if sun, ok := list.Lights.Sun(); ok {
 		sunTint, skyTint := list.Sky.Follow(sun.Direction.Mul(-1))

@@ -22,16 +22,16 @@ var shaders = shader.NewFolder(shaderFiles, render.GLSL)
 // Settings describe the air. They are saved with the scene as "fog".
 type Settings struct {
 	On         bool
-	Density    float32 `range:"0,0.3"`      // the fraction of light that one metre scatters, up to the Base
-	Base       float32 `range:"-1000,1000"` // the height above which the fog thins
-	Thickness  float32 `range:"0.1,10000"`  // the metres of height in which the density falls by a factor of e
-	Anisotropy float32 `range:"-0.9,0.9"`   // how much of the scattered light goes on forwards
-	Glow       float32 `range:"0,100"`      // makes lamps light the air more than they truly would
-	Samples    int     `range:"1,8"`        // in each slice of the volume
-	SkyFollows bool    // the sky's sun follows the sunlight, and both change colour as it sinks
+	Density    float32 `range:"0,0.3"`      // Below the Base, one metre of fog scatters this fraction of the light.
+	Base       float32 `range:"-1000,1000"` // The fog thins above this height.
+	Thickness  float32 `range:"0.1,10000"`  // The density falls by a factor of e in this many metres of height.
+	Anisotropy float32 `range:"-0.9,0.9"`   // Above 0, light scatters mostly forwards; below 0, mostly backwards.
+	Glow       float32 `range:"0,100"`      // Glow multiplies the lamps' light in the air.
+	Samples    int     `range:"1,8"`        // The ray march takes this many samples in each slice.
+	SkyFollows bool    // If true, the sky's sun and colours follow the directional light.
 }
 
-// Feature returns the fog. Its flag is -sun.
+// Feature returns the feature that adds fog, and the flag -sun.
 func Feature() engine.Feature {
 	var sunAngles []float32
 	return engine.Feature{
@@ -60,18 +60,19 @@ func Feature() engine.Feature {
 }
 
 const (
-	tile        = 8  // pixels along a side of one column of the fog's volume
-	depthSlices = 64 // cells in a column
+	tileSize    = 8  // One column of the fog's volume covers this many pixels each way.
+	depthSlices = 64 // A column has this many cells.
 
-	volumeBinding = 48 // the first of the Fog slot's, as in fog_hook.glsl
+	volumeBinding = 48 // This binding belongs to the Fog slot, and must equal the one in fog_hook.glsl.
 )
 
-// uniform is the Fog block of fog.glsl.
+// uniform must match the Fog block in fog.glsl.
 type uniform struct {
 	Density, Base, Thickness, Anisotropy, Glow, Samples float32
 	_                                                   [2]float32
 }
 
+// newUniform clamps the settings to safe values. A density of 0 turns the hook off.
 func newUniform(s *Settings, on bool) uniform {
 	return uniform{
 		Density: max(s.Density, 0) * render.BoolToFloat(on), Base: s.Base, Thickness: max(s.Thickness, 0.01),
@@ -79,12 +80,12 @@ func newUniform(s *Settings, on bool) uniform {
 	}
 }
 
-// addPasses works out the colour of the air between the eye and every point in view, and lays
-// it over the opaque objects and the sky. What is see-through looks it up for itself, through the hook.
+// addPasses adds a pass that lights the air, and a pass that applies the fog to the opaque objects and the sky.
+// Transparent objects are drawn later, and apply the fog themselves through the hook.
 func addPasses(v *render.View, settings *Settings, on func() bool) {
 	volume := v.Graph.Image(gpu.ImageDesc{Name: "fog", Format: render.ColorFormat, Depth: depthSlices})
 	volume.Fit = func(screen vk.Extent2D) vk.Extent2D {
-		return vk.Extent2D{Width: (screen.Width + tile - 1) / tile, Height: (screen.Height + tile - 1) / tile}
+		return vk.Extent2D{Width: (screen.Width + tileSize - 1) / tileSize, Height: (screen.Height + tileSize - 1) / tileSize}
 	}
 	var block uniform
 	v.BindSlot(render.SlotFog, volume.Sampled(volumeBinding, render.Bilinear()))
@@ -104,8 +105,8 @@ func addPasses(v *render.View, settings *Settings, on func() bool) {
 	apply := v.AddCompute(render.StageAtmosphere, "fog", shaders.File("fog.comp"), v.ReadGBuffer(v.Color.Stored(render.OutputBinding))...)
 	apply.When = on
 	apply.Record = func(frame *gpu.Frame) error {
-		alone := render.BoolToFloat(v.DebugViewIs("fog"))
-		apply.Cover(frame, gpu.Bytes(&alone), v.Size)
+		showFogOnly := render.BoolToFloat(v.DebugViewIs("fog"))
+		apply.Cover(frame, gpu.Bytes(&showFogOnly), v.Size)
 		return nil
 	}
 }

@@ -4,13 +4,14 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/graph"
 	"github.com/cairn/cairn/common/render"
+	"github.com/cairn/cairn/common/shader"
 	"github.com/cairn/cairn/common/vk"
 )
 
-// maxSteps is the most that Settings.Steps can be. The graph has a pass for each.
+// maxSteps is the largest value of Settings.Steps. The graph has a pass for each step.
 const maxSteps = 24
 
-// gridImage holds a vec4 for each cell and colour: the red grid, the green and the blue, side by side.
+// gridImage adds a 3D image with a vec4 for each cell and colour. The red, green and blue grids lie side by side along X.
 func gridImage(g *graph.Graph, name string) *graph.Image {
 	size := vk.Extent2D{Width: 3 * uint32(cells.X()), Height: uint32(cells.Y())}
 	return g.Image(gpu.ImageDesc{Name: name, Format: render.ColorFormat, Extent: size, Depth: uint32(cells.Z())})
@@ -18,42 +19,35 @@ func gridImage(g *graph.Graph, name string) *graph.Image {
 
 func (l *volume) isActive() bool { return l.active }
 
-// addPasses fills the volume: it finds the walls and the sunlit surfaces,
-// puts the light that those reflect into the grid, and lets it spread.
-func (l *volume) addPasses() {
-	v, count := l.view, uint64(cells.X()*cells.Y()*cells.Z())
-	injected := v.Graph.Buffer("injected")
-	injected.Reserve(count * 3 * gpu.SizeOf[[4]int32]())
-	l.walls.Reserve(count * 3 * gpu.SizeOf[uint32]())
-	reset := v.AddPass(render.StageBeforeLighting, "gi reset", injected.CopiedTo(), l.walls.CopiedTo())
-	reset.When = l.isActive
-	reset.Record = func(frame *gpu.Frame) error {
-		vk.CmdFillBuffer(frame.Cmd, injected.Handle, 0, vk.WholeSize, 0)
+// addResources adds the volume's buffers and images to the frame graph.
+func (l *volume) addResources() {
+	v, cellCount := l.view, uint64(cells.X()*cells.Y()*cells.Z())
+	l.walls, l.injected = v.Graph.Buffer("walls"), v.Graph.Buffer("injected")
+	l.walls.Reserve(cellCount * 3 * gpu.SizeOf[uint32]())      // A cell has one link for each axis.
+	l.injected.Reserve(cellCount * 3 * gpu.SizeOf[[4]int32]()) // A cell has four numbers for each colour.
+	l.bounced = gridImage(v.Graph, "bounced light")
+
+	sunMap := func(name string, like *graph.Image) *graph.Image {
+		return v.Graph.Image(gpu.ImageDesc{Name: name, Format: like.Want.Format, Extent: vk.Extent2D{Width: sunMapSize, Height: sunMapSize}})
+	}
+	l.sunDepth, l.sunAlbedo, l.sunNormal = sunMap("sun depth", v.Depth), sunMap("sun albedo", v.GBuffer.Albedo), sunMap("sun normal", v.GBuffer.Normal)
+}
+
+// addResetPass zeroes the two buffers, because the later passes only add to them.
+func (l *volume) addResetPass() {
+	pass := l.view.AddPass(render.StageBeforeLighting, "gi reset", l.injected.CopiedTo(), l.walls.CopiedTo())
+	pass.When = l.isActive
+	pass.Record = func(frame *gpu.Frame) error {
+		vk.CmdFillBuffer(frame.Cmd, l.injected.Handle, 0, vk.WholeSize, 0)
 		vk.CmdFillBuffer(frame.Cmd, l.walls.Handle, 0, vk.WholeSize, 0)
 		return nil
 	}
-
-	mapOf := func(name string, like *graph.Image) *graph.Image {
-		return v.Graph.Image(gpu.ImageDesc{Name: name, Format: like.Want.Format, Extent: vk.Extent2D{Width: reflectiveSide, Height: reflectiveSide}})
-	}
-	depth, albedo, normal := mapOf("sun depth", v.Depth), mapOf("sun albedo", v.GBuffer.Albedo), mapOf("sun normal", v.GBuffer.Normal)
-	l.addDrawPass(depth, albedo, normal)
-
-	inject := v.AddCompute(render.StageBeforeLighting, "gi inject", shaders.File("lpv_inject.comp"),
-		depth.Fetched(render.DepthBinding), albedo.Fetched(render.DepthBinding+1), normal.Fetched(render.DepthBinding+2),
-		l.walls.Read(wallBinding), injected.Stored(render.OutputBinding))
-	inject.When = l.isActive
-	inject.Record = func(frame *gpu.Frame) error {
-		inject.Cover(frame, nil, depth.Extent)
-		return nil
-	}
-
-	l.addSpreadPasses(injected)
 }
 
-// addDrawPass draws the grid's contents four times: along each axis, which marks the
-// walls and leaves the attachments alone, and from the sun, into the reflective shadow map.
-func (l *volume) addDrawPass(depth, albedo, normal *graph.Image) {
+// addDrawPass draws the scene four times. The three draws along the axes mark the walls,
+// and write to no attachment. The draw from the sun fills the reflective shadow map.
+func (l *volume) addDrawPass() {
+	depth, albedo, normal := l.sunDepth, l.sunAlbedo, l.sunNormal
 	pass := l.view.AddPass(render.StageBeforeLighting, "gi draw", l.view.ReadInstances(l.walls.StoredByFragments(wallBinding),
 		depth.AsDepth().Discard(), albedo.AsColor().Discard(), normal.AsColor().Discard())...)
 	newMeshPass := func(name, fragment string) *render.MeshPass {
@@ -78,7 +72,7 @@ func (l *volume) addDrawPass(depth, albedo, normal *graph.Image) {
 		vk.CmdSetFrontFace(cmd, vk.FrontFaceCounterClockwise)
 		for i, cullView := range l.cullViews {
 			meshes, size := reflective, depth.Extent
-			if i != sunView {
+			if i != sunView { // A view along an axis has one pixel for each row of cells.
 				meshes, size = walls, vk.Extent2D{Width: uint32(cells[(i+1)%3]), Height: uint32(cells[(i+2)%3])}
 			}
 			gpu.SetViewport(cmd, vk.Rect2D{Extent: size})
@@ -90,19 +84,34 @@ func (l *volume) addDrawPass(depth, albedo, normal *graph.Image) {
 	}
 }
 
-// addSpreadPasses moves the light on by a cell at a time. Each step reads what the last has written, so two images take turns.
-func (l *volume) addSpreadPasses(injected *graph.Buffer) {
+// addInjectPass adds the light of each texel of the reflective shadow map to a cell.
+func (l *volume) addInjectPass() {
+	pass := l.view.AddCompute(render.StageBeforeLighting, "gi inject", shaders.File("lpv_inject.comp"),
+		l.sunDepth.Fetched(render.DepthBinding), l.sunAlbedo.Fetched(render.DepthBinding+1), l.sunNormal.Fetched(render.DepthBinding+2),
+		l.walls.Read(wallBinding), l.injected.Stored(render.OutputBinding))
+	pass.When = l.isActive
+	pass.Record = func(frame *gpu.Frame) error {
+		pass.Cover(frame, nil, l.sunDepth.Extent)
+		return nil
+	}
+}
+
+// addPropagationPasses adds a pass that copies the injected light into an image, and then a pass for each step.
+// A step reads the image that the pass before it wrote, so two images take turns.
+func (l *volume) addPropagationPasses() {
 	v := l.view
 	moving := [2]*graph.Image{gridImage(v.Graph, "moving light 0"), gridImage(v.Graph, "moving light 1")}
-	name, file, source := "gi start", shaders.File("lpv_step.comp", "START"), injected.Read(render.SourceBinding)
-	for i := range 1 + maxSteps {
-		step := v.AddCompute(render.StageBeforeLighting, name, file,
-			source, l.walls.Read(wallBinding), moving[i%2].Stored(render.OutputBinding), l.bounced.Stored(bouncedBinding))
-		step.When = func() bool { return l.active && i <= max(l.settings.Steps, 0) }
-		step.Record = func(frame *gpu.Frame) error {
-			step.Dispatch(frame, nil, l.bounced.Extent.Width/render.TileSize, l.bounced.Extent.Height/render.TileSize, l.bounced.Depth)
+	add := func(step int, name string, file shader.File, source graph.Use) {
+		pass := v.AddCompute(render.StageBeforeLighting, name, file,
+			source, l.walls.Read(wallBinding), moving[step%2].Stored(render.OutputBinding), l.bounced.Stored(bouncedBinding))
+		pass.When = func() bool { return l.active && step <= max(l.settings.Steps, 0) }
+		pass.Record = func(frame *gpu.Frame) error {
+			pass.Dispatch(frame, nil, l.bounced.Extent.Width/render.TileSize, l.bounced.Extent.Height/render.TileSize, l.bounced.Depth)
 			return nil
 		}
-		name, file, source = "gi spread", shaders.File("lpv_step.comp"), moving[i%2].Fetched(render.SourceBinding)
+	}
+	add(0, "gi start", shaders.File("lpv_step.comp", "START"), l.injected.Read(render.SourceBinding))
+	for step := 1; step <= maxSteps; step++ {
+		add(step, "gi spread", shaders.File("lpv_step.comp"), moving[(step-1)%2].Fetched(render.SourceBinding))
 	}
 }

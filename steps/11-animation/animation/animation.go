@@ -19,17 +19,17 @@ var shaderFiles embed.FS
 
 var shaders = shader.NewFolder(shaderFiles, render.GLSL)
 
-// Rig is a counted reference to a model's skeleton and clips.
+// Rig is a reference-counted handle to a model's skeleton and clips.
 type Rig = resource.Handle[asset.ID, *anim.Rig]
 
-// Animator is the component that plays a model's clips, on its entity and those under it.
-// To control it, write to its fields. It holds one use of the handle.
+// Animator is the component that plays a model's clips on an entity and its descendants.
+// To control it, write to its fields. It owns one reference to its rig.
 type Animator struct {
 	Rig *Rig
 	anim.Playback
 }
 
-// AnimatorData is an [Animator] as it is saved, with a name in place of the handle.
+// AnimatorData is an [Animator] as it is saved, with the model's file in place of the handle.
 type AnimatorData struct {
 	File asset.ID `edit:"model"`
 	anim.Playback
@@ -38,7 +38,7 @@ type AnimatorData struct {
 // Node is the component that says which of its model's nodes an entity stands for.
 type Node struct{ Key string }
 
-// Feature returns animation. A model that has clips gets an [Animator], which plays the first.
+// Feature returns the feature that animates models. A model that has clips gets an [Animator], which plays its first clip.
 func Feature() engine.Feature {
 	return engine.Feature{
 		Name: "animation", Switches: []string{"skinning"},
@@ -52,6 +52,7 @@ func Play(s *engine.Scene, path, clip string) engine.Component {
 	return engine.WithNew(func() Animator { return Animator{rigsOf(s).Acquire(s.Assets.Library.Resolve(path)), anim.Play(clip)} })
 }
 
+// install adds the feature's components and systems to a scene.
 func install(s *engine.Scene) error {
 	p := newPlayer(s)
 	p.animators.OnDrop(func(a *Animator) { a.Rig.Release() })
@@ -63,16 +64,17 @@ func install(s *engine.Scene) error {
 
 	s.OnModel(p.animateModel)
 	s.AddSystem(engine.Update, p.moveNodes)
-	s.AddSystem(engine.BeforeDraw, p.poseSkins)
-	s.OnView(addPosePass)
 	engine.Provide[anim.Player](s, p)
+	p.installSkinning()
 	return nil
 }
 
+// rigsOf returns a scene's pool of rigs, which has one rig for each model file.
 func rigsOf(s *engine.Scene) *resource.Pool[asset.ID, *anim.Rig] {
 	return engine.PoolOf(s.Assets, "rigs", buildRig)
 }
 
+// buildRig makes the rig of a model file. It returns nil until the file has loaded.
 func buildRig(a *engine.Assets, id asset.ID, needs *resource.Needs) (*anim.Rig, error) {
 	if id == 0 {
 		return nil, nil
@@ -84,7 +86,7 @@ func buildRig(a *engine.Assets, id asset.ID, needs *resource.Needs) (*anim.Rig, 
 	return anim.NewRig(a.Library.Path(id), content.Model)
 }
 
-// animateModel labels the nodes of a model that can move. By default the model plays its first clip.
+// animateModel gives a model that can move an animator, and gives each of its nodes a [Node] component.
 func (p *player) animateModel(m engine.ModelTemplate) {
 	if !anim.Moves(m.Model) {
 		return

@@ -5,16 +5,16 @@ import (
 	"github.com/cairn/cairn/common/entity"
 )
 
-// State tells the editor's Animation panel about an entity.
+// State returns what the editor's Animation panel shows for an entity.
 func (p *player) State(id entity.ID) (state anim.State, ok bool) {
-	p.bind()
+	p.findFigures()
 	animator, world := p.animators.Get(id), p.scene.Entities
 	if animator == nil || animator.Rig.Value == nil {
 		return state, false
 	}
-	pose := p.pose(id, &p.poses)
+	pose := p.pose(id, &p.scratch)
 	state.Rig, state.Playback = animator.Rig.Value, animator.Playback
-	_, state.Seconds = p.playheads.Get(id).now.at(state.Rig, p.scene.Time)
+	_, state.Seconds = p.playheads.Get(id).current.at(state.Rig, p.scene.Time)
 	for part := range world.Subtree(id) {
 		if s := p.skins.Get(part); s != nil && s.animator == id && len(s.Joints) > 0 {
 			state.Pose, state.ToWorld = pose, world.Matrix(part)
@@ -27,7 +27,7 @@ func (p *player) State(id entity.ID) (state anim.State, ok bool) {
 	return state, true
 }
 
-// SetPlayback is how that panel makes an edit.
+// SetPlayback applies an edit from the Animation panel.
 func (p *player) SetPlayback(id entity.ID, playback anim.Playback) {
 	data, _ := p.kind.Get(id)
 	p.kind.Set(id, AnimatorData{data.File, playback})

@@ -3,7 +3,7 @@
 #pragma variant DOWN
 #pragma variant UP
 #pragma variant MIX
-// The four kinds of pass of the bloom. The weights of each add up to 1, so light is moved, and never made.
+// Each variant is one kind of bloom pass. The weights of every blur add up to 1, so light is moved but never created.
 
 #include "color.glsl"
 
@@ -13,21 +13,22 @@ layout(set = 2, binding = 16) uniform sampler2D source;
 layout(set = 2, binding = 9, rgba16f) uniform image2D target;
 
 layout(push_constant) uniform Bloom {
-    float strength, threshold, spread, limit, alone;
+    float strength, threshold, spread, limit, showBloomOnly;
 };
 
-// The part of a pixel's light that may scatter. The threshold leaves out dim pixels, which keeps the picture
-// crisp. The limit stops fireflies: one-pixel highlights so bright that they would flash as large blobs.
-vec3 scattering(vec3 c) {
+// Returns the part of a pixel's light that goes into the blur. The threshold leaves out dim pixels, which keeps the
+// picture crisp. The limit stops fireflies, which are single pixels so bright that they would flash as large blobs.
+vec3 brightPart(vec3 c) {
     c = finite(c);
     return c * smoothstep(0.0, 2.0 * threshold, peak(c)) * limit / (limit + peak(c));
 }
 
-// Four bilinear taps round a point, which is given in the source's texels.
-vec3 fourTaps(vec2 at, float apart) {
+// Returns the average of four bilinear taps, on the diagonals round a point. Both arguments are in the source's texels.
+vec3 fourTaps(vec2 point, float offset) {
     vec3 sum = vec3(0.0);
     for (int i = 0; i < 4; i++) {
-        sum += textureLod(source, (at + (vec2(i & 1, i >> 1) * 2.0 - 1.0) * apart) / vec2(textureSize(source, 0)), 0.0).rgb;
+        vec2 diagonal = vec2(i & 1, i >> 1) * 2.0 - 1.0;
+        sum += textureLod(source, (point + diagonal * offset) / vec2(textureSize(source, 0)), 0.0).rgb;
     }
     return sum / 4.0;
 }
@@ -35,9 +36,9 @@ vec3 fourTaps(vec2 at, float apart) {
 vec3 bloom(ivec2 texel) {
     vec2 center = vec2(texel) + 0.5;
 #if defined(GATHER)
-    vec3 sum = vec3(0.0); // texel by texel, since each must be limited before any are averaged
+    vec3 sum = vec3(0.0); // Fetch the four texels one by one, because each must be limited before they are averaged.
     for (int i = 0; i < 4; i++) {
-        sum += scattering(texelFetch(source, min(2 * texel + ivec2(i & 1, i >> 1), textureSize(source, 0) - 1), 0).rgb);
+        sum += brightPart(texelFetch(source, min(2 * texel + ivec2(i & 1, i >> 1), textureSize(source, 0) - 1), 0).rgb);
     }
     return sum / 4.0;
 #elif defined(UP)
@@ -45,9 +46,9 @@ vec3 bloom(ivec2 texel) {
 #elif defined(MIX)
     // Subtract only the light that GATHER took, so light above the limit stays in its pixel.
     vec3 sharp = imageLoad(target, texel).rgb, blurred = fourTaps(center / 2.0, 0.6);
-    return mix(finite(sharp) + strength * (blurred - scattering(sharp)), blurred, alone);
+    return mix(finite(sharp) + strength * (blurred - brightPart(sharp)), blurred, showBloomOnly);
 #else
-    return fourTaps(center * 2.0, 0.75); // this weights 4 by 4 texels by 1, 3, 3, 1 along each axis
+    return fourTaps(center * 2.0, 0.75); // DOWN weights 4 by 4 texels by 1, 3, 3, 1 along each axis.
 #endif
 }
 

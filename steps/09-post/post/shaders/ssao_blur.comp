@@ -1,5 +1,5 @@
 #version 450
-// Averages a 4 by 4 block, but only those of its pixels that lie on this one's surface.
+// This bilateral blur averages a block of 4 by 4 pixels, but leaves out those that lie on another surface.
 
 #include "gbuffer.glsl"
 
@@ -13,16 +13,17 @@ void main() {
     if (any(greaterThanEqual(pixel, size))) {
         return;
     }
-    vec2 sum = vec2(1e-6); // x sums the weighted values and y the weights, so the sky gives 1
+    vec2 sum = vec2(1e-6); // x sums the weighted values, and y sums the weights. The sky adds nothing, and so gets 1.
     float depth = depthAt(pixel);
     if (depth > 0.0) {
         vec3 position = positionAt(pixel, depth), normal = normalAt(pixel);
-        float thickness = 0.01 * distance(position, camera.position.xyz); // a few pixels' worth
+        float tolerance = 0.01 * distance(position, camera.position.xyz); // This is about the width of a few pixels.
         for (int i = 0; i < 16; i++) {
             ivec2 other = clamp(pixel + ivec2(i & 3, i >> 2) - 2, ivec2(0), size - 1);
             float otherDepth = depthAt(other);
             if (otherDepth > 0.0) {
-                float weight = max(1.0 - abs(dot(positionAt(other, otherDepth) - position, normal)) / thickness, 0.0);
+                float distanceFromPlane = abs(dot(positionAt(other, otherDepth) - position, normal));
+                float weight = max(1.0 - distanceFromPlane / tolerance, 0.0);
                 sum += vec2(texelFetch(noisy, other, 0).r, 1.0) * weight;
             }
         }

@@ -1,6 +1,5 @@
 #version 450
-
-// The debug view "ssao": white where all the ambient light arrives.
+// This shader draws the debug view "ssao", which is white where all the ambient light arrives.
 
 #include "color.glsl"
 #include "gbuffer.glsl"

@@ -1,5 +1,5 @@
 #version 450
-// From any amount of light to what a display can show.
+// This shader maps any amount of light to the range that a display can show.
 
 #include "color.glsl"
 
@@ -11,30 +11,31 @@ layout(push_constant) uniform Tonemap {
     float exposure, dither, showStops;
 };
 
-// Krzysztof Narkowicz's fit to the ACES film curve: a toe that deepens the shadows, and
-// a shoulder that nears white slowly.
+// This is Krzysztof Narkowicz's fit to the ACES film curve. Its toe deepens the shadows, and its shoulder nears white slowly.
 vec3 filmic(vec3 x) {
     return min(x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14), 1.0);
 }
 
-// On each channel by itself, the curve pales what is bright, as film does, but turns orange
-// to yellow. On the brightest channel alone it keeps every hue, and nothing ever looks hot. Take half of each.
+// Applying the curve to each channel makes bright colours pale, as film does, but turns orange into yellow.
+// Scaling all channels by one factor keeps the hue, but then nothing looks white-hot. This takes half of each.
 vec3 toneMap(vec3 light) {
-    const float TO_CURVE = 0.7; // leaves a middling picture about as bright as it was
-    vec3 x = light * TO_CURVE, paled = filmic(x);
-    return mix(paled, x * peak(paled) / max(peak(x), 1e-6), 0.5);
+    const float CURVE_SCALE = 0.7; // This keeps the mid-tones about as bright as they were without the curve.
+    vec3 x = light * CURVE_SCALE;
+    vec3 perChannel = filmic(x);
+    vec3 sameHue = x * peak(perChannel) / max(peak(x), 1e-6);
+    return mix(perChannel, sameHue, 0.5);
 }
 
-// Eight bits cut a slow gradient into bands. Noise of half a step either way lets the eye average the
-// steps again. The noise is Jorge Jimenez's interleaved gradient; the factor is the slope of the sRGB curve.
+// Adds up to half of an 8-bit step of noise, either way, to hide banding. The noise is Jorge Jimenez's
+// interleaved gradient noise. The size of a step in linear light comes from the slope of the sRGB curve.
 vec3 dithered(vec3 linear, ivec2 pixel) {
     float noise = fract(52.9829189 * fract(dot(vec2(pixel), vec2(0.06711056, 0.00583715)))) - 0.5;
     vec3 oneStep = max(2.4 / 1.055 * pow(linear, vec3(1.4 / 2.4)), 1.0 / 12.92) / 255.0;
     return linear + noise * oneStep;
 }
 
-// Green for middle grey, a band for each stop, blue for what is lost in black, and red for what is lost in white.
-vec3 stops(vec3 light) {
+// Returns the debug view's colour, which changes with each stop: green for middle grey, blue for darker and red for brighter.
+vec3 stopColor(vec3 light) {
     float stop = round(log2(max(luminance(light), 1e-6) / 0.18));
     return clamp(vec3(stop / 3.0, 1.0 - abs(stop) / 4.0, -stop / 3.0), 0.0, 1.0) * 0.7;
 }
@@ -44,6 +45,6 @@ void main() {
     if (all(lessThan(pixel, imageSize(picture)))) {
         vec3 light = finite(finite(imageLoad(picture, pixel).rgb) * exposure);
         vec3 shown = dither > 0.0 ? dithered(toneMap(light), pixel) : toneMap(light);
-        imageStore(picture, pixel, vec4(showStops > 0.0 ? stops(light) : shown, 1.0));
+        imageStore(picture, pixel, vec4(showStops > 0.0 ? stopColor(light) : shown, 1.0));
     }
 }

@@ -1,6 +1,5 @@
 #version 450
-
-// The debug view "gi": the bounced light alone.
+// This shader draws the debug view "gi", which shows only the bounced light.
 
 #include "bounce_hook.glsl"
 #include "gbuffer.glsl"

@@ -1,25 +1,23 @@
-// The grid of a light propagation volume. The type uniform in grid.go is the block's other half.
-//
-// For each colour, a cell holds the first two bands of spherical harmonics of the light that passes
-// through it. Scaled as here, w is the amount of light, and xyz is the sum of its directions of travel.
+// This file describes the grid of the light propagation volume.
 
 const ivec3 CELLS = ivec3(32, 16, 32);
-const float FIXED_POINT = 65536.0; // light is injected in whole numbers, which can be added atomically
+const float FIXED_POINT = 65536.0; // Injected light is multiplied by this and rounded, so that it can be added atomically.
 
+// This block must match the type uniform in grid.go, which explains the fields.
 layout(std140, set = 0, binding = 5) uniform GI {
     mat4 matrices[4];
     mat4 sunToWorld;
-    vec4 corner; // w: a cell's size
-    vec4 center; // w: strength
+    vec4 corner; // w is the width of a cell.
+    vec4 center; // w is the strength.
     vec4 sunlight;
     vec4 toSun;
-    uint firstView; // the index of the first of our four cull views
+    uint firstView;
 } gi;
 
-// In cells, with whole numbers at their centres.
-vec3 inGrid(vec3 position) { return (position - gi.corner.xyz) / gi.corner.w - 0.5; }
+// Converts a world position to grid coordinates, in which the cells' centres are at whole numbers.
+vec3 toGrid(vec3 position) { return (position - gi.corner.xyz) / gi.corner.w - 0.5; }
 
 bool isCell(ivec3 cell) { return cell == clamp(cell, ivec3(0), CELLS - 1); }
 
-// There are three numbers for each cell: one for each colour, or for each axis.
-int indexOf(ivec3 cell, int which) { return ((cell.z * CELLS.y + cell.y) * CELLS.x + cell.x) * 3 + which; }
+// Returns an index into a buffer that has three entries for each cell: one for each colour, or one for each axis.
+int indexOf(ivec3 cell, int entry) { return ((cell.z * CELLS.y + cell.y) * CELLS.x + cell.x) * 3 + entry; }

@@ -1,7 +1,7 @@
 #version 450
 #pragma variant START
-// Moves the light on by one cell, and adds it to the total of all that has passed through.
-// One invocation takes one colour of one cell.
+// This shader moves the light on by one cell, and adds it to the total. Each invocation handles one colour of one cell.
+// In a vec4 of light, w is the flux, and xyz is the sum of the directions of travel, each weighted by its flux.
 
 #include "lpv_walls.glsl"
 
@@ -15,35 +15,38 @@ layout(std430, set = 2, binding = 16) readonly buffer Injected { ivec4 injected[
 #else
 layout(set = 2, binding = 16) uniform sampler3D moving;
 
-// The light's relative intensity along each axis: w + 2 xyz·d is the two bands' best fit to a cosine lobe.
-// That fit blurs a beam each time that it is stored, until a floor lights itself. Squaring sharpens it again.
-vec3 intensities(vec4 light) {
-    vec3 lobe = max(light.w + 2.0 * light.xyz, 0.0);
-    return lobe * lobe;
+// Returns the weights of the directions +X, +Y and +Z. The intensity in a direction d is proportional to w + 2 xyz·d.
+// That formula widens a beam at every step, until a floor lights itself. Squaring it narrows the beam again.
+vec3 axisWeights(vec4 light) {
+    vec3 intensity = max(light.w + 2.0 * light.xyz, 0.0);
+    return intensity * intensity;
 }
 
-// How much of a cell's light leaves by one face. The six fractions add up to all of it.
-float leaving(vec4 light, vec3 face) {
-    vec3 forwards = intensities(light), backwards = intensities(vec4(-light.xyz, light.w));
-    float fraction = dot(forwards, max(face, 0.0)) + dot(backwards, max(-face, 0.0));
-    return light.w * fraction / max(dot(forwards + backwards, vec3(1.0)), 1e-20);
+// Returns the flux that leaves a cell through one face. The results for the six faces add up to the cell's flux.
+float fluxThrough(vec4 light, vec3 face) {
+    vec3 positive = axisWeights(light), negative = axisWeights(vec4(-light.xyz, light.w));
+    float weight = dot(positive, max(face, 0.0)) + dot(negative, max(-face, 0.0));
+    return light.w * weight / max(dot(positive + negative, vec3(1.0)), 1e-20);
 }
 #endif
 
 void main() {
     ivec3 texel = ivec3(gl_GlobalInvocationID), cell = texel % CELLS;
 #ifdef START
-    vec4 light = vec4(injected[indexOf(cell, texel.x / CELLS.x)]) / FIXED_POINT, before = vec4(0.0);
+    int color = texel.x / CELLS.x;
+    vec4 light = vec4(injected[indexOf(cell, color)]) / FIXED_POINT, totalBefore = vec4(0.0);
 #else
-    vec4 light = vec4(0.0), before = imageLoad(total, texel);
+    vec4 light = vec4(0.0), totalBefore = imageLoad(total, texel);
     for (int side = 0; side < 6; side++) {
-        ivec3 way = ivec3(0); // the direction in which light travels from this neighbour to here
-        way[side / 2] = side % 2 * 2 - 1;
-        if (isCell(cell - way) && crossings(min(cell, cell - way), side / 2) == 0) {
-            light += leaving(texelFetch(moving, texel - way, 0), vec3(way)) * vec4(way, 1.0);
+        int axis = side / 2;
+        ivec3 travel = ivec3(0); // Light from this neighbour travels in this direction to get here.
+        travel[axis] = side % 2 * 2 - 1;
+        ivec3 neighbor = cell - travel;
+        if (isCell(neighbor) && crossings(min(cell, neighbor), axis) == 0) {
+            light += fluxThrough(texelFetch(moving, texel - travel, 0), vec3(travel)) * vec4(travel, 1.0);
         }
     }
 #endif
     imageStore(outMoving, texel, light);
-    imageStore(total, texel, before + light);
+    imageStore(total, texel, totalBefore + light);
 }

@@ -1,6 +1,6 @@
 #version 450
 #pragma variant ALPHA_MASK
-// Each pixel looks down one row of cells' centres. So each fragment is a place where a surface crosses a link.
+// Each pixel looks along one row of cell centres, so each fragment is a point where a surface crosses a link.
 
 #include "camera.glsl"
 #include "lpv.glsl"
@@ -13,13 +13,13 @@ layout(std430, set = 2, binding = 40) buffer Walls { uint walls[]; };
 
 void main() {
 #ifdef ALPHA_MASK
-    materialSurface(point, camera.position.w); // this discards the holes in a cut-out material
+    materialSurface(point, camera.position.w); // This call discards the holes in a cut-out material.
 #endif
-    vec3 at = inGrid(point.position);
+    vec3 at = toGrid(point.position);
     ivec3 cell = ivec3(round(at));
-    cell[axis] = int(floor(at[axis]));
+    cell[axis] = int(floor(at[axis])); // A link belongs to the lower of its two cells.
     if (isCell(cell)) {
         atomicOr(walls[indexOf(cell, int(axis))], 1u << min(uint(fract(at[axis]) * 32.0), 31));
     }
-    discard; // write no depth, so that the surfaces behind this one are marked too
+    discard; // Write no depth, so that the surfaces behind this one are marked too.
 }
