@@ -54,6 +54,9 @@ func modelContent(path string, m *model.Model, hashes [][32]byte) *Content {
 func (c *Content) Mesh(key string) (*model.Mesh, Hash, error) {
 	i, err := find(c, c.meshes, "mesh", key)
 	if err != nil {
+		if mesh, hash := c.meshOfCutKey(key); mesh != nil {
+			return mesh, hash, nil
+		}
 		return nil, Hash{}, err
 	}
 	return &c.Model.Meshes[i], c.hashes[i], nil
@@ -63,6 +66,9 @@ func (c *Content) Mesh(key string) (*model.Mesh, Hash, error) {
 func (c *Content) Material(key string) (*model.Material, error) {
 	i, err := find(c, c.materials, "material", key)
 	if err != nil {
+		if material := c.materialOfCutKey(key); material != nil {
+			return material, nil
+		}
 		return nil, err
 	}
 	return &c.Model.Materials[i], nil

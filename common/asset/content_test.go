@@ -30,6 +30,23 @@ func TestKeysAreUTF8AndDamagedOnesAreStillFound(t *testing.T) {
 	assert.Error(t, err, "Two meshes fit, so neither may be guessed.")
 }
 
+func TestAKeyThatWasCutAtAHashFindsAllThatItNamed(t *testing.T) {
+	f := newFixture(t, Config{}, "a.obj", threeCorners+"v 0 0 2\n"+
+		"o Box\nusemtl Paint #FF0000\nf 1 2 3\nusemtl Paint #AAFFAA\nf 1 2 4\no Lid\nf 1 2 3\n")
+	c := f.good(f.imported("a.obj"))
+	box, boxHash, err := c.Mesh("Box/Paint")
+	require.NoError(t, err)
+	assert.Equal(t, []uint32{0, 1, 2, 3, 4, 5}, box.Indices)
+	assert.Equal(t, c.Bounds, box.Bounds)
+	lid, lidHash, err := c.Mesh("Lid/Paint")
+	require.NoError(t, err)
+	assert.Len(t, lid.Vertices, 3)
+	assert.NotEqual(t, boxHash, lidHash)
+	material, err := c.Material("Paint")
+	require.NoError(t, err)
+	assert.Equal(t, "Paint #AAFFAA", material.Key)
+}
+
 func TestAKeyIsNeededOnlyWhereThereIsAChoice(t *testing.T) {
 	many := threeCorners
 	for _, name := range "abcdefghij" {
