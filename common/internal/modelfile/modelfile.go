@@ -9,16 +9,21 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/internal/assimp"
 	"github.com/cairn/cairn/common/internal/gltf"
 	"github.com/cairn/cairn/common/internal/obj"
+	"github.com/cairn/cairn/common/internal/precision"
 	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/internal/base/sidefile"
 )
 
 // Version is part of the key of every cached import. Raise it whenever any
 // reader's output changes, or users go on seeing what the old one made.
-const Version = 11
+const Version = 12
 
 // reader makes a model of content, which messages call name.
 type reader = func(name string, content io.Reader, sides sidefile.Finder) (*model.Model, error)
@@ -52,5 +57,15 @@ func Decode(name string, file io.Reader, sides sidefile.Finder) (*model.Model, e
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, sidefile.Cause(err))
 	}
-	return reader(name, content, sides)
+	m, err := reader(name, content, sides)
+	if err == nil && isTooFarOut(m.Bounds()) {
+		m.Warnings = append(m.Warnings, name+": the model is too far from the origin to keep its shape; move it there before exporting, or export it as OBJ")
+	}
+	return m, err
+}
+
+// isTooFarOut is true of a model in map coordinates. Only an OBJ can be recentred, since the other formats arrive in 32 bits.
+func isTooFarOut(bounds geom.Box) bool {
+	widen := func(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
+	return !bounds.Empty() && precision.FarCentre(widen(bounds.Min), widen(bounds.Max)) != mgl64.Vec3{}
 }
