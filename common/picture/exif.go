@@ -8,7 +8,7 @@ import (
 	"slices"
 )
 
-// A camera stores a JPEG as its sensor lay, and says in an EXIF tag how to turn
+// A camera stores a JPEG unrotated however it was held, and says in an EXIF tag how to turn
 // it. Orientation 1 is upright, and 2 to 8 are the other turns and mirror images.
 const upright, lastOrientation = 1, 8
 

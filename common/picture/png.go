@@ -18,7 +18,8 @@ func mendChecksums(data []byte) []byte {
 	for at := len(pngMagic); at+lengthBytes <= len(data); {
 		start := at + lengthBytes
 		end := start + typeBytes + int(binary.BigEndian.Uint32(data[at:]))
-		if at = end + sumBytes; at > len(data) || data[start]&ancillaryBit == 0 {
+		at = end + sumBytes
+		if at > len(data) || data[start]&ancillaryBit == 0 {
 			continue
 		}
 		if sum := crc32.ChecksumIEEE(data[start:end]); sum != binary.BigEndian.Uint32(data[end:]) {

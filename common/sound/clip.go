@@ -73,7 +73,7 @@ func (d *decoding) read(data []byte) error {
 	body := skipID3(data)
 	has := func(at int, text string) bool { return len(body) > at && bytes.HasPrefix(body[at:], []byte(text)) }
 	switch {
-	case (has(0, "RIFF") || has(0, "RF64")) && has(8, "WAVE"):
+	case (has(0, "RIFF") || has(0, "RIFX") || has(0, "RF64")) && has(8, "WAVE"):
 		return d.readWAV(body)
 	case has(0, "fLaC"):
 		return d.readSndfile("FLAC", body, flacLayout(body))
@@ -84,7 +84,7 @@ func (d *decoding) read(data []byte) error {
 	case len(body) < len(data), startsMPEGFrame(bytes.TrimLeft(body, "\x00")):
 		return d.readMP3(body)
 	}
-	return errors.New("this is not WAV, FLAC, Ogg Vorbis, Opus or MP3")
+	return errors.New("this is not WAV, FLAC, Ogg Vorbis, Opus or MP3, or its start is missing")
 }
 
 // begin starts a section.

@@ -32,7 +32,10 @@ func (d *decoding) readWAV(file []byte) error {
 	var tag uint16
 	var mask uint32
 	var longSize uint64 // of the data in an RF64 file
-	order := binary.LittleEndian
+	order := binary.ByteOrder(binary.LittleEndian)
+	if bytes.HasPrefix(file, []byte("RIFX")) {
+		order = binary.BigEndian
+	}
 	for at := 12; at+8 <= len(file); {
 		id, size, body := string(file[at:at+4]), int(order.Uint32(file[at+4:])), file[at+8:]
 		switch {
@@ -85,7 +88,8 @@ func (d *decoding) readOgg(file []byte) error {
 		if flags&lastPage != 0 && end <= len(file) {
 			open--
 		}
-		if at = end; open == 0 && end <= len(file) {
+		at = end
+		if open == 0 && end <= len(file) {
 			if err := d.readOggStream(file[start:end]); err != nil {
 				return err
 			}
@@ -103,7 +107,7 @@ func (d *decoding) readOggStream(stream []byte) error {
 	const firstPacket = 28 // where the codec's name is, after the header of a page with one segment
 	codec := stream[min(firstPacket, len(stream)):]
 	if len(codec) >= 8 && !bytes.HasPrefix(codec, []byte("\x01vorbis")) && !bytes.HasPrefix(codec, []byte("OpusHead")) {
-		return errors.New("this Ogg file holds neither Vorbis nor Opus, but something else such as FLAC, Speex or video")
+		return errors.New("this Ogg file starts with neither Vorbis nor Opus, but with something such as FLAC, Speex, video or a Skeleton index")
 	}
 	return d.readSndfile("Ogg", stream, layoutOf(0, vorbisOrders))
 }

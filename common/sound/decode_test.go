@@ -27,6 +27,7 @@ var encoders = map[string]string{
 	"WAV float":    "sox in.wav -e float -b 32 -t wav out",
 	"WAV double":   "sox in.wav -e float -b 64 -t wav out",
 	"WAV mu-law":   "sox in.wav -e mu-law -t wav out",
+	"WAV RIFX":     "sox in.wav -B -t wavpcm out",
 	"ADPCM":        "sox in.wav -e ms-adpcm -t wav out",
 	"WAV piped":    "sox in.wav -t wav - trim 0 -0.01 | cat >out",
 	"FLAC 16":      "sox in.wav -t flac out",
@@ -215,7 +216,7 @@ func TestAFileThatIsCutShortSaysSo(t *testing.T) {
 			_, warnings := decode(t, data[:size])
 			assert.Contains(t, warnings, "a: the file is cut short or damaged, and only", "%s, %d of %d bytes", name, size, len(data))
 		}
-		if !bytes.HasPrefix(data, []byte("RIFF")) {
+		if !bytes.HasPrefix(data, []byte("RIF")) {
 			clear(data[len(data)/2:][:1500])
 			_, warnings := decode(t, data)
 			assert.Contains(t, warnings, "damaged", "%s with a hole", name)

@@ -39,7 +39,8 @@ func (d *decoding) readMP3(data []byte) error {
 		return errors.New("libmpg123 could not be started")
 	}
 	defer C.mpg123_delete(h)
-	var promised, decoded, end int // samples, and the byte after the last frame
+	var promised, decoded int // the samples that the header states, and those read so far
+	var end int               // the offset of the byte after the last frame
 	for {
 		var audio *C.uchar
 		var size C.size_t

@@ -40,7 +40,8 @@ func appendResampled(out, in [][2]float32, rate int) [][2]float32 {
 	return out
 }
 
-// sincFilter returns the weights of the samples around a point that lies some fraction past the last of the first reach.
+// sincFilter returns the weights of the samples around a point, with reach samples on each side.
+// The point lies a fraction of the way from the nearest sample before it to the next.
 func sincFilter(reach int, cutoff, fraction float64) []float32 {
 	weights := make([]float32, 2*reach)
 	for tap := range weights {
