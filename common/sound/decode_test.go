@@ -173,7 +173,7 @@ func TestResamplingAddsNoTones(t *testing.T) {
 // middle returns the second tenth of a second.
 func middle(samples [][2]float32) [][2]float64 {
 	var m Mixer
-	m.Play(&Clip{samples: samples[Rate/10:]}, Manner{Levels: full})
+	m.Play(&Clip{samples: samples[Rate/10:]}, PlayOptions{Levels: full})
 	return take(&m, 0.1)
 }
 

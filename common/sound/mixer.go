@@ -29,8 +29,8 @@ func (l Levels) finite() Levels {
 	return l
 }
 
-// Manner says how a clip is played.
-type Manner struct {
+// PlayOptions say how a clip is played.
+type PlayOptions struct {
 	Levels Levels
 	Pitch  float32 // 2 is an octave higher and twice as fast; 0 counts as 1
 	Loop   bool
@@ -55,10 +55,10 @@ type Mixer struct {
 
 // Play starts a voice. Any number may loop, and those that are silent cost next to nothing.
 // With 64 others playing already, the quietest of those makes way.
-func (m *Mixer) Play(clip *Clip, how Manner) *Voice {
-	v := &Voice{mixer: m, clip: clip, pitch: 1, levels: how.Levels.finite(), wanted: how.Levels.finite(), loop: how.Loop, mono: how.Mono}
-	if how.Pitch > 0 {
-		v.pitch = min(max(float64(how.Pitch), lowPitch), topPitch)
+func (m *Mixer) Play(clip *Clip, options PlayOptions) *Voice {
+	v := &Voice{mixer: m, clip: clip, pitch: 1, levels: options.Levels.finite(), wanted: options.Levels.finite(), loop: options.Loop, mono: options.Mono}
+	if options.Pitch > 0 {
+		v.pitch = min(max(float64(options.Pitch), lowPitch), topPitch)
 	}
 	m.mutex.Lock()
 	defer m.mutex.Unlock()

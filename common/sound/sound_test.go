@@ -60,7 +60,7 @@ func TestEveryFormatKeepsPitchLevelAndSides(t *testing.T) {
 		require.NoError(t, err)
 		assert.InDelta(t, 0.3, clip.Seconds(), 1e-4, name)
 		var m Mixer
-		m.Play(clip, Manner{Levels: full})
+		m.Play(clip, PlayOptions{Levels: full})
 		take(&m, 0.1)
 		mix := take(&m, 0.1)
 		assert.InDeltaSlice(t, []float64{0.5, 0, 0, 0.25},
@@ -119,9 +119,9 @@ func decodedTones(t *testing.T) *Clip {
 func TestVoicesAddUpAndEnd(t *testing.T) {
 	var m Mixer
 	clip := decodedTones(t)
-	m.Play(clip, Manner{Levels: Levels{0.5, 0}})
-	loop := m.Play(clip, Manner{Levels: Levels{0, 1}, Pitch: 1.5, Loop: true, Mono: true})
-	m.Play(clip, Manner{Levels: Levels{float32(math.NaN()), 1}})
+	m.Play(clip, PlayOptions{Levels: Levels{0.5, 0}})
+	loop := m.Play(clip, PlayOptions{Levels: Levels{0, 1}, Pitch: 1.5, Loop: true, Mono: true})
+	m.Play(clip, PlayOptions{Levels: Levels{float32(math.NaN()), 1}})
 	mix := take(&m, 0.1)
 	assert.InDeltaSlice(t, []float64{0.25, 0.25, 0.125}, []float64{amplitude(mix, 0, 440), amplitude(mix, 1, 660), amplitude(mix, 1, 1320)}, 0.002)
 
@@ -136,7 +136,7 @@ func TestVoicesAddUpAndEnd(t *testing.T) {
 
 func TestLevelsChangeWithoutAClick(t *testing.T) {
 	var m Mixer
-	m.Play(&Clip{samples: [][2]float32{{1, 1}}}, Manner{Loop: true}).SetLevels(full)
+	m.Play(&Clip{samples: [][2]float32{{1, 1}}}, PlayOptions{Loop: true}).SetLevels(full)
 	mix := take(&m, 0.05)
 	for i := 1; i < len(mix); i++ {
 		require.Less(t, mix[i][0]-mix[i-1][0], 0.005)
@@ -149,12 +149,12 @@ func TestTheQuietestMakesWayButNeverALoop(t *testing.T) {
 	clip := decodedTones(t)
 	var kept []*Voice
 	for range 2 * maxVoices {
-		kept = append(kept, m.Play(clip, Manner{Loop: true}))
+		kept = append(kept, m.Play(clip, PlayOptions{Loop: true}))
 	}
-	kept = append(kept, m.Play(clip, Manner{Levels: full}))
-	m.Play(clip, Manner{Levels: Levels{0.1, 0.1}})
+	kept = append(kept, m.Play(clip, PlayOptions{Levels: full}))
+	m.Play(clip, PlayOptions{Levels: Levels{0.1, 0.1}})
 	for range maxVoices - 1 {
-		kept = append(kept, m.Play(clip, Manner{Levels: full}))
+		kept = append(kept, m.Play(clip, PlayOptions{Levels: full}))
 	}
 	assert.True(t, slices.Equal(kept, m.voices))
 }
@@ -172,8 +172,8 @@ func lastOf(mix [][2]float64) float64 { return mix[len(mix)-1][0] }
 
 func TestASilentVoiceKeepsTime(t *testing.T) {
 	var m Mixer
-	loop := m.Play(ramp(), Manner{Loop: true})
-	m.Play(ramp(), Manner{})
+	loop := m.Play(ramp(), PlayOptions{Loop: true})
+	m.Play(ramp(), PlayOptions{})
 	take(&m, 2.25)
 	assert.Equal(t, []*Voice{loop}, m.voices)
 	loop.SetLevels(full)
@@ -182,13 +182,13 @@ func TestASilentVoiceKeepsTime(t *testing.T) {
 
 func TestAPausedVoiceGoesOnFromWhereItWas(t *testing.T) {
 	var m Mixer
-	m.Play(ramp(), Manner{Levels: full})
+	m.Play(ramp(), PlayOptions{Levels: full})
 	take(&m, 0.25)
 	m.SetPaused(true)
 	mix := take(&m, 5)
 	assert.InDelta(t, 0.25, mix[0][0], 0.005, "it fades")
 	assert.Zero(t, mix[Rate/10][0])
-	late := m.Play(ramp(), Manner{Levels: full})
+	late := m.Play(ramp(), PlayOptions{Levels: full})
 	assert.Zero(t, lastOf(take(&m, 0.01)), "one that is started in a pause waits")
 	late.Stop()
 	m.SetPaused(false)

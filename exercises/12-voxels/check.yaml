@@ -11,14 +11,14 @@ runs:
     advice: Too many words means that hidden faces are kept. A neighbour hides a face if it is opaque, or is the same block.
   - name: from the air
     camera: 45,38,60,-32,-12
-    advice: If the distance is wrong, look at the sprites' depth and normal with -view depth and -view normal.
+    advice: If the distant land is wrong, look at the sprites' depth and normal with -view depth and -view normal.
   - name: the normals of faces and sprites
     camera: 20,25,-45,25,-12
     flags: -view normal
-    advice: A sprite's normal is that of the side that its ray enters last.
+    advice: A sprite's normal belongs to the side through which the ray enters its last slab.
   - name: the shore
     camera: -75,6,-60,-60,-15
-    advice: Water is blended at the stage Transparent, from far to near, and seen from both sides.
+    advice: Water is blended at the stage StageTransparent, from far to near, and seen from both sides.
   - name: with voxels off
     flags: -off voxels
     advice: This should be step 11's picture, with its painted land.

@@ -11,7 +11,7 @@ runs:
     flags: -drop 16
     frames: 15
     picture: {area: 1}
-    advice: After 15 steps the shower should have fallen 29 cm. If it is further down, the drawing is not a step behind.
+    advice: After 15 steps the dropped objects should be drawn 29 cm lower. If they are further down, the picture is not one step behind the simulation.
   - name: on foot
     camera: 0,2.1,8,0,-10
     flags: -walk

@@ -5,9 +5,9 @@ symptom: >
 flags: -walk -vsync=false
 hints:
   - Keys are read once a frame, and the character moves once a fixed step. At 240 frames a second, how many frames have a step?
-  - What does steer do to a press that no step has seen yet?
+  - What does readInput in bodies/character.go do to a press that no step has seen yet?
 answer: >
-  The next frame overwrote the press before any step had used it. A press must be kept until a step takes it.
+  The next frame overwrote the press before any step had used it. Keep c.jump true until moveCharacter clears it.
 check:
   tests:
     - name: every jump

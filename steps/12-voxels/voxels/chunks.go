@@ -14,43 +14,43 @@ import (
 )
 
 const (
-	runLength  = 16                    // words that one instance draws; must equal RUN_LENGTH in chunks.glsl
-	chunkViews = render.CameraView + 1 // the cascades and the camera
+	runLength = 16                    // One instance draws this many words. It must equal RUN_LENGTH in chunks.glsl.
+	cullViews = render.CameraView + 1 // The cull views are the cascades and the camera.
 
-	chunkBinding, runBinding = 16, 17 // as in chunks.glsl and voxel.glsl
+	chunkBinding, runBinding = 16, 17 // These match chunks.glsl and voxel.glsl.
 )
 
-// landscapeConstants is the Landscape block of chunks.glsl.
+// landscapeConstants matches the Landscape block of chunks.glsl.
 type landscapeConstants struct {
 	Horizon, Zenith mgl32.Vec4
 	Pool            gpu.Address
-	Pixel           mgl32.Vec2
+	PixelSize       mgl32.Vec2
 	Near, Far       float32
 
-	ChunkCount, ListRoom, View, Layer, Tint, _ uint32
+	ChunkCount, ListCapacity, View, Layer, DebugTint, _ uint32
 }
 
-// chunks is the landscape on the GPU.
+// chunks holds the landscape's GPU buffers for one view.
 type chunks struct {
 	view  *render.View
 	world *voxel.World
-	shown bool // there is a landscape in this frame
+	shown bool // shown is true if this frame has a landscape.
 
-	pool     *graph.Buffer // every word of geometry
-	table    *graph.Buffer // a voxel.Chunk for each chunk
-	runs     *graph.Buffer // for each cull view and layer, a list of the runs to draw
-	commands *graph.Buffer // for each of those lists, a draw command
+	pool     *graph.Buffer // The pool holds the words of every chunk.
+	table    *graph.Buffer // The table holds a voxel.Chunk for each chunk.
+	runs     *graph.Buffer // Each layer in each cull view has a list of runs to draw.
+	commands *graph.Buffer // Each list has one indirect draw command.
 
-	palette   *block.Palette
-	quads     *gpu.Buffer // indices
-	constants landscapeConstants
+	palette     *block.Palette // The palette holds the atlas and the table of block types.
+	quadIndices *gpu.Buffer
+	constants   landscapeConstants
 }
 
 // newChunks adds the landscape's buffers and passes to a view.
 func newChunks(v *render.View, world *voxel.World) *chunks {
 	g := v.Graph
 	c := &chunks{view: v, world: world, pool: g.Buffer("chunk pool"), table: g.Buffer("chunks"), runs: g.Buffer("runs"), commands: g.Buffer("chunk commands")}
-	if err := c.upload(); err != nil {
+	if err := c.createResources(); err != nil {
 		v.Fail(err)
 		return c
 	}
@@ -63,49 +63,50 @@ func newChunks(v *render.View, world *voxel.World) *chunks {
 	return c
 }
 
-// upload makes what never changes.
-func (c *chunks) upload() (err error) {
+// createResources creates the palette, and the index buffer that every draw shares.
+func (c *chunks) createResources() (err error) {
 	if c.palette, err = block.NewPalette(c.view.Device); err != nil {
 		return err
 	}
 	var indices []uint32
-	for quad := range uint32(3 * runLength) { // a far voxel's shadow takes three quads
+	for quad := range uint32(3 * runLength) { // A far voxel's shadow takes three quads.
 		indices = append(indices, 4*quad, 4*quad+1, 4*quad+2, 4*quad+2, 4*quad+1, 4*quad+3)
 	}
-	c.quads, err = c.view.Device.UploadBuffer("quads", vk.BufferUsageIndexBufferBit, gpu.SliceBytes(indices))
-	c.view.Own(c.palette, c.quads)
+	c.quadIndices, err = c.view.Device.UploadBuffer("quads", vk.BufferUsageIndexBufferBit, gpu.SliceBytes(indices))
+	c.view.Own(c.palette, c.quadIndices)
 	return err
 }
 
-// prepare makes room for what the world holds now.
+// prepare runs once a frame. It fills in the push constants, and sizes the buffers for the chunks that exist now.
 func (c *chunks) prepare(shown bool) error {
 	c.shown = shown
 	if !shown {
 		return nil
 	}
-	world, list, size, k := c.world, &c.view.List, c.view.Size, &c.constants
-	if world.Unsent() { // a list must have room for every run of its layer
+	world, list, size, constants := c.world, &c.view.List, c.view.Size, &c.constants
+	if world.Unsent() { // The chunks have changed, and a list must have room for every run of its layer.
 		stats := world.Stats()
-		most := max(stats.Words[voxel.Faces], stats.Words[voxel.Points], stats.Words[voxel.Blended])/runLength + len(world.Chunks())
-		k.ListRoom = max(k.ListRoom, 1<<bits.Len(uint(most)))
+		maxRuns := max(stats.Words[voxel.Faces], stats.Words[voxel.Points], stats.Words[voxel.Blended])/runLength + len(world.Chunks())
+		constants.ListCapacity = max(constants.ListCapacity, 1<<bits.Len(uint(maxRuns)))
 	}
-	k.Horizon, k.Zenith = list.ClearColor.Vec4(0), list.ClearColor.Vec4(0)
+	constants.Horizon, constants.Zenith = list.ClearColor.Vec4(0), list.ClearColor.Vec4(0)
 	if list.ShowSky {
-		k.Horizon, k.Zenith = list.Sky.Horizon.Vec4(1), list.Sky.Zenith.Vec4(1)
+		constants.Horizon, constants.Zenith = list.Sky.Horizon.Vec4(1), list.Sky.Zenith.Vec4(1)
 	}
-	k.Pixel, k.Near, k.Far = mgl32.Vec2{2 / float32(size.Width), 2 / float32(size.Height)}, float32(world.Range.Near), float32(world.Range.Far)
-	k.ChunkCount, k.Tint = uint32(len(world.Chunks())), uint32(render.BoolToFloat(c.view.DebugViewIs("chunks")))
+	constants.PixelSize = mgl32.Vec2{2 / float32(size.Width), 2 / float32(size.Height)}
+	constants.Near, constants.Far = float32(world.Range.Near), float32(world.Range.Far)
+	constants.ChunkCount, constants.DebugTint = uint32(len(world.Chunks())), uint32(render.BoolToFloat(c.view.DebugViewIs("chunks")))
 
 	c.pool.Reserve(world.PoolBytes())
 	c.table.Reserve(uint64(cap(world.Chunks())) * gpu.SizeOf[voxel.Chunk]())
-	c.runs.Reserve(chunkViews * voxel.Layers * uint64(k.ListRoom) * gpu.SizeOf[uint32]())
-	c.commands.Reserve(chunkViews * voxel.Layers * gpu.SizeOf[render.DrawCommand]())
+	c.runs.Reserve(cullViews * voxel.Layers * uint64(constants.ListCapacity) * gpu.SizeOf[uint32]())
+	c.commands.Reserve(cullViews * voxel.Layers * gpu.SizeOf[render.DrawCommand]())
 	return c.palette.Show(world.Blocks())
 }
 
 func (c *chunks) isShown() bool { return c.shown }
 
-// addCullPasses uploads what has changed, and lists what each cull view must draw.
+// addCullPasses adds a pass that uploads changed chunks, and a pass that lists the runs that each cull view must draw.
 func (c *chunks) addCullPasses() {
 	v := c.view
 	upload := v.AddPass(render.StageCull, "upload chunks", c.pool.CopiedTo(), c.table.CopiedTo())
@@ -116,7 +117,7 @@ func (c *chunks) addCullPasses() {
 		v.CullInput(), c.table.Read(chunkBinding), c.runs.Stored(runBinding), c.commands.Stored(render.CommandBinding))
 	cull.When = c.isShown
 	cull.Record = func(frame *gpu.Frame) error {
-		cull.Dispatch(frame, gpu.Bytes(&c.constants), voxel.Layers, chunkViews, 1)
+		cull.Dispatch(frame, gpu.Bytes(&c.constants), voxel.Layers, cullViews, 1)
 		return nil
 	}
 }

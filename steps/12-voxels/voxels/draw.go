@@ -17,11 +17,11 @@ func (c *chunks) addPass(at render.Stage, name string, desc gpu.PipelineDesc, us
 	return pass, pass.Pipeline(desc, c.palette.Layout)
 }
 
-// bind comes once in each pass, before its draws.
+// bind binds the pipeline, the palette and the index buffer. A pass calls it once, before its draws.
 func (c *chunks) bind(frame *gpu.Frame, pipeline *render.Pipeline) {
 	pipeline.Bind(frame)
 	pipeline.BindSet(frame, c.palette.Set)
-	vk.CmdBindIndexBuffer(frame.Cmd, c.quads.Handle, 0, vk.IndexTypeUint32)
+	vk.CmdBindIndexBuffer(frame.Cmd, c.quadIndices.Handle, 0, vk.IndexTypeUint32)
 }
 
 // draw records one layer of all the chunks in a cull view, with one call.
@@ -33,7 +33,8 @@ func (c *chunks) draw(frame *gpu.Frame, pipeline *render.Pipeline, view, layer u
 	frame.Counts.DrawCalls++
 }
 
-// addShadowPass adds the opaque layers to each cascade. It has the name of the core's pass, so that -stats times them as one.
+// addShadowPass adds a pass that draws the opaque layers into each cascade.
+// The engine's shadow pass has the same name, so that -stats reports one time for both.
 func (c *chunks) addShadowPass() {
 	v := c.view
 	pass, pipeline := c.addPass(render.StageShadows, "shadows", gpu.PipelineDesc{
@@ -52,7 +53,7 @@ func (c *chunks) addShadowPass() {
 	}
 }
 
-// addOpaquePass adds one layer to the G-buffer.
+// addOpaquePass adds a pass that draws one layer into the G-buffer.
 func (c *chunks) addOpaquePass(name string, layer uint32, vertex, fragment shader.File) {
 	v := c.view
 	pass, pipeline := c.addPass(render.StageOpaque, name, gpu.PipelineDesc{
@@ -67,7 +68,7 @@ func (c *chunks) addOpaquePass(name string, layer uint32, vertex, fragment shade
 	}
 }
 
-// addBlendedPass lights water and glass, and lays them over the picture.
+// addBlendedPass adds a pass that lights water and glass, and blends them over the picture.
 func (c *chunks) addBlendedPass() {
 	v := c.view
 	pass, pipeline := c.addPass(render.StageTransparent, "forward", gpu.PipelineDesc{

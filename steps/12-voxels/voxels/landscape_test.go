@@ -120,7 +120,7 @@ func TestCullingDropsOnlyWhatIsOutOfSight(t *testing.T) {
 	count, err := s.View().Graph.Add("count runs", commands.CopiedFrom())
 	require.NoError(t, err)
 	count.Record = func(frame *gpu.Frame) error {
-		return frame.ReadBack(commands.Buffer, chunkViews*voxel.Layers*gpu.SizeOf[render.DrawCommand](), func(data []byte, _ *gpu.Counts) {
+		return frame.ReadBack(commands.Buffer, cullViews*voxel.Layers*gpu.SizeOf[render.DrawCommand](), func(data []byte, _ *gpu.Counts) {
 			runs = gpu.SliceOf[render.DrawCommand](data)[render.CameraView*voxel.Layers+voxel.Points].InstanceCount
 		})
 	}

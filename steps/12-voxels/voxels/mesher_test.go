@@ -52,7 +52,7 @@ func unpack(word uint32) (f face, detail uint32) {
 	return face{at: [3]int{int(word & 7), int(word >> 3 & 7), int(word >> 6 & 7)}, id: block.ID(word >> 20)}, word >> 9 & 2047
 }
 
-func TestTheMesherKeepsJustTheOpenFaces(t *testing.T) {
+func TestTheMesherKeepsJustTheExposedFaces(t *testing.T) {
 	blocks, err := block.Load("")
 	require.NoError(t, err)
 	kinds := []block.ID{blocks.ID("stone"), blocks.ID("lamp"), blocks.ID("water"), blocks.ID("glass")}

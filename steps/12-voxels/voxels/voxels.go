@@ -1,5 +1,5 @@
-// Package voxels adds an endless landscape of blocks: near ones as meshes, and far ones as
-// ray-traced sprites. Package voxel makes and streams it. Its lesson is ../README.md.
+// Package voxels adds an endless landscape of blocks: near ones as faces, and far ones as ray-traced
+// sprites. The package common/voxel generates and streams the landscape. Its lesson is ../README.md.
 package voxels
 
 import (
@@ -22,13 +22,13 @@ var shaderFiles embed.FS
 
 var shaders = shader.NewFolder(shaderFiles, render.GLSL)
 
-// options are what the flags say. Zero is the default.
+// options holds the values of the flags. A value of 0 selects the default.
 type options struct {
 	seed, distance, near, megabytes, flySpeed int
 }
 
-// Feature returns the landscape. A scene has none until its [voxel.Settings] enable it; engine.Find returns
-// a pointer to those, and to the [voxel.World]. A scene with this feature can have only one view at a time.
+// Feature returns the landscape feature. A scene has no landscape until its [voxel.Settings] enable one. engine.Find
+// returns pointers to the settings and to the [voxel.World]. A scene with this feature can have only one view at a time.
 func Feature() engine.Feature {
 	var o options
 	return engine.Feature{
@@ -44,6 +44,7 @@ func Feature() engine.Feature {
 	}
 }
 
+// install opens a world for a scene, and streams its chunks round the camera in each frame.
 func install(s *engine.Scene, o options) error {
 	const megabyte = 1_000_000
 	e := s.Engine
@@ -71,16 +72,16 @@ func install(s *engine.Scene, o options) error {
 	}
 
 	// A headless run waits for its chunks, so that it is repeatable. With -fly, which measures streaming, only the first frame waits.
-	wait, drawn := e.Headless(), false
+	wait, hasView := e.Headless(), false
 	s.OnView(func(v *render.View) {
-		if drawn {
+		if hasView {
 			v.Fail(errors.New("a landscape is streamed for one camera, so its scene can have only one view at a time"))
 			return
 		}
-		drawn = true
-		v.OnDestroy(func() { // the geometry was in that view's buffer, so the next one must stream it again
+		hasView = true
+		v.OnDestroy(func() { // The pool is destroyed with the view, so drop every chunk. The next view streams them again.
 			world.Update(&voxel.Settings{}, mgl32.Vec3{}, false)
-			drawn = false
+			hasView = false
 		})
 		c := newChunks(v, world)
 		v.OnPrepare(func() error {
@@ -94,8 +95,8 @@ func install(s *engine.Scene, o options) error {
 	return nil
 }
 
-// registerSettings gives a new scene the courtyard's clearing only in a program that has the playground.
-// A saved landscape that does not say has the clearing too, as the terrain of version 1 scenes does.
+// registerSettings makes the landscape's settings part of the saved scene. A new scene has a clearing for the courtyard
+// only if the program has the playground. A file that lacks "wild", as every version 1 scene does, has the clearing.
 func registerSettings(s *engine.Scene) *voxel.Settings {
 	settings := &voxel.Settings{Wild: !s.Engine.HasFeature("playground")}
 	edit.RegisterSettings(s.Document, "voxels", settings).SetFallback(voxel.Settings{})
@@ -103,9 +104,9 @@ func registerSettings(s *engine.Scene) *voxel.Settings {
 	return settings
 }
 
-// defaultDistance is less where a longer one would be slow, or could not be seen.
+// defaultDistance returns the view distance. It is shorter on a software driver, which is slow, and in a small picture.
 func defaultDistance(e *engine.Engine) int {
-	const smallPicture = 360 // pixels high
+	const smallPicture = 360 // This is a height in pixels.
 	if e.Host != nil && !e.Device.Limits.Software {
 		if _, height := e.Host.Size(); height >= smallPicture {
 			return 1024
@@ -114,11 +115,11 @@ func defaultDistance(e *engine.Engine) int {
 	return 256
 }
 
-// groundOf returns the landscape as physics sees it.
+// groundOf returns the service that tells physics which blocks are solid.
 func groundOf(world *voxel.World, settings *voxel.Settings) engine.Ground {
 	var terrain geom.Terrain = voxel.Solids{}
 	return func() geom.Terrain {
-		if solids := world.Solids(settings); terrain != solids { // putting it in an interface allocates, so only do that on a change
+		if solids := world.Solids(settings); terrain != solids { // Storing a value in an interface allocates, so do it only on a change.
 			terrain = solids
 		}
 		return terrain

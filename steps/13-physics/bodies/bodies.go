@@ -1,5 +1,5 @@
-// Package bodies makes entities solid, and lets them fall, with Bullet. It also puts the camera on foot.
-// Its lesson is ../README.md.
+// Package bodies makes entities solid, and lets them fall, with Bullet. It also has a character
+// controller, which lets the camera walk. Its lesson is ../README.md.
 package bodies
 
 import (
@@ -11,7 +11,7 @@ import (
 	"github.com/cairn/cairn/common/physics"
 )
 
-// Feature returns physics. engine.Find returns a scene's *[Physics].
+// Feature returns the physics feature. With it, engine.Find returns a scene's *[Physics].
 func Feature() engine.Feature {
 	var play, walk bool
 	return engine.Feature{
@@ -24,7 +24,7 @@ func Feature() engine.Feature {
 			edit.Register(s.Document, "collider", NewCollider("box"))
 			edit.Register(s.Document, "rigid_body", RigidBody{Motion: physics.Dynamic, Mass: 40})
 			p := newPhysics(s)
-			s.OnClose(func() { p.Close() }) // whichever world it has by then
+			s.OnClose(func() { p.Close() }) // reset replaces p.World, so look the world up only when the scene closes.
 			engine.Provide(s, p)
 			if s.Enabled("physics") {
 				p.addSystems()
@@ -38,7 +38,7 @@ func Feature() engine.Feature {
 // Static returns a component that makes an entity solid, with a collider that fits its meshes.
 func Static(shape string) engine.Component { return engine.With(NewCollider(shape)) }
 
-// Dynamic returns a component that also lets the entity fall. The mass is in kilograms.
+// Dynamic returns a component that makes an entity solid and lets it fall. The mass is in kilograms.
 func Dynamic(shape string, mass float32) engine.Component {
 	return func(w *entity.World, id entity.ID) {
 		Static(shape)(w, id)
@@ -46,6 +46,7 @@ func Dynamic(shape string, mass float32) engine.Component {
 	}
 }
 
+// addSystems schedules the systems. Those of one phase run in the order in which they are added.
 func (p *Physics) addSystems() {
 	s := p.scene
 	s.AddSystem(engine.Physics, p.moveCharacter, p.step)
@@ -53,14 +54,14 @@ func (p *Physics) addSystems() {
 	if s.Engine.Developer {
 		s.AddSystem(engine.Input, p.walkKey)
 	}
-	s.AddSystem(engine.Input, p.steer)
+	s.AddSystem(engine.Input, p.readInput)
 	s.AddSystem(engine.BeforeDraw, p.outlineColliders)
 	s.OnEdit(func() { p.step(0) })
 	s.Document.OnStop(p.reset)
 	s.Document.OnStop(p.Fly)
 }
 
-// start finds what other features offer, and does what the flags ask.
+// start runs once all features are installed. It looks for a landscape, and obeys -play and -walk.
 func (p *Physics) start(play, walk bool) {
 	p.terrain, _ = engine.Find[engine.Ground](p.scene)
 	if play {
@@ -71,17 +72,17 @@ func (p *Physics) start(play, walk bool) {
 	}
 }
 
-// outlineColliders draws what Bullet has near the camera, in the debug view "colliders".
+// outlineColliders draws Bullet's shapes near the camera, in the debug view "colliders".
 func (p *Physics) outlineColliders(float32) {
-	const reach = 20   // metres
-	const lift = 0.004 // a fraction of the way to the eye, or the surfaces would hide their lines
+	const maxDistance = 20 // metres
+	const lift = 0.004     // Lines move this fraction of the way to the eye, so that surfaces do not hide them.
 	s := p.scene
 	if s.Debug.View != "colliders" {
 		return
 	}
 	eye := s.Camera.Position
 	lifted := func(point mgl32.Vec3) mgl32.Vec3 { return point.Add(eye.Sub(point).Mul(lift)) }
-	for _, edge := range p.Outline(eye, reach) {
+	for _, edge := range p.Outline(eye, maxDistance) {
 		s.Lines.Line(lifted(edge.From), lifted(edge.To), edge.Color)
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/cairn/cairn/common/physics"
 )
 
-// The character's size, in metres. The capsule hovers: what is lower than a step passes under it.
+// The character's size, in metres. The capsule hovers, so anything lower than stepHeight passes under it.
 const (
 	EyeHeight              = 1.65
 	BodyRadius             = 0.3
@@ -22,31 +22,32 @@ const (
 	footRadius             = 0.25
 )
 
+// How the character moves.
 const (
-	jumpHeight          = 1.25  // metres, which is enough for a block
-	bodyMass            = 70    // kilograms
-	walkSpeed, runSpeed = 4, 8  // metres a second
-	grip, airGrip       = 40, 8 // the greatest acceleration on the ground and in the air, in m/s²
-	legStiffness        = 15    // metres a second, for each metre between the soles and the ground
+	jumpHeight                          = 1.25  // metres, which clears one block
+	bodyMass                            = 70    // kilograms
+	walkSpeed, runSpeed                 = 4, 8  // metres a second
+	groundAcceleration, airAcceleration = 40, 8 // metres a second squared
+	hoverGain                           = 15    // metres a second, for each metre between the feet and the ground
 )
 
 // Character is a dynamic capsule that cannot fall over, with the camera for its eyes.
-// Bullet slides it along walls and has it push crates. We only choose its velocity.
+// We only choose its velocity. Bullet slides it along walls and makes it push crates.
 type Character struct {
-	ID       entity.ID // entity.None while the camera flies; the entity's origin is at the eyes
-	Grounded bool
+	ID       entity.ID // ID is entity.None while the camera flies. The entity's origin is at the eyes.
+	Grounded bool      // Grounded is true while the character stands on something.
 
-	desired mgl64.Vec3 // the level velocity that the keys ask for
-	jump    bool       // Space has been pressed since the last fixed step
+	desiredVelocity mgl64.Vec3 // The keys ask for this horizontal velocity.
+	jump            bool       // Space has been pressed since the last fixed step.
 }
 
-// Walk puts the camera on foot, where it is. It begins play if the editor is stopped.
+// Walk spawns the character at the camera's position. It begins play if the editor is stopped.
 func (p *Physics) Walk() {
 	s := p.scene
 	if !s.Playing() {
 		s.Document.Play()
 	}
-	capsule := Collider{ // with no friction, or it would cling to walls
+	capsule := Collider{ // The capsule has no friction, so that it does not cling to walls.
 		Shape:  "capsule",
 		Size:   mgl32.Vec3{2 * BodyRadius, bodyHeight - stepHeight, 2 * BodyRadius},
 		Center: mgl32.Vec3{0, (bodyHeight+stepHeight)/2 - EyeHeight, 0},
@@ -57,7 +58,7 @@ func (p *Physics) Walk() {
 	s.Controller.NoFlying = true
 }
 
-// Fly frees the camera again.
+// Fly removes the character, and lets the camera fly again.
 func (p *Physics) Fly() {
 	if p.Character.ID != entity.None {
 		p.scene.Remove(p.Character.ID)
@@ -76,8 +77,8 @@ func (p *Physics) walkKey(float32) {
 	}
 }
 
-// steer runs once a frame, after interpolation. It puts the camera at the eyes, and reads the keys.
-func (p *Physics) steer(float32) {
+// readInput runs once a frame, after interpolation. It puts the camera at the eyes, and reads the keys.
+func (p *Physics) readInput(float32) {
 	c, in, camera := &p.Character, p.scene.Input, &p.scene.Camera
 	if !p.entities.Alive(c.ID) {
 		return
@@ -90,11 +91,11 @@ func (p *Physics) steer(float32) {
 	if in.Modifiers()&input.Shift != 0 {
 		speed = runSpeed
 	}
-	c.desired = physics.Widen(geom.Normalize(direction).Mul(speed))
-	c.jump = c.jump || in.Pressed(input.KeySpace) // kept, since this frame may have no fixed step
+	c.desiredVelocity = physics.Widen(geom.Normalize(direction).Mul(speed))
+	c.jump = c.jump || in.Pressed(input.KeySpace) // Keep the press, since this frame may have no fixed step.
 }
 
-// moveCharacter runs in each fixed step, before the physics.
+// moveCharacter sets the character's velocity. It runs in each fixed step, before the simulation.
 func (p *Physics) moveCharacter(seconds float32) {
 	c, dt := &p.Character, float64(seconds)
 	l := p.links.Get(c.ID)
@@ -103,16 +104,17 @@ func (p *Physics) moveCharacter(seconds float32) {
 	}
 	velocity := l.body.Velocity()
 
-	// The leg is a ball that is cast down from the eyes. The gap is the distance from the soles to the ground.
-	const leg = EyeHeight - footRadius + stepHeight
-	hit, found := p.Cast(l.now.Position, l.now.Position.Sub(mgl64.Vec3{0, leg, 0}), footRadius, l.body)
-	gap := hit.Fraction*leg + footRadius - EyeHeight
-	// A walker follows the ground down a step, but a jumper must come down to it.
+	// Cast a ball down from the eyes. The gap is the height of the feet above the ground that the ball hits.
+	const castLength = EyeHeight - footRadius + stepHeight
+	hit, found := p.Cast(l.current.Position, l.current.Position.Sub(mgl64.Vec3{0, castLength, 0}), footRadius, l.body)
+	gap := hit.Fraction*castLength + footRadius - EyeHeight
+	// A grounded character follows the ground down a stair. One in the air lands only when it falls to the ground.
 	c.Grounded = found && (c.Grounded || gap <= 0 && velocity[1] <= 0)
 
-	most := airGrip * dt
+	maxChange := airAcceleration * dt
 	if c.Grounded {
-		most, velocity[1] = grip*dt, -gap*legStiffness+physics.Gravity*dt // The last term cancels this step's gravity.
+		maxChange = groundAcceleration * dt
+		velocity[1] = -gap*hoverGain + physics.Gravity*dt // The last term cancels this step's gravity.
 	}
 	if c.Grounded && c.jump {
 		c.Grounded, velocity[1] = false, math.Sqrt(2*physics.Gravity*jumpHeight)
@@ -120,6 +122,6 @@ func (p *Physics) moveCharacter(seconds float32) {
 	c.jump = false
 
 	// Limiting the acceleration limits the force, so the character can shift a crate but not a boulder.
-	change := c.desired.Sub(mgl64.Vec3{velocity[0], 0, velocity[2]})
-	l.body.SetVelocity(velocity.Add(change.Mul(most / max(change.Len(), most))))
+	change := c.desiredVelocity.Sub(mgl64.Vec3{velocity[0], 0, velocity[2]})
+	l.body.SetVelocity(velocity.Add(change.Mul(maxChange / max(change.Len(), maxChange))))
 }

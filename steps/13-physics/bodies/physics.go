@@ -10,30 +10,30 @@ import (
 	"github.com/cairn/cairn/common/physics"
 )
 
-// Physics keeps two worlds in step. The scene says what there is, and where static and kinematic
-// things are. Bullet says where dynamic things are, and the scene gets a rounded copy to draw.
+// Physics keeps the scene and Bullet in agreement. The scene decides which bodies exist, and where the static
+// and kinematic ones are. Bullet decides where dynamic bodies are, and the scene gets a rounded copy to draw.
 type Physics struct {
 	*physics.World
 	Character Character
 
-	scene     *engine.Scene
-	entities  *entity.World
-	terrain   engine.Ground // nil without a landscape
-	colliders *entity.Table[Collider]
-	rigids    *entity.Table[RigidBody]
-	renderers *entity.Table[engine.MeshRenderer]
-	links     *entity.Table[link]
-	ground    physics.Ground
-	moving    []entity.ID // the entities whose bodies moved in the last step
-	revisions [3]uint64   // the revisions of all that could change a collider's parts
-	parts     []part      // scratch
+	scene       *engine.Scene
+	entities    *entity.World
+	terrain     engine.Ground // terrain is nil if there is no landscape.
+	colliders   *entity.Table[Collider]
+	rigidBodies *entity.Table[RigidBody]
+	renderers   *entity.Table[engine.MeshRenderer]
+	links       *entity.Table[link]
+	ground      physics.Ground
+	moving      []entity.ID // These entities' bodies moved in the last step.
+	revisions   [3]uint64   // If any of these counters changes, a collider's meshes may have changed.
+	parts       []part      // This slice is reused, to avoid allocation.
 }
 
 func newPhysics(s *engine.Scene) *Physics {
 	w := s.Entities
 	p := &Physics{
 		World: physics.NewWorld(), scene: s, entities: w, colliders: entity.TableOf[Collider](w),
-		rigids: entity.TableOf[RigidBody](w), renderers: entity.TableOf[engine.MeshRenderer](w), links: entity.TableOf[link](w),
+		rigidBodies: entity.TableOf[RigidBody](w), renderers: entity.TableOf[engine.MeshRenderer](w), links: entity.TableOf[link](w),
 	}
 	p.links.OnDrop(func(l *link) {
 		l.body.Remove()
@@ -42,7 +42,7 @@ func newPhysics(s *engine.Scene) *Physics {
 	return p
 }
 
-// reset starts a new world, which has forgotten every velocity and contact.
+// reset replaces the Bullet world with an empty one, so that no velocity or contact outlasts Stop.
 func (p *Physics) reset() {
 	p.Close()
 	for id := range p.links.All() {
@@ -59,18 +59,18 @@ func (p *Physics) Body(id entity.ID) *physics.Body {
 	return nil
 }
 
-// step is one fixed step. The systems of the phase AfterPhysics see exact poses, and its Contacts.
+// step runs one fixed step. The systems of the phase AfterPhysics then see exact poses, and this step's contacts.
 func (p *Physics) step(dt float32) {
 	if ready := p.syncIn(); !ready || !p.scene.Playing() {
 		dt = 0
 	}
-	p.Step(float64(dt)) // one call into C, however many bodies have moved
+	p.Step(float64(dt)) // This is one call into C, however many bodies have moved.
 	if dt > 0 {
 		p.syncOut()
 	}
 }
 
-// syncIn tells Bullet what has changed in the scene. It reports false while some of the ground is still loading.
+// syncIn tells Bullet what has changed in the scene. It returns false while a static or kinematic collider's mesh is being imported.
 func (p *Physics) syncIn() (ready bool) {
 	p.entities.Update()
 	if p.terrain != nil {
@@ -82,7 +82,7 @@ func (p *Physics) syncIn() (ready bool) {
 		}
 	}
 	revisions := [...]uint64{p.entities.Revision(), p.scene.Document.Revision(), p.scene.Assets.Meshes.Builds}
-	reshaped, importing := revisions != p.revisions, p.scene.Assets.Library.Progress().Total > 0
+	meshesMayDiffer, importing := revisions != p.revisions, p.scene.Assets.Library.Progress().Total > 0
 	p.revisions, ready = revisions, true
 	for id, l := range p.links.All() {
 		collider := p.colliders.Get(id)
@@ -90,7 +90,7 @@ func (p *Physics) syncIn() (ready bool) {
 			p.links.Remove(id)
 			continue
 		}
-		p.follow(id, l, collider, reshaped)
+		p.syncBody(id, l, collider, meshesMayDiffer)
 		if importing && errors.Is(l.err, errNoMesh) && l.Motion != physics.Dynamic {
 			ready = false
 		}
@@ -102,41 +102,41 @@ func (p *Physics) syncIn() (ready bool) {
 func (p *Physics) syncOut() {
 	for _, id := range p.moving {
 		if l := p.links.Get(id); l != nil {
-			l.before = l.now
+			l.previous = l.current
 		}
 	}
 	for _, move := range p.Moves() {
 		l := p.links.Get(move.Owner)
-		if l == nil { // a body that was added by hand
+		if l == nil { // The body was made with World.Add, and has no link.
 			continue
 		}
-		l.now = move.Pose
+		l.current = move.Pose
 		if !l.listed {
 			l.listed, p.moving = true, append(p.moving, move.Owner)
 		}
-		p.keepGround(l)
+		p.claimGround(l)
 	}
 	p.blendPoses(1)
 	p.moving = slices.DeleteFunc(p.moving, func(id entity.ID) bool { // Drop the bodies that have come to rest.
 		l := p.links.Get(id)
 		if l != nil {
-			l.listed = l.before != l.now
+			l.listed = l.previous != l.current
 		}
 		return l == nil || !l.listed
 	})
 }
 
-// interpolate draws the bodies as they were one step ago, which lies between two poses that we know.
+// interpolate runs once a frame. It puts the entities where their bodies were exactly one step ago.
 func (p *Physics) interpolate(float32) { p.blendPoses(p.scene.StepFraction()) }
 
 // blendPoses blends each moving body's previous and current pose, and puts its entity there.
 func (p *Physics) blendPoses(fraction float32) {
 	for _, id := range p.moving {
 		l := p.links.Get(id)
-		if l == nil || p.entities.Local(id) != l.local { // it has gone, or has been put elsewhere and Bullet is yet to hear
+		if l == nil || p.entities.Local(id) != l.local { // The entity is gone, or other code has moved it since the last step.
 			continue
 		}
-		l.local = l.before.Towards(l.now, float64(fraction)).Transform(l.scale)
+		l.local = l.previous.Towards(l.current, float64(fraction)).Transform(l.scale)
 		if p.entities.Parent(id) != entity.None {
 			inverse, _ := geom.Inverse(l.parent)
 			l.local = geom.Decompose(inverse.Mul4(l.local.Matrix()))

@@ -81,7 +81,7 @@ func TestAFarBodyMovesAsANearOne(t *testing.T) {
 	}
 	s.run(30)
 	for _, pair := range [][2]entity.ID{creeping, tumbling} {
-		near, distant := s.Physics.links.Get(pair[0]).now.Position, s.Physics.links.Get(pair[1]).now.Position
+		near, distant := s.Physics.links.Get(pair[0]).current.Position, s.Physics.links.Get(pair[1]).current.Position
 		assert.Less(t, distant.Sub(physics.Widen(far)).Sub(near).Len(), 1e-6, "A body 100 km away should fly as one at the origin does.")
 	}
 	s.run(210)
@@ -236,7 +236,7 @@ func TestTheCourtyardStandsAndAllocatesNothing(t *testing.T) {
 	s.run(30)
 	assert.Zero(t, testing.AllocsPerRun(30, func() { s.frame(engine.FixedStep) }))
 	s.run(45 * 60) // once round the dais for the pilgrim
-	for id, rigid := range s.Physics.rigids.All() {
+	for id, rigid := range s.Physics.rigidBodies.All() {
 		if name := s.Document.Name(id); rigid.Motion == physics.Dynamic && name != "" && name[:5] != "Stone" {
 			assert.Less(t, s.where(id).Sub(s.Document.Transform(id).Position).Len(), float32(0.06), name)
 		}

@@ -15,11 +15,11 @@ type Sound struct {
 	PlayOptions
 
 	file  *engine.File
-	clip  *sound.Clip // what the voice is playing
+	clip  *sound.Clip // The voice is playing this clip.
 	voice *sound.Voice
 }
 
-// SoundData is a [Sound] as it is saved, with a name in place of the handle.
+// SoundData is a [Sound] as it is saved, with the file's ID in place of the handle.
 type SoundData struct {
 	File asset.ID `edit:"sound"`
 	PlayOptions
@@ -30,7 +30,7 @@ func Play(s *engine.Scene, path string, options PlayOptions) engine.Component {
 	return engine.WithNew(func() Sound { return Sound{PlayOptions: options, file: s.Assets.File(path)} })
 }
 
-// Feature returns sound. With it, WAV, FLAC, Ogg, Opus and MP3 files are assets. A headless run is silent.
+// Feature returns the audio feature. With it, WAV, FLAC, Ogg, Opus and MP3 files are assets. A headless run is silent.
 func Feature() engine.Feature {
 	var record string
 	return engine.Feature{
@@ -51,6 +51,7 @@ func Feature() engine.Feature {
 	}
 }
 
+// register makes Sound a component that can be edited and saved.
 func register(s *engine.Scene) {
 	kind := edit.RegisterAs(s.Document, "sound", SoundData{s.Assets.Library.Resolve("builtin:chime.wav"), DefaultOptions()},
 		func(playing *Sound) (SoundData, bool) { return SoundData{playing.file.Key, playing.PlayOptions}, true },

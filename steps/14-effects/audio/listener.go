@@ -18,16 +18,16 @@ import (
 type PlayOptions struct {
 	Volume     float32 `range:"0,4"`
 	Pitch      float32 `range:"0.1,10"`
-	Near       float32 `range:"0.01,1000"`  // metres within which it gets no louder
-	Far        float32 `range:"0.01,10000"` // metres beyond which it is silent
+	Near       float32 `range:"0.01,1000"`  // Within this many metres the sound gets no louder.
+	Far        float32 `range:"0.01,10000"` // Beyond this many metres the sound is silent.
 	Loop       bool
-	Everywhere bool // it has no place, and keeps its stereo, as music does
+	Everywhere bool // The sound has no position, and keeps its stereo channels, as music does.
 }
 
-// DefaultOptions returns those of a sound that is played once, as it was recorded.
+// DefaultOptions returns the options of a sound that is played once, as it was recorded.
 func DefaultOptions() PlayOptions { return PlayOptions{Volume: 1, Pitch: 1, Near: 4, Far: 100} }
 
-// widestPan leaves a little for the far ear, as a head does.
+// widestPan is less than 1, because a real sound at one side still reaches the far ear.
 const widestPan = 0.8
 
 // Levels returns how loud a sound at a position is in each ear of a camera.
@@ -37,23 +37,23 @@ func (o *PlayOptions) Levels(position mgl32.Vec3, listener *render.Camera) sound
 	}
 	offset := position.Sub(listener.Position)
 	distance := max(offset.Len(), 1e-6)
-	// Pressure falls as 1/distance. That never reaches zero, so the last quarter of the way fades it out.
+	// Sound pressure falls as 1/distance, which never reaches 0. So the last quarter of the way to Far also fades out.
 	level := o.Volume * min(o.Near/distance, 1) * mgl32.Clamp(4*(1-distance/o.Far), 0, 1)
 
-	// Loudness goes by power, and cos² + sin² is 1: the sound moves across without a dip in the middle.
+	// Constant-power panning. Power is the square of the level, and cos² + sin² is 1 at every angle.
 	pan := widestPan * offset.Dot(listener.Right()) / distance
 	angle := (pan + 1) * math.Pi / 4
 	return sound.Levels{level * geom.Cos(angle), level * geom.Sin(angle)}
 }
 
-// mix starts each sound whose file has arrived or changed, and sets the levels of all by where they are from the camera.
+// mix runs once a frame. It starts each sound whose file has loaded or changed, and updates every sound's levels.
 func mix(s *engine.Scene, out *speaker.Speaker, dt float32) {
 	for id, playing := range entity.TableOf[Sound](s.Entities).All() {
 		levels := playing.Levels(s.Entities.Matrix(id).Col(3).Vec3(), &s.Camera)
 		if clip := asset.ValueOf[*sound.Clip](playing.file.Value); clip != nil && clip != playing.clip && s.Enabled("sound") {
 			playing.voice.Stop()
 			playing.clip = clip
-			playing.voice = out.Play(clip, sound.Manner{Levels: levels, Pitch: playing.Pitch, Loop: playing.Loop, Mono: !playing.Everywhere})
+			playing.voice = out.Play(clip, sound.PlayOptions{Levels: levels, Pitch: playing.Pitch, Loop: playing.Loop, Mono: !playing.Everywhere})
 		}
 		playing.voice.SetLevels(levels)
 	}

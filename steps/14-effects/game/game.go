@@ -15,8 +15,8 @@ import (
 	"github.com/cairn/cairn/steps/14-effects/particles"
 )
 
-// Feature returns the game, which starts when Enter is pressed. It comes after the features
-// bodies, particles, audio and hud, and plays with the courtyard's built-in files.
+// Feature returns the game, which starts when Enter is pressed. List it after the features
+// bodies, particles, audio and hud. It needs the courtyard's built-in files.
 func Feature() engine.Feature {
 	var atOnce bool
 	var throws int
@@ -51,10 +51,10 @@ func (g *Game) addSystems(throws int) {
 	s.OnStart(func() {
 		g.editor, _ = engine.Find[engine.Editor](s)
 		g.census, _ = engine.Find[*playground.Census](s)
-		g.followSites()
+		g.syncCairns()
 	})
 	s.Document.OnStop(g.stopped)
-	s.AddSystem(engine.AfterPhysics, g.rules, g.tidy)
+	s.AddSystem(engine.AfterPhysics, g.rules, g.removeExpired)
 	s.AddSystem(engine.Input, g.keys, func(float32) {
 		if g.Playing && g.Thrown < throws && s.Time-g.began > float64(g.Thrown)+0.5 {
 			g.Throw()
@@ -62,20 +62,20 @@ func (g *Game) addSystems(throws int) {
 	})
 	s.AddSystem(engine.Update, g.showScore, func(float32) {
 		s.Controller.AlwaysLook = g.Aiming()
-		if g.census != nil { // dust comes and goes all the time
+		if g.census != nil { // The game spawns and removes entities all the time, so do not report each change.
 			g.census.Muted = g.Playing
 		}
 	})
 }
 
-// Aiming reports whether the mouse is the game's, which it is not in a pause, or while the editor shows.
+// Aiming reports whether the mouse aims and throws. It does not while the game is paused or the editor is shown.
 func (g *Game) Aiming() bool { return g.Playing && !g.scene.Paused() && !g.editorShown() }
 
-// showScore writes over the picture.
+// showScore tells the HUD what to draw in this frame.
 func (g *Game) showScore(float32) {
 	hint := hud.Label{Anchor: mgl32.Vec2{0.5, 0.96}, Size: 17}
 	if g.editorShown() {
-		hint.Anchor[1] = 0.86 // clear of the editor's own bars
+		hint.Anchor[1] = 0.86 // Keep the hint clear of the editor's bars.
 	}
 	if !g.Playing {
 		if len(g.cairns) > 0 && (g.editor == nil || g.editorShown()) {
@@ -87,7 +87,7 @@ func (g *Game) showScore(float32) {
 
 	hint.Text = "Click throws: the further, the more points  ·  W A S D walk  ·  Space jumps  ·  Enter restarts  ·  Esc leaves"
 	g.hud.Label(hint)
-	if now := [...]int{g.Score, g.Toppled, len(g.cairns), g.Thrown, g.Best}; now != g.shown || g.scoreText == "" { // formatting allocates
+	if now := [...]int{g.Score, g.Toppled, len(g.cairns), g.Thrown, g.Best}; now != g.shown || g.scoreText == "" { // Formatting allocates, so do it only on a change.
 		g.shown, g.scoreText = now, fmt.Sprintf("Score %d     Cairns %d of %d     Throws %d     Best %d", now[0], now[1], now[2], now[3], now[4])
 	}
 	g.hud.Label(hud.Label{Text: g.scoreText, Anchor: mgl32.Vec2{0.5, 0.04}, Size: 22})

@@ -20,35 +20,36 @@ import (
 const (
 	throwSpeed, throwLift = 17, 1.2 // metres a second, ahead and up
 	throwSize, throwMass  = 0.2, 5  // metres and kilograms
-	throwSeconds          = 10      // after which a thrown stone is tidied away
-	stoneHeight           = 0.22    // metres, of each stone in a cairn
-	fallenAt              = 0.18    // metres that its top stone must move
-	scatterSpeed          = 2       // metres a second, at which its stones then fly apart
-	pointsPerMetre        = 10      // from the player to a cairn, as it falls
-	softestKnock          = 1.5     // metres a second: a gentler collision makes no dust and no sound
-	settling              = 1       // seconds at the start, in which bodies settle without a sound
-	mostKnocks            = 3       // sounds in one fixed step
+	throwSeconds          = 10      // A thrown stone is removed after this long.
+	stoneHeight           = 0.22    // Each stone of a cairn is this many metres high.
+	fallDistance          = 0.18    // A cairn has fallen when its top stone has moved this many metres.
+	scatterSpeed          = 2       // A fallen cairn's stones fly apart at this many metres a second.
+	pointsPerMetre        = 10      // The distance is from the player to the cairn, when the cairn falls.
+	minImpactSpeed        = 1.5     // A collision makes dust and a sound only above this many metres a second.
+	settleSeconds         = 1       // Bodies settle in silence for this long at the start.
+	maxImpacts            = 3       // One fixed step starts at most this many collision sounds.
 )
 
-// Target is the component that marks where a cairn stands. It is saved, and its stones are not.
+// Target is the component that marks where a cairn stands. The target is saved, and the cairn's stones are not.
 type Target struct {
 	Stones int `range:"2,12"`
 }
 
+// site is a target and its position in the world.
 type site struct {
 	Target
 	at mgl32.Vec3
 }
 
-// cairn is what the game has built on a site.
+// cairn is the stack of stones that the game has built on a site.
 type cairn struct {
-	stones []entity.ID // from the bottom up
+	stones []entity.ID // The stones are listed from the bottom up.
 	motes  entity.ID
-	peak   mgl32.Vec3 // where its top stone began
+	peak   mgl32.Vec3 // The top stone began here.
 	fallen bool
 }
 
-// Game is throwing stones at cairns. The further off one is when it falls, the more it scores.
+// Game holds the state of the game. The further away a cairn is when it falls, the more it scores.
 type Game struct {
 	Playing                      bool
 	Score, Best, Toppled, Thrown int
@@ -56,10 +57,10 @@ type Game struct {
 	stage
 	physics      *bodies.Physics
 	cairns       []cairn
-	sites, built []site
-	starting     bool
-	home         render.Camera // where the player starts
-	began        float64
+	sites, built []site        // The targets as they are now, and as they were when the cairns were built.
+	starting     bool          // A round starts in the next frame.
+	home         render.Camera // The player starts here.
+	began        float64       // The round began at this time.
 }
 
 // keys runs once a frame: Enter starts or restarts, Escape leaves, and a click throws.
@@ -68,7 +69,7 @@ func (g *Game) keys(float32) {
 	case g.starting:
 		g.start()
 	case in.Pressed(input.KeyEnter) && len(g.cairns) > 0:
-		g.scene.Document.RequestStop(func() { // Stop restores the scene, so the cairns stand again in the next frame
+		g.scene.Document.RequestStop(func() { // Stop restores the scene, so the cairns stand again in the next frame.
 			g.starting = true
 			if g.Playing {
 				g.scene.Camera = g.home
@@ -79,9 +80,10 @@ func (g *Game) keys(float32) {
 	case g.Aiming() && in.Pressed(input.MouseLeft):
 		g.Throw()
 	}
-	g.followSites()
+	g.syncCairns()
 }
 
+// start begins a round.
 func (g *Game) start() {
 	g.Playing, g.starting, g.home, g.began = true, false, g.scene.Camera, g.scene.Time
 	g.Score, g.Toppled, g.Thrown = 0, 0, 0
@@ -99,8 +101,8 @@ func (g *Game) stopped() {
 	g.Playing, g.built = false, nil
 }
 
-// followSites builds all the cairns anew if a target has come, gone or moved. A game keeps those that it began with.
-func (g *Game) followSites() {
+// syncCairns rebuilds all the cairns if a target has been added, removed or changed. It rebuilds nothing during a round.
+func (g *Game) syncCairns() {
 	if g.built != nil && g.Playing {
 		return
 	}
@@ -131,7 +133,7 @@ func (g *Game) followSites() {
 	}
 }
 
-// Throw lets a stone go from just ahead of the eyes.
+// Throw throws a stone from just in front of the camera.
 func (g *Game) Throw() {
 	forward := g.scene.Camera.Forward()
 	place := geom.At(g.scene.Camera.Position.Add(forward.Mul(bodies.BodyRadius + 2*throwSize)))
@@ -142,18 +144,18 @@ func (g *Game) Throw() {
 	g.Thrown++
 }
 
-// rules runs in each fixed step, after the physics.
+// rules scores each cairn that has fallen. It runs in each fixed step, after the physics.
 func (g *Game) rules(float32) {
 	if !g.Playing {
 		return
 	}
-	if g.scene.Time > g.began+settling || g.Thrown > 0 {
-		g.knock()
+	if g.scene.Time > g.began+settleSeconds || g.Thrown > 0 {
+		g.playImpacts()
 	}
 	for i := range g.cairns {
 		c := &g.cairns[i]
 		world, top := g.scene.Entities, c.stones[len(c.stones)-1]
-		if c.fallen || !world.Alive(top) || world.Local(top).Position.Sub(c.peak).Len() < fallenAt {
+		if c.fallen || !world.Alive(top) || world.Local(top).Position.Sub(c.peak).Len() < fallDistance {
 			continue
 		}
 		points := pointsPerMetre * max(int(c.peak.Sub(g.scene.Camera.Position).Len()), 1)
@@ -163,7 +165,7 @@ func (g *Game) rules(float32) {
 			body, aside := g.physics.Body(stone), world.Local(stone).Rotation.Rotate(mgl32.Vec3{scatterSpeed, scatterSpeed, 0})
 			body.SetVelocity(body.Velocity().Add(physics.Widen(aside)))
 		}
-		if g.Toppled < len(g.cairns) { // each chime is a little higher than the last
+		if g.Toppled < len(g.cairns) { // Each chime is a little higher than the last.
 			g.announce(fmt.Sprintf("+%d", points), 2)
 			g.cue(c.peak, sparkle, chime, audio.PlayOptions{Volume: 1, Pitch: 1 + float32(g.Toppled-1)/8, Everywhere: true})
 		} else {
@@ -174,21 +176,21 @@ func (g *Game) rules(float32) {
 	}
 }
 
-// knock plays dust and a sound at each new contact. A harder hit is louder, and a lighter body has a higher pitch.
-func (g *Game) knock() {
-	rigids, left := entity.TableOf[bodies.RigidBody](g.scene.Entities), mostKnocks
+// playImpacts plays dust and a sound at each new contact. A harder hit is louder, and a lighter body has a higher pitch.
+func (g *Game) playImpacts() {
+	rigidBodies, remaining := entity.TableOf[bodies.RigidBody](g.scene.Entities), maxImpacts
 	for _, contact := range g.physics.Contacts() {
 		mass := float32(1e9)
 		for _, id := range [...]entity.ID{contact.A, contact.B} {
-			if body := rigids.Get(id); body != nil && body.Motion == physics.Dynamic && id != g.physics.Character.ID {
+			if body := rigidBodies.Get(id); body != nil && body.Motion == physics.Dynamic && id != g.physics.Character.ID {
 				mass = min(mass, body.Mass)
 			}
 		}
-		if speed := float32(contact.Impulse) / mass; speed > softestKnock && left > 0 {
+		if speed := float32(contact.Impulse) / mass; speed > minImpactSpeed && remaining > 0 {
 			options := audio.DefaultOptions()
 			options.Volume, options.Pitch = min(0.2+speed/10, 1), 0.6+4/(mass+4)
 			g.cue(physics.Narrow(contact.Position), dust, knock, options)
-			left--
+			remaining--
 		}
 	}
 }

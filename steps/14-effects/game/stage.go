@@ -28,32 +28,33 @@ const (
 
 const forever = math.MaxFloat32 // seconds
 
-// stoneCollider is a box, a little inside the pebble: boxes stack more steadily than hulls.
+// stoneCollider is a box that is a little smaller than the pebble. Boxes stack more steadily than hulls.
 var stoneCollider = bodies.Collider{Shape: "box", Size: mgl32.Vec3{0.85, 1, 0.85}, Friction: 0.8, Bounce: 0.3}
 
 var stoneTints = []mgl32.Vec4{{0.6, 0.62, 0.68, 1}, {1, 0.8, 0.58, 1}, {0.9, 0.9, 0.9, 1}, {0.85, 0.52, 0.38, 1}}
 
-// stage is what a game needs besides its rules: things that come and go, and words on the screen.
+// stage holds what the game needs besides its rules: short-lived entities, and text on the screen.
 type stage struct {
 	scene  *engine.Scene
 	hud    *hud.HUD
-	editor engine.Editor      // nil if there is none
-	census *playground.Census // nil if there is no playground
+	editor engine.Editor      // editor is nil in a program without the editor.
+	census *playground.Census // census is nil in a program without the playground.
 
 	banner      string
 	bannerUntil float64
 	scoreText   string
-	shown       [5]int // the numbers in scoreText
+	shown       [5]int // scoreText was formatted from these numbers.
 }
 
-// expiry is the component of all that the game has made: the time at which it goes.
+// expiry is a component of every entity that the game spawns. It holds the time at which the entity is removed.
 type expiry float64
 
-// spawn adds an entity for some seconds. It is no part of the document, so it is never saved.
+// spawn adds an entity for some seconds. The entity is transient, so it is never saved.
 func (s *stage) spawn(place geom.Transform, seconds float64, components ...engine.Component) entity.ID {
 	return s.scene.Spawn(entity.None, place, append(components, engine.With(edit.Transient{}), engine.With(expiry(s.scene.Time+seconds)))...)
 }
 
+// stone spawns a pebble with a collider, for some seconds.
 func (s *stage) stone(place geom.Transform, tint int, body bodies.RigidBody, seconds float64) entity.ID {
 	file := s.scene.Assets.Library.Resolve(pebble)
 	mesh := s.scene.Mesh(engine.MeshRendererData{
@@ -64,16 +65,16 @@ func (s *stage) stone(place geom.Transform, tint int, body bodies.RigidBody, sec
 	return s.spawn(place, seconds, engine.With(body), engine.With(stoneCollider), mesh)
 }
 
-// cue plays a sound, and an effect unless that is "".
+// cue plays a sound and an effect at a position. If effect is "", it plays only the sound.
 func (s *stage) cue(at mgl32.Vec3, effect, sound string, options audio.PlayOptions) {
-	const longest = 2.5 // seconds that any of ours lasts
+	const longest = 2.5 // None of the game's sounds or bursts lasts more seconds than this.
 	id := s.spawn(geom.At(at), longest, audio.Play(s.scene, sound, options))
 	if effect != "" {
 		s.scene.Attach(id, particles.Play(s.scene, effect))
 	}
 }
 
-func (s *stage) tidy(float32) { s.removeBefore(s.scene.Time) }
+func (s *stage) removeExpired(float32) { s.removeBefore(s.scene.Time) }
 
 func (s *stage) clear() { s.removeBefore(math.Inf(1)) }
 

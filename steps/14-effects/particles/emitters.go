@@ -20,26 +20,26 @@ type Emitter struct {
 	Tint mgl32.Vec4
 
 	effect  *resource.Handle[asset.ID, *loadedEffect]
-	playing *particle.Effect // the effect that its slots were taken for
-	slots   particle.Slots   // a ring: particle n is in slot n modulo their count
-	seconds float64
-	born    uint64 // how many particles the GPU has been told of
+	playing *particle.Effect // The slots were allocated for this version of the effect.
+	slots   particle.Slots   // The slots are a ring buffer: particle n is in slot n % slots.Count.
+	seconds float64          // The effect has played for this long.
+	born    uint64           // This many particles had been born by the last frame.
 }
 
 func newEmitter(s *engine.Scene, data EmitterData) Emitter {
 	return Emitter{Tint: data.Tint, effect: effectsOf(s).Acquire(data.Effect)}
 }
 
-// system is what a scene tells its views of the emitters. No particle is ever on the CPU.
+// system advances a scene's emitters, and lists them for the scene's views. No particle is ever on the CPU.
 type system struct {
 	scene *engine.Scene
 	draws []emitterDraw
-	space particle.Space
-	frame uint64 // how many times the emitters have advanced
-	alive int    // how many particles there were two frames ago
+	space particle.Space // space allocates slots of the particle buffer.
+	frame uint64         // frame counts the calls of advance.
+	alive int            // The GPU counted this many live particles two frames ago.
 }
 
-// emitterDraw is one emitter's part of a frame.
+// emitterDraw holds what a view needs to simulate and draw one emitter in this frame.
 type emitterDraw struct {
 	gpuEmitter
 	material *material.Material
@@ -48,7 +48,7 @@ type emitterDraw struct {
 // Center returns where the emitter is, for sorting.
 func (d emitterDraw) Center() mgl32.Vec3 { return d.ToWorld.Col(3).Vec3() }
 
-// advance runs each emitter's clock, and says how many particles are due.
+// advance runs once a frame. It advances each emitter's clock, and lists the emitters in draws.
 func (p *system) advance(dt float32) {
 	s := p.scene
 	p.draws = p.draws[:0]
@@ -77,7 +77,7 @@ func (p *system) advance(dt float32) {
 	}
 }
 
-// start takes slots for an effect that has loaded or changed. A stream carries on, and a single burst goes off again.
+// start allocates slots for an effect that has loaded or changed. A continuous effect keeps its clock, and a single burst restarts.
 func (e *Emitter) start(effect *particle.Effect, space *particle.Space) {
 	space.Return(e.slots)
 	e.playing, e.slots, e.born = effect, space.Take(effect.Room()), 0
@@ -88,19 +88,20 @@ func (e *Emitter) start(effect *particle.Effect, space *particle.Space) {
 	}
 }
 
-// advance describes the emitter to the GPU, dt seconds later.
+// advance moves the emitter's clock on by dt, and returns the emitter as the shaders see it.
 func (e *Emitter) advance(dt float32, toWorld mgl32.Mat4, seed uint32) gpuEmitter {
 	e.seconds += float64(dt)
-	effect, ring := e.playing, uint64(e.slots.Count)
-	born, ago := effect.Born(e.seconds)
+	effect, ringSize := e.playing, uint64(e.slots.Count)
+	born, sinceBurst := effect.Born(e.seconds)
 	g := gpuEmitter{
 		ToWorld: toWorld, Size: effect.Size, Extent: effect.Extent, Shape: effect.Shape, Life: effect.Life,
 		Velocity: effect.Velocity, Spread: effect.Spread, Gravity: effect.Gravity, Drag: effect.Drag,
 		Additive: render.BoolToFloat(effect.Additive), Softness: effect.Softness,
 
-		First: e.slots.First, Ring: e.slots.Count, Used: uint32(min(born, ring)), Newborn: uint32(min(born-e.born, ring)),
-		Youngest: uint32((born - 1) % ring), Number: uint32(born - 1), Seed: seed,
-		Burst: uint32(effect.Burst), Interval: float32(effect.Interval()), Ago: float32(ago), Step: dt,
+		First: e.slots.First, RingSize: e.slots.Count,
+		Used: uint32(min(born, ringSize)), Newborn: uint32(min(born-e.born, ringSize)),
+		YoungestSlot: uint32((born - 1) % ringSize), YoungestNumber: uint32(born - 1), Seed: seed,
+		Burst: uint32(effect.Burst), Interval: float32(effect.Interval()), SinceBurst: float32(sinceBurst), DeltaTime: dt,
 	}
 	for key, color := range effect.Color {
 		g.Colors.SetCol(key, mgl32.Diag4(e.Tint).Mul4x1(color))

@@ -24,7 +24,7 @@ var shaderFiles embed.FS
 
 var shaders = shader.NewFolder(shaderFiles, render.GLSL)
 
-// Feature returns particles. With it, files that end in .effect are assets.
+// Feature returns the particle feature. With it, files that end in .effect are assets.
 func Feature() engine.Feature {
 	return engine.Feature{
 		Name: "particles", Switches: []string{"particles"},
@@ -33,7 +33,7 @@ func Feature() engine.Feature {
 	}
 }
 
-// EmitterData is an [Emitter] as it is saved, with a name in place of the handle.
+// EmitterData is an [Emitter] as it is saved, with the file's ID in place of the handle.
 type EmitterData struct {
 	Effect asset.ID   `edit:"effect"`
 	Tint   mgl32.Vec4 `edit:"color"`
@@ -45,7 +45,7 @@ func Play(s *engine.Scene, path string) engine.Component {
 	return engine.WithNew(func() Emitter { return newEmitter(s, data) })
 }
 
-// Preload keeps effects and their textures loaded until the scene closes, so that none is seen late.
+// Preload keeps effects and their textures loaded until the scene closes, so that they play at once.
 func Preload(s *engine.Scene, paths ...string) {
 	for _, path := range paths {
 		s.OnClose(effectsOf(s).Acquire(s.Assets.Library.Resolve(path)).Release)
@@ -90,7 +90,7 @@ func buildEffect(a *engine.Assets, id asset.ID, needs *resource.Needs) (*loadedE
 	}
 	texture := a.Library.Resolve(cmp.Or(effect.Texture, engine.WhiteFile))
 	if resource.Need(needs, &a.Files, texture).Value == nil {
-		return nil, nil // until the texture is loaded
+		return nil, nil // The pool calls this again when the texture has loaded.
 	}
 	var recipe material.Recipe
 	recipe.Maps[model.DiffuseMap].File = texture

@@ -13,12 +13,12 @@ import (
 
 const (
 	particleBytes = 32
-	groupSize     = 256 // local_size_x of particles.comp
+	groupSize     = 256 // This must equal local_size_x in particles.comp.
 
-	emitterBinding, particleBinding = 16, 17 // as in particles.glsl
+	emitterBinding, particleBinding = 16, 17 // These match particles.glsl.
 )
 
-// gpuEmitter is the Emitter of particles.glsl, which says what its fields mean.
+// gpuEmitter matches the Emitter of particles.glsl, which says what its fields mean.
 type gpuEmitter struct {
 	VertexCount, InstanceCount, FirstVertex, FirstInstance uint32
 
@@ -33,23 +33,24 @@ type gpuEmitter struct {
 	Drag     float32
 	Life     mgl32.Vec2
 
-	Additive, Softness, Interval, Ago, Step                          float32
-	First, Ring, Used, Newborn, Youngest, Number, Seed, Burst, Alive uint32
+	Additive, Softness, Interval, SinceBurst, DeltaTime float32
+	First, RingSize, Used, Newborn                      uint32
+	YoungestSlot, YoungestNumber, Seed, Burst, Alive    uint32
 }
 
-// passes are the particles of one view.
+// passes holds one view's particle buffers, and adds the passes that use them.
 type passes struct {
 	view                *render.View
 	system              *system
 	emitters, particles *graph.Buffer
-	sent                []gpuEmitter // from far to near, as are the system's draws
+	sent                []gpuEmitter // This frame's emitters, from far to near, in the order of system.draws.
 
 	// The frame that the particle buffer is up to date with, and its capacity at that time.
 	simulatedFrame    uint64
 	simulatedCapacity uint32
 }
 
-// addPasses sends the emitters, moves their particles on, counts those and draws them.
+// addPasses adds four passes, which upload the emitters, and simulate, count and draw the particles.
 func addPasses(v *render.View, system *system) {
 	p := &passes{view: v, system: system, emitters: v.Graph.Buffer("emitters"), particles: v.Graph.Buffer("particles")}
 	v.OnPrepare(p.prepare)
@@ -58,7 +59,7 @@ func addPasses(v *render.View, system *system) {
 	}
 }
 
-// prepare sorts the emitters for this view, and makes room for them.
+// prepare sorts the emitters for this view, and sizes the buffers.
 func (p *passes) prepare() error {
 	draws, capacity := p.system.draws, p.system.space.Capacity()
 	material.SortFarToNear(draws, p.view.List.Camera.Position)
@@ -66,14 +67,14 @@ func (p *passes) prepare() error {
 	lost := capacity != p.simulatedCapacity || p.system.frame != p.simulatedFrame+1
 	p.sent = p.sent[:0]
 	for i, e := range draws {
-		e.InstanceCount, e.FirstInstance = 1, uint32(i) // so gl_InstanceIndex names the emitter
+		e.InstanceCount, e.FirstInstance = 1, uint32(i) // So gl_InstanceIndex is the emitter's index.
 		if lost {
 			e.Newborn = e.Used
 		}
 		p.sent = append(p.sent, e.gpuEmitter)
 	}
 	if len(draws) == 0 {
-		p.system.alive = 0 // no pass will run to say so
+		p.system.alive = 0 // The pass that counts will not run.
 	}
 	p.emitters.Reserve(uint64(cap(p.sent)) * gpu.SizeOf[gpuEmitter]())
 	p.particles.Reserve(uint64(capacity) * particleBytes)
@@ -86,11 +87,12 @@ func (p *passes) addUpload() *render.Pass {
 	return pass
 }
 
+// addSimulation adds a dispatch for each emitter. Its push constant is the emitter's index.
 func (p *passes) addSimulation() *render.Pass {
 	pass := p.view.AddCompute(render.StageParticles, "simulate particles", shaders.File("particles.comp"),
 		p.emitters.Stored(emitterBinding), p.particles.Stored(particleBinding))
 	pass.Record = func(frame *gpu.Frame) error {
-		for i := range p.sent { // their rings are apart, so no barrier is needed between them
+		for i := range p.sent { // The rings do not overlap, so the dispatches need no barrier between them.
 			pass.Dispatch(frame, gpu.Bytes(&p.sent[i].FirstInstance), (p.sent[i].Used+groupSize-1)/groupSize, 1, 1)
 		}
 		p.simulatedFrame, p.simulatedCapacity = p.system.frame, p.system.space.Capacity()
@@ -117,7 +119,7 @@ func (p *passes) addCount() *render.Pass {
 // addDraw makes one indirect draw for each emitter, with no vertex buffer.
 func (p *passes) addDraw() *render.Pass {
 	v := p.view
-	// Depth is sampled and not attached, since no pass can do both. The fragment shader makes the test.
+	// The graph lets a pass sample the depth buffer or attach it, but not both. So the fragment shader does the depth test.
 	pass := v.AddPass(render.StageParticles, "particles", v.Color.AsColor(), v.Depth.Fetched(render.DepthBinding),
 		p.emitters.Read(emitterBinding), p.emitters.Indirect(), p.particles.Read(particleBinding))
 	pipeline := pass.Pipeline(gpu.PipelineDesc{

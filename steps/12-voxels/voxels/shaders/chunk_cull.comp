@@ -1,46 +1,55 @@
 #version 450
-// One work group for each layer and view. It cuts the chunks that it keeps into runs of
-// words, and lists them. The list keeps the table's order, from near to far.
+// Each work group makes the list of runs, and the draw command, for one layer in one cull view.
+// A list keeps the order of the chunk table, which is from near to far.
 
 #include "chunks.glsl"
 #include "culling.glsl"
 
-const uint LANES = 128, CASCADES = 4; // the cascades are the first views
+const uint GROUP_SIZE = 128;
+const uint CASCADES = 4; // The cascades are the first cull views, and the camera is the last.
 
-layout(local_size_x = LANES) in;
+layout(local_size_x = GROUP_SIZE) in;
 
 layout(std430, set = 2, binding = 17) writeonly buffer Runs { uint runs[]; };
 
-shared uint totals[LANES];
+shared uint runCounts[GROUP_SIZE];
 
-uint runsOf(uint chunk, uint layer, uint view) {
+// Returns how many runs a chunk needs for a layer, or 0 if the view cannot see the chunk.
+uint visibleRuns(uint chunk, uint layer, uint view) {
     uint words = chunks[chunk].counts[layer];
-    vec3 reach = vec3(4.0 * chunks[chunk].scale);
-    return words > 0 && touches(view, chunks[chunk].origin + reach, reach) ? (words + RUN_LENGTH - 1) / RUN_LENGTH : 0;
+    vec3 halfSize = vec3(4.0 * chunks[chunk].scale);
+    return words > 0 && touches(view, chunks[chunk].origin + halfSize, halfSize) ? (words + RUN_LENGTH - 1) / RUN_LENGTH : 0;
 }
 
 void main() {
-    uint layer = gl_WorkGroupID.x, view = gl_WorkGroupID.y, list = view * LAYERS + layer, lane = gl_LocalInvocationID.x;
-    uint perLane = landscape.chunkCount / LANES + 1, first = lane * perLane, end = min(first + perLane, landscape.chunkCount);
+    uint layer = gl_WorkGroupID.x, view = gl_WorkGroupID.y, invocation = gl_LocalInvocationID.x;
+    uint list = view * LAYERS + layer, listStart = list * landscape.listCapacity;
 
-    // Each invocation counts its own chunks' runs. The sum of the earlier invocations' counts is where it starts to write.
-    uint count = 0, at = 0, total = 0;
+    // Each invocation takes a range of the table, and counts the runs in that range.
+    uint rangeSize = landscape.chunkCount / GROUP_SIZE + 1;
+    uint first = invocation * rangeSize, end = min(first + rangeSize, landscape.chunkCount);
+    uint count = 0;
     for (uint chunk = first; chunk < end; chunk++) {
-        count += runsOf(chunk, layer, view);
+        count += visibleRuns(chunk, layer, view);
     }
-    totals[lane] = count;
+    runCounts[invocation] = count;
     barrier();
-    for (uint other = 0; other < LANES; other++) {
-        at += other < lane ? totals[other] : 0;
-        total += totals[other];
+
+    // The prefix sum: an invocation starts to write where all the earlier invocations will have finished.
+    uint next = 0, total = 0;
+    for (uint other = 0; other < GROUP_SIZE; other++) {
+        next += other < invocation ? runCounts[other] : 0;
+        total += runCounts[other];
     }
+
     for (uint chunk = first; chunk < end; chunk++) {
-        for (uint run = runsOf(chunk, layer, view); run > 0; run--, at++) {
-            runs[list * landscape.listRoom + (layer == BLENDED ? total - 1 - at : at)] = chunk << 8 | run - 1; // blend from far to near
+        for (uint run = visibleRuns(chunk, layer, view); run > 0; run--, next++) {
+            uint index = layer == BLENDED ? total - 1 - next : next; // Blending needs the far chunks first.
+            runs[listStart + index] = (chunk << 8) | (run - 1);
         }
     }
-    if (lane == 0) {
-        uint quads = layer == POINTS && view < CASCADES ? 3 : 1;
-        commands[list] = DrawCommand(6 * quads * RUN_LENGTH, total, 0, 0, list * landscape.listRoom);
+    if (invocation == 0) {
+        uint quadsPerWord = layer == POINTS && view < CASCADES ? 3 : 1;
+        commands[list] = DrawCommand(6 * quadsPerWord * RUN_LENGTH, total, 0, 0, listStart);
     }
 }

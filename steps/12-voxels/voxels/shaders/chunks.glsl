@@ -1,25 +1,29 @@
-// Where the landscape is. chunks.go and mesher.go are this file's other half.
+// The landscape's push constants, and its table of chunks. They must match landscapeConstants in chunks.go, and voxel.Chunk.
 
 #extension GL_EXT_buffer_reference : require
 
-const uint FACES = 0, POINTS = 1, BLENDED = 2, LAYERS = 3, RUN_LENGTH = 16;
+const uint FACES = 0, POINTS = 1, BLENDED = 2, LAYERS = 3;
+const uint RUN_LENGTH = 16; // One instance draws this many words.
 
-// A pointer. The pool is larger than some devices can bind to a descriptor.
+// Pool is a pointer type. The pool is larger than some devices can bind to a descriptor.
 layout(buffer_reference, std430, buffer_reference_align = 4) readonly buffer Pool { uint words[]; };
 
 layout(push_constant) uniform Landscape {
-    vec4 horizon, zenith; // the sky's colours; w is 0 if it is not shown
+    vec4 horizon, zenith; // The sky's colours. w is 0 if the sky is not shown.
     Pool pool;
-    vec2 pixel;           // a pixel's size in clip space
-    float near, far;      // the distance at which faces become sprites, and the view distance
-    uint chunkCount, listRoom, view, layer, tint;
+    vec2 pixelSize;       // A pixel's size in normalised device coordinates.
+    float near, far;      // The distance at which faces become sprites, and the view distance.
+    uint chunkCount;
+    uint listCapacity;    // Each list has room for this many runs.
+    uint view, layer;     // The cull view and the layer that are being drawn.
+    uint debugTint;       // 1 in the debug view "chunks".
 } landscape;
 
 struct Chunk {
-    vec3 origin;
-    float scale; // the side of a voxel
-    uint first;  // the index of its first word in the pool
-    uint counts[LAYERS];
+    vec3 origin;         // The chunk's lowest corner, in the world.
+    float scale;         // The width of one voxel, in metres.
+    uint first;          // The index of the chunk's first word in the pool.
+    uint counts[LAYERS]; // The number of words in each layer. The layers lie one after another.
 };
 
 layout(std430, set = 2, binding = 16) readonly buffer Chunks { Chunk chunks[]; };

@@ -1,6 +1,6 @@
 #version 450
 #pragma variant BLEND
-// Stores an opaque face in the G-buffer, or lights a see-through one.
+// Stores an opaque face in the G-buffer. With BLEND, it lights a transparent face instead.
 
 #include "block.glsl"
 
@@ -25,10 +25,11 @@ void main() {
     s.shininess = 400.0;
     vec3 color = shade(s, camera.position.xyz, sunlight(s.position, s.normal), 1.0) + s.emission;
 
-    // At a glancing angle, water and glass are mirrors. This is Schlick's fit to Fresnel's equations.
-    vec3 bounced = reflect(normalize(offset), s.normal);
-    float mirror = pow(1.0 - min(dot(bounced, s.normal), 1.0), 5.0) * (1.0 - hazeAt(offset)), alpha = mix(s.alpha, 1.0, mirror);
-    color = mix(color * s.alpha, skyColor(abs(bounced.y) + 0.15), mirror) / max(alpha, 1e-4);
+    // At a glancing angle, water and glass are mirrors. This is Schlick's approximation of the Fresnel equations.
+    vec3 reflected = reflect(normalize(offset), s.normal);
+    float fresnel = pow(1.0 - min(dot(reflected, s.normal), 1.0), 5.0) * (1.0 - hazeAt(offset));
+    float alpha = mix(s.alpha, 1.0, fresnel);
+    color = mix(color * s.alpha, skyColor(abs(reflected.y) + 0.15), fresnel) / max(alpha, 1e-4);
     outColor = vec4(fogged(color, s.position), alpha);
 }
 #endif

@@ -1,5 +1,5 @@
 #version 450
-// Fades a particle out as it nears what is behind it, so that it cuts no line across the ground.
+// Fades a particle out as it nears the surface behind it, so that no hard line shows where the two cross.
 
 #include "camera.glsl"
 
@@ -13,9 +13,9 @@ layout(location = 2) flat in vec2 depthAndSoftness;
 layout(location = 0) out vec4 outColor;
 
 void main() {
-    float stored = texelFetch(gDepth, ivec2(gl_FragCoord.xy), 0).r;
-    float behind = camera.projection[3][2] / (stored + camera.projection[2][2]); // in metres again
-    float fade = clamp((behind - depthAndSoftness.x) / depthAndSoftness.y, 0.0, 1.0);
+    float surfaceDepth = texelFetch(gDepth, ivec2(gl_FragCoord.xy), 0).r;
+    float surfaceMetres = camera.projection[3][2] / (surfaceDepth + camera.projection[2][2]); // This is the inverse of depthOf.
+    float fade = clamp((surfaceMetres - depthAndSoftness.x) / depthAndSoftness.y, 0.0, 1.0);
     vec4 texel = texture(diffuseMap, uv);
     outColor = color * vec4(texel.rgb, 1.0) * texel.a * fade;
 }
