@@ -2,8 +2,9 @@
 # Usage: ./run.sh [STEP] [flags]
 #
 # Installs what is missing, then builds and runs a step: 2, 02 or 02-lights, by
-# default 01. The flags are the step's own; "./run.sh 01 -h" lists them. With no
-# display it renders to a PNG under out/. CAIRN_NO_INSTALL=1 installs nothing.
+# default 01. Step 00 is an optional prologue on plain Vulkan. The flags are the
+# step's own; "./run.sh 01 -h" lists them. With no display it renders to a PNG
+# under out/. CAIRN_NO_INSTALL=1 installs nothing.
 set -euo pipefail
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")" && pwd)

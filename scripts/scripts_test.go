@@ -123,6 +123,15 @@ func TestRunPicksTheStep(t *testing.T) {
 	assert.Equal(t, "run.sh: no step \"9\"; the steps are 01-camera, 02-lights\n", stderr)
 }
 
+func TestRunPassesOverThePrologue(t *testing.T) {
+	m := newMachine(t, nil)
+	coursetest.Write(t, m.root, coursetest.Files{"steps/00-vulkan/main.go": "package main"})
+	_, stdout, _ := m.run("run.sh")
+	assert.Equal(t, "01-camera|my folder|", stdout)
+	_, stdout, _ = m.run("run.sh", "00")
+	assert.Equal(t, "00-vulkan|my folder|", stdout)
+}
+
 func TestRunWithoutADisplay(t *testing.T) {
 	m := newMachine(t, coursetest.Files{"stale": "glfw"})
 	m.env = append(m.env, "DISPLAY=", "OSTYPE=linux-gnu")

@@ -62,4 +62,5 @@ func TestBlunders(t *testing.T) {
 	} {
 		assert.Equal(t, want, Blunder(got, paint(ramp)))
 	}
+	assert.Equal(t, "the wrong colour", Blunder(grey(90), grey(200)))
 }
