@@ -4,6 +4,7 @@ symptom: >
   With the sun behind you, long shadows should lie across the paving at your feet, and there are none. Turn slowly
   until a column comes into view, and its whole shadow appears at once.
 flags: -camera 0,2.5,-3,90,-30
+picture: {}
 hints:
   - A shadow comes and goes with whether you can see what casts it. Should the sun care?
   - See which volume shadowSystem asks the octree for. Each cascade has a matrix of its own.
