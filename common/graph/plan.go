@@ -5,7 +5,7 @@ import (
 	"github.com/cairn/cairn/common/vk"
 )
 
-// Barrier is one thing that a pass waits for.
+// Barrier is the transition of one resource from an earlier use to a pass's use.
 type Barrier struct {
 	Resource string
 	From, To gpu.Use
@@ -14,11 +14,11 @@ type Barrier struct {
 	firstLevel, levels uint32
 }
 
-// state is all that must be remembered of a resource's past to plan its next barrier.
+// state is what the planner remembers about a resource, in order to plan its next barrier.
 type state struct {
 	layout  vk.ImageLayout
-	writer  gpu.Use // the latest write; a change of layout is one too
-	readers gpu.Use // all that have read since, and so have seen that write
+	writer  gpu.Use // writer is the latest write. A change of layout counts as a write.
+	readers gpu.Use // readers combines the reads since that write, which have all waited for it.
 }
 
 const writeAccess = vk.Access2ColorAttachmentWriteBit | vk.Access2DepthStencilAttachmentWriteBit |
@@ -26,17 +26,17 @@ const writeAccess = vk.Access2ColorAttachmentWriteBit | vk.Access2DepthStencilAt
 
 func writes(use gpu.Use) bool { return use.Access&writeAccess != 0 }
 
-// advance notes the next use. It returns what that must wait for, if anything.
+// advance records the next use of a resource. It returns the source of the barrier before that use, and whether one is needed.
 func (s *state) advance(next gpu.Use) (from gpu.Use, needed bool) {
 	from = gpu.Use{Stage: s.writer.Stage, Access: s.writer.Access & writeAccess, Layout: s.layout}
 	if !writes(next) && next.Layout == s.layout {
-		// Reads do not wait for one another, and one wait for the write serves all of a kind.
+		// A read waits only for the latest write, and only if no earlier read has waited with the same stages and access.
 		needed = from.Stage != 0 && (next.Stage&^s.readers.Stage != 0 || next.Access&^s.readers.Access != 0)
 		s.readers.Stage |= next.Stage
 		s.readers.Access |= next.Access
 		return from, needed
 	}
-	// A write also waits for the readers, so as not to change what they are still looking at.
+	// A write or a change of layout also waits for the readers, so that it does not change data that they are still reading.
 	from.Stage |= s.readers.Stage
 	needed = from.Stage != 0 || next.Layout != s.layout
 	*s = state{layout: next.Layout, writer: next}

@@ -6,12 +6,24 @@ stages:
   - name: instancing
     runs:
       - name: the courtyard
-        stats: {draw_calls: at most 125%, instances: same}
-        advice: It should be step 06's picture, in about a fifth of the draw calls.
+        stats: {instances: same}
+        advice: The picture should be step 06's.
       - name: the selection
         camera: 2.5,3.2,4.5,-29,-14
         flags: -select Cairn -off shadows
-        advice: The selected entity and all below it have selectionGlow added to their instances' glow.
+        stats: {draw_calls: at most 125%}
+        advice: Each batch is one draw call. The selected entity and its descendants have selectionGlow added to their instances' glow.
+  - name: casters
+    runs:
+      - name: the courtyard
+        stats: {draw_calls: at most 125%, instances: same}
+        advice: It should be step 06's picture, in about a fifth of the draw calls.
+      - name: a field of cubes
+        flags: -demo field -count 2000
+        stats: {draw_calls: at most 150%, visible_instances: same}
+        advice: Each batch is one draw call in each pass.
+  - name: pages
+    runs:
       - name: a field of cubes
         flags: -demo field -count 2000
         stats: {draw_calls: at most 150%, visible_instances: same, instance_bytes_uploaded: same}
@@ -19,15 +31,22 @@ stages:
       - name: a swarm
         frames: 8
         flags: -demo swarm -count 300 -off shadows
-        advice: Every cube should have moved. If they stand where they started, their pages are not being sent.
+        advice: Every cube should have moved. If they stand where they started, their pages are not being uploaded.
   - name: graph
+    runs:
+      - name: the passes
+        frames: 4
+        flags: -off shadows -trace trace.json
+        passes: [upload, sky, forward, resolve]
+        writes: {trace.json: [resolve]}
+        advice: Each pass is added to the graph under its own name, and -trace records it.
+  - name: lights
     runs:
       - name: two hundred lights
         frames: 4
-        flags: -lights 200 -off shadows -trace trace.json
+        flags: -lights 200 -off shadows
         stats: {lights: same}
-        passes: [upload, upload lights, forward, resolve]
-        writes: {trace.json: [resolve]}
+        passes: [upload lights]
         advice: The lights whose range reaches into view go into a storage buffer, however many there are.
   - name: deferred
     runs:

@@ -8,7 +8,7 @@ import (
 // addOpaquePass clears the picture, and draws and lights the opaque objects.
 func (r *Renderer) addOpaquePass() error {
 	pass, err := r.Graph.Add("opaque", r.color.AsColor().Discard(), r.depth.AsDepth().Discard(),
-		r.instances.Read(instanceBinding), r.lights.Read(lightBinding), r.sunlight())
+		r.instances.Read(instanceBinding), r.sunlight())
 	if err != nil {
 		return err
 	}
