@@ -15,11 +15,11 @@ import (
 // come from the range of each value: an interpolation or a blend of values in a range stays
 // in it. They are never too small. For a figure that walks they are about twice too wide.
 
-// reach is all that a rig's nodes and weights can be.
-type reach struct {
+// poseRange holds every value that a rig's nodes and weights take, in any clip.
+type poseRange struct {
 	parents              []int
 	translations, scales []geom.Box
-	turns                []cone
+	rotations            []cone
 	lowest, highest      []float32 // weights
 
 	work int // vertices and nodes visited so far
@@ -32,29 +32,29 @@ type cone struct {
 	cosine, sine float32
 }
 
-func (r *Rig) newReach() *reach {
+func (r *Rig) newPoseRange() *poseRange {
 	rest := &r.rest
-	x := &reach{parents: r.parents, lowest: slices.Clone(rest.Weights), highest: slices.Clone(rest.Weights)}
-	turns := make([][]mgl32.Quat, len(r.parents))
+	x := &poseRange{parents: r.parents, lowest: slices.Clone(rest.Weights), highest: slices.Clone(rest.Weights)}
+	rotations := make([][]mgl32.Quat, len(r.parents))
 	for i := range r.parents {
 		x.translations = append(x.translations, geom.EmptyBox().Extend(rest.Translations[i]))
 		x.scales = append(x.scales, geom.EmptyBox().Extend(rest.Scales[i]))
-		turns[i] = []mgl32.Quat{rest.Rotations[i]}
+		rotations[i] = []mgl32.Quat{rest.Rotations[i]}
 	}
 	for _, clip := range r.Clips {
 		for _, line := range clip.timelines {
 			for i := range line.tracks {
-				x.include(&line.tracks[i], line.times, turns)
+				x.include(&line.tracks[i], line.times, rotations)
 			}
 		}
 	}
-	for _, all := range turns {
-		x.turns = append(x.turns, coneAround(all))
+	for _, all := range rotations {
+		x.rotations = append(x.rotations, coneAround(all))
 	}
 	return x
 }
 
-func (x *reach) include(t *track, times []float32, turns [][]mgl32.Quat) {
+func (x *poseRange) include(t *track, times []float32, rotations [][]mgl32.Quat) {
 	var sign float32
 	for value := range t.hull(times) {
 		switch t.property {
@@ -70,9 +70,9 @@ func (x *reach) include(t *track, times []float32, turns [][]mgl32.Quat) {
 			// Of q and -q, take the one nearer to rest. A spline does not go the short way, so its signs must stay as they are.
 			q := rotationOf(mgl32.Vec4(value))
 			if sign == 0 || t.interpolation != model.CubicSpline {
-				sign = float32(math.Copysign(1, float64(q.Dot(turns[t.target][0]))))
+				sign = float32(math.Copysign(1, float64(q.Dot(rotations[t.target][0]))))
 			}
-			turns[t.target] = append(turns[t.target], q.Scale(sign))
+			rotations[t.target] = append(rotations[t.target], q.Scale(sign))
 		}
 	}
 }
@@ -94,17 +94,17 @@ func (t *track) hull(times []float32) iter.Seq[[]float32] {
 	return slices.Chunk(points, t.width)
 }
 
-func coneAround(turns []mgl32.Quat) cone {
-	low := turns[0].V.Vec4(turns[0].W)
+func coneAround(rotations []mgl32.Quat) cone {
+	low := rotations[0].V.Vec4(rotations[0].W)
 	high := low
-	for _, q := range turns {
+	for _, q := range rotations {
 		for i, value := range q.V.Vec4(q.W) {
 			low[i], high[i] = min(low[i], value), max(high[i], value)
 		}
 	}
 	middle := rotationOf(low.Add(high))
 	var chord float64 // of the unit sphere; unlike a dot product, it keeps its digits for a small turn
-	for _, q := range turns {
+	for _, q := range rotations {
 		chord = max(chord, float64(q.Sub(middle).Len()))
 	}
 	sine, cosine := math.Sincos(min(4*math.Asin(min(chord/2, 1)), math.Pi/2)) // a quaternion holds half the angle
@@ -113,7 +113,7 @@ func coneAround(turns []mgl32.Quat) cone {
 
 // bounds returns a box around all that a part can become. A skinned vertex is a weighted mean
 // of where its joints would take it, so a box that holds each of those holds the mean.
-func (x *reach) bounds(p *Part, mesh *model.Mesh) geom.Box {
+func (x *poseRange) bounds(p *Part, mesh *model.Mesh) geom.Box {
 	if x.work += len(mesh.Vertices) * (1 + p.Targets); x.work > maxWork {
 		return geom.EmptyBox()
 	}
@@ -147,7 +147,7 @@ func (x *reach) bounds(p *Part, mesh *model.Mesh) geom.Box {
 }
 
 // morphed returns a box around where the morph targets can take a vertex.
-func (x *reach) morphed(p *Part, mesh *model.Mesh, vertex int) geom.Box {
+func (x *poseRange) morphed(p *Part, mesh *model.Mesh, vertex int) geom.Box {
 	box := geom.Box{Min: mesh.Vertices[vertex].Position, Max: mesh.Vertices[vertex].Position}
 	for i, target := range mesh.Targets[:p.Targets] {
 		if len(target.Positions) > 0 {
@@ -160,10 +160,10 @@ func (x *reach) morphed(p *Part, mesh *model.Mesh, vertex int) geom.Box {
 }
 
 // carry takes a sphere from a node's space up to the model's. At each level it grows by what that node can do to it.
-func (x *reach) carry(center mgl32.Vec3, radius float32, node int) (mgl32.Vec3, float32) {
+func (x *poseRange) carry(center mgl32.Vec3, radius float32, node int) (mgl32.Vec3, float32) {
 	for ; node != model.None; node = x.parents[node] {
 		x.work++
-		scale, turn, move := x.scales[node], x.turns[node], x.translations[node]
+		scale, turn, move := x.scales[node], x.rotations[node], x.translations[node]
 		var largest float32
 		var spread mgl32.Vec3
 		for axis := range center {

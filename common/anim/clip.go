@@ -30,8 +30,8 @@ type track struct {
 	target        int // a node, or the first of its weights
 	width         int // numbers in one value
 
-	values []float32    // three values to a key for a spline: in, value, out
-	turns  []mgl32.Quat // in their place for a rotation that is no spline; each of length 1
+	values    []float32    // three values to a key for a spline: in, value, out
+	rotations []mgl32.Quat // in their place for a rotation that is no spline; each of length 1
 }
 
 func (b *builder) addClip(source *model.Clip) {
@@ -72,7 +72,7 @@ func (b *builder) newTrack(channel model.Channel) (track, bool) {
 	}
 	if t.property == model.Rotation && t.interpolation != model.CubicSpline {
 		for value := range slices.Chunk(t.values, t.width) {
-			t.turns = append(t.turns, rotationOf(mgl32.Vec4(value)))
+			t.rotations = append(t.rotations, rotationOf(mgl32.Vec4(value)))
 		}
 	}
 	return t, true
@@ -112,10 +112,10 @@ func (r *Rig) Sample(pose *Pose, clip *Clip, seconds float32) {
 	}
 }
 
-// moment is a time, as a share of the way from one key to the next.
+// moment is a time, as a fraction of the way from one key to the next.
 type moment struct {
-	key, next   int
-	share, span float32 // span is the seconds between the two
+	key, next      int
+	fraction, span float32 // span is the seconds between the two
 }
 
 func (l *timeline) find(seconds float32) moment {
@@ -142,10 +142,10 @@ func (t *track) sample(out []float32, at *moment) {
 	case model.Step:
 		copy(out, t.value(at.key))
 	case model.Linear:
-		mix(out, t.value(at.key), t.value(at.next), at.share)
+		mix(out, t.value(at.key), t.value(at.next), at.fraction)
 	case model.CubicSpline: // Hermite's; a tangent is a change for each second
 		from, leaving, arriving, to := t.value(3*at.key+1), t.value(3*at.key+2), t.value(3*at.next), t.value(3*at.next+1)
-		s, left := at.share, 1-at.share
+		s, left := at.fraction, 1-at.fraction
 		for i := range out {
 			out[i] = left*left*((1+2*s)*from[i]+s*at.span*leaving[i]) + s*s*((1+2*left)*to[i]-left*at.span*arriving[i])
 		}
@@ -155,9 +155,9 @@ func (t *track) sample(out []float32, at *moment) {
 func (t *track) sampleRotation(out *mgl32.Quat, at *moment) {
 	switch t.interpolation {
 	case model.Step:
-		*out = t.turns[at.key]
+		*out = t.rotations[at.key]
 	case model.Linear:
-		slerp(out, &t.turns[at.key], &t.turns[at.next], at.share)
+		slerp(out, &t.rotations[at.key], &t.rotations[at.next], at.fraction)
 	case model.CubicSpline:
 		var v mgl32.Vec4
 		t.sample(v[:], at)

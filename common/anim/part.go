@@ -71,7 +71,7 @@ const (
 
 func (b *builder) addParts() error {
 	m, joints := b.model, 0
-	matrices, reach := m.Matrices(), b.newReach()
+	matrices, ranges := m.Matrices(), b.newPoseRange()
 	for _, source := range m.Parts {
 		if source.Node == model.None {
 			continue
@@ -88,7 +88,7 @@ func (b *builder) addParts() error {
 		if joints += len(p.Joints); joints > maxJoints {
 			return fmt.Errorf("its meshes have more than %d joints in all", maxJoints)
 		}
-		if p.Bounds = reach.bounds(p, mesh); reach.work > maxWork {
+		if p.Bounds = ranges.bounds(p, mesh); ranges.work > maxWork {
 			return errors.New("it has too many vertices, or too deep a skeleton")
 		}
 		if !(p.Bounds.Size().Len() <= math.MaxFloat32) {

@@ -33,15 +33,15 @@ func (p *Pose) Local(node int) geom.Transform {
 	return geom.Transform{Position: p.Translations[node], Rotation: p.Rotations[node], Scale: p.Scales[node]}
 }
 
-// Blend moves p a share of the way, from 0 to 1, to another pose of the same rig.
+// Blend moves p a fraction of the way, from 0 to 1, to another pose of the same rig.
 // Blending matrices instead would shrink every limb that turns.
-func (p *Pose) Blend(to *Pose, share float32) {
+func (p *Pose) Blend(to *Pose, fraction float32) {
 	for i := range p.Rotations {
-		mix(p.Translations[i][:], p.Translations[i][:], to.Translations[i][:], share)
-		slerp(&p.Rotations[i], &p.Rotations[i], &to.Rotations[i], share)
-		mix(p.Scales[i][:], p.Scales[i][:], to.Scales[i][:], share)
+		mix(p.Translations[i][:], p.Translations[i][:], to.Translations[i][:], fraction)
+		slerp(&p.Rotations[i], &p.Rotations[i], &to.Rotations[i], fraction)
+		mix(p.Scales[i][:], p.Scales[i][:], to.Scales[i][:], fraction)
 	}
-	mix(p.Weights, p.Weights, to.Weights, share)
+	mix(p.Weights, p.Weights, to.Weights, fraction)
 }
 
 // Place works out a pose's Matrices. Parents come first, so one pass is enough.
@@ -57,9 +57,9 @@ func (r *Rig) Place(p *Pose) {
 	}
 }
 
-func mix(out, a, b []float32, share float32) {
+func mix(out, a, b []float32, fraction float32) {
 	for i := range out {
-		out[i] = a[i] + (b[i]-a[i])*share
+		out[i] = a[i] + (b[i]-a[i])*fraction
 	}
 }
 

@@ -13,10 +13,10 @@
 
 namespace {
 
-const double maxLip = 0.005;    // metres by which two pieces may differ in height and count as one surface
-const double probeReach = 0.01; // metres beyond the edge; more than a rounded edge takes away
-const double leastLean = 1e-3;  // radians
-const double hair = 5e-4;       // metres; it settles which of two faces a point on their edge belongs to
+const double maxLip = 0.005;       // Two pieces that differ in height by less than this many metres are one surface.
+const double probeDistance = 0.01; // The second ray is cast this many metres beyond the edge, which clears a rounded one.
+const double minAngle = 1e-3;      // Two normals that are closer than this many radians are the same.
+const double tieBreak = 5e-4;      // A nudge of this many metres settles which of two faces a point on their edge belongs to.
 
 // Piece is one convex part of a static or kinematic body.
 struct Piece {
@@ -27,8 +27,8 @@ struct Piece {
 	const btTransform &place() const { return body->rigid->getWorldTransform(); }
 	const btVector3 &corner(int i) const { return body->points[body->indices[3 * index + i]]; }
 
-	// reach returns how far the piece extends along a direction, in its body's space.
-	double reach(const btVector3 &direction) const {
+	// extent returns how far the piece extends along a direction, in its body's space.
+	double extent(const btVector3 &direction) const {
 		if (body->triangles) {
 			return std::max({direction.dot(corner(0)), direction.dot(corner(1)), direction.dot(corner(2))});
 		}
@@ -39,8 +39,8 @@ struct Piece {
 		return direction.dot(static_cast<btConvexShape *>(body->shape.get())->localGetSupportingVertex(direction));
 	}
 
-	double reachInWorld(const btVector3 &direction) const {
-		return direction.dot(place().getOrigin()) + reach(direction * place().getBasis());
+	double extentInWorld(const btVector3 &direction) const {
+		return direction.dot(place().getOrigin()) + extent(direction * place().getBasis());
 	}
 
 	// faceAt returns the normal of the face that a point of the world lies on, or is furthest in front of.
@@ -50,7 +50,7 @@ struct Piece {
 		std::optional<btVector3> best;
 		double highest = -BT_LARGE_FLOAT;
 		auto consider = [&](const btVector3 &normal, double offset) {
-			if (double height = normal.dot(local + localHint * hair) - offset; height > highest) {
+			if (double height = normal.dot(local + localHint * tieBreak) - offset; height > highest) {
 				highest = height;
 				best = place().getBasis() * normal;
 			}
@@ -62,7 +62,7 @@ struct Piece {
 		if (isBox()) {
 			for (int i = 0; i < 6; i++) {
 				btVector3 normal = btMatrix3x3::getIdentity()[i % 3] * (i < 3 ? 1 : -1);
-				consider(normal, reach(normal));
+				consider(normal, extent(normal));
 			}
 		}
 		for (const Face &face : body->faces) {
@@ -88,7 +88,7 @@ std::optional<Surface> cast(const btCollisionWorld &world, const btVector3 &from
 			Piece piece{bodyOf(hit.m_collisionObject), hit.m_localShapeInfo ? hit.m_localShapeInfo->m_triangleIndex : 0};
 			btVector3 point = from.lerp(to, hit.m_hitFraction);
 			if (auto normal = piece.faceAt(point, piece.body->triangles ? from - to : hint)) { // The ray's own normal is only approximate.
-				if (double distance = from.distance(point) - hair * normal->dot(hint); distance < nearest) {
+				if (double distance = from.distance(point) - tieBreak * normal->dot(hint); distance < nearest) {
 					nearest = distance;
 					surface = Surface{piece, point, *normal};
 				}
@@ -109,64 +109,64 @@ struct Contact {
 	btVector3 onMover, onPiece, normal; // in the world; the normal points at the mover
 };
 
-// judge looks at a contact, a little to one side of it, and returns the normal that it should have if that is clear from there.
-std::optional<btVector3> judge(const btCollisionWorld &world, const Contact &contact, const btVector3 &aside) {
+// normalSeenAt casts a ray from the mover to a contact plus a small offset. It returns the normal that the contact should have, or nothing if that ray cannot tell.
+std::optional<btVector3> normalSeenAt(const btCollisionWorld &world, const Contact &contact, const btVector3 &offset) {
 	const Piece &piece = contact.piece;
 	const btVector3 &center = contact.mover->getWorldTransform().getOrigin();
 	const double overshoot = 1.1;
-	auto seen = cast(world, center, center.lerp(contact.onPiece + contact.normal * 2 * hair + aside, overshoot), contact.normal);
+	auto seen = cast(world, center, center.lerp(contact.onPiece + contact.normal * 2 * tieBreak + offset, overshoot), contact.normal);
 	if (!seen) {
 		return {};
 	}
 	btVector3 up = seen->normal;
-	auto rise = [&] { return piece.reachInWorld(up) - up.dot(seen->point); };
-	if (rise() > hair) { // The piece is a wall, or else a slope that begins here, whose own face is the one that counts.
-		btVector3 own = piece.faceAt(contact.onPiece + up * probeReach, up).value_or(up);
+	auto rise = [&] { return piece.extentInWorld(up) - up.dot(seen->point); };
+	if (rise() > tieBreak) { // The piece is a wall, or else a slope that begins here, whose own face is the one that counts.
+		btVector3 own = piece.faceAt(contact.onPiece + up * probeDistance, up).value_or(up);
 		up = own.dot(up) > SIMDSQRT12 ? own : up;
 	}
-	if (rise() > probeReach) { // The contact is at the foot of a wall, so look once more, above the floor.
-		return aside.isZero() ? judge(world, contact, up * (up.dot(seen->point - contact.onPiece) + probeReach)) : std::nullopt;
+	if (rise() > probeDistance) { // The contact is at the foot of a wall, so look once more, above the floor.
+		return offset.isZero() ? normalSeenAt(world, contact, up * (up.dot(seen->point - contact.onPiece) + probeDistance)) : std::nullopt;
 	}
-	if (up.distance(contact.normal) < leastLean) {
+	if (up.distance(contact.normal) < minAngle) {
 		bodyOf(contact.mover)->trusted = up;
 		return contact.normal;
 	}
 	auto flatten = [&](const btVector3 &v) { return (v - up * v.dot(up)).safeNormalize(); };
 	btVector3 outwards = flatten(contact.normal), edge = contact.onPiece + up * (up.dot(seen->point - contact.onPiece));
 	// The probe also moves a little towards the mover, so that it does not graze the rim of the floor.
-	btVector3 probe = edge + (outwards + flatten(center - edge) / 4) * probeReach;
+	btVector3 probe = edge + (outwards + flatten(center - edge) / 4) * probeDistance;
 	auto beyond = cast(world, probe + up * maxLip, probe - up * maxLip, up);
 	if (!beyond || beyond->normal.dot(up) < SIMDSQRT12) {
 		return {};
 	}
-	if (beyond->normal.dot(outwards) < leastLean) { // The ground is level, or rises.
+	if (beyond->normal.dot(outwards) < minAngle) { // The ground is level, or rises.
 		return up;
 	}
 	// On a ridge, any normal between the two faces is real.
 	return contact.normal.dot(up) < beyond->normal.dot(up) ? beyond->normal : contact.normal;
 }
 
-// trueNormal returns the normal that a contact should have. A look that lands on another seam tells nothing, so it takes several.
+// trueNormal returns the normal that a contact should have. A ray that lands on another seam tells nothing, so it tries several.
 btVector3 trueNormal(const btCollisionWorld &world, const Contact &contact) {
-	if (contact.normal.distance(bodyOf(contact.mover)->trusted) < leastLean) {
+	if (contact.normal.distance(bodyOf(contact.mover)->trusted) < minAngle) {
 		return contact.normal;
 	}
 	btVector3 sight = contact.onPiece - contact.mover->getWorldTransform().getOrigin();
 	btVector3 side = sight.cross(contact.normal).safeNormalize() * maxLip, across = sight.cross(side).safeNormalize() * maxLip;
-	for (const btVector3 &aside : {btVector3(0, 0, 0), side, -side, across, -across}) {
-		if (auto normal = judge(world, contact, aside)) {
+	for (const btVector3 &offset : {btVector3(0, 0, 0), side, -side, across, -across}) {
+		if (auto normal = normalSeenAt(world, contact, offset)) {
 			return *normal;
 		}
 	}
 	return contact.normal;
 }
 
-// turn gives a contact another normal, and moves it to the piece's outermost plane in that direction.
-void turn(Contact &contact, const btVector3 &normal) {
+// replaceNormal gives a contact another normal, and moves it to the piece's outermost plane in that direction.
+void replaceNormal(Contact &contact, const btVector3 &normal) {
 	if (const btCollisionShape &shape = *contact.mover->getCollisionShape(); !shape.isPolyhedral()) {
 		contact.onMover += (contact.normal - normal) * shape.getMargin(); // The margin of a sphere or a capsule is its radius.
 	}
-	double distance = contact.onMover.dot(normal) - contact.piece.reachInWorld(normal);
+	double distance = contact.onMover.dot(normal) - contact.piece.extentInWorld(normal);
 	contact.onPiece = contact.onMover - normal * distance;
 	contact.normal = normal;
 }
@@ -193,7 +193,7 @@ void addCorners(const btCollisionWorld &world, btPersistentManifold &manifold, c
 			continue;
 		}
 		auto ground = cast(world, foot + up * maxLip, foot - up * maxLip, up);
-		if (ground && ground->piece.body == known.piece.body && ground->normal.distance(up) < leastLean) {
+		if (ground && ground->piece.body == known.piece.body && ground->normal.distance(up) < minAngle) {
 			result.setShapeIdentifiersA(0, ground->piece.index);
 			result.setShapeIdentifiersB(0, ground->piece.index);
 			result.addContactPoint(known.mover == a ? up : -up, known.mover == a ? foot : corner, height);
@@ -219,7 +219,7 @@ void smooth(const btCollisionWorld &world, btPersistentManifold &manifold) {
 		double sign = moverIsA ? 1 : -1;
 		Contact contact{mover, {bodyOf(ground), moverIsA ? p.m_index1 : p.m_index0}, onMover, onPiece, p.m_normalWorldOnB * sign};
 		if (btVector3 normal = trueNormal(world, contact); normal != contact.normal) {
-			turn(contact, normal);
+			replaceNormal(contact, normal);
 			onMover = contact.onMover;
 			onPiece = contact.onPiece;
 			p.m_normalWorldOnB = contact.normal * sign;
