@@ -34,11 +34,11 @@ func (b *builder) adaptCode(d *document, block *ast.FencedCodeBlock) error {
 		match := snippetMarker.FindStringSubmatch(string(marker.Lines().Value(d.text))) // adapt has replaced any other HTML
 		kind, stage, file := match[1], match[2], match[3]
 		var err error
-		if kind == "edit" {
+		if kind == "edit" && hunkStart.MatchString(code) {
 			if boxes, err = hunkBoxes(highlight.Language(file), code); err != nil {
 				return fmt.Errorf("%s: the edit of %s: %w", d.path, file, err)
 			}
-		} else if stage != "" {
+		} else if kind == "snippet" && stage != "" {
 			boxes[0].Note = "at the end of stage " + stage
 		}
 		name, err := b.locate(d.path, file)

@@ -109,7 +109,7 @@ function excerpt(text, words) {
 }
 
 function marked(text, words) {
-  return text.split(new RegExp(`(${words.join("|")})`, "i")).map((piece, i) => (i % 2 === 1 ? element("mark", piece) : piece));
+  return text.split(new RegExp(`((?:${words.join("|")})s?)`, "i")).map((piece, i) => (i % 2 === 1 ? element("mark", piece) : piece));
 }
 
 function element(tag, ...children) {
