@@ -62,8 +62,8 @@ func checkSearch(t *testing.T, b *browser, root string) {
 
 func checkCopyButtons(t *testing.T, b *browser, root string) {
 	for address, want := range map[string]string{
-		"steps/08-effects/1-sparks.html":       "func draw() {\n\tclear()\n\n\tpaint(2)\n",
-		"steps/08-effects/2-smoke.html":        "func draw() {\n\tclear()\n\n\tpaint(2)\n}\n\nfunc last() {}\n",
+		"steps/08-effects/1-sparks.html":        "func draw() {\n\tclear()\n\n\tpaint(2)\n",
+		"steps/08-effects/2-smoke.html":         "func draw() {\n\tclear()\n\n\tpaint(2)\n}\n\nfunc last() {}\n",
 		"source/steps/08-effects/long.txt.html": newLong,
 	} {
 		b.open(root + address)
