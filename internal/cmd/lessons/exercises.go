@@ -25,11 +25,12 @@ func author(c *course.Course, command, stepName string, args []string, out io.Wr
 		return usageError(err.Error())
 	}
 	l, err := exercise.Load(c, step)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	} else if command == "stage" {
+	case command == "stage":
 		return saveStage(c, l, args[0], args[1], out)
-	} else if command == "pictures" {
+	case command == "pictures":
 		return renderPictures(l, args, out)
 	}
 	name := args[0]
