@@ -4,7 +4,7 @@ symptom: >
   The stacks never turn green in the colliders view, and a falling crate drifts down at a crawl.
   Far from the origin, slow things do not move at all.
 flags: -play -drop 20 -view colliders
-picture: {flags: "-camera 0,3,8,0,0 -frames 45 -off gi,ssao,fog,shadows,voxels -view="}
+picture: {flags: "-camera 0,3,8,0,0 -frames 45 -off gi,ssao,fog,shadows,voxels"}
 hints:
   - Bullet is told that each moving body has been picked up and put down again, in every step. Who tells it? See syncBody in bodies/links.go.
   - syncBody calls teleport when the entity's transform is not the one in its link. Who else writes that transform, and what must it do to the link?
