@@ -5,11 +5,12 @@ symptom: >
   noticeably faster. With E as well it is faster still.
 hints:
   - Each key adds a vector of length 1 to the direction. How long is the sum of two of them?
-  - The keys should choose only the direction, and flySpeed alone the speed. See Controller.fly.
-  - With no key held, the direction has no length. What does mgl32's Normalize make of that, and what does geom.Normalize?
+  - The keys should choose only the direction, and flySpeed alone should set the speed. See Controller.fly.
+  - With no key held, the direction is a zero vector. What does mgl32's Normalize return for that, and what does geom.Normalize return?
 answer: >
-  Forward plus right is the diagonal of a square, 1.41 long, so the speed was 1.41 times too high. Normalise the sum
-  before scaling it. geom.Normalize leaves a zero vector as it is, where dividing by its length would give NaN.
+  Forward plus right is the diagonal of a unit square, which is 1.41 long, so the speed was 1.41 times too high.
+  Normalise the sum before you scale it. Use geom.Normalize, which leaves a zero vector unchanged. Dividing a zero
+  vector by its length would give NaN.
 check:
   tests:
     - name: flying with the keys

@@ -1,16 +1,17 @@
 version: 1
 title: The highlights do not follow you
 symptom: >
-  Looking towards the sun, the paving should have a sheen that slides along as you fly sideways. It is dull,
-  and what glints there are stay put, as if they were painted on.
+  When you look towards the sun, the paving should have a sheen that slides along as you fly sideways. Instead the
+  paving is dull, and its few highlights stay in place as if they were painted on.
 flags: -camera 6,1.5,3.5,-100,-10
+picture: {flags: "-model common/courtyard/files/orb.obj -texture common/courtyard/files/runes.png -camera -2,3.2,4,27,-14"}
 hints:
-  - Of the three terms of Blinn-Phong, only one changes when you move. Which of its inputs does?
-  - In shaders/mesh.frag, set outColor to vec4(fract(camera.position.xyz), 1.0), and fly. What should you see, and what do you?
-  - Go gives a field that is left out of a struct literal the value zero. See who fills cameraUniform.
+  - Of the three terms of Blinn-Phong, only one changes when you move. Which of that term's inputs depends on where you are?
+  - In shaders/mesh.frag, set outColor to vec4(fract(camera.position.xyz), 1.0), and fly. What should you see, and what do you really see?
+  - Go gives a field that is left out of a struct literal the value zero. Look at the code that fills cameraUniform.
 answer: >
-  The eye's position was never sent, so every highlight was worked out for a viewer at the origin, under the cairn.
-  Fill in Position in Renderer.Draw.
+  The eye's position was never sent, so every highlight was computed for a viewer at the origin, under the cairn. Fill
+  in Position in Renderer.Draw.
 check:
   runs:
     - name: highlights, towards the sun

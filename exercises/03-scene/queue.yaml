@@ -1,16 +1,17 @@
 version: 1
 title: A loop misses some of its entities
 symptom: >
-  This copy has a new system, in contest.go. It lines up eight crates, and after two seconds removes all but the
-  largest. Four are left. The fault is not in that file, and the mend should
-  make any such loop safe.
+  This copy has a new system, in contest.go. It lines up eight crates, and after two seconds it should remove all but
+  the largest. Four crates are left instead. The fault is not in that file, and your fix should make any such loop safe.
+picture: {flags: "-camera 2.9,0.8,0.6,180,14 -frames 125"}
 hints:
-  - Print each size that keepLargest sees. How many turns does its loop take?
-  - A table stays dense by moving its last row into any gap. What if the gap is in a row that the loop has passed?
-  - Spawn only asks, and ApplyQueues acts later, while no system is running. Does Remove? When it does, think which of the two queues goes first.
+  - Print each size that keepLargest sees. How many times does its loop run?
+  - When a row is removed, the table moves its last row into the gap. What if the gap is in a row that the loop has passed?
+  - Spawn only queues a request, which ApplyQueues performs while no system is running. Make Remove work in the same way. Which of the two queues should be applied first?
 answer: >
-  Remove destroyed its entity at once. The table filled the gap with its last row, behind the loop, which so never saw it.
-  Queue the removals, and apply them after the spawns, so that what is spawned and removed in one step goes too.
+  Remove destroyed its entity at once. The table then moved its last row into a place that the loop had already passed,
+  so the loop never saw that row. Queue the removals, and apply them after the spawns, so that an entity that is spawned
+  and removed in the same step is removed too.
 check:
   tests:
     - name: the queues

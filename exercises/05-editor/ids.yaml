@@ -1,15 +1,16 @@
 version: 1
 title: Dragging one light changes eight
 symptom: >
-  This copy has a new panel, Lights, with a row for each point light. Drag the intensity of one Flame, and
-  every Flame changes with it. So do the three Wisps. ImGui frames the rows in red, and has something to say.
+  This copy has a new panel, Lights, with a row for each point light. If you drag the intensity of one Flame, every
+  Flame changes with it. The three Wisps do the same. ImGui also outlines the rows in red and shows a warning.
 hints:
   - Rename one flame with F2, and try its row again.
   - ImGui keeps no widgets. It knows which one is being dragged by an id, which is a hash of the label. See lightspanel.go.
-  - imgui.PushIDStr mixes a string into the ids of all the widgets up to the next imgui.PopID. What has each entity that no other has?
+  - imgui.PushIDStr mixes a string into the ids of all the widgets up to the next imgui.PopID. What is unique to each entity?
 answer: >
-  Rows with one label had one id, so each of them took itself for the one being dragged. Names need not be unique.
-  Push the entity's id around each row.
+  Rows with the same label had the same id, so ImGui treated each of them as the row that was being dragged. Names need
+  not be unique, but entity ids are. Call imgui.PushIDStr with the entity's id before each row, and imgui.PopID after
+  it.
 check:
   tests:
     - name: each row edits one light

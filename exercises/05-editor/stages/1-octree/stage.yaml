@@ -1,0 +1,5 @@
+version: 1
+take:
+    - index.go
+    - overlays.go
+    - renderer.go
