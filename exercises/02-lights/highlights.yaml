@@ -1,10 +1,10 @@
 version: 1
 title: The highlights do not follow you
 symptom: >
-  When you look towards the sun, the paving should have a sheen that slides along as you fly sideways. Instead the
-  paving is dull, and its few highlights stay in place as if they were painted on.
-flags: -camera 6,1.5,3.5,-100,-10
-picture: {flags: "-model common/courtyard/files/orb.obj -texture common/courtyard/files/runes.png -camera -2,3.2,4,27,-14"}
+  The dark ball should show a highlight of the sun, which slides over it as you fly around. The ball has none, and the
+  few highlights elsewhere stay in place as if they were painted on.
+flags: -model common/courtyard/files/orb.obj -texture common/courtyard/files/runes.png -camera -2,3.2,4,27,-14
+picture: {}
 hints:
   - Of the three terms of Blinn-Phong, only one changes when you move. Which of that term's inputs depends on where you are?
   - In shaders/mesh.frag, set outColor to vec4(fract(camera.position.xyz), 1.0), and fly. What should you see, and what do you really see?
