@@ -36,7 +36,7 @@ type rule func(*course.Course) ([]Problem, error)
 // Check returns every breach of the course's rules in a checkout.
 func Check(c *course.Course) ([]Problem, error) {
 	var all []Problem
-	for _, check := range []rule{checkFiles, checkImports, checkTests, checkChanges, checkSnippets, checkLinks, checkExercises} {
+	for _, check := range []rule{checkFiles, checkLengths, checkImports, checkTests, checkChanges, checkSnippets, checkLinks, checkExercises} {
 		problems, err := check(c)
 		if err != nil {
 			return all, err

@@ -23,6 +23,25 @@ func checkFiles(c *course.Course) ([]Problem, error) {
 	return problems, nil
 }
 
+// maxPageLines keeps a page to one sitting.
+const maxPageLines = 650
+
+func checkLengths(c *course.Course) ([]Problem, error) {
+	var problems []Problem
+	for _, step := range c.Steps {
+		for _, name := range step.Pages() {
+			p, err := readPage(c, name)
+			if err != nil {
+				return nil, err
+			}
+			if lines := len(p.lines) - 1; lines > maxPageLines { // The text ends with a line end.
+				problems = append(problems, problemf(name, 0, "has %d lines, and %d is the limit; divide it into chapters", lines, maxPageLines))
+			}
+		}
+	}
+	return problems, nil
+}
+
 // checkImports keeps a whole program independent of the other steps, and a step on the engine independent of later ones.
 func checkImports(c *course.Course) ([]Problem, error) {
 	var problems []Problem
