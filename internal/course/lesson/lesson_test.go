@@ -42,6 +42,11 @@ steps/02-b: the step has no README.md`,
 		breaches(t, Check, coursetest.Files{"steps/01-a/README.md": "", "steps/02-b/screenshot.png": ""}))
 }
 
+func TestPageLengths(t *testing.T) {
+	assert.Equal(t, "\nsteps/01-a/1-b.md: has 651 lines, and 650 is the limit; divide it into chapters",
+		breaches(t, checkLengths, coursetest.Files{"steps/01-a/README.md": strings.Repeat("\n", 650), "steps/01-a/1-b.md": strings.Repeat("\n", 651)}))
+}
+
 func TestImports(t *testing.T) {
 	importing := coursetest.Importing
 	assert.Equal(t, `
