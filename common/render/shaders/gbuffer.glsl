@@ -13,11 +13,11 @@ layout(set = 2, binding = 8) uniform sampler2D gEmission;
 // Depth is 0 where nothing was drawn. The other images hold rubbish there.
 float depthAt(ivec2 pixel) { return texelFetch(gDepth, pixel, 0).r; }
 
-// A pixel's centre and its depth are a point in clip space, so undo the projection.
+// A pixel's centre and its depth are a point in normalised device coordinates, so undo the projection.
 // Work relative to the camera, and add its position last, to keep float precision.
 vec3 positionAt(ivec2 pixel, float depth) {
-    vec2 clip = (vec2(pixel) + 0.5) / vec2(textureSize(gDepth, 0)) * 2.0 - 1.0;
-    vec4 offset = camera.clipToOffset * vec4(clip, depth, 1.0);
+    vec2 ndc = (vec2(pixel) + 0.5) / vec2(textureSize(gDepth, 0)) * 2.0 - 1.0;
+    vec4 offset = camera.clipToOffset * vec4(ndc, depth, 1.0);
     return camera.position.xyz + offset.xyz / offset.w;
 }
 

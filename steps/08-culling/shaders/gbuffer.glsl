@@ -16,8 +16,8 @@ float depthAt(ivec2 pixel) { return texelFetch(gDepth, pixel, 0).r; }
 // Reconstructs a pixel's world position by undoing the projection of its centre and depth.
 // It works relative to the camera, and adds the camera's position last, to keep float precision.
 vec3 positionAt(ivec2 pixel, float depth) {
-    vec2 clip = (vec2(pixel) + 0.5) / vec2(textureSize(gDepth, 0)) * 2.0 - 1.0;
-    vec4 offset = camera.clipToOffset * vec4(clip, depth, 1.0);
+    vec2 ndc = (vec2(pixel) + 0.5) / vec2(textureSize(gDepth, 0)) * 2.0 - 1.0;
+    vec4 offset = camera.clipToOffset * vec4(ndc, depth, 1.0);
     return camera.position.xyz + offset.xyz / offset.w;
 }
 
