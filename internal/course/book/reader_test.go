@@ -23,6 +23,7 @@ func TestSearchAndCopyInChromium(t *testing.T) {
 		return Build(smallCourse(t, files))
 	}, map[string]func(*testing.T, *browser, string){
 		"search": checkSearch, "buttons": checkCopyButtons, "selections": checkSelections, "links": checkSnippetLinks,
+		"changed words": checkChangedWords,
 	})
 }
 
@@ -102,4 +103,14 @@ func checkSnippetLinks(t *testing.T, b *browser, root string) {
 	b.follow(func() { b.click(".code figcaption a") })
 	assert.Equal(t, "3,4,5,6,7,11", eval[string](b, `$$(".marked").map((line) => line.dataset.n).join()`))
 	assert.Equal(t, "sticky", eval[string](b, `getComputedStyle($(".file > header")).position`), "the file's name stays in view")
+}
+
+// A browser writes a <mark> in black, which cannot be read on a dark page.
+func checkChangedWords(t *testing.T, b *browser, root string) {
+	b.prefer("dark")
+	for _, address := range []string{"steps/08-effects/1-sparks.html", "steps/08-effects/changes.html"} {
+		b.open(root + address)
+		assert.Equal(t, eval[string](b, `getComputedStyle($(".line mark").parentElement).color`),
+			eval[string](b, `getComputedStyle($(".line mark")).color`), address)
+	}
 }
