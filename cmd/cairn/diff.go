@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -60,6 +61,11 @@ func (d diffRequest) showSteps(stdout io.Writer) error {
 	if err != nil {
 		return err
 	}
+	for i, name := range d.steps {
+		if isCopy(name, steps[i]) {
+			return usageError(fmt.Sprintf("%s is not a step; to compare it with one, try: diff -ru %s %s", name, name, steps[i].Path()))
+		}
+	}
 	if len(steps) == 1 {
 		previous, ok := c.Previous(steps[0])
 		if !ok {
@@ -75,7 +81,8 @@ func (d diffRequest) showSteps(stdout io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if err := d.showFiles(files, later, stdout); err != nil || len(d.files) > 0 {
+	stepdiff.SortAsTaught(files, later)
+	if err := d.showFiles(files, stdout); err != nil || len(d.files) > 0 {
 		return err
 	}
 	packages, err := stepdiff.NewPackages(c, earlier, later)
@@ -84,6 +91,13 @@ func (d diffRequest) showSteps(stdout io.Writer) error {
 	}
 	_, err = fmt.Fprint(stdout, "\n", d.format.Packages(packages, earlier, later))
 	return err
+}
+
+// isCopy reports whether a path leads to a folder that only shares a step's name, as a learner's does.
+func isCopy(path string, step course.Step) bool {
+	named, err := os.Stat(path)
+	own, _ := os.Stat(step.Dir) // If this fails, so will reading the step.
+	return err == nil && filepath.Base(path) != path && !os.SameFile(named, own)
 }
 
 func (d diffRequest) showStage(stdout io.Writer) error {
@@ -114,12 +128,13 @@ func (d diffRequest) showStage(stdout io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return d.showFiles(files, l.Step, stdout)
+	stepdiff.SortAsTaught(files, l.Step)
+	stepdiff.SortAsInChapter(files, l.Step, stage)
+	return d.showFiles(files, stdout)
 }
 
-// showFiles prints the files that were asked for, in the order of a step's lesson.
-func (d diffRequest) showFiles(files []stepdiff.File, step course.Step, stdout io.Writer) error {
-	stepdiff.SortAsTaught(files, step)
+// showFiles prints the files that were asked for.
+func (d diffRequest) showFiles(files []stepdiff.File, stdout io.Writer) error {
 	for _, name := range d.files {
 		if !slices.ContainsFunc(files, func(f stepdiff.File) bool { return f.Matches(name) }) {
 			return usageError(fmt.Sprintf("%s is not in this diff, which has %s", name, listPaths(files)))

@@ -10,6 +10,8 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	table "github.com/yuin/goldmark/extension/ast"
+
+	"github.com/cairn/cairn/internal/course/stepdiff"
 )
 
 // longestUnbroken is the most letters of code in prose that are kept on one
@@ -45,7 +47,7 @@ func (b *builder) adapt(d *document, node ast.Node) (err error) {
 		if node.HasClosure() {
 			raw += string(node.ClosureLine.Value(d.text))
 		}
-		if !snippetMarker.MatchString(raw) { // the block under it will want it
+		if !stepdiff.Marker.MatchString(raw) { // the block under it will want it
 			err = b.adaptHTML(d, node, raw)
 		}
 	case *ast.RawHTML:

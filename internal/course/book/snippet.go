@@ -10,6 +10,7 @@ import (
 
 	"github.com/cairn/cairn/internal/course/book/internal/highlight"
 	"github.com/cairn/cairn/internal/course/book/internal/sidebyside"
+	"github.com/cairn/cairn/internal/course/stepdiff"
 )
 
 // codeBox is a block of code in prose, or one hunk of an edit.
@@ -24,15 +25,13 @@ type codeBox struct {
 	code string // what Copy gives
 }
 
-var snippetMarker = regexp.MustCompile(`^\s*<!--\s*(snippet|edit)(?: (\d))?:\s*(\S+).*-->\s*$`)
-
 // adaptCode highlights a block. Under a marker it gets the name of its file, as a link to its lines there.
 func (b *builder) adaptCode(d *document, block *ast.FencedCodeBlock) error {
 	code, language := string(block.Lines().Value(d.text)), string(block.Language(d.text))
 	boxes := []codeBox{plainBox(language, code)}
 	if marker, ok := block.PreviousSibling().(*ast.HTMLBlock); ok {
-		match := snippetMarker.FindStringSubmatch(string(marker.Lines().Value(d.text))) // adapt has replaced any other HTML
-		kind, stage, file := match[1], match[2], match[3]
+		match := stepdiff.Marker.FindStringSubmatch(string(marker.Lines().Value(d.text))) // adapt has replaced any other HTML
+		kind, stage, file := match[2], match[3], strings.Fields(match[4])[0]
 		var err error
 		if kind == "edit" && hunkStart.MatchString(code) {
 			if boxes, err = hunkBoxes(highlight.Language(file), code); err != nil {

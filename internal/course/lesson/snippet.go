@@ -12,13 +12,11 @@ import (
 
 	"github.com/cairn/cairn/internal/base/disk"
 	"github.com/cairn/cairn/internal/course"
+	"github.com/cairn/cairn/internal/course/stepdiff"
 	"github.com/cairn/cairn/internal/course/symbols"
 )
 
-var (
-	markerStart = regexp.MustCompile(`^\s*<!--\s*(snippet|edit)\b`)
-	markerLine  = regexp.MustCompile(`^(\s*)<!--\s*(snippet|edit)(?: (\d))?:\s*(\S.*?)\s*-->\s*$`)
-)
+var markerStart = regexp.MustCompile(`^\s*<!--\s*(snippet|edit)\b`)
 
 // RefreshSnippets rewrites the code block under each snippet marker of each
 // Markdown file, and returns the pages that changed. A marker that it cannot
@@ -107,7 +105,7 @@ func (p page) blockUnder(marker int, language string) (start, end int, err error
 
 // render returns the fenced block that a marker asks for, indented as it is.
 func render(c *course.Course, p page, marker string) (lines []string, language string, err error) {
-	match := markerLine.FindStringSubmatch(marker)
+	match := stepdiff.Marker.FindStringSubmatch(marker)
 	if match == nil {
 		return nil, "", errors.New("want a line like <!-- snippet: FILE SYMBOL... -->")
 	}
