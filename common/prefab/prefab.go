@@ -5,6 +5,7 @@ package prefab
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 
@@ -19,6 +20,7 @@ import (
 // several parts becomes a Node with a child for each.
 type Node struct {
 	Name           string
+	Source         string // Source is the key of the model's node. It is empty for a child that holds one of that node's parts.
 	Local          geom.Transform
 	Mesh, Material string // keys within the model; empty if it has none
 
@@ -44,7 +46,7 @@ func nodes(m *model.Model) []Node {
 		namesakes[sibling{source.Parent, source.Name}]++
 	}
 	for i, source := range m.Nodes {
-		n := Node{Name: spelling.ToUTF8(cmp.Or(source.Name, source.Key)), Local: source.Transform, key: keys.unique(source.Key)}
+		n := Node{Name: spelling.ToUTF8(cmp.Or(source.Name, source.Key)), Source: source.Key, Local: source.Transform, key: keys.unique(source.Key)}
 		n.numbered = source.Name == "" || namesakes[sibling{source.Parent, source.Name}] > 1
 		if source.Parent != model.None {
 			n.parent = list[source.Parent].key
@@ -143,6 +145,17 @@ func (in *Instance) Show(scene Scene, world *entity.World, root entity.ID, m *mo
 		if id := old[key].id; next[key].id != id {
 			adopt(world, root, id, ours)
 			scene.Remove(id)
+		}
+	}
+}
+
+// Nodes yields the key of each of the model's nodes that has been shown, and its entity, in no fixed order.
+func (in *Instance) Nodes() iter.Seq2[string, entity.ID] {
+	return func(yield func(string, entity.ID) bool) {
+		for _, was := range in.spawned {
+			if was.Source != "" && !yield(was.Source, was.id) {
+				return
+			}
 		}
 	}
 }

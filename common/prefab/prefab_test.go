@@ -1,6 +1,7 @@
 package prefab
 
 import (
+	"maps"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -40,6 +41,7 @@ func TestANewVersionKeepsWhatItCan(t *testing.T) {
 	in.Show(scene, scene.World, root, m)
 	body, lid := scene.named["body"], scene.named["lid"]
 	require.Equal(t, body, scene.Parent(lid))
+	assert.Equal(t, map[string]entity.ID{"body": body, "lid": lid}, maps.Collect(in.Nodes()))
 
 	ajar := geom.At(mgl32.Vec3{0, 1, 0})
 	scene.SetLocal(lid, ajar)
