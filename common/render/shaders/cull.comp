@@ -61,7 +61,7 @@ shared uint starts[MAX_VIEWS];   // where this page's visible instances are list
 
 void main() {
     uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, lane = gl_LocalInvocationID.x;
-    uint b = batchOf(group), word = lane / 32, bit = 1u << lane % 32;
+    uint b = batchOf(group), word = lane / 32, bit = 1u << (lane % 32);
     Batch batch = batches[b];
     uint inBatch = (group - batch.firstGroup) * PAGE_SIZE + lane, index = batch.first + inBatch;
 
@@ -87,7 +87,7 @@ void main() {
     const uint LISTED = ~0u;
 #endif
     // One atomic add claims room for the whole page, in which instances keep their order.
-    if (lane < MAX_VIEWS && (LISTED & 1u << lane) != 0) {
+    if (lane < MAX_VIEWS && (LISTED & (1u << lane)) != 0) {
         uint command = lane * batchCount + b, count = bitCount(votes[lane][0]) + bitCount(votes[lane][1]);
         if (count > 0) {
             starts[lane] = commands[command].firstInstance + atomicAdd(commands[command].instanceCount, count);
@@ -96,7 +96,7 @@ void main() {
     barrier();
     for (uint remaining = views & LISTED; remaining != 0; remaining &= remaining - 1) {
         uint view = findLSB(remaining);
-        uint before = bitCount(votes[view][word] & bit - 1) + word * bitCount(votes[view][0]);
+        uint before = bitCount(votes[view][word] & (bit - 1)) + word * bitCount(votes[view][0]);
         visibleIndices[starts[view] + before] = index;
     }
 }

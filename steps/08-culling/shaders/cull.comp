@@ -47,7 +47,7 @@ uint viewsOf(Batch batch, Instance instance, bool wasVisible) {
 #else
     for (uint view = 0; view < VIEWS; view++) {
         bool leftForLater = view == LATE_VIEW || view == EARLY_VIEW && occlusion != 0 && !wasVisible;
-        if ((batch.views & 1u << view) != 0 && !leftForLater && touches(view, center, halfSize)) {
+        if ((batch.views & (1u << view)) != 0 && !leftForLater && touches(view, center, halfSize)) {
             views |= 1u << view;
         }
     }
@@ -60,7 +60,7 @@ shared uint starts[VIEWS];   // In each view, this page's entries in visibleIndi
 
 void main() {
     uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, lane = gl_LocalInvocationID.x;
-    uint b = batchOf(group), word = lane / 32, bit = 1u << lane % 32;
+    uint b = batchOf(group), word = lane / 32, bit = 1u << (lane % 32);
     Batch batch = batches[b];
     uint inBatch = (group - batch.firstGroup) * PAGE_SIZE + lane, index = batch.first + inBatch;
 
@@ -86,7 +86,7 @@ void main() {
     const uint LISTED = ~0u;
 #endif
     // One atomic add reserves room for all the page's visible instances, which keep their order.
-    if (lane < VIEWS && (LISTED & 1u << lane) != 0) {
+    if (lane < VIEWS && (LISTED & (1u << lane)) != 0) {
         uint command = lane * batchCount + b, count = bitCount(votes[lane][0]) + bitCount(votes[lane][1]);
         if (count > 0) {
             starts[lane] = commands[command].firstInstance + atomicAdd(commands[command].instanceCount, count);
@@ -95,7 +95,7 @@ void main() {
     barrier();
     for (uint remaining = views & LISTED; remaining != 0; remaining &= remaining - 1) {
         uint view = findLSB(remaining);
-        uint before = bitCount(votes[view][word] & bit - 1) + word * bitCount(votes[view][0]);
+        uint before = bitCount(votes[view][word] & (bit - 1)) + word * bitCount(votes[view][0]);
         visibleIndices[starts[view] + before] = index;
     }
 }
