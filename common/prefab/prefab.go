@@ -59,7 +59,7 @@ func nodes(m *model.Model) []Node {
 		}
 		list[i] = n
 	}
-	partsAt, objectParts := map[int]int{}, map[string]int{}
+	partsAt, objectParts, objectKeys := map[int]int{}, map[string]int{}, map[string]string{}
 	for _, part := range m.Parts {
 		partsAt[part.Node]++
 		if part.Node == model.None {
@@ -79,8 +79,15 @@ func nodes(m *model.Model) []Node {
 			n.key = keys.unique(n.parent + "/" + material.Key)
 		case objectParts[part.Name] == 1:
 			n.key = keys.unique(part.Name)
-		default:
+		case len(objectParts) == 1: // The model's own entity stands for its only object.
 			n.key = keys.unique(part.Name + "/" + material.Key)
+		default: // The object gets a parent under its own key, so that its edits survive a change in the number of materials.
+			if objectKeys[part.Name] == "" {
+				objectKeys[part.Name] = keys.unique(part.Name)
+				list = append(list, Node{Name: n.Name, Local: geom.Identity(), key: objectKeys[part.Name]})
+			}
+			n.Name, n.parent = spelling.ToUTF8(cmp.Or(material.Name, mesh)), objectKeys[part.Name]
+			n.key = keys.unique(n.parent + "/" + material.Key)
 		}
 		list = append(list, n)
 	}

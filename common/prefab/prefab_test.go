@@ -80,6 +80,6 @@ func TestKeysLeaveOutMeshesAndMaterialsWhereTheyCan(t *testing.T) {
 			numbered = append(numbered, part.Key)
 		}
 	}
-	assert.Equal(t, []string{".", "Lid", "node 1", "Leg", "Leg#2", "node 1/oak", "node 1/iron", "Würfel", "Box/oak", "Box/iron", "Lid#2"}, keys)
+	assert.Equal(t, []string{".", "Lid", "node 1", "Leg", "Leg#2", "node 1/oak", "node 1/iron", "Würfel", "Box", "Box/oak", "Box/iron", "Lid#2"}, keys)
 	assert.Equal(t, []string{"node 1", "Leg", "Leg#2"}, numbered)
 }
