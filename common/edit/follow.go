@@ -32,12 +32,32 @@ type oldPart struct {
 	id          entity.ID
 	placeholder snapshot
 	atHome      bool
-	needed      bool // A scene file would hold this part: it has overrides, or something under it has.
+	needed      bool // It cannot be removed, even if the template has no place for it.
+}
+
+// holdsEdits reports whether the user has changed a part, or has put something directly under it.
+func (p *oldPart) holdsEdits(d *Document) bool {
+	for child := range d.world.Children(p.id) {
+		if !d.atHome(child) {
+			return true
+		}
+	}
+	return !p.atHome || p.placeholder.overridden()
 }
 
 // follow makes an instance match a template, which is nil for one that is not loaded. The result is what saving
 // and opening would give.
 func (d *Document) follow(in *instance, template *Template) doubts {
+	return d.moveTo(in, template, d.atHome)
+}
+
+// retrace is follow for undo and redo, which may take away the reason that a part was stranded. So it tries those parts again.
+func (d *Document) retrace(in *instance, template *Template) {
+	d.moveTo(in, template, func(id entity.ID) bool { return d.atHome(id) || d.stillStranded(id) })
+}
+
+// moveTo gives the template's parent to each part for which followsParent is true.
+func (d *Document) moveTo(in *instance, template *Template, followsParent func(entity.ID) bool) doubts {
 	from := d.placementOf(in.owner)
 	if !d.linked(in) || from == nil || from.template == template {
 		return doubts{}
@@ -49,9 +69,10 @@ func (d *Document) follow(in *instance, template *Template) doubts {
 	for _, name := range to.deleted {
 		f.deleted[name] = true
 	}
-	f.survey(links)
+	f.survey(links, followsParent)
 
 	f.updateChildren(in.owner, partName{})
+	f.markNeeded()
 	f.updateUnreached()
 	f.retire()
 	f.updateDefaults(from.template, to.without)
@@ -66,13 +87,19 @@ func (d *Document) follow(in *instance, template *Template) doubts {
 }
 
 // survey records the overrides of each part.
-func (f *follower) survey(links map[partName]*link) {
+func (f *follower) survey(links map[partName]*link, followsParent func(entity.ID) bool) {
 	f.old = make(map[partName]*oldPart, len(links))
-	byID := make(map[entity.ID]*oldPart, len(links))
 	for name := range links {
 		id := f.in.parts[name]
-		f.old[name] = &oldPart{id: id, placeholder: f.snapshotOf(id).withoutPart(), atHome: f.atHome(id)}
-		byID[id] = f.old[name]
+		f.old[name] = &oldPart{id: id, placeholder: f.snapshotOf(id).withoutPart(), atHome: followsParent(id)}
+	}
+}
+
+// markNeeded finds those of the remaining parts that have overrides, or have something of the user's under them.
+func (f *follower) markNeeded() {
+	byID := make(map[entity.ID]*oldPart, len(f.old))
+	for _, part := range f.old {
+		byID[part.id] = part
 	}
 	for id, part := range byID {
 		needed := !part.atHome || part.placeholder.overridden()
@@ -119,7 +146,7 @@ func (f *follower) updatePart(name partName) {
 	old, rank := f.old[name], f.template.ranks[name.key]
 	delete(f.old, name)
 	part, base := &f.template.Parts[rank], old.placeholder.link.base
-	if part.Numbered && old.needed && base.Name != "" && base.Local != part.Local { // An override that is written by hand has no base.
+	if part.Numbered && old.holdsEdits(f.Document) && base.Name != "" && base.Local != part.Local { // An override that is written by hand has no base.
 		f.mistakable = append(f.mistakable, fmt.Sprintf("%q", name.key))
 	}
 	f.become(old.id, old.placeholder.withPart(part, rank))
@@ -144,6 +171,10 @@ func (f *follower) updateUnreached() {
 
 func (f *follower) strand(name partName) {
 	f.stranded = append(f.stranded, fmt.Sprintf("%q", name.key))
+	old := f.old[name]
+	if f.atHome(old.id) {
+		old.placeholder.link.strandedFrom = f.linkOf(old.id)
+	}
 }
 
 // retire deals with the parts that are left over. One that holds nothing of the user's is removed, and the others become placeholders.
@@ -152,6 +183,7 @@ func (f *follower) retire() {
 	for _, name := range slices.SortedFunc(maps.Keys(f.old), partName.compare) {
 		old := f.old[name]
 		f.become(old.id, old.placeholder)
+		f.in.keys[name] = cmp.Or(f.keys.peek(old.id), f.in.keys[name])
 		empty[old.id] = old.atHome && !old.placeholder.overridden()
 	}
 	for _, id := range slices.Sorted(maps.Keys(empty)) {

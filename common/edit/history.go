@@ -35,14 +35,14 @@ func (s *step) needsUpdate() bool {
 // step was made, and then forward again, so that the step changes their overrides and nothing else.
 func (s *step) swap(d *Document) {
 	for _, p := range s.versions {
-		d.follow(p.instance, p.template)
+		d.retrace(p.instance, p.template)
 	}
 	slices.Reverse(s.changes) // each way through a step is the reverse of the last
 	for _, c := range s.changes {
 		c.swap(d)
 	}
 	for _, p := range s.versions {
-		d.follow(p.instance, p.latest)
+		d.retrace(p.instance, p.latest)
 	}
 	d.noted = nil
 }

@@ -16,7 +16,7 @@ type instance struct {
 
 	owner  entity.ID
 	parts  map[partName]entity.ID // Some of these may be gone.
-	keys   map[partName]key       // A part that the history names gets its key back whenever it is made again.
+	keys   map[partName]key       // A part that has had a key gets it back whenever it is made again.
 	copies int                    // the highest copy number in use
 }
 
@@ -57,6 +57,9 @@ type link struct {
 
 	// A name, position, rotation or scale is overridden if it differs from base. These are overridden although they do not.
 	pinned []string
+
+	// If a new template could not have its way with the part's parent, this is the last link under which the part was at home.
+	strandedFrom *link
 }
 
 // atHome reports whether a part is under the parent that its template gives it, given the link and the placement of its actual parent.
@@ -70,6 +73,12 @@ func (l *link) atHome(parent *link, owner *placement) bool {
 func (d *Document) atHome(id entity.ID) bool {
 	l, parent := d.linkOf(id), d.world.Parent(id)
 	return l != nil && l.atHome(d.linkOf(parent), d.placementOf(parent))
+}
+
+// stillStranded reports whether a part is away from home only because a template left it there.
+func (d *Document) stillStranded(id entity.ID) bool {
+	l, parent := d.linkOf(id), d.world.Parent(id)
+	return l != nil && l.strandedFrom != nil && l.strandedFrom.atHome(d.linkOf(parent), d.placementOf(parent))
 }
 
 // linked is false once an instance's entity has been deleted, or has lost the component that names the template.
@@ -204,6 +213,7 @@ func (d *Document) relink(list []snapshot) {
 			continue
 		}
 		l := *s.link
+		l.strandedFrom = nil
 		if in, copied := fresh[l.instance]; copied {
 			l.instance = in
 		} else {

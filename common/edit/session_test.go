@@ -42,8 +42,8 @@ func orderlyExport(t *rapid.T) *export {
 }
 
 // randomAction does one of the things that a user can do to a scene with models in it.
-func randomAction(t *rapid.T, s *studio, nextExport func(*rapid.T) *export) {
-	ids := append(slices.Collect(s.walk(entity.None)), entity.None)
+func randomAction(t *rapid.T, s *studio, nextExport func(*rapid.T) *export, skip func(entity.ID) bool) {
+	ids := append(slices.DeleteFunc(slices.Collect(s.walk(entity.None)), skip), entity.None)
 	pick := func() entity.ID { return rapid.SampledFrom(ids).Draw(t, "entity") }
 	number := func() float32 { return float32(rapid.IntRange(100, 999).Draw(t, "number")) }
 	actions := []struct {
@@ -79,7 +79,7 @@ func TestAnySessionReopensAsTheUserSawIt(t *testing.T) {
 		s := newStudio(t, randomExport(t))
 		s.place()
 		for range rapid.IntRange(1, 40).Draw(t, "actions") {
-			randomAction(t, s, randomExport)
+			randomAction(t, s, randomExport, func(entity.ID) bool { return false })
 			if s.PlayState() != Stopped {
 				continue
 			}
@@ -112,7 +112,8 @@ func TestUndoingEverythingLeavesTheNewestFile(t *testing.T) {
 		s = s.reopened(s.file)
 		start := s.text()
 		for range rapid.IntRange(1, 30).Draw(t, "actions") {
-			randomAction(t, s, orderlyExport)
+			// Undoing the move of a placeholder gives back the pose that it had, which its part may have left since.
+			randomAction(t, s, orderlyExport, s.Missing)
 		}
 		s.StopAndKeep()
 		s.frame()

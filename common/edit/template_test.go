@@ -215,6 +215,18 @@ func TestStopKeepsAnExportMadeDuringPlay(t *testing.T) {
 	assert.Equal(t, want.seen(), s.seen())
 }
 
+func TestAnEditOfAPartThatWentAndCameBackInPlayIsKept(t *testing.T) {
+	s := newStudio(t, oakDesk)
+	s.place()
+	s.Play()
+	s.reexport(bareDesk)
+	s.reexport(pineDesk)
+	s.tint(s.named("Knob"), 0.5)
+	s.StopAndKeep()
+	s.frame()
+	assert.Contains(t, s.seen(), "    Knob at 13, knob/pine tinted 0.5")
+}
+
 // The file must never be edited to make this test pass.
 func TestFrozenSampleOfOverrides(t *testing.T) {
 	frozen := readText(t, filepath.Join("testdata", "version2.json"))
