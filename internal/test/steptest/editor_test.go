@@ -149,14 +149,14 @@ func TestBuildingASceneByHand(t *testing.T) {
 
 		saved := filepath.Join(folder, "mine.json")
 		entities := entitiesOf(t, saved)
-		require.GreaterOrEqual(t, len(entities), 4)
+		require.Len(t, entities, 3) // The imported model is saved as a reference, without its parts.
 		cube := entities[0]
 		assert.Equal(t, "100%s a##b", cube.Name)
 		assert.Zero(t, cube.Position[0], "the second drag was undone")
 		const metresAPixel = 2 * 0.57735 / 600 // at 1 m, by the tangent of 30 degrees
 		assert.InDelta(t, 60*metresAPixel*(10-cube.Position[2]), cube.Position[1], 0.02)
 		assert.Equal(t, "7", string(entities[1].Components["point_light"]["intensity"]))
-		assert.Contains(t, textOf(t, saved), `"path": "sail.obj"`)
+		assert.Contains(t, string(entities[2].Components["model"]["file"]), `"path": "sail.obj"`)
 
 		text := textOf(t, saved)
 		e = d.edit(t, step, folder, "-scene", bare)
