@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/image/draw"
@@ -37,22 +36,12 @@ func renderCard(c *course.Course, stepName string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	ctx := context.Background()
-	program, err := steprun.Build(ctx, c, step.Dir, c.Abs("out/pictures"))
-	if err != nil {
-		return err
-	}
-	known, err := program.Flags(ctx)
-	if err != nil {
-		return err
-	}
 	// Scaling a larger picture down smooths its edges.
-	args := strings.Fields(fmt.Sprintf("-size %dx%d -frames 3 %s", 2*cardWidth, 2*cardHeight, flags))
-	result, err := program.Run(ctx, steprun.Options{Args: steprun.WithoutEditor(known, args), Dir: c.Root, Limit: steprun.DefaultLimit})
+	picture, err := steprun.Screenshot(context.Background(), c, step.Dir, fmt.Sprintf("-size %dx%d -frames 3 %s", 2*cardWidth, 2*cardHeight, flags))
 	if err != nil {
 		return err
 	}
-	card, err := encodeCard(result.Picture)
+	card, err := encodeCard(picture)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,6 @@ import (
 	"image/jpeg"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/cairn/cairn/internal/base/disk"
 	"github.com/cairn/cairn/internal/course/picturediff"
@@ -62,19 +61,10 @@ func (l *Lesson) render(ctx context.Context, e Exercise, files map[string]string
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }() // If it stays, the next run names it.
-	program, err := steprun.Build(ctx, l.course, dir, l.course.Abs("out/pictures"))
-	if err != nil {
-		return nil, err
-	}
-	flags, err := program.Flags(ctx)
-	if err != nil {
-		return nil, err
-	}
-	args := strings.Fields("-size 480x270 -frames 3 " + e.Flags + " " + e.Picture.Flags)
-	result, err := program.Run(ctx, steprun.Options{Args: steprun.WithoutEditor(flags, args), Dir: l.course.Root, Limit: steprun.DefaultLimit})
+	picture, err := steprun.Screenshot(ctx, l.course, dir, "-size 480x270 -frames 3 "+e.Flags+" "+e.Picture.Flags)
 	crop := e.Picture.Crop
 	if err != nil || crop == [4]int{} {
-		return result.Picture, err
+		return picture, err
 	}
-	return picturediff.Crop(result.Picture, image.Rect(crop[0], crop[1], crop[0]+crop[2], crop[1]+crop[3])), nil
+	return picturediff.Crop(picture, image.Rect(crop[0], crop[1], crop[0]+crop[2], crop[1]+crop[3])), nil
 }
