@@ -59,7 +59,7 @@ func (d *Document) retrace(in *instance, template *Template) {
 // moveTo gives the template's parent to each part for which followsParent is true.
 func (d *Document) moveTo(in *instance, template *Template, followsParent func(entity.ID) bool) doubts {
 	from := d.placementOf(in.owner)
-	if !d.linked(in) || from == nil || from.template == template {
+	if !d.linked(in) || from == nil || from.instance != in || from.template == template {
 		return doubts{}
 	}
 	links := d.linksOf(in)
@@ -69,12 +69,15 @@ func (d *Document) moveTo(in *instance, template *Template, followsParent func(e
 	for _, name := range to.deleted {
 		f.deleted[name] = true
 	}
+	f.dropInner(links)
 	f.survey(links, followsParent)
 
 	f.updateChildren(in.owner, partName{})
+	reloadInner := f.unloadUnreached()
 	f.markNeeded()
 	f.updateUnreached()
 	f.retire()
+	reloadInner()
 	f.updateDefaults(from.template, to.without)
 	to.deleted = slices.DeleteFunc(to.deleted, func(name partName) bool { return !f.deleted[name] })
 	d.setPlacement(in.owner, to)
@@ -102,7 +105,7 @@ func (f *follower) markNeeded() {
 		byID[part.id] = part
 	}
 	for id, part := range byID {
-		needed := !part.atHome || part.placeholder.overridden()
+		needed := !part.atHome || part.placeholder.overridden() || f.holdsInner(id)
 		for child := range f.world.Children(id) {
 			needed = needed || byID[child] == nil
 		}
@@ -134,10 +137,14 @@ func (f *follower) updateChildren(parent entity.ID, parentName partName) {
 func (f *follower) create(parent entity.ID, name partName, rank int) entity.ID {
 	part := &f.template.Parts[rank]
 	id, _ := f.world.Spawn(parent, part.Local) // The parent is alive.
-	f.furnish(id, &snapshot{
+	s := snapshot{
 		key: f.in.keys[name], name: part.Name, values: part.Components,
 		link: &link{instance: f.in, name: name, base: part, rank: rank},
-	})
+	}
+	if inner := f.in.inner[name]; inner != nil && !f.world.Alive(inner.owner) && len(f.linksOf(inner)) == 0 {
+		s.placement = &placement{instance: inner}
+	}
+	f.furnish(id, &s)
 	return id
 }
 
@@ -184,7 +191,7 @@ func (f *follower) retire() {
 		old := f.old[name]
 		f.become(old.id, old.placeholder)
 		f.in.keys[name] = cmp.Or(f.keys.peek(old.id), f.in.keys[name])
-		empty[old.id] = old.atHome && !old.placeholder.overridden()
+		empty[old.id] = old.atHome && !old.placeholder.overridden() && !f.holdsInner(old.id)
 	}
 	for _, id := range slices.Sorted(maps.Keys(empty)) {
 		for empty[id] && f.world.Alive(id) && f.world.FirstChild(id) == entity.None {

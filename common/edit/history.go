@@ -41,7 +41,7 @@ func (s *step) swap(d *Document) {
 	for _, c := range s.changes {
 		c.swap(d)
 	}
-	for _, p := range s.versions {
+	for _, p := range slices.Backward(s.versions) {
 		d.retrace(p.instance, p.latest)
 	}
 	d.noted = nil

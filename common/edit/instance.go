@@ -17,11 +17,12 @@ type instance struct {
 	owner  entity.ID
 	parts  map[partName]entity.ID // Some of these may be gone.
 	keys   map[partName]key       // A part that has had a key gets it back whenever it is made again.
+	inner  map[partName]*instance // A part that was an instance is the same one whenever it is made again.
 	copies int                    // the highest copy number in use
 }
 
 func newInstance() *instance {
-	return &instance{parts: map[partName]entity.ID{}, keys: map[partName]key{}}
+	return &instance{parts: map[partName]entity.ID{}, keys: map[partName]key{}, inner: map[partName]*instance{}}
 }
 
 // partName identifies an entity within an instance. A duplicate of a part follows the
@@ -145,7 +146,7 @@ func (p *placement) removals(links map[partName]*link, own []Value) *placement {
 	}
 	for name, l := range links {
 		copies[name.copy] = true
-		if !l.placeholder {
+		if !l.placeholder && p.template != nil {
 			addChildren(name)
 		}
 	}
@@ -172,14 +173,24 @@ func (d *Document) arrange(parent entity.ID) {
 		return
 	}
 	children := slices.Collect(d.world.Children(parent))
-	ranks := make(map[entity.ID]int, len(children))
+	type place struct {
+		rank int
+		key  string // This orders the placeholders, which have no rank and come after the other parts.
+	}
+	places := make(map[entity.ID]place, len(children))
 	for _, id := range children {
-		ranks[id] = math.MaxInt
-		if d.atHome(id) && !d.linkOf(id).placeholder {
-			ranks[id] = d.linkOf(id).rank
+		switch l := d.linkOf(id); {
+		case !d.atHome(id):
+			places[id] = place{rank: math.MaxInt}
+		case l.placeholder:
+			places[id] = place{math.MaxInt - 1, l.name.key}
+		default:
+			places[id] = place{l.rank, l.name.key}
 		}
 	}
-	byRank := func(a, b entity.ID) int { return cmp.Compare(ranks[a], ranks[b]) }
+	byRank := func(a, b entity.ID) int {
+		return cmp.Or(cmp.Compare(places[a].rank, places[b].rank), cmp.Compare(places[a].key, places[b].key))
+	}
 	if slices.IsSortedFunc(children, byRank) {
 		return
 	}
@@ -238,10 +249,10 @@ func (d *Document) watch(id entity.ID) key {
 	return found
 }
 
-// noteTemplates has the next recorded change remember the present template of each instance that id belongs to.
+// noteTemplates has the next recorded change remember the present template of each instance that id belongs to, outermost first.
 func (d *Document) noteTemplates(id entity.ID) {
 	if l := d.linkOf(id); l != nil {
-		d.noted = append(d.noted, d.placementOf(l.owner))
+		d.noteTemplates(l.owner)
 	}
 	if p := d.placementOf(id); p != nil {
 		d.noted = append(d.noted, p)
@@ -250,13 +261,18 @@ func (d *Document) noteTemplates(id entity.ID) {
 
 // followLatest brings every instance up to date, after Stop has restored older versions.
 func (d *Document) followLatest() {
-	stale := map[entity.ID]*instance{}
-	for id, p := range d.placements.All() {
-		if (*p).template != (*p).latest {
-			stale[id] = (*p).instance
+	for { // Each round may make the parts that are the next round's instances.
+		stale := map[entity.ID]*instance{}
+		for id, held := range d.placements.All() {
+			if p := *held; p.template != p.latest && p.owner == id && d.linked(p.instance) {
+				stale[id] = p.instance
+			}
 		}
-	}
-	for _, id := range slices.Sorted(maps.Keys(stale)) {
-		d.warnOfOverrides(id, d.follow(stale[id], stale[id].latest))
+		if len(stale) == 0 {
+			return
+		}
+		for _, id := range slices.Sorted(maps.Keys(stale)) {
+			d.warnOfOverrides(id, d.follow(stale[id], stale[id].latest))
+		}
 	}
 }

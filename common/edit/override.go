@@ -86,16 +86,19 @@ func update[T comparable](l *link, field string, value *T, from, to T) {
 // overridden reports whether a placeholder holds anything that its template cannot give back.
 func (s snapshot) overridden() bool {
 	l := s.link
-	return s.name != l.base.Name || s.local != l.base.Local || len(s.values)+len(l.unused)+len(l.pinned) > 0 || s.extra != nil || s.placement != nil
+	if p := s.placement; p != nil && len(p.deleted)+len(p.without) > 0 {
+		return true
+	}
+	return s.name != l.base.Name || s.local != l.base.Local || len(s.values)+len(l.unused)+len(l.pinned) > 0 || s.extra != nil
 }
 
 // fold reduces a whole scene to what its file holds. The parts of each instance become placeholders, and are
 // left out unless they or their descendants have overrides. It returns the indices of the snapshots that stay.
 func fold(list []snapshot) (kept []int) {
-	links := map[*instance]map[partName]*link{}
+	links, owners := map[*instance]map[partName]*link{}, map[*instance]int{}
 	for i, s := range list {
 		if p := s.placement; p != nil && (p.source == nil || valueOf(p.source, s.values).data != nil) {
-			links[p.instance] = map[partName]*link{}
+			links[p.instance], owners[p.instance] = map[partName]*link{}, i
 		} else {
 			list[i].placement = nil
 		}
@@ -109,7 +112,16 @@ func fold(list []snapshot) (kept []int) {
 	}
 
 	needed := make([]bool, len(list))
-	for i := len(list) - 1; i >= 0; i-- { // Children come first, so that each can tell its parent.
+	var need func(i int)
+	need = func(i int) {
+		for ; i != outside && !needed[i]; i = list[i].parent {
+			needed[i] = true
+			if l := list[i].link; l != nil {
+				need(owners[l.instance])
+			}
+		}
+	}
+	for i := range list {
 		s, parent := &list[i], snapshot{}
 		if s.parent != outside {
 			parent = list[s.parent]
@@ -121,13 +133,14 @@ func fold(list []snapshot) (kept []int) {
 		if s.link != nil {
 			*s = s.withoutPart()
 		}
-		if needed[i] || s.link == nil || s.overridden() || !s.link.atHome(parent.link, parent.placement) {
-			kept = append(kept, i)
-			if s.parent != outside {
-				needed[s.parent] = true
-			}
+		if s.link == nil || s.overridden() || !s.link.atHome(parent.link, parent.placement) {
+			need(i)
 		}
 	}
-	slices.Reverse(kept)
+	for i := range list {
+		if needed[i] {
+			kept = append(kept, i)
+		}
+	}
 	return kept
 }

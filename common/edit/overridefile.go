@@ -29,6 +29,9 @@ var (
 	baseFields     = []string{parentField, nameField, positionField, rotationField, scaleField}
 )
 
+// maxNesting bounds the instances that a part can be inside.
+const maxNesting = 100
+
 // override reads the "override" of the entity at an index, once all entities are in the list.
 func (r reader) override(entity jsontext.Value, list []snapshot, index int, indices map[key]int) error {
 	s, src := &list[index], entity.Member(overrideField)
@@ -85,9 +88,17 @@ func (r reader) link(entity jsontext.Value, list []snapshot, index int, indices 
 	if of == 0 || !found || owner == index {
 		return nil, src.Errorf(`an override needs %q: the id of the entity that has the model`, ofField)
 	}
-	if len(list[owner].values) == 0 && list[owner].extra.Inside(componentsField) == nil {
+	if o := list[owner]; len(o.values) == 0 && o.extra.Inside(componentsField) == nil && o.link == nil && owner < index { // A part may get its model from a template.
 		r.report.Warn(src.Member(ofField), fmt.Sprintf("entity %d has no model, so this override does nothing", of))
 	}
+	for outer, depth := list[owner].link, 1; outer != nil; outer, depth = list[r.owners[outer.instance]].link, depth+1 {
+		if r.owners[outer.instance] == index {
+			return nil, src.Errorf("entity %d is a part of this one, so this cannot be a part of it", of)
+		} else if depth == maxNesting {
+			return nil, src.Errorf("instances are nested more than %d deep", maxNesting)
+		}
+	}
+	r.owners[placementAt(&list[owner]).instance] = owner
 	s, l := &list[index], &link{instance: placementAt(&list[owner]).instance, placeholder: true}
 	if l.name, err = readPartName(src, l.instance); err != nil {
 		return nil, err

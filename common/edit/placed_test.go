@@ -20,22 +20,30 @@ type export struct {
 type node struct {
 	key, parent string
 	x           float32
-	mesh        string // "" for none
+	mesh        string // "" for none, and "knob" for an instance of the studio's second file
 }
 
 // studio is a fixture with one model file, which it instantiates as the steps do.
 type studio struct {
 	*fixture
 	models *Kind[struct{}]
+	knobs  *Kind[struct{}]
 	file   *export // nil while it is not loaded
 }
 
-type shownModel struct{ shown *export }
+type (
+	shownModel struct{ shown *export }
+	shownKnob  struct{ shown bool }
+)
+
+var knobFile = &export{nodes: []node{{"Stem", "", 1, "stem"}, {"Ball", "Stem", 2, "ball"}}, lampOn: 7}
 
 func newStudio(t require.TestingT, file *export) *studio {
 	s := &studio{fixture: newFixture(t), file: file}
 	s.models = RegisterAs(s.Document, "model", struct{}{},
 		func(*shownModel) (struct{}, bool) { return struct{}{}, true }, func(struct{}) shownModel { return shownModel{} })
+	s.knobs = RegisterAs(s.Document, "knob", struct{}{},
+		func(*shownKnob) (struct{}, bool) { return struct{}{}, true }, func(struct{}) shownKnob { return shownKnob{} })
 	return s
 }
 
@@ -44,25 +52,34 @@ func (s *studio) frame() {
 	for id, m := range entity.TableOf[shownModel](s.world).All() {
 		if m.shown != s.file {
 			m.shown = s.file
-			s.models.Instantiate(id, s.template())
+			s.models.Instantiate(id, s.template(s.file))
+		}
+	}
+	s.fixture.frame()
+	for id, knob := range entity.TableOf[shownKnob](s.world).All() {
+		if !knob.shown {
+			knob.shown = true
+			s.knobs.Instantiate(id, s.template(knobFile))
 		}
 	}
 	s.fixture.frame()
 }
 
-func (s *studio) template() *Template {
+func (s *studio) template(file *export) *Template {
 	t := &Template{Name: "desk.glb"}
-	for _, n := range s.file.nodes {
+	for _, n := range file.nodes {
 		part := Part{Key: n.key, Parent: n.parent, Name: n.key, Local: at(n.x), Numbered: strings.Contains(n.key, "#")}
-		if n.mesh != "" {
+		if n.mesh == "knob" {
+			part.Components = []Value{s.knobs.New()}
+		} else if n.mesh != "" {
 			look := s.looks.Initial()
 			look.Mesh = asset.Ref{File: s.library.Resolve("builtin:desk.glb"), Key: n.mesh}
 			part.Components = []Value{s.looks.With(look)}
 		}
 		t.Parts = append(t.Parts, part)
 	}
-	if s.file.lampOn != 0 {
-		t.Defaults = []Value{s.lamps.With(lamp{InnerCone: s.file.lampOn})}
+	if file.lampOn != 0 {
+		t.Defaults = []Value{s.lamps.With(lamp{InnerCone: file.lampOn})}
 	}
 	return t
 }

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/cairn/cairn/common/entity"
@@ -197,6 +198,10 @@ func (d *Document) restoreEntities(p *play) {
 		s, parent := &p.entities[i], entity.None
 		if s.parent != outside {
 			parent = p.ids[s.parent]
+		}
+		// A model that has loaded during play stays an instance, so that followLatest can make its parts again.
+		if loaded := cmp.Or(d.placementOf(p.ids[i]), d.placementOf(d.keys.find(s.key))); s.placement == nil && loaded != nil {
+			s.placement = &placement{instance: loaded.instance}
 		}
 		if !d.world.Alive(p.ids[i]) {
 			p.ids[i] = d.scene.Spawn(parent, s.local, func(_ *entity.World, id entity.ID) { d.furnish(id, s) })

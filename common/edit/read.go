@@ -56,6 +56,7 @@ type reader struct {
 	report         *codec.Report
 	componentNames []string
 	version        int64
+	owners         map[*instance]int // the index of each instance's entity
 }
 
 // read parses a scene whose relative paths start from folder. Errors begin with a line and column.
@@ -71,7 +72,7 @@ func (d *Document) read(data []byte, folder string) (*contents, error) {
 	c := &contents{uuids: map[asset.ID]string{}}
 	assets := codec.NewAssets(d.library, folder, c.uuids)
 	c.report, assets.Report.Later = &assets.Report, laterFields
-	r := reader{d, assets, c.report, knownNames(d.kinds, courseComponents), version}
+	r := reader{d, assets, c.report, knownNames(d.kinds, courseComponents), version, map[*instance]int{}}
 	c.extra = r.keepUnknown(root, sceneFields)
 	if err := r.settings(root.Member(settingsField), c); err != nil {
 		return nil, err

@@ -19,7 +19,7 @@ func randomExport(t *rapid.T) *export {
 	for _, key := range keys[rapid.IntRange(0, 3).Draw(t, "left out"):] {
 		file.nodes = append(file.nodes, node{
 			key, rapid.SampledFrom(parents).Draw(t, "parent"), float32(rapid.IntRange(0, 2).Draw(t, "x")),
-			rapid.SampledFrom([]string{key + "/oak", key + "/pine", ""}).Draw(t, "mesh"),
+			rapid.SampledFrom([]string{key + "/oak", key + "/pine", "", "knob"}).Draw(t, "mesh"),
 		})
 		parents = append(parents, key)
 	}
@@ -76,8 +76,12 @@ func randomAction(t *rapid.T, s *studio, nextExport func(*rapid.T) *export, skip
 
 func TestAnySessionReopensAsTheUserSawIt(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := newStudio(t, randomExport(t))
+		s := newStudio(t, nil)
 		s.place()
+		if rapid.Bool().Draw(t, "play before the file has loaded") {
+			s.Play()
+		}
+		s.reexport(randomExport(t))
 		for range rapid.IntRange(1, 40).Draw(t, "actions") {
 			randomAction(t, s, randomExport, func(entity.ID) bool { return false })
 			if s.PlayState() != Stopped {

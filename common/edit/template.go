@@ -38,6 +38,8 @@ type Part struct {
 // This kind is the component of id that names the template's source. Removing that
 // component unlinks the instance: its parts become ordinary entities.
 //
+// A part may have such a component too, and is then an instance inside this one.
+//
 // An override whose part has gone from the template is kept, with a warning, and applies again if the part
 // returns. Meanwhile an empty placeholder stands for the part, and holds whatever was put under it.
 func (k *Kind[S]) Instantiate(id entity.ID, template *Template) {
@@ -52,6 +54,9 @@ func (k *Kind[S]) Instantiate(id entity.ID, template *Template) {
 		}
 		in := d.placementOf(id).instance
 		in.source, in.latest = k, template
+		if l := d.linkOf(id); l != nil {
+			l.inner[l.name] = in
+		}
 		// An undo step belongs to one version of the template, unless the new version comes from the step's own edit.
 		if h := &d.history; h.open != nil && h.open.uses[in] && !h.held[target{d.keys.peek(id), k}] {
 			h.open = nil

@@ -167,10 +167,34 @@ func TestDraggingTheModelsOwnFieldIsOneStep(t *testing.T) {
 	s.Begin("Drag")
 	for x := range 5 {
 		s.lamps.Set(desk, lamp{InnerCone: float32(x)})
-		s.lamps.Instantiate(desk, s.template())
+		s.lamps.Instantiate(desk, s.template(s.file))
 		s.fixture.frame()
 	}
 	assert.Len(t, s.history.done, 2)
+}
+
+func TestAPartCanBeAnInstanceToo(t *testing.T) {
+	with, without := &export{nodes: []node{{"Knob", "", 3, "knob"}}}, &export{}
+	s := newStudio(t, with)
+	s.place()
+	untouched := []string{"Desk at 0", "  Knob at 3, lamp 7", "    Stem at 1, stem tinted 1", "      Ball at 2, ball tinted 1"}
+	assert.Equal(t, untouched, s.seen())
+	assert.NotContains(t, s.text(), "override")
+	assert.Empty(t, noticesOf(func() { s.reexport(without) }))
+	assert.Equal(t, []string{"Desk at 0"}, s.seen())
+
+	s.reexport(with)
+	s.tint(s.named("Ball"), 0.5)
+	tinted := s.seen()
+	assert.Empty(t, noticesOf(func() { assert.Equal(t, tinted, s.reopened(with).seen()) }))
+	assert.Len(t, noticesOf(func() { s.reexport(without) }), 1)
+	assert.Equal(t, tinted, s.reopened(with).seen())
+	s.Undo()
+	s.reexport(&export{})
+	assert.Equal(t, []string{"Desk at 0"}, s.seen())
+	s.Redo()
+	s.reexport(with)
+	assert.Equal(t, tinted, s.seen())
 }
 
 func TestDefaultsFollowTheFileUntilTheyAreEdited(t *testing.T) {
@@ -227,6 +251,19 @@ func TestAnEditOfAPartThatWentAndCameBackInPlayIsKept(t *testing.T) {
 	assert.Contains(t, s.seen(), "    Knob at 13, knob/pine tinted 0.5")
 }
 
+func TestAModelThatLoadsDuringPlayOutlastsStop(t *testing.T) {
+	s := newStudio(t, nil)
+	s.place()
+	s.Play()
+	s.reexport(oakDesk)
+	s.tint(s.named("Knob"), 0.5)
+	played := s.seen()
+	s.StopAndKeep()
+	s.frame()
+	assert.Len(t, played, 5)
+	assert.Equal(t, played, s.seen())
+}
+
 // The file must never be edited to make this test pass.
 func TestFrozenSampleOfOverrides(t *testing.T) {
 	frozen := readText(t, filepath.Join("testdata", "version2.json"))
@@ -274,8 +311,9 @@ func TestBadOverridesAreRefusedByName(t *testing.T) {
 		`{"override": {"deleted": ["Leg"]}}`:                                             "expected the key of a part",
 		`{"override": {"of": 1, "part": "Leg"}}, {"override": {"of": 1, "part": "Leg"}}`: `also overrides the part "Leg"`,
 		`{"override": {"of": 1, "part": "Leg", "base": {"scale": [1]}}}`:                 "expected 3 values",
+		`{"id": 2, "override": {"of": 3, "part": "a"}}, {"id": 3, "parent": 2}`:          "its own ancestor",
 		`{"override": 3}`: "expected an object",
-		`{"id": 2, "override": {"of": 3, "part": "a"}}, {"id": 3, "override": {"of": 2, "part": "a"}}`: "its own ancestor",
+		`{"id": 2, "override": {"of": 3, "part": "a"}}, {"id": 3, "override": {"of": 2, "part": "a"}}`: "entity 2 is a part of this one",
 	} {
 		_, err := newStudio(t, oakDesk).read([]byte(deskHeader+entities+"]}"), anywhere)
 		assert.ErrorContains(t, err, want, entities)

@@ -11,10 +11,10 @@ import (
 	"github.com/cairn/cairn/internal/base/spelling"
 )
 
-// Missing reports whether id is the placeholder of a part that its template no longer has.
+// Missing reports whether id is the placeholder of a part: its template no longer has the part, or is not loaded.
 func (d *Document) Missing(id entity.ID) bool {
 	l := d.linkOf(id)
-	return l != nil && l.placeholder && d.placementOf(l.owner).template != nil
+	return l != nil && l.placeholder
 }
 
 // UnusedOverrides names a few of the overridden parts that an instance's template no longer has, or returns "" if there are none.

@@ -8,7 +8,7 @@ import (
 // inspectInstance says which file a placed model follows, and which of its overrides have lost their targets.
 func (e *Editor) inspectInstance(id entity.ID) {
 	if e.Document.Missing(id) {
-		hint("The model's file no longer has this part. Its edits are kept, and apply again if it comes back.")
+		hint("The model's file no longer has this part, or is not loaded. Its edits are kept, and apply again if it comes back.")
 	}
 	source, file := e.Document.Source(id)
 	if source == nil {
