@@ -1,7 +1,10 @@
 package edit
 
 import (
+	"cmp"
 	"errors"
+	"math"
+	"slices"
 
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
@@ -44,6 +47,41 @@ func (d *Document) moveBefore(id, sibling entity.ID) {
 	d.world.MoveBefore(id, sibling)
 	if d.atHome(id) || d.atHome(sibling) {
 		d.arrange(d.world.Parent(id))
+	}
+}
+
+// arrange puts the parts that are at home under an entity first, in their template's order.
+// The order of parts is the template's to decide, so a scene file does not hold it.
+func (d *Document) arrange(parent entity.ID) {
+	hasSeveral := d.world.NextSibling(d.world.FirstChild(parent)) != entity.None
+	if !hasSeveral || d.linkOf(parent) == nil && d.placementOf(parent) == nil {
+		return
+	}
+	children := slices.Collect(d.world.Children(parent))
+	type place struct {
+		rank int
+		key  string // This orders the placeholders, which have no rank and come after the other parts.
+	}
+	places := make(map[entity.ID]place, len(children))
+	for _, id := range children {
+		switch l := d.linkOf(id); {
+		case !d.atHome(id):
+			places[id] = place{rank: math.MaxInt}
+		case l.placeholder:
+			places[id] = place{math.MaxInt - 1, l.name.key}
+		default:
+			places[id] = place{l.rank, l.name.key}
+		}
+	}
+	byRank := func(a, b entity.ID) int {
+		return cmp.Or(cmp.Compare(places[a].rank, places[b].rank), cmp.Compare(places[a].key, places[b].key))
+	}
+	if slices.IsSortedFunc(children, byRank) {
+		return
+	}
+	slices.SortStableFunc(children, byRank)
+	for _, id := range children {
+		d.world.MoveBefore(id, entity.None)
 	}
 }
 

@@ -3,7 +3,6 @@ package edit
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/cairn/cairn/common/entity"
@@ -59,11 +58,12 @@ type link struct {
 	// A name, position, rotation or scale is overridden if it differs from base. These are overridden although they do not.
 	pinned []string
 
-	// If a new template could not have its way with the part's parent, this is the last link under which the part was at home.
+	// A part is stranded if it cannot go under the parent that a new template gives it. This is its link from before that happened.
 	strandedFrom *link
 }
 
-// atHome reports whether a part is under the parent that its template gives it, given the link and the placement of its actual parent.
+// atHome reports whether a part is "at home": under the parent that its template gives it.
+// It takes the link and the placement of the part's actual parent, either of which may be nil.
 func (l *link) atHome(parent *link, owner *placement) bool {
 	if l.base.Parent == "" {
 		return l.name.copy == 0 && owner != nil && owner.instance == l.instance
@@ -76,7 +76,7 @@ func (d *Document) atHome(id entity.ID) bool {
 	return l != nil && l.atHome(d.linkOf(parent), d.placementOf(parent))
 }
 
-// stillStranded reports whether a part is away from home only because a template left it there.
+// stillStranded reports whether a stranded part is under the parent where it was left, and so has not been moved by the user since.
 func (d *Document) stillStranded(id entity.ID) bool {
 	l, parent := d.linkOf(id), d.world.Parent(id)
 	return l != nil && l.strandedFrom != nil && l.strandedFrom.atHome(d.linkOf(parent), d.placementOf(parent))
@@ -166,40 +166,6 @@ func (p *placement) removals(links map[partName]*link, own []Value) *placement {
 	return all
 }
 
-// arrange puts the parts that are at home under an entity first, in their template's order.
-// The order of parts is the template's to decide, so a scene file does not hold it.
-func (d *Document) arrange(parent entity.ID) {
-	if d.linkOf(parent) == nil && d.placementOf(parent) == nil {
-		return
-	}
-	children := slices.Collect(d.world.Children(parent))
-	type place struct {
-		rank int
-		key  string // This orders the placeholders, which have no rank and come after the other parts.
-	}
-	places := make(map[entity.ID]place, len(children))
-	for _, id := range children {
-		switch l := d.linkOf(id); {
-		case !d.atHome(id):
-			places[id] = place{rank: math.MaxInt}
-		case l.placeholder:
-			places[id] = place{math.MaxInt - 1, l.name.key}
-		default:
-			places[id] = place{l.rank, l.name.key}
-		}
-	}
-	byRank := func(a, b entity.ID) int {
-		return cmp.Or(cmp.Compare(places[a].rank, places[b].rank), cmp.Compare(places[a].key, places[b].key))
-	}
-	if slices.IsSortedFunc(children, byRank) {
-		return
-	}
-	slices.SortStableFunc(children, byRank)
-	for _, id := range children {
-		d.world.MoveBefore(id, entity.None)
-	}
-}
-
 // relink makes the snapshots of a duplicate independent of the original. A copied instance
 // becomes a new instance, and parts that are copied without their instance get a new copy number.
 func (d *Document) relink(list []snapshot) {
@@ -263,8 +229,8 @@ func (d *Document) noteTemplates(id entity.ID) {
 func (d *Document) followLatest() {
 	for { // Each round may make the parts that are the next round's instances.
 		stale := map[entity.ID]*instance{}
-		for id, held := range d.placements.All() {
-			if p := *held; p.template != p.latest && p.owner == id && d.linked(p.instance) {
+		for id, entry := range d.placements.All() {
+			if p := *entry; p.template != p.latest && p.owner == id && d.linked(p.instance) {
 				stale[id] = p.instance
 			}
 		}

@@ -8,9 +8,9 @@ import (
 )
 
 // A part whose template gives it a source component is an instance in its turn. The inner instance's
-// entities come from the outer template too, so they are no overrides, and they go when their part goes.
+// entities come from the outer template too, so they are not overrides, and they go when their part goes.
 
-// innerOf returns the instance that a part is because of its template, or nil.
+// innerOf returns a part's inner instance, or nil if it has none or the user added it.
 func (d *Document) innerOf(id entity.ID) *instance {
 	p, l := d.placementOf(id), d.linkOf(id)
 	if p == nil || l == nil || p.source == nil || !d.linked(p.instance) || valueOf(p.source, l.base.Components).data == nil {

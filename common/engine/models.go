@@ -21,7 +21,7 @@ type Model struct {
 	File   *File
 	Recipe material.Recipe                      // Recipe overrides the maps and the shader of all the model's materials.
 	Style  Style                                // Style applies to all the model's meshes.
-	Place  func(bounds geom.Box) geom.Transform // optional: gives the entity's transform once the model's size is known
+	Place  func(bounds geom.Box) geom.Transform // Place, if it is set, gives the entity's transform once the model's size is known.
 	Stand  bool                                 // Stand moves the model so that its base rests on the entity's origin.
 
 	shown *asset.Content
