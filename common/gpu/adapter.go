@@ -149,10 +149,12 @@ func (a *adapter) deviceInfo(strict bool) *vk.DeviceCreateInfo {
 		EnabledFeatures: &vk.PhysicalDeviceFeatures{
 			SamplerAnisotropy: a.features.SamplerAnisotropy && !strict,
 			DepthClamp:        a.features.DepthClamp, DrawIndirectFirstInstance: a.features.DrawIndirectFirstInstance,
-			FragmentStoresAndAtomics: a.features.FragmentStoresAndAtomics,
+			FragmentStoresAndAtomics: a.features.FragmentStoresAndAtomics, MultiDrawIndirect: a.features.MultiDrawIndirect,
 		},
 
-		PhysicalDeviceVulkan12Features:          &vk.PhysicalDeviceVulkan12Features{BufferDeviceAddress: a.features12.BufferDeviceAddress},
+		PhysicalDeviceVulkan12Features: &vk.PhysicalDeviceVulkan12Features{
+			BufferDeviceAddress: a.features12.BufferDeviceAddress, DrawIndirectCount: a.features12.DrawIndirectCount && !strict,
+		},
 		PhysicalDeviceVulkan13Features:          &vk.PhysicalDeviceVulkan13Features{DynamicRendering: true, Synchronization2: true},
 		PhysicalDevicePortabilitySubsetFeatures: a.portability, // all that the subset has
 	}

@@ -10,6 +10,8 @@ type Limits struct {
 	DepthFormat           vk.Format // can be both drawn to and sampled
 	Software              bool      // the driver runs on the CPU
 	IndirectFirstInstance bool      // an indirect draw may start at any instance
+	MultiDraw             bool      // one indirect draw call may run many commands
+	DrawCount             bool      // the number of those commands may come from a buffer
 	FragmentStores        bool      // a fragment shader may write to a storage buffer
 
 	maxAllocations  int
@@ -33,6 +35,8 @@ func limitsOf(a *adapter, strict bool, formatFeatures func(vk.Format) vk.FormatF
 		MaxImageSize:          own.MaxImageDimension2D,
 		MaxStorageBytes:       uint64(own.MaxStorageBufferRange),
 		IndirectFirstInstance: a.features.DrawIndirectFirstInstance,
+		MultiDraw:             a.features.MultiDrawIndirect,
+		DrawCount:             a.features12.DrawIndirectCount && !strict,
 		FragmentStores:        a.features.FragmentStoresAndAtomics,
 		Software:              a.properties.DeviceType == vk.PhysicalDeviceTypeCpu,
 		MaxAnisotropy:         1,

@@ -12,23 +12,51 @@ import (
 	"github.com/cairn/cairn/common/vk"
 )
 
+// Deformable holds what skinning and morphing read of a mesh. Either buffer may be nil.
+// Shaders read them by address, so the device must have buffer device addresses.
+type Deformable struct {
+	Influences *gpu.Buffer // a uvec4 for each vertex, heaviest first: a joint in the low 16 bits, and above it a weight out of 65535
+	Targets    *gpu.Buffer // for each vertex, for each morph target, two vec4: the offsets of its position and its normal
+	Joints     int         // how many joints the influences need
+}
+
 // UploadDeformable is [Upload] with the mesh's Influences and Targets too, if it has any.
-// Shaders read those by address, so the device must then have buffer device addresses.
 func UploadDeformable(device *gpu.Device, name string, source *model.Mesh) (*Mesh, error) {
-	const usage = vk.BufferUsageShaderDeviceAddressBit
 	m, err := Upload(device, name, source)
-	if err == nil && len(source.Influences) > 0 {
-		m.Joints = source.JointCount()
-		m.Influences, err = device.UploadBuffer(name+" influences", usage, gpu.SliceBytes(packInfluences(source.Influences)))
-	}
-	if err == nil && len(source.Targets) > 0 {
-		m.Targets, err = device.UploadBuffer(name+" morph targets", usage, gpu.SliceBytes(packTargets(source)))
+	if err == nil {
+		err = m.upload(device, name, source)
 	}
 	if err != nil {
 		m.Destroy()
 		return nil, err
 	}
 	return m, nil
+}
+
+func (d *Deformable) upload(device *gpu.Device, name string, source *model.Mesh) (err error) {
+	const usage = vk.BufferUsageShaderDeviceAddressBit
+	if len(source.Influences) > 0 {
+		d.Joints = source.JointCount()
+		d.Influences, err = device.UploadBuffer(name+" influences", usage, gpu.SliceBytes(packInfluences(source.Influences)))
+	}
+	if err == nil && len(source.Targets) > 0 {
+		d.Targets, err = device.UploadBuffer(name+" morph targets", usage, gpu.SliceBytes(packTargets(source)))
+	}
+	return err
+}
+
+func (d *Deformable) bytes() (bytes uint64) {
+	for _, buffer := range [...]*gpu.Buffer{d.Influences, d.Targets} {
+		if buffer != nil {
+			bytes += buffer.Size
+		}
+	}
+	return bytes
+}
+
+func (d *Deformable) destroy() {
+	d.Influences.Destroy()
+	d.Targets.Destroy()
 }
 
 func packInfluences(influences []model.Influence) [][4]uint32 {

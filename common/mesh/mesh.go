@@ -1,4 +1,4 @@
-// Package mesh puts a model's triangles on the GPU.
+// Package mesh puts a model's triangles on the GPU: as a [Mesh] with buffers of its own, or in a [Store] that all meshes share.
 package mesh
 
 import (
@@ -16,11 +16,7 @@ type Mesh struct {
 	IndexCount        uint32
 	Bounds            geom.Box
 	Source            *model.Mesh // the same triangles, for the CPU to read
-
-	// Only [UploadDeformable] sets these. Either buffer may be nil.
-	Influences *gpu.Buffer // a uvec4 for each vertex, heaviest first: a joint in the low 16 bits, and above it a weight out of 65535
-	Targets    *gpu.Buffer // for each vertex, for each morph target, two vec4: the offsets of its position and its normal
-	Joints     int         // how many joints the influences need
+	Deformable                    // Only [UploadDeformable] fills this in.
 }
 
 // Upload copies a mesh to the GPU.
@@ -45,17 +41,7 @@ func (m *Mesh) Bytes() uint64 {
 	if m == nil {
 		return 0
 	}
-	var bytes uint64
-	for _, buffer := range m.buffers() {
-		if buffer != nil {
-			bytes += buffer.Size
-		}
-	}
-	return bytes
-}
-
-func (m *Mesh) buffers() [4]*gpu.Buffer {
-	return [...]*gpu.Buffer{m.Vertices, m.Indices, m.Influences, m.Targets}
+	return m.Vertices.Size + m.Indices.Size + m.Deformable.bytes()
 }
 
 // Destroy frees the buffers after the frames in flight.
@@ -63,9 +49,9 @@ func (m *Mesh) Destroy() {
 	if m == nil {
 		return
 	}
-	for _, buffer := range m.buffers() {
-		buffer.Destroy()
-	}
+	m.Vertices.Destroy()
+	m.Indices.Destroy()
+	m.Deformable.destroy()
 }
 
 // VertexInput tells a pipeline how to read a mesh's vertices: position, normal,

@@ -44,7 +44,20 @@ type Mesh struct {
 
 	Influences []Influence // one for each vertex, or nil
 	Targets    []MorphTarget
+
+	// Levels are what the engine draws, from the full mesh to the coarsest. An importer leaves them
+	// out, and package asset adds them. Picking and physics use Indices.
+	Levels []Level
 }
+
+// Level is one level of detail: triangles that use some of the mesh's vertices, in the order in which to draw them.
+type Level struct {
+	Indices []uint32
+	Error   float32 // Error is how far the level may differ from the full mesh, in the mesh's own units.
+}
+
+// MaxLevels is how many levels of detail a mesh may have, the full mesh included.
+const MaxLevels = 16
 
 // Vertex is one corner of a mesh, laid out as the vertex shader reads it.
 type Vertex struct {

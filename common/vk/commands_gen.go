@@ -102,9 +102,12 @@ static void call_vkCmdDraw(uintptr_t f, uintptr_t a0, uint32_t a1, uint32_t a2, 
 static void call_vkCmdDrawIndirect(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, uint32_t a3, uint32_t a4) { ((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t, uint32_t))f)(a0, a1, a2, a3, a4); }
 static void call_vkCmdDrawIndexed(uintptr_t f, uintptr_t a0, uint32_t a1, uint32_t a2, uint32_t a3, int32_t a4, uint32_t a5) { ((void (*)(uintptr_t, uint32_t, uint32_t, uint32_t, int32_t, uint32_t))f)(a0, a1, a2, a3, a4, a5); }
 static void call_vkCmdDrawIndexedIndirect(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, uint32_t a3, uint32_t a4) { ((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t, uint32_t))f)(a0, a1, a2, a3, a4); }
+static void call_vkCmdDrawIndexedIndirectCount(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint64_t a4, uint32_t a5, uint32_t a6) { ((void (*)(uintptr_t, uint64_t, uint64_t, uint64_t, uint64_t, uint32_t, uint32_t))f)(a0, a1, a2, a3, a4, a5, a6); }
 static void call_vkCmdDispatch(uintptr_t f, uintptr_t a0, uint32_t a1, uint32_t a2, uint32_t a3) { ((void (*)(uintptr_t, uint32_t, uint32_t, uint32_t))f)(a0, a1, a2, a3); }
+static void call_vkCmdClearAttachments(uintptr_t f, uintptr_t a0, uint32_t a1, void* a2, uint32_t a3, void* a4) { ((void (*)(uintptr_t, uint32_t, void*, uint32_t, void*))f)(a0, a1, a2, a3, a4); }
 static void call_vkCmdFillBuffer(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, uint64_t a3, uint32_t a4) { ((void (*)(uintptr_t, uint64_t, uint64_t, uint64_t, uint32_t))f)(a0, a1, a2, a3, a4); }
 static void call_vkCmdCopyBuffer(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, uint32_t a3, void* a4) { ((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t, void*))f)(a0, a1, a2, a3, a4); }
+static void call_vkCmdCopyImage(uintptr_t f, uintptr_t a0, uint64_t a1, int32_t a2, uint64_t a3, int32_t a4, uint32_t a5, void* a6) { ((void (*)(uintptr_t, uint64_t, int32_t, uint64_t, int32_t, uint32_t, void*))f)(a0, a1, a2, a3, a4, a5, a6); }
 static void call_vkCmdCopyBufferToImage(uintptr_t f, uintptr_t a0, uint64_t a1, uint64_t a2, int32_t a3, uint32_t a4, void* a5) { ((void (*)(uintptr_t, uint64_t, uint64_t, int32_t, uint32_t, void*))f)(a0, a1, a2, a3, a4, a5); }
 static void call_vkCmdCopyImageToBuffer(uintptr_t f, uintptr_t a0, uint64_t a1, int32_t a2, uint64_t a3, uint32_t a4, void* a5) { ((void (*)(uintptr_t, uint64_t, int32_t, uint64_t, uint32_t, void*))f)(a0, a1, a2, a3, a4, a5); }
 static void call_vkCmdBlitImage(uintptr_t f, uintptr_t a0, uint64_t a1, int32_t a2, uint64_t a3, int32_t a4, uint32_t a5, void* a6, int32_t a7) { ((void (*)(uintptr_t, uint64_t, int32_t, uint64_t, int32_t, uint32_t, void*, int32_t))f)(a0, a1, a2, a3, a4, a5, a6, a7); }
@@ -210,9 +213,12 @@ var commands = [...]command{
 	{name: "vkCmdDrawIndirect"},
 	{name: "vkCmdDrawIndexed"},
 	{name: "vkCmdDrawIndexedIndirect"},
+	{name: "vkCmdDrawIndexedIndirectCount"},
 	{name: "vkCmdDispatch"},
+	{name: "vkCmdClearAttachments"},
 	{name: "vkCmdFillBuffer"},
 	{name: "vkCmdCopyBuffer"},
+	{name: "vkCmdCopyImage"},
 	{name: "vkCmdCopyBufferToImage"},
 	{name: "vkCmdCopyImageToBuffer"},
 	{name: "vkCmdBlitImage"},
@@ -1636,14 +1642,30 @@ func CmdDrawIndexedIndirect(commandBuffer CommandBuffer, buffer Buffer, offset u
 	C.call_vkCmdDrawIndexedIndirect(commands[95].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint32_t(drawCount), C.uint32_t(stride))
 }
 
+// CmdDrawIndexedIndirectCount calls vkCmdDrawIndexedIndirectCount.
+func CmdDrawIndexedIndirectCount(commandBuffer CommandBuffer, buffer Buffer, offset uint64, countBuffer Buffer, countBufferOffset uint64, maxDrawCount uint32, stride uint32) {
+	C.call_vkCmdDrawIndexedIndirectCount(commands[96].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint64_t(countBuffer), C.uint64_t(countBufferOffset), C.uint32_t(maxDrawCount), C.uint32_t(stride))
+}
+
 // CmdDispatch calls vkCmdDispatch.
 func CmdDispatch(commandBuffer CommandBuffer, groupCountX uint32, groupCountY uint32, groupCountZ uint32) {
-	C.call_vkCmdDispatch(commands[96].address, C.uintptr_t(commandBuffer), C.uint32_t(groupCountX), C.uint32_t(groupCountY), C.uint32_t(groupCountZ))
+	C.call_vkCmdDispatch(commands[97].address, C.uintptr_t(commandBuffer), C.uint32_t(groupCountX), C.uint32_t(groupCountY), C.uint32_t(groupCountZ))
+}
+
+// CmdClearAttachments calls vkCmdClearAttachments.
+func CmdClearAttachments(commandBuffer CommandBuffer, attachments []ClearAttachment, rects []ClearRect) {
+	a := takeArena()
+	defer a.release()
+	var pAttachments unsafe.Pointer
+	pAttachments = copyList(a, attachments)
+	var pRects unsafe.Pointer
+	pRects = copyList(a, rects)
+	C.call_vkCmdClearAttachments(commands[98].address, C.uintptr_t(commandBuffer), C.uint32_t(uint32(len(attachments))), pAttachments, C.uint32_t(uint32(len(rects))), pRects)
 }
 
 // CmdFillBuffer calls vkCmdFillBuffer.
 func CmdFillBuffer(commandBuffer CommandBuffer, dstBuffer Buffer, dstOffset uint64, size uint64, data uint32) {
-	C.call_vkCmdFillBuffer(commands[97].address, C.uintptr_t(commandBuffer), C.uint64_t(dstBuffer), C.uint64_t(dstOffset), C.uint64_t(size), C.uint32_t(data))
+	C.call_vkCmdFillBuffer(commands[99].address, C.uintptr_t(commandBuffer), C.uint64_t(dstBuffer), C.uint64_t(dstOffset), C.uint64_t(size), C.uint32_t(data))
 }
 
 // CmdCopyBuffer calls vkCmdCopyBuffer.
@@ -1652,7 +1674,16 @@ func CmdCopyBuffer(commandBuffer CommandBuffer, srcBuffer Buffer, dstBuffer Buff
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdCopyBuffer(commands[98].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
+	C.call_vkCmdCopyBuffer(commands[100].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
+}
+
+// CmdCopyImage calls vkCmdCopyImage.
+func CmdCopyImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout ImageLayout, dstImage Image, dstImageLayout ImageLayout, regions []ImageCopy) {
+	a := takeArena()
+	defer a.release()
+	var pRegions unsafe.Pointer
+	pRegions = copyList(a, regions)
+	C.call_vkCmdCopyImage(commands[101].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions)
 }
 
 // CmdCopyBufferToImage calls vkCmdCopyBufferToImage.
@@ -1661,7 +1692,7 @@ func CmdCopyBufferToImage(commandBuffer CommandBuffer, srcBuffer Buffer, dstImag
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdCopyBufferToImage(commands[99].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions)
+	C.call_vkCmdCopyBufferToImage(commands[102].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions)
 }
 
 // CmdCopyImageToBuffer calls vkCmdCopyImageToBuffer.
@@ -1670,7 +1701,7 @@ func CmdCopyImageToBuffer(commandBuffer CommandBuffer, srcImage Image, srcImageL
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdCopyImageToBuffer(commands[100].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
+	C.call_vkCmdCopyImageToBuffer(commands[103].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
 }
 
 // CmdBlitImage calls vkCmdBlitImage.
@@ -1679,5 +1710,5 @@ func CmdBlitImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout Im
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdBlitImage(commands[101].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions, C.int32_t(filter))
+	C.call_vkCmdBlitImage(commands[104].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions, C.int32_t(filter))
 }

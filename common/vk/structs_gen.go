@@ -55,6 +55,20 @@ type BufferMemoryBarrier2 struct {
 	Size                uint64
 }
 
+// ClearAttachment is VkClearAttachment.
+type ClearAttachment struct {
+	AspectMask      ImageAspectFlags
+	ColorAttachment uint32
+	ClearValue      ClearValue
+}
+
+// ClearRect is VkClearRect.
+type ClearRect struct {
+	Rect           Rect2D
+	BaseArrayLayer uint32
+	LayerCount     uint32
+}
+
 // CommandBufferAllocateInfo is VkCommandBufferAllocateInfo.
 type CommandBufferAllocateInfo struct {
 	CommandPool        CommandPool
@@ -269,6 +283,15 @@ type ImageBlit struct {
 	SrcOffsets     [2]Offset3D
 	DstSubresource ImageSubresourceLayers
 	DstOffsets     [2]Offset3D
+}
+
+// ImageCopy is VkImageCopy.
+type ImageCopy struct {
+	SrcSubresource ImageSubresourceLayers
+	SrcOffset      Offset3D
+	DstSubresource ImageSubresourceLayers
+	DstOffset      Offset3D
+	Extent         Extent3D
 }
 
 // ImageCreateInfo is VkImageCreateInfo.

@@ -17,11 +17,26 @@ func (s Span) end() uint64 { return s.Offset + s.Size }
 // Allocator is a first-fit allocator that merges neighbouring gaps.
 type Allocator struct {
 	gaps []Span // in order of offset, never touching
+	size uint64
 	used uint64
 }
 
 // New returns an allocator with size bytes, all free.
-func New(size uint64) *Allocator { return &Allocator{gaps: []Span{{Size: size}}} }
+func New(size uint64) *Allocator {
+	a := &Allocator{}
+	a.Grow(size)
+	return a
+}
+
+// Grow extends the range to a larger size.
+func (a *Allocator) Grow(size uint64) {
+	added := Span{Offset: a.size, Size: size - a.size}
+	a.size, a.used = size, a.used+added.Size
+	a.Return(added)
+}
+
+// Size returns the number of bytes in the range.
+func (a *Allocator) Size() uint64 { return a.size }
 
 // AlignUp rounds value up to a multiple of alignment.
 func AlignUp(value, alignment uint64) uint64 { return (value + alignment - 1) / alignment * alignment }
@@ -45,8 +60,11 @@ func (a *Allocator) Take(size, alignment uint64) (Span, bool) {
 	return Span{}, false
 }
 
-// Return frees a span that came from Take.
+// Return frees a span that came from Take. It ignores the zero span.
 func (a *Allocator) Return(s Span) {
+	if s.Size == 0 {
+		return
+	}
 	a.used -= s.Size
 	s = Span{Offset: s.Offset - s.padding, Size: s.Size + s.padding}
 	first, _ := slices.BinarySearchFunc(a.gaps, s.Offset, func(gap Span, offset uint64) int {

@@ -36,8 +36,8 @@ var wantedCommands = strings.Fields(`
 	vkCmdPipelineBarrier2 vkCmdBeginRendering vkCmdEndRendering vkCmdSetViewport vkCmdSetScissor
 	vkCmdSetCullMode vkCmdSetFrontFace vkCmdSetDepthBias
 	vkCmdBindPipeline vkCmdBindDescriptorSets vkCmdBindVertexBuffers vkCmdBindIndexBuffer vkCmdPushConstants
-	vkCmdDraw vkCmdDrawIndirect vkCmdDrawIndexed vkCmdDrawIndexedIndirect vkCmdDispatch
-	vkCmdFillBuffer vkCmdCopyBuffer vkCmdCopyBufferToImage vkCmdCopyImageToBuffer vkCmdBlitImage
+	vkCmdDraw vkCmdDrawIndirect vkCmdDrawIndexed vkCmdDrawIndexedIndirect vkCmdDrawIndexedIndirectCount vkCmdDispatch
+	vkCmdClearAttachments vkCmdFillBuffer vkCmdCopyBuffer vkCmdCopyImage vkCmdCopyBufferToImage vkCmdCopyImageToBuffer vkCmdBlitImage
 `)
 
 // wantedChains are the structs that can hang from another's pNext. Each becomes
