@@ -37,6 +37,9 @@ type Config struct {
 	Watch   bool   // follow changes on disk
 
 	Decoders []Decoder // of further kinds of file
+
+	Levels     bool       // Levels has each import fill in [model.Mesh.Levels].
+	Simplifier Simplifier // Simplifier is used if Levels is set. Without one, the full mesh is the only level.
 }
 
 // Library knows the files of a program and imports them. Its methods are for
@@ -50,6 +53,9 @@ type Library struct {
 	closed   context.Context
 	stop     context.CancelFunc
 	watching sync.WaitGroup
+
+	levels     bool
+	simplifier Simplifier
 
 	mutex    sync.Mutex // guards the rest, and is never held during I/O
 	files    []*file    // by ID
@@ -73,6 +79,7 @@ func Open(config Config) (*Library, error) {
 func open(config Config) (*watcher, error) {
 	l := &Library{
 		builtin: config.Builtin, decoders: config.Decoders, cache: cooked.UserCache(),
+		levels: config.Levels, simplifier: config.Simplifier,
 		files:   []*file{{}},
 		spelled: map[string]ID{"": 0}, byPath: map[string]ID{}, byUUID: map[string]ID{},
 	}

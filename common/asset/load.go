@@ -117,6 +117,9 @@ func (a *attempt) readModel() (*Content, error) {
 	if err != nil {
 		return nil, err
 	}
+	if a.library.levels {
+		a.addLevels(entry.Model)
+	}
 	a.job.advance(cookedAt)
 	content := modelContent(a.path, entry.Model, entry.Hashes)
 	a.decodeImages(content)

@@ -47,14 +47,20 @@ type Engine struct {
 
 // New returns an engine on a device. Close it after its scenes, and before the device.
 func New(device *gpu.Device, config Config) (*Engine, error) {
-	library := asset.Config{Folder: config.AssetFolder, Builtin: newBuiltinFiles(config.Builtin), Watch: config.HotReload}
-	installed := map[string]bool{}
+	library := asset.Config{Folder: config.AssetFolder, Builtin: newBuiltinFiles(config.Builtin), Watch: config.HotReload, Levels: true}
+	installed, simplifying := map[string]bool{}, ""
 	for _, feature := range config.Features {
 		if installed[feature.Name] {
 			return nil, fmt.Errorf("two features are named %q", feature.Name)
 		}
 		installed[feature.Name] = true
 		library.Decoders = append(library.Decoders, feature.Decoders...)
+		if feature.Simplifier.Levels != nil {
+			if library.Simplifier.Levels != nil {
+				return nil, fmt.Errorf("the features %q and %q both have a simplifier", simplifying, feature.Name)
+			}
+			library.Simplifier, simplifying = feature.Simplifier, feature.Name
+		}
 	}
 	for name := range config.Off {
 		if !slices.Contains(config.switchNames(), name) {

@@ -23,6 +23,9 @@ type Feature struct {
 	Hooks      []render.Hook   // replacements for includes of the core's shaders
 	Decoders   []asset.Decoder // further kinds of asset file
 
+	// Simplifier makes the levels of detail of every mesh, at import. At most one feature may have one.
+	Simplifier asset.Simplifier
+
 	// Flags defines the feature's flags. It is called only for a program whose Config has Developer set.
 	Flags func(Flags)
 	// Install is called once for each new scene, while that is still empty.
