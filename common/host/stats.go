@@ -34,12 +34,24 @@ func (s *series) add(value float64) {
 
 func (s *series) median() float64 { return s.percentile(50) }
 
-// percentile skips the warm-up, or in a short run the first half.
-func (s *series) percentile(percent int) float64 {
-	kept := s.values
-	if s.count <= maxSamples {
-		kept = kept[min(warmUpFrames, s.count/2):s.count]
+// steady returns the values after the warm-up, or in a short run after the first half.
+func (s *series) steady() []float64 {
+	if s.count > maxSamples {
+		return s.values
 	}
+	return s.values[min(warmUpFrames, s.count/2):s.count]
+}
+
+func (s *series) mean() float64 {
+	kept, sum := s.steady(), 0.0
+	for _, value := range kept {
+		sum += value
+	}
+	return sum / float64(max(len(kept), 1))
+}
+
+func (s *series) percentile(percent int) float64 {
+	kept := s.steady()
 	if len(kept) == 0 {
 		return 0
 	}
@@ -104,11 +116,11 @@ func (h *Host) writeStats(path string) error {
 		DrawCalls: counts.DrawCalls, Instances: counts.Instances, VisibleInstances: counts.VisibleInstances,
 		Triangles: counts.Triangles, Lights: counts.Lights,
 		FrameMS: r.frame.median(), CPUMS: r.cpu.median(), GPUMS: r.gpu.median(), AllocsPerFrame: r.allocs.median(),
-		CPUMSP99: r.cpu.percentile(99), LiveHeapBytes: r.liveHeap,
+		FrameMSMean: r.frame.mean(), FrameMSP99: r.frame.percentile(99), CPUMSP99: r.cpu.percentile(99), LiveHeapBytes: r.liveHeap,
 		Passes: []stats.Pass{}, Counters: h.counters,
 	}
 	for _, name := range r.passOrder {
-		file.Passes = append(file.Passes, stats.Pass{Name: name, GPUMS: r.passes[name].median()})
+		file.Passes = append(file.Passes, stats.Pass{Name: name, GPUMS: r.passes[name].median(), GPUMSMean: r.passes[name].mean()})
 	}
 	text, err := json.MarshalIndent(file, "", "  ")
 	if err != nil {

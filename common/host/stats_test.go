@@ -16,6 +16,8 @@ func TestMedianSkipsTheWarmUp(t *testing.T) {
 		s.add(float64(i))
 	}
 	assert.EqualValues(t, 15, s.median())
+	s.add(15 + 120)
+	assert.EqualValues(t, 25, s.mean(), "One slow frame in twelve shows in the mean.")
 	for range maxSamples {
 		s.add(7)
 	}

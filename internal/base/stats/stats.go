@@ -18,6 +18,8 @@ type File struct {
 	Lights           int `json:"lights"`
 
 	FrameMS        float64 `json:"frame_ms"`
+	FrameMSMean    float64 `json:"frame_ms_mean"`
+	FrameMSP99     float64 `json:"frame_ms_p99"` // the 99th percentile
 	CPUMS          float64 `json:"cpu_ms"`
 	CPUMSP99       float64 `json:"cpu_ms_p99"` // the 99th percentile
 	GPUMS          float64 `json:"gpu_ms"`
@@ -31,6 +33,7 @@ type File struct {
 
 // Pass is the GPU's time in all of a frame's passes of one name.
 type Pass struct {
-	Name  string  `json:"name"`
-	GPUMS float64 `json:"gpu_ms"`
+	Name      string  `json:"name"`
+	GPUMS     float64 `json:"gpu_ms"`
+	GPUMSMean float64 `json:"gpu_ms_mean"`
 }
