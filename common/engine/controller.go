@@ -69,3 +69,8 @@ func fly(camera *render.Camera, in *input.State, dt float32) {
 	// Normalising the sum keeps two keys from being 1.41 times as fast as one.
 	camera.Position = camera.Position.Add(geom.Normalize(direction).Mul(speed * dt))
 }
+
+// flyLevel moves a camera forwards by some metres, without changing its height.
+func flyLevel(camera *render.Camera, metres float32) {
+	camera.Position = camera.Position.Add(geom.Up().Cross(camera.Right()).Mul(metres))
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/input"
 	"github.com/cairn/cairn/common/render"
+	"github.com/cairn/cairn/internal/test/enginetest"
 )
 
 const flySpeed, degreesPerPoint = 4, 0.15
@@ -63,4 +64,11 @@ func TestLooking(t *testing.T) {
 	assert.Zero(t, flick(free, false, 60, 60).Yaw)
 	assert.Zero(t, flick(engine.FlyController{NoLooking: true}, true, 60, 60).Yaw)
 	assert.InDelta(t, whole, flick(engine.FlyController{AlwaysLook: true}, false, 60, 60).Yaw, 1e-3)
+}
+
+func TestFlySpeedMovesTheCameraStraightAndLevel(t *testing.T) {
+	lab := enginetest.NewWith(t, 8, 8, engine.Config{Options: engine.Options{FlySpeed: 4}})
+	lab.Camera = render.NewCamera(mgl32.Vec3{0, 2, 0}, 90, -30)
+	lab.Step(0.05)
+	assert.InDelta(t, 0, lab.Camera.Position.Sub(mgl32.Vec3{0.2, 2, 0}).Len(), 1e-5)
 }

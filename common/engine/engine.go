@@ -30,6 +30,7 @@ type Config struct {
 type Options struct {
 	Off       map[string]bool // the switches that start turned off
 	DebugView string          // the debug view that a scene starts with
+	FlySpeed  int             // the camera flies straight and level at this many metres a second
 	NoUI      bool            // the editor and the HUD are left out
 	SaveFile  string          // Main saves the scene here on exit
 	Select    string          // Main selects the entity of this name

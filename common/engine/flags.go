@@ -39,6 +39,7 @@ func (f Flags) defineAll() {
 	f.StringVar(&c.SaveFile, "save", c.SaveFile, "save the scene to this `file` on exit")
 	f.StringVar(&c.Select, "select", c.Select, "start with the entity of this `name` selected")
 	f.StringVar(&c.TraceFile, "trace", c.TraceFile, "write the profiler's zones to this JSON `file` on exit, for Perfetto")
+	f.Count(&c.FlySpeed, "fly", "fly straight ahead, and level, at this many `metres` a second", 1, 1000)
 	ui := f.Bool("ui", !c.NoUI, "start the editor")
 	f.Check(func() error {
 		c.NoUI = !*ui

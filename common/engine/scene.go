@@ -75,6 +75,9 @@ func (e *Engine) newScene(primary bool) (*Scene, error) {
 	s.registerComponents()
 	s.addMotion()
 	s.AddSystem(Input, func(dt float32) { s.Controller.Update(&s.Camera, s.Input, dt) })
+	if e.FlySpeed != 0 {
+		s.AddSystem(Input, func(dt float32) { flyLevel(&s.Camera, float32(e.FlySpeed)*dt) })
+	}
 	s.AddSystem(Update, func(float32) { s.instantiateModels() })
 	if e.Developer {
 		s.AddSystem(Input, s.debugKeys)

@@ -24,7 +24,7 @@ var shaders = shader.NewFolder(shaderFiles, render.GLSL)
 
 // options holds the values of the flags. A value of 0 selects the default.
 type options struct {
-	seed, distance, near, megabytes, flySpeed int
+	seed, distance, near, megabytes int
 }
 
 // Feature returns the landscape feature. A scene has no landscape until its [voxel.Settings] enable one. engine.Find
@@ -38,7 +38,6 @@ func Feature() engine.Feature {
 			f.Count(&o.distance, "distance", "show this many `blocks` of landscape (default 1024, or 256 on a software driver or in a small picture)", voxel.MinDistance, voxel.MaxDistance)
 			f.Count(&o.near, "near", "mesh the chunks within this many `blocks` (default an eighth of -distance, from 32 to 128)", voxel.MinDistance, voxel.MaxNear)
 			f.Count(&o.megabytes, "pool", "keep the landscape in a buffer of this many `megabytes` (default 400)", 1, 2000)
-			f.Count(&o.flySpeed, "fly", "fly straight ahead, and level, at this many `metres` a second", 1, 1000)
 		},
 		Install: func(s *engine.Scene) error { return install(s, o) },
 	}
@@ -64,12 +63,6 @@ func install(s *engine.Scene, o options) error {
 	if o.seed != 0 {
 		s.OnStart(func() { settings.Enabled, settings.Seed = true, o.seed })
 	}
-	if o.flySpeed != 0 {
-		s.AddSystem(engine.Input, func(dt float32) {
-			ahead := geom.Up().Cross(s.Camera.Right())
-			s.Camera.Position = s.Camera.Position.Add(ahead.Mul(float32(o.flySpeed) * dt))
-		})
-	}
 
 	// A headless run waits for its chunks, so that it is repeatable. With -fly, which measures streaming, only the first frame waits.
 	wait, hasView := e.Headless(), false
@@ -87,7 +80,7 @@ func install(s *engine.Scene, o options) error {
 		v.OnPrepare(func() error {
 			if s.Enabled("voxels") {
 				world.Update(settings, v.List.CullCamera.Position, wait)
-				wait = wait && o.flySpeed == 0
+				wait = wait && e.FlySpeed == 0
 			}
 			return c.prepare(s.Enabled("voxels") && world.Active())
 		})
