@@ -52,6 +52,13 @@ func BenchmarkMillionTriangles(b *testing.B) {
 	})
 	run("import", func() { require.NoError(b, os.RemoveAll(os.Getenv("CAIRN_CACHE"))) }, load)
 	run("cooked", func() {}, load)
+	f.levels = true
+	run("ordered", func() {
+		for _, file := range f.cachedLevels() {
+			require.NoError(b, os.Remove(file))
+		}
+	}, load)
+	run("levels-cached", func() {}, load)
 }
 
 func BenchmarkLookAtThousandFiles(b *testing.B) {

@@ -49,7 +49,8 @@ func modelContent(path string, m *model.Model, hashes [][32]byte) *Content {
 	return c
 }
 
-// Mesh returns the mesh with a key, and a hash of all its data but that key.
+// Mesh returns the mesh with a key, and a hash of all its data but that key. With [Config.Levels], a
+// mesh that a blended material draws has a hash of its own, since its triangles keep their order.
 // Here and for materials and images, "" is the only one that the file has.
 func (c *Content) Mesh(key string) (*model.Mesh, Hash, error) {
 	i, err := find(c, c.meshes, "mesh", key)

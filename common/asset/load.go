@@ -22,8 +22,8 @@ import (
 
 // Where the stages of a model's import end, as fractions of its progress.
 const (
-	parsedAt = 0.7
-	cookedAt = 0.8
+	parsedAt = 0.5
+	cookedAt = 0.8 // Levels of detail are made between these two.
 )
 
 // attempt is one reading of a file, on a worker goroutine.
@@ -114,11 +114,11 @@ func (a *attempt) readModel() (*Content, error) {
 	} else {
 		entry, err = a.importFile(info.Size())
 	}
+	if err == nil && a.library.levels {
+		err = a.addLevels(entry)
+	}
 	if err != nil {
 		return nil, err
-	}
-	if a.library.levels {
-		a.addLevels(entry.Model)
 	}
 	a.job.advance(cookedAt)
 	content := modelContent(a.path, entry.Model, entry.Hashes)
@@ -189,26 +189,34 @@ func (s *source) Read(buffer []byte) (int, error) {
 	return n, err
 }
 
-// decodeImages decodes a model's images side by side, since they often take longer than the rest.
-func (a *attempt) decodeImages(c *Content) {
-	images := c.Model.Images
-	results := make([]decoded, len(images))
+// sideBySide shares count tasks among some goroutines, each with a profiler track of the given name.
+// It skips the tasks that have not begun when the library is closed.
+func (a *attempt) sideBySide(name string, count int, task func(i int, track *profile.Track)) {
 	var next atomic.Int64
 	var group sync.WaitGroup
-	for range min(len(images), workers()) {
+	for range min(count, workers()) {
 		group.Go(func() {
-			track := profile.NewTrack("Decode")
-			for i := int(next.Add(1)) - 1; i < len(images) && a.library.closed.Err() == nil; i = int(next.Add(1)) - 1 {
-				a.job.advance(cookedAt + (1-cookedAt)*float32(i)/float32(len(images)))
-				if images[i].Data != nil {
-					zone := track.Begin(filepath.Base(images[i].Name))
-					results[i] = a.library.pictures.decode(images[i].Name, images[i].Data)
-					zone.End()
-				}
+			track := profile.NewTrack(name)
+			for i := int(next.Add(1)) - 1; i < count && a.library.closed.Err() == nil; i = int(next.Add(1)) - 1 {
+				task(i, track)
 			}
 		})
 	}
 	group.Wait()
+}
+
+// decodeImages decodes a model's images side by side, since they often take longer than the rest.
+func (a *attempt) decodeImages(c *Content) {
+	images := c.Model.Images
+	results := make([]decoded, len(images))
+	a.sideBySide("Decode", len(images), func(i int, track *profile.Track) {
+		a.job.advance(cookedAt + (1-cookedAt)*float32(i)/float32(len(images)))
+		if images[i].Data != nil {
+			zone := track.Begin(filepath.Base(images[i].Name))
+			results[i] = a.library.pictures.decode(images[i].Name, images[i].Data)
+			zone.End()
+		}
+	})
 	for i, result := range results {
 		switch {
 		case images[i].Data == nil: // the reader has warned of it

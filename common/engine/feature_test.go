@@ -16,6 +16,7 @@ import (
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/render"
 	"github.com/cairn/cairn/common/resource"
 	"github.com/cairn/cairn/common/vk"
@@ -97,6 +98,10 @@ func TestMistakesInAFeatureAreNamed(t *testing.T) {
 	_, err = engine.New(l.Screen.Device, engine.Config{Features: []engine.Feature{{Name: "fog"}, {Name: "fog"}}})
 	assert.ErrorContains(t, err, `two features are named "fog"`)
 
+	none := asset.Simplifier{Levels: func(*model.Mesh) []model.Level { return nil }}
+	_, err = engine.New(l.Screen.Device, engine.Config{Features: []engine.Feature{{Name: "a", Simplifier: none}, {Name: "b", Simplifier: none}}})
+	assert.ErrorContains(t, err, `the features "a" and "b" both have a simplifier`)
+
 	_, err = engine.New(l.Screen.Device, engine.Config{Options: engine.Options{Off: map[string]bool{"fog": true}}})
 	assert.ErrorContains(t, err, `cannot turn off "fog"`)
 
@@ -125,6 +130,16 @@ func TestAFeatureAddsAKindOfAsset(t *testing.T) {
 	l.Load()
 	assert.Equal(t, "HELLO", handle.Value)
 	assert.Equal(t, &note{file}, entity.TableOf[note](l.Entities).Get(id))
+}
+
+func TestAFeatureAddsLevelsOfDetail(t *testing.T) {
+	coarse := model.Level{Indices: []uint32{0, 1, 2}, Error: 1}
+	simplifier := asset.Simplifier{Levels: func(*model.Mesh) []model.Level { return []model.Level{coarse} }}
+	l := enginetest.New(t, 1, 1, engine.Feature{Name: "detail", Simplifier: simplifier}, engine.Feature{Name: "other"})
+	file := l.Assets.File(engine.CubeFile)
+	defer file.Release()
+	l.Load()
+	assert.Equal(t, []model.Level{coarse}, file.Value.Model.Meshes[0].Levels[1:])
 }
 
 func TestTheCoreImportsNoHeavyLibraryAndNoLesson(t *testing.T) {

@@ -4,12 +4,12 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/cairn/cairn/common/internal/modelfile"
 	"github.com/cairn/cairn/internal/base/disk"
@@ -48,15 +48,16 @@ func UserCache() *Cache {
 	return c
 }
 
-type key [16]byte
+// Key names a folder of the cache.
+type Key [16]byte
 
-func keyOf(text []byte) key {
+func keyOf(text []byte) Key {
 	sum := sha256.Sum256(text)
-	return key(sum[:len(key{})])
+	return Key(sum[:len(Key{})])
 }
 
 // folder returns the key of a model's content, and where its entries lie.
-func (c *Cache) folder(path string, source fingerprint.Sum) (key, string) {
+func (c *Cache) folder(path string, source fingerprint.Sum) (Key, string) {
 	k := keyOf(fmt.Appendln(nil, formatVersion, c.version, strings.ToLower(filepath.Ext(path)), source))
 	return k, filepath.Join(c.dir, fmt.Sprintf("%x", k))
 }
@@ -78,7 +79,7 @@ func (c *Cache) Load(path string, source fingerprint.Sum, sides sidefile.Finder)
 			return slices.EqualFunc(answers, o.Lookups, sidefile.Lookup.Same)
 		})
 		if e != nil {
-			_ = os.Chtimes(file.path, time.Time{}, time.Now()) // pruning spares what was used last
+			file.touch()
 			e.move(path, answers)
 			return e
 		}
@@ -110,14 +111,19 @@ func (c *Cache) Store(e *Entry, source fingerprint.Sum) {
 	for _, lookup := range e.Lookups {
 		variant = fmt.Appendln(variant, lookup.Path, lookup.Sum)
 	}
-	if size, err := save(e, filepath.Join(dir, fmt.Sprintf("%x%s", keyOf(variant), extension))); err == nil {
-		c.prune(dir, size)
+	c.save(filepath.Join(dir, fmt.Sprintf("%x%s", keyOf(variant), extension)), e.write)
+}
+
+// save adds a file to the cache, and makes room for it.
+func (c *Cache) save(path string, write func(io.Writer) error) {
+	if size, err := writeFile(path, write); err == nil {
+		c.prune(filepath.Dir(path), size)
 	}
 }
 
-// save renames a finished file into place. Unlike atomicfile it streams, and
+// writeFile renames a finished file into place. Unlike atomicfile it streams, and
 // does not wait for the disk: the checksum finds what a power cut leaves.
-func save(e *Entry, path string) (size int64, err error) {
+func writeFile(path string, write func(io.Writer) error) (size int64, err error) {
 	const private = 0o700
 	if err := os.MkdirAll(filepath.Dir(path), private); err != nil {
 		return 0, err
@@ -127,7 +133,7 @@ func save(e *Entry, path string) (size int64, err error) {
 		return 0, err
 	}
 	defer func() { _ = os.Remove(file.Name()) }() // already gone after a rename
-	err = e.write(file)
+	err = write(file)
 	info, statErr := file.Stat()
 	if err := errors.Join(err, statErr, file.Close()); err != nil {
 		return 0, err

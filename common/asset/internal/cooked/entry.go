@@ -29,7 +29,7 @@ type Origin struct {
 	Path    string
 	Lookups []sidefile.Lookup
 
-	key   key
+	key   Key
 	named bool // the file's name shows in the model, so a renamed copy imports differently
 }
 

@@ -22,7 +22,9 @@ func leaves(v reflect.Value, path string, visit func(reflect.Value, string)) {
 	switch v.Kind() {
 	case reflect.Struct:
 		for i := range v.NumField() {
-			leaves(v.Field(i), path+"."+v.Type().Field(i).Name, visit)
+			if name := v.Type().Field(i).Name; name != "Levels" { // Levels have a file of their own.
+				leaves(v.Field(i), path+"."+name, visit)
+			}
 		}
 	case reflect.Slice, reflect.Array:
 		if v.Len() == 0 {
@@ -67,6 +69,7 @@ func TestLayoutMatchesItsVersion(t *testing.T) {
 	})
 	assert.Equal(t, [2]uint32{2, 0xf4b922db}, [2]uint32{formatVersion, crc32.ChecksumIEEE(layout)},
 		"model.Model has changed: raise formatVersion, then update these numbers")
+	assert.Equal(t, 2, reflect.TypeFor[model.Level]().NumField(), "model.Level has changed: store the new field, and raise formatVersion")
 	assert.EqualValues(t, unsafe.Sizeof(model.Vertex{}), binary.Size(model.Vertex{}), "padding would be hashed")
 	assert.EqualValues(t, unsafe.Sizeof(model.Influence{}), binary.Size(model.Influence{}))
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/cairn/cairn/common/model"
 )
 
-// hashMesh returns the SHA-256 of everything in a mesh but its key.
+// hashMesh returns the SHA-256 of everything in a mesh but its key and its levels.
 func hashMesh(mesh *model.Mesh) [sha256.Size]byte {
 	hash := sha256.New()
 	(&codec{out: hash}).geometry(mesh)

@@ -80,6 +80,9 @@ func (c *Cache) sweep() []stored {
 	return files
 }
 
+// touch marks a file as used, since pruning spares what was used last.
+func (f stored) touch() { _ = os.Chtimes(f.path, time.Time{}, time.Now()) }
+
 func (f stored) remove() {
 	_ = os.Remove(f.path)               // another process may have been quicker
 	_ = os.Remove(filepath.Dir(f.path)) // fails unless that was the last entry

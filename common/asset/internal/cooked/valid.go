@@ -1,6 +1,12 @@
 package cooked
 
-import "github.com/cairn/cairn/common/model"
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/cairn/cairn/common/model"
+)
 
 // valid reports whether every index in a model leads somewhere, so that not
 // even a file with a correct checksum can make its user panic.
@@ -44,15 +50,37 @@ func valid(m *model.Model) bool {
 func validMesh(mesh *model.Mesh) bool {
 	vertices := len(mesh.Vertices)
 	perVertex := func(length int) bool { return length == 0 || length == vertices }
-	var highest uint32
-	for _, index := range mesh.Indices {
-		highest = max(highest, index)
-	}
-	ok := len(mesh.Indices)%3 == 0 && (len(mesh.Indices) == 0 || int64(highest) < int64(vertices))
+	ok := checkTriangles(mesh.Indices, vertices) == nil
 	for _, target := range mesh.Targets {
 		ok = ok && perVertex(len(target.Positions)) && perVertex(len(target.Normals))
 	}
 	return ok && perVertex(len(mesh.Influences))
+}
+
+func checkTriangles(indices []uint32, vertices int) error {
+	if len(indices)%3 != 0 {
+		return fmt.Errorf("%d indices do not make whole triangles", len(indices))
+	}
+	if len(indices) > 0 && int64(slices.Max(indices)) >= int64(vertices) {
+		return fmt.Errorf("there is an index of %d, but there are only %d vertices", slices.Max(indices), vertices)
+	}
+	return nil
+}
+
+// CheckLevels returns an error unless the levels are safe to draw with the vertices of a mesh.
+func CheckLevels(mesh *model.Mesh, levels []model.Level) error {
+	if len(levels) == 0 || len(levels[0].Indices) != len(mesh.Indices) {
+		return errors.New("level 0 is not the full mesh")
+	}
+	if len(levels) > model.MaxLevels {
+		return fmt.Errorf("there are %d levels, counting the full mesh, and the limit is %d", len(levels), model.MaxLevels)
+	}
+	for i, level := range levels {
+		if err := checkTriangles(level.Indices, len(mesh.Vertices)); err != nil {
+			return fmt.Errorf("level %d: %w", i, err)
+		}
+	}
+	return nil
 }
 
 // validKeys reports whether a channel has a whole value for each of its times.
