@@ -5,22 +5,29 @@
 package resource
 
 import (
+	"errors"
 	"iter"
 	"maps"
-	"slices"
 
 	"github.com/cairn/cairn/common/notice"
 )
+
+// ErrPending is what Build returns while something that the value needs is still on its way.
+// As with any error, the old value stays and a change to a dependency retries the build, but nothing is reported.
+var ErrPending = errors.New("it is still loading")
 
 // Pool is a reference-counted cache: it holds one value for each key that is in use.
 type Pool[K comparable, T any] struct {
 	// Build makes the value for a key. It calls Need for each asset that the value depends on.
 	Build func(key K, needs *Needs) (T, error)
 	Free  func(key K, value T) // Free may be nil.
+	Bytes func(value T) uint64 // Bytes gives a value's size, for BytesSaved. It may be nil.
 
 	Requests, Builds uint64 // how many calls of Acquire there have been, and how many values have been made
+	BytesSaved       uint64 // how much more memory one copy for each user would take now
 
 	handles map[K]*Handle[K, T]
+	stale   []*Handle[K, T] // A dependency of each of these handles has changed.
 	failed  []*Handle[K, T] // These handles failed to build, and Report has not yet printed why.
 }
 
@@ -32,9 +39,11 @@ type Handle[K comparable, T any] struct {
 	Users int
 	Err   error // Err says why the latest build of Value failed.
 
-	pool    *Pool[K, T]
-	needs   Needs
-	changed bool // Value has been replaced, so the values that depend on it must be rebuilt.
+	pool       *Pool[K, T]
+	needs      Needs
+	dependents map[dependent]bool // the handles whose values were built from this one
+	stale      bool
+	bytes      uint64
 }
 
 // Needs lists the handles that a value depends on. The value holds a reference to each, which keeps them loaded.
@@ -42,8 +51,10 @@ type Needs []dependency
 
 type dependency interface {
 	Release()
-	Changed() bool
+	setDependent(d dependent, depends bool)
 }
+
+type dependent interface{ markStale() }
 
 // Need acquires a handle on behalf of a value that is being built.
 func Need[K comparable, T any](needs *Needs, pool *Pool[K, T], key K) *Handle[K, T] {
@@ -65,6 +76,9 @@ func (p *Pool[K, T]) Acquire(key K) *Handle[K, T] {
 		p.handles[key] = h
 		h.build()
 	}
+	if h.Users > 0 {
+		p.BytesSaved += h.bytes
+	}
 	h.Users++
 	return h
 }
@@ -75,10 +89,12 @@ func (h *Handle[K, T]) Release() {
 		panic("resource: a handle was released more often than it was acquired; was one component's value given to two entities?")
 	}
 	h.Users--
-	if h.Users == 0 {
-		delete(h.pool.handles, h.Key)
-		h.free()
+	if h.Users > 0 {
+		h.pool.BytesSaved -= h.bytes
+		return
 	}
+	delete(h.pool.handles, h.Key)
+	h.free()
 }
 
 // Release gives up every handle in the list.
@@ -90,8 +106,35 @@ func (n *Needs) Release() {
 }
 
 // Replace gives the handle a new value from outside. After any number of these, call Refresh on
-// every pool that may have made something from an old value, and last on the handle's own pool.
-func (h *Handle[K, T]) Replace(value T) { h.Value, h.changed = value, true }
+// every pool that may have made something from an old value, each after the pools that it depends on.
+func (h *Handle[K, T]) Replace(value T) {
+	h.Value = value
+	if p := h.pool; p.Bytes != nil {
+		copies, bytes := uint64(max(h.Users-1, 0)), p.Bytes(value)
+		p.BytesSaved = p.BytesSaved - copies*h.bytes + copies*bytes
+		h.bytes = bytes
+	}
+	for d := range h.dependents {
+		d.markStale()
+	}
+}
+
+func (h *Handle[K, T]) markStale() {
+	if !h.stale {
+		h.stale, h.pool.stale = true, append(h.pool.stale, h)
+	}
+}
+
+func (h *Handle[K, T]) setDependent(d dependent, depends bool) {
+	switch {
+	case !depends:
+		delete(h.dependents, d)
+	case h.dependents == nil:
+		h.dependents = map[dependent]bool{d: true}
+	default:
+		h.dependents[d] = true
+	}
+}
 
 // Lookup returns the handle for a key without counting a use, or nil if nobody holds one.
 func (p *Pool[K, T]) Lookup(key K) *Handle[K, T] { return p.handles[key] }
@@ -99,21 +142,26 @@ func (p *Pool[K, T]) Lookup(key K) *Handle[K, T] { return p.handles[key] }
 // All yields the handles that are in use, in no fixed order.
 func (p *Pool[K, T]) All() iter.Seq2[K, *Handle[K, T]] { return maps.All(p.handles) }
 
-// Changed reports whether the values that depend on this handle are out of date.
-func (h *Handle[K, T]) Changed() bool { return h.changed }
+// Pending reports whether the latest build returned [ErrPending].
+func (h *Handle[K, T]) Pending() bool { return errors.Is(h.Err, ErrPending) }
 
-// Refresh rebuilds each value that has a changed dependency.
+// Refresh rebuilds each value that has a changed dependency, and visits no other.
 func (p *Pool[K, T]) Refresh() {
-	for _, h := range p.handles {
-		h.changed = slices.ContainsFunc(h.needs, dependency.Changed) && h.build()
+	for i := 0; i < len(p.stale); i++ { // One build may make another value of this pool stale.
+		h := p.stale[i]
+		if h.Users > 0 {
+			h.build()
+		}
+		h.stale = false
 	}
+	p.stale = nil
 }
 
 // Report prints the errors of failed builds whose handles are still in use. A mesh that was deleted from
 // its file fails to build, but its entity is removed before the next Report, so no error is printed.
 func (p *Pool[K, T]) Report() {
 	for _, h := range p.failed {
-		if h.Users > 0 && h.Err != nil {
+		if h.Users > 0 && h.Err != nil && !h.Pending() {
 			notice.Error(h.Err)
 		}
 	}
@@ -122,29 +170,34 @@ func (p *Pool[K, T]) Report() {
 
 // build makes the new value before it frees the old one. So a failed build keeps the old
 // value, and dependencies that both values use stay loaded throughout.
-func (h *Handle[K, T]) build() bool {
+func (h *Handle[K, T]) build() {
 	if h.pool.Build == nil {
-		return false
+		return
 	}
 	var needs Needs
-	value, err := h.pool.Build(h.Key, &needs)
-	h.Err = err
-	if err != nil {
+	var value T
+	if value, h.Err = h.pool.Build(h.Key, &needs); h.Err != nil {
 		h.pool.failed = append(h.pool.failed, h)
-		h.needs = append(h.needs, needs...) // Keep the dependencies, so that a change to one retries the build.
-		return false
+	} else {
+		h.pool.Builds++
+		if h.Users > 0 { // This is a rebuild, so free the old value.
+			h.free()
+		}
+		h.Replace(value)
 	}
-	h.pool.Builds++
-	if h.Users > 0 { // This is a rebuild, so free the old value.
-		h.free()
+	// A failed build keeps its dependencies too, so that a change to one retries it.
+	h.needs = append(h.needs, needs...)
+	for _, need := range needs {
+		need.setDependent(h, true)
 	}
-	h.Value, h.needs = value, needs
-	return true
 }
 
 func (h *Handle[K, T]) free() {
 	if h.pool.Free != nil {
 		h.pool.Free(h.Key, h.Value)
+	}
+	for _, need := range h.needs {
+		need.setDependent(h, false)
 	}
 	h.needs.Release()
 }

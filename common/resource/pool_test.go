@@ -20,11 +20,18 @@ type pools struct {
 	freed       []int
 }
 
+// loading is the value of a file that is not whole yet.
+const loading = 100
+
 func newPools() *pools {
 	p := &pools{}
+	p.made.Bytes = func(value int) uint64 { return uint64(value) }
 	p.made.Free = func(_ string, value int) { p.freed = append(p.freed, value) }
 	p.made.Build = func(key string, needs *resource.Needs) (int, error) {
 		source := resource.Need(needs, &p.files, key[:1]).Value
+		if source == loading {
+			return 0, resource.ErrPending
+		}
 		if source < 0 {
 			return 0, errors.New(key + " is broken")
 		}
@@ -36,7 +43,6 @@ func newPools() *pools {
 func (p *pools) write(file string, value int) {
 	p.files.Lookup(file).Replace(value)
 	p.made.Refresh()
-	p.files.Refresh()
 }
 
 func TestAValueIsBuiltOnceAndFreedWithItsLastUser(t *testing.T) {
@@ -65,6 +71,20 @@ func TestAFailedRebuildIsReportedOnceAndOnlyToItsUsers(t *testing.T) {
 	p.made.Report()
 	require.EqualError(t, kept.Err, "a1 is broken")
 	assert.Equal(t, before+1, notice.Count())
+}
+
+func TestAPendingRebuildKeepsTheOldValueSilently(t *testing.T) {
+	p, before := newPools(), notice.Count()
+	h := p.made.Acquire("a1")
+	p.write("a", 1)
+	p.write("a", loading)
+	p.made.Report()
+	assert.True(t, h.Pending())
+	assert.Equal(t, []int{10, before}, []int{h.Value, notice.Count()})
+
+	p.write("a", 2)
+	assert.False(t, h.Pending())
+	assert.Equal(t, 20, h.Value)
 }
 
 // A value follows its own file and no other, survives a failed rebuild, and lets go of that file in the end.
@@ -96,6 +116,11 @@ func TestPoolsFollowAModel(t *testing.T) {
 		for _, h := range held {
 			require.Equal(t, want[h.Key], h.Value, h.Key)
 		}
+		saved := 0
+		for _, h := range p.made.All() {
+			saved += (h.Users - 1) * h.Value
+		}
+		require.EqualValues(t, saved, p.made.BytesSaved)
 	}
 	for _, h := range held {
 		h.Release()
