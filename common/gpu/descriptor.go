@@ -3,6 +3,7 @@ package gpu
 import (
 	"cmp"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/cairn/cairn/common/vk"
 )
@@ -28,7 +29,8 @@ type SetLayout struct {
 	room     uint32             // sets left in the newest pool
 	spare    []vk.DescriptorSet // destroyed, and ready to be used again
 
-	smallestBuffer map[uint32]uint64 // that any set has had, by binding
+	// smallestBuffer has the least size that any set has given each binding, or 0. Workers read it as they build pipelines.
+	smallestBuffer []atomic.Uint64
 }
 
 // Each pool holds twice the sets of the one before, up to a limit.
@@ -50,7 +52,7 @@ func (d *Device) NewSetLayout(name string, bindings []Binding) (*SetLayout, erro
 		return nil, fmt.Errorf("set layout %s: %w", name, err)
 	}
 	d.setName(vk.ObjectTypeDescriptorSetLayout, uint64(handle), name)
-	return &SetLayout{Handle: handle, name: name, device: d, bindings: bindings, smallestBuffer: map[uint32]uint64{}}, nil
+	return &SetLayout{Handle: handle, name: name, device: d, bindings: bindings, smallestBuffer: make([]atomic.Uint64, len(bindings))}, nil
 }
 
 // Destroy frees the layout, and every set made from it, after the frames in flight.
@@ -134,8 +136,8 @@ func (l *SetLayout) NewSet(resources ...Resource) (*Set, error) {
 			return nil, fmt.Errorf("set %s: %w", l.name, err)
 		}
 		for _, buffer := range writes[i].BufferInfo {
-			binding := writes[i].DstBinding
-			l.smallestBuffer[binding] = min(buffer.Range, cmp.Or(l.smallestBuffer[binding], buffer.Range))
+			smallest := &l.smallestBuffer[i]
+			smallest.Store(min(buffer.Range, cmp.Or(smallest.Load(), buffer.Range)))
 		}
 	}
 	vk.UpdateDescriptorSets(l.device.Handle, writes, nil)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 
 	"github.com/cairn/cairn/common/shader"
 	"github.com/cairn/cairn/common/vk"
@@ -46,8 +47,12 @@ type Device struct {
 	uploads   uploads
 	samplers  map[SamplerDesc]vk.Sampler
 	pipelines []*Pipeline
-	emptySet  *SetLayout // stands in for a set number that a pipeline does not use
+	cache     pipelineCache
+	workers   chan struct{} // It holds a token for each pipeline that is being built in the background.
+	emptySet  *SetLayout    // stands in for a set number that a pipeline does not use
 	origin    shader.Origin
+
+	uploadedBytes uint64
 }
 
 // Open chooses a device and opens it. If none will do, the error says why not for each.
@@ -56,6 +61,7 @@ func Open(config Config) (*Device, error) {
 		config.Log = os.Stderr
 	}
 	d := &Device{window: config.Window, samplers: map[SamplerDesc]vk.Sampler{}}
+	d.workers = make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1)) // One core is left to the frame loop.
 	if config.Validate {
 		d.validation = &validationLog{out: config.Log, printed: map[string]int{}}
 	}
@@ -95,6 +101,7 @@ func (d *Device) open(config Config) (err error) {
 	if d.Handle, err = vk.CreateDevice(chosen.handle, chosen.deviceInfo(config.Strict)); err != nil {
 		return fmt.Errorf("%s: %w", d.Name, err)
 	}
+	d.cache = openPipelineCache(d.Handle, &chosen.properties)
 	family := uint32(chosen.queueFamily())
 	d.queue = vk.GetDeviceQueue(d.Handle, family, 0)
 	d.memory = allocator{device: d, properties: vk.GetPhysicalDeviceMemoryProperties(chosen.handle)}
@@ -125,7 +132,11 @@ func (d *Device) Close() error {
 	var err error
 	if d.Handle != 0 {
 		d.retired.recording = false
+		for _, p := range d.pipelines { // A worker must not outlive the device, even if its pipeline has leaked.
+			p.stop()
+		}
 		err = d.WaitIdle()
+		d.cache.close(d.Handle)
 		d.ring.destroy()
 		d.emptySet.Destroy()
 		d.retired.idle()

@@ -5,5 +5,5 @@
 // Every Destroy method may be called at any time, on nil too. The object is
 // freed once no frame in flight can be using it.
 //
-// A device and all that it makes belong to one goroutine.
+// A device and all that it makes belong to one goroutine. [Device.StartPipeline] has workers of its own.
 package gpu

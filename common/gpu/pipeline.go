@@ -45,6 +45,7 @@ type Pipeline struct {
 	desc   PipelineDesc
 	code   []shader.Code // what Handle was built from, by stage
 
+	background
 	dirsVisited bool
 }
 
@@ -66,6 +67,19 @@ func (desc *PipelineDesc) stages() []stage {
 
 // NewPipeline compiles the shaders, if they need it, and builds the pipeline.
 func (d *Device) NewPipeline(desc PipelineDesc) (*Pipeline, error) {
+	p, err := d.newUnbuiltPipeline(desc)
+	if err == nil {
+		_, err = p.rebuild(d.origin)
+	}
+	if err != nil {
+		p.Destroy()
+		return nil, err
+	}
+	return p, nil
+}
+
+// newUnbuiltPipeline returns a pipeline that has only its layout.
+func (d *Device) newUnbuiltPipeline(desc PipelineDesc) (*Pipeline, error) {
 	switch {
 	case desc.stages()[0].file.IsZero(), desc.Fragment.IsZero() && len(desc.ColorFormats) > 0:
 		return nil, fmt.Errorf("pipeline %s: it lacks a shader", desc.Name)
@@ -87,10 +101,6 @@ func (d *Device) NewPipeline(desc PipelineDesc) (*Pipeline, error) {
 	}
 	d.setName(vk.ObjectTypePipelineLayout, uint64(layout), desc.Name)
 	p := &Pipeline{Layout: layout, device: d, desc: desc, code: make([]shader.Code, len(desc.stages()))}
-	if _, err := p.rebuild(); err != nil {
-		p.Destroy()
-		return nil, err
-	}
 	d.pipelines = append(d.pipelines, p)
 	return p, nil
 }
@@ -117,9 +127,9 @@ func (p *Pipeline) build(code []shader.Code, attributes []uint32) (_ vk.Pipeline
 	if desc.Compute.IsZero() {
 		info := desc.graphicsState(attributes)
 		info.Layout, info.Stages = p.Layout, stages
-		handles, err = vk.CreateGraphicsPipelines(d.Handle, 0, []vk.GraphicsPipelineCreateInfo{info})
+		handles, err = vk.CreateGraphicsPipelines(d.Handle, d.cache.handle, []vk.GraphicsPipelineCreateInfo{info})
 	} else {
-		handles, err = vk.CreateComputePipelines(d.Handle, 0, []vk.ComputePipelineCreateInfo{{Layout: p.Layout, Stage: stages[0]}})
+		handles, err = vk.CreateComputePipelines(d.Handle, d.cache.handle, []vk.ComputePipelineCreateInfo{{Layout: p.Layout, Stage: stages[0]}})
 	}
 	if err != nil {
 		return 0, fmt.Errorf("pipeline %s: %w", desc.Name, err)
@@ -181,6 +191,7 @@ func (p *Pipeline) Destroy() {
 	if p == nil || p.Layout == 0 {
 		return
 	}
+	p.stop()
 	d, layout := p.device, p.Layout
 	p.replaceHandle(0)
 	p.Layout = 0

@@ -83,3 +83,38 @@ func TestReloading(t *testing.T) {
 	require.NoError(t, err)
 	assert.Empty(t, rebuilt, "nothing changed")
 }
+
+func TestPipelinesAreBuiltInTheBackground(t *testing.T) {
+	dir := t.TempDir()
+	write := func(name, text string) {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
+	}
+	write("empty.comp", "#version 450\nvoid main() {}")
+	frames, _ := fakeFrames(t, vk.FormatB8G8R8A8Unorm)
+	d, folder := frames.device, shader.DiskFolder(dir)
+	start := func(name string) *Pipeline {
+		p := d.StartPipeline(PipelineDesc{Name: name, Compute: folder.File(name)})
+		t.Cleanup(p.Destroy)
+		return p
+	}
+
+	for range cap(d.workers) { // Every worker is busy.
+		d.workers <- struct{}{}
+	}
+	good, missing, unwanted := start("empty.comp"), start("later.comp"), start("empty.comp")
+	assert.False(t, good.Done())
+	unwanted.Destroy() // This must not wait for a worker.
+	for range cap(d.workers) {
+		<-d.workers
+	}
+	require.NoError(t, good.Wait())
+	assert.True(t, good.Done())
+	assert.NotZero(t, good.Handle)
+	require.ErrorContains(t, missing.Wait(), "later.comp")
+
+	write("later.comp", "#version 450\nvoid main() {}")
+	rebuilt, err := d.ReloadShaders()
+	require.NoError(t, err)
+	assert.Equal(t, []string{"later.comp"}, rebuilt)
+	assert.NoError(t, missing.Wait())
+}

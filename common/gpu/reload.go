@@ -18,9 +18,13 @@ func (d *Device) ReloadShaders() (rebuilt []string, err error) {
 	d.origin = shader.Disk
 	var problems []error
 	for _, p := range d.pipelines {
-		changed, err := p.rebuild()
+		neverBuilt := p.Wait() != nil
+		changed, err := p.rebuild(d.origin)
 		if changed {
-			rebuilt = append(rebuilt, p.desc.Name)
+			rebuilt, p.err = append(rebuilt, p.desc.Name), nil
+		}
+		if neverBuilt { // Its owner has the error already.
+			continue
 		}
 		// Several pipelines may share one broken file.
 		if err != nil && !slices.ContainsFunc(problems, func(seen error) bool { return seen.Error() == err.Error() }) {
@@ -46,10 +50,10 @@ func (d *Device) ShaderDirs(visit func(dir string)) {
 	}
 }
 
-func (p *Pipeline) rebuild() (changed bool, err error) {
+func (p *Pipeline) rebuild(origin shader.Origin) (changed bool, err error) {
 	code := make([]shader.Code, len(p.code))
 	for i, s := range p.desc.stages() {
-		if code[i], err = s.file.Load(p.device.origin, p.code[i]); err != nil {
+		if code[i], err = s.file.Load(origin, p.code[i]); err != nil {
 			return false, err
 		}
 		changed = changed || code[i].Key != p.code[i].Key
@@ -141,7 +145,7 @@ func (desc *PipelineDesc) checkStage(kind vk.ShaderStageFlags, module *spirv.Mod
 			return fmt.Errorf("%s is at set %d, binding %d, whose stage flags in pipeline %s lack %s",
 				wanted.Name, wanted.Set, wanted.Binding, desc.Name, stageFlagNames[kind])
 		}
-		if size, ok := desc.Sets[wanted.Set].smallestBuffer[wanted.Binding]; ok && size < uint64(wanted.Type.Size) {
+		if size := desc.Sets[wanted.Set].smallestBuffer[i].Load(); size > 0 && size < uint64(wanted.Type.Size) {
 			return fmt.Errorf("%s takes %d bytes, and its buffer has %d", wanted.Name, wanted.Type.Size, size)
 		}
 	}

@@ -36,6 +36,7 @@ func (d *Device) stage(data []byte) (vk.CommandBuffer, Range, error) {
 		}
 		d.uploads.staged = staged // That memory is still in use.
 	}
+	d.uploadedBytes += uint64(len(data))
 	d.uploads.copies++
 	d.uploads.staged += len(data)
 	source, err := d.Transient(data)
@@ -72,6 +73,28 @@ func (d *Device) submitUploads() error {
 	return vk.QueueSubmit2(d.queue, []vk.SubmitInfo2{{CommandBufferInfos: []vk.CommandBufferSubmitInfo{{CommandBuffer: cmd}}}}, 0)
 }
 
+// UploadedBytes returns how many bytes have been uploaded since the device was opened.
+func (d *Device) UploadedBytes() uint64 { return d.uploadedBytes }
+
+// PieceBytes is the size of the largest [Piece]. One takes well under a millisecond.
+const PieceBytes = 256 << 10
+
+// Piece is a part of an upload. The pieces of one upload must be copied in order, but need not be in one frame.
+type Piece struct {
+	Bytes int
+	Copy  func() error
+}
+
+// CopyPieces does a whole upload at once.
+func CopyPieces(pieces []Piece) error {
+	for _, piece := range pieces {
+		if err := piece.Copy(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // UploadBuffer makes a [GPUOnly] buffer that holds data.
 func (d *Device) UploadBuffer(name string, usage vk.BufferUsageFlags, data []byte) (*Buffer, error) {
 	buffer, err := d.NewBuffer(name, uint64(len(data)), usage|vk.BufferUsageTransferDstBit, GPUOnly)
@@ -98,6 +121,19 @@ const (
 
 // UploadTexture makes an image with a full chain of mipmaps, ready for shaders to sample.
 func (d *Device) UploadTexture(name string, picture *image.NRGBA, space ColorSpace) (*Image, error) {
+	texture, pieces, err := d.PlanTexture(name, picture, space)
+	if err == nil {
+		err = CopyPieces(pieces)
+	}
+	if err != nil {
+		texture.Destroy()
+		return nil, err
+	}
+	return texture, nil
+}
+
+// PlanTexture is [Device.UploadTexture] in pieces, each of some rows. The image may be sampled once all are copied.
+func (d *Device) PlanTexture(name string, picture *image.NRGBA, space ColorSpace) (*Image, []Piece, error) {
 	desc := ImageDesc{
 		Name:   name,
 		Format: vk.FormatR8G8B8A8Srgb,
@@ -110,20 +146,36 @@ func (d *Device) UploadTexture(name string, picture *image.NRGBA, space ColorSpa
 	}
 	texture, err := d.NewImage(desc)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	cmd, source, err := d.stage(picture.Pix)
+	var pieces []Piece
+	height, step := picture.Rect.Dy(), max(PieceBytes/picture.Stride, 1)
+	for top := 0; top < height; top += step {
+		rows := min(step, height-top)
+		data := picture.Pix[top*picture.Stride:][:(rows-1)*picture.Stride+picture.Rect.Dx()*bytesPerPixel]
+		pieces = append(pieces, Piece{len(data), func() error { return texture.uploadRows(top, rows, picture.Stride, data) }})
+	}
+	return texture, pieces, nil
+}
+
+// uploadRows fills some rows of the first mip level. After the last row, it makes the other levels.
+func (img *Image) uploadRows(top, rows, stride int, data []byte) error {
+	cmd, source, err := img.device.stage(data)
 	if err != nil {
-		texture.Destroy()
-		return nil, fmt.Errorf("image %s: %w", name, err)
+		return fmt.Errorf("image %s: %w", img.Name, err)
 	}
-	texture.Discard(cmd, CopyWrite)
-	region := texture.copyRegion(0)
-	region.BufferOffset, region.BufferRowLength = source.Offset, uint32(picture.Stride/bytesPerPixel)
-	vk.CmdCopyBufferToImage(cmd, source.Buffer, texture.Handle, CopyWrite.Layout, []vk.BufferImageCopy{region})
-	texture.fillMipmaps(cmd)
-	texture.Transition(cmd, ShaderRead)
-	return texture, nil
+	if top == 0 {
+		img.Discard(cmd, CopyWrite)
+	}
+	region := img.copyRegion(0)
+	region.BufferOffset, region.BufferRowLength = source.Offset, uint32(stride/bytesPerPixel)
+	region.ImageOffset.Y, region.ImageExtent.Height = int32(top), uint32(rows)
+	vk.CmdCopyBufferToImage(cmd, source.Buffer, img.Handle, CopyWrite.Layout, []vk.BufferImageCopy{region})
+	if top+rows == int(img.Extent.Height) {
+		img.fillMipmaps(cmd)
+		img.Transition(cmd, ShaderRead)
+	}
+	return nil
 }
 
 // fillMipmaps shrinks each level into the next. A blit filters an sRGB image in

@@ -134,8 +134,8 @@ func sharedCount(lengths ...int) int {
 }
 
 // enumerate asks for a count and then for the items, and again if more appeared in between.
-func enumerate[T any](a *arena, call func(count, items unsafe.Pointer) Result) ([]T, Result) {
-	count := place[uint32](a)
+func enumerate[T any, Count uint32 | uint](a *arena, call func(count, items unsafe.Pointer) Result) ([]T, Result) {
+	count := place[Count](a)
 	for {
 		if result := call(unsafe.Pointer(count), nil); result < 0 || *count == 0 {
 			return nil, result

@@ -62,6 +62,9 @@ static void call_vkDestroyPipelineLayout(uintptr_t f, uintptr_t a0, uint64_t a1,
 static int32_t call_vkCreateGraphicsPipelines(uintptr_t f, uintptr_t a0, uint64_t a1, uint32_t a2, void* a3, void* a4, void* a5) { return ((int32_t (*)(uintptr_t, uint64_t, uint32_t, void*, void*, void*))f)(a0, a1, a2, a3, a4, a5); }
 static int32_t call_vkCreateComputePipelines(uintptr_t f, uintptr_t a0, uint64_t a1, uint32_t a2, void* a3, void* a4, void* a5) { return ((int32_t (*)(uintptr_t, uint64_t, uint32_t, void*, void*, void*))f)(a0, a1, a2, a3, a4, a5); }
 static void call_vkDestroyPipeline(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkCreatePipelineCache(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
+static void call_vkDestroyPipelineCache(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
+static int32_t call_vkGetPipelineCacheData(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, uint64_t, void*, void*))f)(a0, a1, a2, a3); }
 static int32_t call_vkCreateDescriptorSetLayout(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
 static void call_vkDestroyDescriptorSetLayout(uintptr_t f, uintptr_t a0, uint64_t a1, void* a2) { ((void (*)(uintptr_t, uint64_t, void*))f)(a0, a1, a2); }
 static int32_t call_vkCreateDescriptorPool(uintptr_t f, uintptr_t a0, void* a1, void* a2, void* a3) { return ((int32_t (*)(uintptr_t, void*, void*, void*))f)(a0, a1, a2, a3); }
@@ -173,6 +176,9 @@ var commands = [...]command{
 	{name: "vkCreateGraphicsPipelines"},
 	{name: "vkCreateComputePipelines"},
 	{name: "vkDestroyPipeline"},
+	{name: "vkCreatePipelineCache"},
+	{name: "vkDestroyPipelineCache"},
+	{name: "vkGetPipelineCacheData"},
 	{name: "vkCreateDescriptorSetLayout"},
 	{name: "vkDestroyDescriptorSetLayout"},
 	{name: "vkCreateDescriptorPool"},
@@ -265,7 +271,7 @@ func EnumerateInstanceLayerProperties() (out []LayerProperties, err error) {
 	a := takeArena()
 	defer a.release()
 	// The first call counts and the second fills in.
-	list, result := enumerate[cLayerProperties](a, func(count, items unsafe.Pointer) Result {
+	list, result := enumerate[cLayerProperties, uint32](a, func(count, items unsafe.Pointer) Result {
 		return Result(C.call_vkEnumerateInstanceLayerProperties(commands[2].address, count, items))
 	})
 	if result < 0 {
@@ -289,7 +295,7 @@ func EnumerateInstanceExtensionProperties(layerName string) (out []ExtensionProp
 	var pLayerName unsafe.Pointer
 	pLayerName = a.string(layerName)
 	// The first call counts and the second fills in.
-	list, result := enumerate[cExtensionProperties](a, func(count, items unsafe.Pointer) Result {
+	list, result := enumerate[cExtensionProperties, uint32](a, func(count, items unsafe.Pointer) Result {
 		return Result(C.call_vkEnumerateInstanceExtensionProperties(commands[3].address, pLayerName, count, items))
 	})
 	if result < 0 {
@@ -382,7 +388,7 @@ func EnumeratePhysicalDevices(instance Instance) (out []PhysicalDevice, err erro
 	a := takeArena()
 	defer a.release()
 	// The first call counts and the second fills in.
-	list, result := enumerate[PhysicalDevice](a, func(count, items unsafe.Pointer) Result {
+	list, result := enumerate[PhysicalDevice, uint32](a, func(count, items unsafe.Pointer) Result {
 		return Result(C.call_vkEnumeratePhysicalDevices(commands[9].address, C.uintptr_t(instance), count, items))
 	})
 	if result < 0 {
@@ -406,7 +412,7 @@ func EnumerateDeviceExtensionProperties(physicalDevice PhysicalDevice, layerName
 	var pLayerName unsafe.Pointer
 	pLayerName = a.string(layerName)
 	// The first call counts and the second fills in.
-	list, result := enumerate[cExtensionProperties](a, func(count, items unsafe.Pointer) Result {
+	list, result := enumerate[cExtensionProperties, uint32](a, func(count, items unsafe.Pointer) Result {
 		return Result(C.call_vkEnumerateDeviceExtensionProperties(commands[10].address, C.uintptr_t(physicalDevice), pLayerName, count, items))
 	})
 	if result < 0 {
@@ -465,7 +471,7 @@ func GetPhysicalDeviceQueueFamilyProperties(physicalDevice PhysicalDevice) (out 
 	a := takeArena()
 	defer a.release()
 	// The first call counts and the second fills in.
-	list, _ := enumerate[QueueFamilyProperties](a, func(count, items unsafe.Pointer) Result {
+	list, _ := enumerate[QueueFamilyProperties, uint32](a, func(count, items unsafe.Pointer) Result {
 		C.call_vkGetPhysicalDeviceQueueFamilyProperties(commands[15].address, C.uintptr_t(physicalDevice), count, items)
 		return Success
 	})
@@ -601,7 +607,7 @@ func GetPhysicalDeviceSurfaceFormats(physicalDevice PhysicalDevice, surface Surf
 	a := takeArena()
 	defer a.release()
 	// The first call counts and the second fills in.
-	list, result := enumerate[SurfaceFormat](a, func(count, items unsafe.Pointer) Result {
+	list, result := enumerate[SurfaceFormat, uint32](a, func(count, items unsafe.Pointer) Result {
 		return Result(C.call_vkGetPhysicalDeviceSurfaceFormatsKHR(commands[24].address, C.uintptr_t(physicalDevice), C.uint64_t(surface), count, items))
 	})
 	if result < 0 {
@@ -623,7 +629,7 @@ func GetPhysicalDeviceSurfacePresentModes(physicalDevice PhysicalDevice, surface
 	a := takeArena()
 	defer a.release()
 	// The first call counts and the second fills in.
-	list, result := enumerate[PresentMode](a, func(count, items unsafe.Pointer) Result {
+	list, result := enumerate[PresentMode, uint32](a, func(count, items unsafe.Pointer) Result {
 		return Result(C.call_vkGetPhysicalDeviceSurfacePresentModesKHR(commands[25].address, C.uintptr_t(physicalDevice), C.uint64_t(surface), count, items))
 	})
 	if result < 0 {
@@ -677,7 +683,7 @@ func GetSwapchainImages(device Device, swapchain Swapchain) (out []Image, err er
 	a := takeArena()
 	defer a.release()
 	// The first call counts and the second fills in.
-	list, result := enumerate[Image](a, func(count, items unsafe.Pointer) Result {
+	list, result := enumerate[Image, uint32](a, func(count, items unsafe.Pointer) Result {
 		return Result(C.call_vkGetSwapchainImagesKHR(commands[28].address, C.uintptr_t(device), C.uint64_t(swapchain), count, items))
 	})
 	if result < 0 {
@@ -1144,9 +1150,60 @@ func DestroyPipeline(device Device, pipeline Pipeline) {
 	}
 }
 
+// CreatePipelineCache calls vkCreatePipelineCache.
+func CreatePipelineCache(device Device, createInfo *PipelineCacheCreateInfo) (out PipelineCache, err error) {
+	if err = commands[56].require(); err != nil {
+		return
+	}
+	a := takeArena()
+	defer a.release()
+	var pCreateInfo unsafe.Pointer
+	if createInfo != nil {
+		one := place[cPipelineCacheCreateInfo](a)
+		createInfo.toC(a, one)
+		pCreateInfo = unsafe.Pointer(one)
+	}
+	filled := placeList[PipelineCache](a, 1)
+	result := Result(C.call_vkCreatePipelineCache(commands[56].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	if result < 0 {
+		err = &Error{Call: "vkCreatePipelineCache", Result: result}
+		return
+	}
+	out = filled[0]
+	liveObjects.Add(1)
+	return
+}
+
+// DestroyPipelineCache calls vkDestroyPipelineCache.
+func DestroyPipelineCache(device Device, pipelineCache PipelineCache) {
+	C.call_vkDestroyPipelineCache(commands[57].address, C.uintptr_t(device), C.uint64_t(pipelineCache), nil)
+	if pipelineCache != 0 {
+		liveObjects.Add(-1)
+	}
+}
+
+// GetPipelineCacheData calls vkGetPipelineCacheData.
+func GetPipelineCacheData(device Device, pipelineCache PipelineCache) (out []byte, err error) {
+	if err = commands[58].require(); err != nil {
+		return
+	}
+	a := takeArena()
+	defer a.release()
+	// The first call counts and the second fills in.
+	list, result := enumerate[byte, uint](a, func(count, items unsafe.Pointer) Result {
+		return Result(C.call_vkGetPipelineCacheData(commands[58].address, C.uintptr_t(device), C.uint64_t(pipelineCache), count, items))
+	})
+	if result < 0 {
+		err = &Error{Call: "vkGetPipelineCacheData", Result: result}
+		return
+	}
+	out = append(out, list...)
+	return
+}
+
 // CreateDescriptorSetLayout calls vkCreateDescriptorSetLayout.
 func CreateDescriptorSetLayout(device Device, createInfo *DescriptorSetLayoutCreateInfo) (out DescriptorSetLayout, err error) {
-	if err = commands[56].require(); err != nil {
+	if err = commands[59].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1158,7 +1215,7 @@ func CreateDescriptorSetLayout(device Device, createInfo *DescriptorSetLayoutCre
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[DescriptorSetLayout](a, 1)
-	result := Result(C.call_vkCreateDescriptorSetLayout(commands[56].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreateDescriptorSetLayout(commands[59].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateDescriptorSetLayout", Result: result}
 		return
@@ -1170,7 +1227,7 @@ func CreateDescriptorSetLayout(device Device, createInfo *DescriptorSetLayoutCre
 
 // DestroyDescriptorSetLayout calls vkDestroyDescriptorSetLayout.
 func DestroyDescriptorSetLayout(device Device, descriptorSetLayout DescriptorSetLayout) {
-	C.call_vkDestroyDescriptorSetLayout(commands[57].address, C.uintptr_t(device), C.uint64_t(descriptorSetLayout), nil)
+	C.call_vkDestroyDescriptorSetLayout(commands[60].address, C.uintptr_t(device), C.uint64_t(descriptorSetLayout), nil)
 	if descriptorSetLayout != 0 {
 		liveObjects.Add(-1)
 	}
@@ -1178,7 +1235,7 @@ func DestroyDescriptorSetLayout(device Device, descriptorSetLayout DescriptorSet
 
 // CreateDescriptorPool calls vkCreateDescriptorPool.
 func CreateDescriptorPool(device Device, createInfo *DescriptorPoolCreateInfo) (out DescriptorPool, err error) {
-	if err = commands[58].require(); err != nil {
+	if err = commands[61].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1190,7 +1247,7 @@ func CreateDescriptorPool(device Device, createInfo *DescriptorPoolCreateInfo) (
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[DescriptorPool](a, 1)
-	result := Result(C.call_vkCreateDescriptorPool(commands[58].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreateDescriptorPool(commands[61].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateDescriptorPool", Result: result}
 		return
@@ -1202,7 +1259,7 @@ func CreateDescriptorPool(device Device, createInfo *DescriptorPoolCreateInfo) (
 
 // DestroyDescriptorPool calls vkDestroyDescriptorPool.
 func DestroyDescriptorPool(device Device, descriptorPool DescriptorPool) {
-	C.call_vkDestroyDescriptorPool(commands[59].address, C.uintptr_t(device), C.uint64_t(descriptorPool), nil)
+	C.call_vkDestroyDescriptorPool(commands[62].address, C.uintptr_t(device), C.uint64_t(descriptorPool), nil)
 	if descriptorPool != 0 {
 		liveObjects.Add(-1)
 	}
@@ -1210,7 +1267,7 @@ func DestroyDescriptorPool(device Device, descriptorPool DescriptorPool) {
 
 // AllocateDescriptorSets calls vkAllocateDescriptorSets.
 func AllocateDescriptorSets(device Device, allocateInfo *DescriptorSetAllocateInfo) (out []DescriptorSet, err error) {
-	if err = commands[60].require(); err != nil {
+	if err = commands[63].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1222,7 +1279,7 @@ func AllocateDescriptorSets(device Device, allocateInfo *DescriptorSetAllocateIn
 		pAllocateInfo = unsafe.Pointer(one)
 	}
 	list := placeList[DescriptorSet](a, len(allocateInfo.SetLayouts))
-	result := Result(C.call_vkAllocateDescriptorSets(commands[60].address, C.uintptr_t(device), pAllocateInfo, address(list)))
+	result := Result(C.call_vkAllocateDescriptorSets(commands[63].address, C.uintptr_t(device), pAllocateInfo, address(list)))
 	if result < 0 {
 		err = &Error{Call: "vkAllocateDescriptorSets", Result: result}
 		return
@@ -1254,12 +1311,12 @@ func UpdateDescriptorSets(device Device, descriptorWrites []WriteDescriptorSet, 
 		}
 		pDescriptorCopies = address(list)
 	}
-	C.call_vkUpdateDescriptorSets(commands[61].address, C.uintptr_t(device), C.uint32_t(uint32(len(descriptorWrites))), pDescriptorWrites, C.uint32_t(uint32(len(descriptorCopies))), pDescriptorCopies)
+	C.call_vkUpdateDescriptorSets(commands[64].address, C.uintptr_t(device), C.uint32_t(uint32(len(descriptorWrites))), pDescriptorWrites, C.uint32_t(uint32(len(descriptorCopies))), pDescriptorCopies)
 }
 
 // CreateFence calls vkCreateFence.
 func CreateFence(device Device, createInfo *FenceCreateInfo) (out Fence, err error) {
-	if err = commands[62].require(); err != nil {
+	if err = commands[65].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1271,7 +1328,7 @@ func CreateFence(device Device, createInfo *FenceCreateInfo) (out Fence, err err
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[Fence](a, 1)
-	result := Result(C.call_vkCreateFence(commands[62].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreateFence(commands[65].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateFence", Result: result}
 		return
@@ -1283,7 +1340,7 @@ func CreateFence(device Device, createInfo *FenceCreateInfo) (out Fence, err err
 
 // DestroyFence calls vkDestroyFence.
 func DestroyFence(device Device, fence Fence) {
-	C.call_vkDestroyFence(commands[63].address, C.uintptr_t(device), C.uint64_t(fence), nil)
+	C.call_vkDestroyFence(commands[66].address, C.uintptr_t(device), C.uint64_t(fence), nil)
 	if fence != 0 {
 		liveObjects.Add(-1)
 	}
@@ -1291,14 +1348,14 @@ func DestroyFence(device Device, fence Fence) {
 
 // WaitForFences calls vkWaitForFences.
 func WaitForFences(device Device, fences []Fence, waitAll bool, timeout uint64) (status Result, err error) {
-	if err = commands[64].require(); err != nil {
+	if err = commands[67].require(); err != nil {
 		return
 	}
 	a := takeArena()
 	defer a.release()
 	var pFences unsafe.Pointer
 	pFences = copyList(a, fences)
-	result := Result(C.call_vkWaitForFences(commands[64].address, C.uintptr_t(device), C.uint32_t(uint32(len(fences))), pFences, C.uint32_t(bool32(waitAll)), C.uint64_t(timeout)))
+	result := Result(C.call_vkWaitForFences(commands[67].address, C.uintptr_t(device), C.uint32_t(uint32(len(fences))), pFences, C.uint32_t(bool32(waitAll)), C.uint64_t(timeout)))
 	if result < 0 {
 		err = &Error{Call: "vkWaitForFences", Result: result}
 		return
@@ -1309,14 +1366,14 @@ func WaitForFences(device Device, fences []Fence, waitAll bool, timeout uint64) 
 
 // ResetFences calls vkResetFences.
 func ResetFences(device Device, fences []Fence) (err error) {
-	if err = commands[65].require(); err != nil {
+	if err = commands[68].require(); err != nil {
 		return
 	}
 	a := takeArena()
 	defer a.release()
 	var pFences unsafe.Pointer
 	pFences = copyList(a, fences)
-	result := Result(C.call_vkResetFences(commands[65].address, C.uintptr_t(device), C.uint32_t(uint32(len(fences))), pFences))
+	result := Result(C.call_vkResetFences(commands[68].address, C.uintptr_t(device), C.uint32_t(uint32(len(fences))), pFences))
 	if result < 0 {
 		err = &Error{Call: "vkResetFences", Result: result}
 		return
@@ -1326,7 +1383,7 @@ func ResetFences(device Device, fences []Fence) (err error) {
 
 // CreateSemaphore calls vkCreateSemaphore.
 func CreateSemaphore(device Device, createInfo *SemaphoreCreateInfo) (out Semaphore, err error) {
-	if err = commands[66].require(); err != nil {
+	if err = commands[69].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1338,7 +1395,7 @@ func CreateSemaphore(device Device, createInfo *SemaphoreCreateInfo) (out Semaph
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[Semaphore](a, 1)
-	result := Result(C.call_vkCreateSemaphore(commands[66].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreateSemaphore(commands[69].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateSemaphore", Result: result}
 		return
@@ -1350,7 +1407,7 @@ func CreateSemaphore(device Device, createInfo *SemaphoreCreateInfo) (out Semaph
 
 // DestroySemaphore calls vkDestroySemaphore.
 func DestroySemaphore(device Device, semaphore Semaphore) {
-	C.call_vkDestroySemaphore(commands[67].address, C.uintptr_t(device), C.uint64_t(semaphore), nil)
+	C.call_vkDestroySemaphore(commands[70].address, C.uintptr_t(device), C.uint64_t(semaphore), nil)
 	if semaphore != 0 {
 		liveObjects.Add(-1)
 	}
@@ -1358,7 +1415,7 @@ func DestroySemaphore(device Device, semaphore Semaphore) {
 
 // CreateQueryPool calls vkCreateQueryPool.
 func CreateQueryPool(device Device, createInfo *QueryPoolCreateInfo) (out QueryPool, err error) {
-	if err = commands[68].require(); err != nil {
+	if err = commands[71].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1370,7 +1427,7 @@ func CreateQueryPool(device Device, createInfo *QueryPoolCreateInfo) (out QueryP
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[QueryPool](a, 1)
-	result := Result(C.call_vkCreateQueryPool(commands[68].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreateQueryPool(commands[71].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateQueryPool", Result: result}
 		return
@@ -1382,7 +1439,7 @@ func CreateQueryPool(device Device, createInfo *QueryPoolCreateInfo) (out QueryP
 
 // DestroyQueryPool calls vkDestroyQueryPool.
 func DestroyQueryPool(device Device, queryPool QueryPool) {
-	C.call_vkDestroyQueryPool(commands[69].address, C.uintptr_t(device), C.uint64_t(queryPool), nil)
+	C.call_vkDestroyQueryPool(commands[72].address, C.uintptr_t(device), C.uint64_t(queryPool), nil)
 	if queryPool != 0 {
 		liveObjects.Add(-1)
 	}
@@ -1390,13 +1447,13 @@ func DestroyQueryPool(device Device, queryPool QueryPool) {
 
 // GetQueryPoolResults calls vkGetQueryPoolResults.
 func GetQueryPoolResults(device Device, queryPool QueryPool, firstQuery uint32, queryCount uint32, data []byte, stride uint64, flags QueryResultFlags) (status Result, err error) {
-	if err = commands[70].require(); err != nil {
+	if err = commands[73].require(); err != nil {
 		return
 	}
 	a := takeArena()
 	defer a.release()
 	list := placeList[byte](a, len(data))
-	result := Result(C.call_vkGetQueryPoolResults(commands[70].address, C.uintptr_t(device), C.uint64_t(queryPool), C.uint32_t(firstQuery), C.uint32_t(queryCount), C.size_t(uint(len(data))), address(list), C.uint64_t(stride), C.uint32_t(flags)))
+	result := Result(C.call_vkGetQueryPoolResults(commands[73].address, C.uintptr_t(device), C.uint64_t(queryPool), C.uint32_t(firstQuery), C.uint32_t(queryCount), C.size_t(uint(len(data))), address(list), C.uint64_t(stride), C.uint32_t(flags)))
 	if result < 0 {
 		err = &Error{Call: "vkGetQueryPoolResults", Result: result}
 		return
@@ -1408,17 +1465,17 @@ func GetQueryPoolResults(device Device, queryPool QueryPool, firstQuery uint32, 
 
 // CmdResetQueryPool calls vkCmdResetQueryPool.
 func CmdResetQueryPool(commandBuffer CommandBuffer, queryPool QueryPool, firstQuery uint32, queryCount uint32) {
-	C.call_vkCmdResetQueryPool(commands[71].address, C.uintptr_t(commandBuffer), C.uint64_t(queryPool), C.uint32_t(firstQuery), C.uint32_t(queryCount))
+	C.call_vkCmdResetQueryPool(commands[74].address, C.uintptr_t(commandBuffer), C.uint64_t(queryPool), C.uint32_t(firstQuery), C.uint32_t(queryCount))
 }
 
 // CmdWriteTimestamp2 calls vkCmdWriteTimestamp2.
 func CmdWriteTimestamp2(commandBuffer CommandBuffer, stage PipelineStageFlags2, queryPool QueryPool, query uint32) {
-	C.call_vkCmdWriteTimestamp2(commands[72].address, C.uintptr_t(commandBuffer), C.uint64_t(stage), C.uint64_t(queryPool), C.uint32_t(query))
+	C.call_vkCmdWriteTimestamp2(commands[75].address, C.uintptr_t(commandBuffer), C.uint64_t(stage), C.uint64_t(queryPool), C.uint32_t(query))
 }
 
 // CreateCommandPool calls vkCreateCommandPool.
 func CreateCommandPool(device Device, createInfo *CommandPoolCreateInfo) (out CommandPool, err error) {
-	if err = commands[73].require(); err != nil {
+	if err = commands[76].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1430,7 +1487,7 @@ func CreateCommandPool(device Device, createInfo *CommandPoolCreateInfo) (out Co
 		pCreateInfo = unsafe.Pointer(one)
 	}
 	filled := placeList[CommandPool](a, 1)
-	result := Result(C.call_vkCreateCommandPool(commands[73].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
+	result := Result(C.call_vkCreateCommandPool(commands[76].address, C.uintptr_t(device), pCreateInfo, nil, address(filled)))
 	if result < 0 {
 		err = &Error{Call: "vkCreateCommandPool", Result: result}
 		return
@@ -1442,7 +1499,7 @@ func CreateCommandPool(device Device, createInfo *CommandPoolCreateInfo) (out Co
 
 // DestroyCommandPool calls vkDestroyCommandPool.
 func DestroyCommandPool(device Device, commandPool CommandPool) {
-	C.call_vkDestroyCommandPool(commands[74].address, C.uintptr_t(device), C.uint64_t(commandPool), nil)
+	C.call_vkDestroyCommandPool(commands[77].address, C.uintptr_t(device), C.uint64_t(commandPool), nil)
 	if commandPool != 0 {
 		liveObjects.Add(-1)
 	}
@@ -1450,7 +1507,7 @@ func DestroyCommandPool(device Device, commandPool CommandPool) {
 
 // AllocateCommandBuffers calls vkAllocateCommandBuffers.
 func AllocateCommandBuffers(device Device, allocateInfo *CommandBufferAllocateInfo) (out []CommandBuffer, err error) {
-	if err = commands[75].require(); err != nil {
+	if err = commands[78].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1462,7 +1519,7 @@ func AllocateCommandBuffers(device Device, allocateInfo *CommandBufferAllocateIn
 		pAllocateInfo = unsafe.Pointer(one)
 	}
 	list := placeList[CommandBuffer](a, int(allocateInfo.CommandBufferCount))
-	result := Result(C.call_vkAllocateCommandBuffers(commands[75].address, C.uintptr_t(device), pAllocateInfo, address(list)))
+	result := Result(C.call_vkAllocateCommandBuffers(commands[78].address, C.uintptr_t(device), pAllocateInfo, address(list)))
 	if result < 0 {
 		err = &Error{Call: "vkAllocateCommandBuffers", Result: result}
 		return
@@ -1480,12 +1537,12 @@ func FreeCommandBuffers(device Device, commandPool CommandPool, commandBuffers [
 	defer a.release()
 	var pCommandBuffers unsafe.Pointer
 	pCommandBuffers = copyList(a, commandBuffers)
-	C.call_vkFreeCommandBuffers(commands[76].address, C.uintptr_t(device), C.uint64_t(commandPool), C.uint32_t(uint32(len(commandBuffers))), pCommandBuffers)
+	C.call_vkFreeCommandBuffers(commands[79].address, C.uintptr_t(device), C.uint64_t(commandPool), C.uint32_t(uint32(len(commandBuffers))), pCommandBuffers)
 }
 
 // BeginCommandBuffer calls vkBeginCommandBuffer.
 func BeginCommandBuffer(commandBuffer CommandBuffer, beginInfo *CommandBufferBeginInfo) (err error) {
-	if err = commands[77].require(); err != nil {
+	if err = commands[80].require(); err != nil {
 		return
 	}
 	a := takeArena()
@@ -1496,7 +1553,7 @@ func BeginCommandBuffer(commandBuffer CommandBuffer, beginInfo *CommandBufferBeg
 		beginInfo.toC(a, one)
 		pBeginInfo = unsafe.Pointer(one)
 	}
-	result := Result(C.call_vkBeginCommandBuffer(commands[77].address, C.uintptr_t(commandBuffer), pBeginInfo))
+	result := Result(C.call_vkBeginCommandBuffer(commands[80].address, C.uintptr_t(commandBuffer), pBeginInfo))
 	if result < 0 {
 		err = &Error{Call: "vkBeginCommandBuffer", Result: result}
 		return
@@ -1506,10 +1563,10 @@ func BeginCommandBuffer(commandBuffer CommandBuffer, beginInfo *CommandBufferBeg
 
 // EndCommandBuffer calls vkEndCommandBuffer.
 func EndCommandBuffer(commandBuffer CommandBuffer) (err error) {
-	if err = commands[78].require(); err != nil {
+	if err = commands[81].require(); err != nil {
 		return
 	}
-	result := Result(C.call_vkEndCommandBuffer(commands[78].address, C.uintptr_t(commandBuffer)))
+	result := Result(C.call_vkEndCommandBuffer(commands[81].address, C.uintptr_t(commandBuffer)))
 	if result < 0 {
 		err = &Error{Call: "vkEndCommandBuffer", Result: result}
 		return
@@ -1527,7 +1584,7 @@ func CmdPipelineBarrier2(commandBuffer CommandBuffer, dependencyInfo *Dependency
 		dependencyInfo.toC(a, one)
 		pDependencyInfo = unsafe.Pointer(one)
 	}
-	C.call_vkCmdPipelineBarrier2(commands[79].address, C.uintptr_t(commandBuffer), pDependencyInfo)
+	C.call_vkCmdPipelineBarrier2(commands[82].address, C.uintptr_t(commandBuffer), pDependencyInfo)
 }
 
 // CmdBeginRendering calls vkCmdBeginRendering.
@@ -1540,12 +1597,12 @@ func CmdBeginRendering(commandBuffer CommandBuffer, renderingInfo *RenderingInfo
 		renderingInfo.toC(a, one)
 		pRenderingInfo = unsafe.Pointer(one)
 	}
-	C.call_vkCmdBeginRendering(commands[80].address, C.uintptr_t(commandBuffer), pRenderingInfo)
+	C.call_vkCmdBeginRendering(commands[83].address, C.uintptr_t(commandBuffer), pRenderingInfo)
 }
 
 // CmdEndRendering calls vkCmdEndRendering.
 func CmdEndRendering(commandBuffer CommandBuffer) {
-	C.call_vkCmdEndRendering(commands[81].address, C.uintptr_t(commandBuffer))
+	C.call_vkCmdEndRendering(commands[84].address, C.uintptr_t(commandBuffer))
 }
 
 // CmdSetViewport calls vkCmdSetViewport.
@@ -1554,7 +1611,7 @@ func CmdSetViewport(commandBuffer CommandBuffer, firstViewport uint32, viewports
 	defer a.release()
 	var pViewports unsafe.Pointer
 	pViewports = copyList(a, viewports)
-	C.call_vkCmdSetViewport(commands[82].address, C.uintptr_t(commandBuffer), C.uint32_t(firstViewport), C.uint32_t(uint32(len(viewports))), pViewports)
+	C.call_vkCmdSetViewport(commands[85].address, C.uintptr_t(commandBuffer), C.uint32_t(firstViewport), C.uint32_t(uint32(len(viewports))), pViewports)
 }
 
 // CmdSetScissor calls vkCmdSetScissor.
@@ -1563,27 +1620,27 @@ func CmdSetScissor(commandBuffer CommandBuffer, firstScissor uint32, scissors []
 	defer a.release()
 	var pScissors unsafe.Pointer
 	pScissors = copyList(a, scissors)
-	C.call_vkCmdSetScissor(commands[83].address, C.uintptr_t(commandBuffer), C.uint32_t(firstScissor), C.uint32_t(uint32(len(scissors))), pScissors)
+	C.call_vkCmdSetScissor(commands[86].address, C.uintptr_t(commandBuffer), C.uint32_t(firstScissor), C.uint32_t(uint32(len(scissors))), pScissors)
 }
 
 // CmdSetCullMode calls vkCmdSetCullMode.
 func CmdSetCullMode(commandBuffer CommandBuffer, cullMode CullModeFlags) {
-	C.call_vkCmdSetCullMode(commands[84].address, C.uintptr_t(commandBuffer), C.uint32_t(cullMode))
+	C.call_vkCmdSetCullMode(commands[87].address, C.uintptr_t(commandBuffer), C.uint32_t(cullMode))
 }
 
 // CmdSetFrontFace calls vkCmdSetFrontFace.
 func CmdSetFrontFace(commandBuffer CommandBuffer, frontFace FrontFace) {
-	C.call_vkCmdSetFrontFace(commands[85].address, C.uintptr_t(commandBuffer), C.int32_t(frontFace))
+	C.call_vkCmdSetFrontFace(commands[88].address, C.uintptr_t(commandBuffer), C.int32_t(frontFace))
 }
 
 // CmdSetDepthBias calls vkCmdSetDepthBias.
 func CmdSetDepthBias(commandBuffer CommandBuffer, depthBiasConstantFactor float32, depthBiasClamp float32, depthBiasSlopeFactor float32) {
-	C.call_vkCmdSetDepthBias(commands[86].address, C.uintptr_t(commandBuffer), C.float(depthBiasConstantFactor), C.float(depthBiasClamp), C.float(depthBiasSlopeFactor))
+	C.call_vkCmdSetDepthBias(commands[89].address, C.uintptr_t(commandBuffer), C.float(depthBiasConstantFactor), C.float(depthBiasClamp), C.float(depthBiasSlopeFactor))
 }
 
 // CmdBindPipeline calls vkCmdBindPipeline.
 func CmdBindPipeline(commandBuffer CommandBuffer, pipelineBindPoint PipelineBindPoint, pipeline Pipeline) {
-	C.call_vkCmdBindPipeline(commands[87].address, C.uintptr_t(commandBuffer), C.int32_t(pipelineBindPoint), C.uint64_t(pipeline))
+	C.call_vkCmdBindPipeline(commands[90].address, C.uintptr_t(commandBuffer), C.int32_t(pipelineBindPoint), C.uint64_t(pipeline))
 }
 
 // CmdBindDescriptorSets calls vkCmdBindDescriptorSets.
@@ -1594,7 +1651,7 @@ func CmdBindDescriptorSets(commandBuffer CommandBuffer, pipelineBindPoint Pipeli
 	pDescriptorSets = copyList(a, descriptorSets)
 	var pDynamicOffsets unsafe.Pointer
 	pDynamicOffsets = copyList(a, dynamicOffsets)
-	C.call_vkCmdBindDescriptorSets(commands[88].address, C.uintptr_t(commandBuffer), C.int32_t(pipelineBindPoint), C.uint64_t(layout), C.uint32_t(firstSet), C.uint32_t(uint32(len(descriptorSets))), pDescriptorSets, C.uint32_t(uint32(len(dynamicOffsets))), pDynamicOffsets)
+	C.call_vkCmdBindDescriptorSets(commands[91].address, C.uintptr_t(commandBuffer), C.int32_t(pipelineBindPoint), C.uint64_t(layout), C.uint32_t(firstSet), C.uint32_t(uint32(len(descriptorSets))), pDescriptorSets, C.uint32_t(uint32(len(dynamicOffsets))), pDynamicOffsets)
 }
 
 // CmdBindVertexBuffers calls vkCmdBindVertexBuffers.
@@ -1605,12 +1662,12 @@ func CmdBindVertexBuffers(commandBuffer CommandBuffer, firstBinding uint32, buff
 	pBuffers = copyList(a, buffers)
 	var pOffsets unsafe.Pointer
 	pOffsets = copyList(a, offsets)
-	C.call_vkCmdBindVertexBuffers(commands[89].address, C.uintptr_t(commandBuffer), C.uint32_t(firstBinding), C.uint32_t(uint32(sharedCount(len(buffers), len(offsets)))), pBuffers, pOffsets)
+	C.call_vkCmdBindVertexBuffers(commands[92].address, C.uintptr_t(commandBuffer), C.uint32_t(firstBinding), C.uint32_t(uint32(sharedCount(len(buffers), len(offsets)))), pBuffers, pOffsets)
 }
 
 // CmdBindIndexBuffer calls vkCmdBindIndexBuffer.
 func CmdBindIndexBuffer(commandBuffer CommandBuffer, buffer Buffer, offset uint64, indexType IndexType) {
-	C.call_vkCmdBindIndexBuffer(commands[90].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.int32_t(indexType))
+	C.call_vkCmdBindIndexBuffer(commands[93].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.int32_t(indexType))
 }
 
 // CmdPushConstants calls vkCmdPushConstants.
@@ -1619,37 +1676,37 @@ func CmdPushConstants(commandBuffer CommandBuffer, layout PipelineLayout, stageF
 	defer a.release()
 	var pValues unsafe.Pointer
 	pValues = copyList(a, values)
-	C.call_vkCmdPushConstants(commands[91].address, C.uintptr_t(commandBuffer), C.uint64_t(layout), C.uint32_t(stageFlags), C.uint32_t(offset), C.uint32_t(uint32(len(values))), pValues)
+	C.call_vkCmdPushConstants(commands[94].address, C.uintptr_t(commandBuffer), C.uint64_t(layout), C.uint32_t(stageFlags), C.uint32_t(offset), C.uint32_t(uint32(len(values))), pValues)
 }
 
 // CmdDraw calls vkCmdDraw.
 func CmdDraw(commandBuffer CommandBuffer, vertexCount uint32, instanceCount uint32, firstVertex uint32, firstInstance uint32) {
-	C.call_vkCmdDraw(commands[92].address, C.uintptr_t(commandBuffer), C.uint32_t(vertexCount), C.uint32_t(instanceCount), C.uint32_t(firstVertex), C.uint32_t(firstInstance))
+	C.call_vkCmdDraw(commands[95].address, C.uintptr_t(commandBuffer), C.uint32_t(vertexCount), C.uint32_t(instanceCount), C.uint32_t(firstVertex), C.uint32_t(firstInstance))
 }
 
 // CmdDrawIndirect calls vkCmdDrawIndirect.
 func CmdDrawIndirect(commandBuffer CommandBuffer, buffer Buffer, offset uint64, drawCount uint32, stride uint32) {
-	C.call_vkCmdDrawIndirect(commands[93].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint32_t(drawCount), C.uint32_t(stride))
+	C.call_vkCmdDrawIndirect(commands[96].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint32_t(drawCount), C.uint32_t(stride))
 }
 
 // CmdDrawIndexed calls vkCmdDrawIndexed.
 func CmdDrawIndexed(commandBuffer CommandBuffer, indexCount uint32, instanceCount uint32, firstIndex uint32, vertexOffset int32, firstInstance uint32) {
-	C.call_vkCmdDrawIndexed(commands[94].address, C.uintptr_t(commandBuffer), C.uint32_t(indexCount), C.uint32_t(instanceCount), C.uint32_t(firstIndex), C.int32_t(vertexOffset), C.uint32_t(firstInstance))
+	C.call_vkCmdDrawIndexed(commands[97].address, C.uintptr_t(commandBuffer), C.uint32_t(indexCount), C.uint32_t(instanceCount), C.uint32_t(firstIndex), C.int32_t(vertexOffset), C.uint32_t(firstInstance))
 }
 
 // CmdDrawIndexedIndirect calls vkCmdDrawIndexedIndirect.
 func CmdDrawIndexedIndirect(commandBuffer CommandBuffer, buffer Buffer, offset uint64, drawCount uint32, stride uint32) {
-	C.call_vkCmdDrawIndexedIndirect(commands[95].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint32_t(drawCount), C.uint32_t(stride))
+	C.call_vkCmdDrawIndexedIndirect(commands[98].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint32_t(drawCount), C.uint32_t(stride))
 }
 
 // CmdDrawIndexedIndirectCount calls vkCmdDrawIndexedIndirectCount.
 func CmdDrawIndexedIndirectCount(commandBuffer CommandBuffer, buffer Buffer, offset uint64, countBuffer Buffer, countBufferOffset uint64, maxDrawCount uint32, stride uint32) {
-	C.call_vkCmdDrawIndexedIndirectCount(commands[96].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint64_t(countBuffer), C.uint64_t(countBufferOffset), C.uint32_t(maxDrawCount), C.uint32_t(stride))
+	C.call_vkCmdDrawIndexedIndirectCount(commands[99].address, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint64_t(countBuffer), C.uint64_t(countBufferOffset), C.uint32_t(maxDrawCount), C.uint32_t(stride))
 }
 
 // CmdDispatch calls vkCmdDispatch.
 func CmdDispatch(commandBuffer CommandBuffer, groupCountX uint32, groupCountY uint32, groupCountZ uint32) {
-	C.call_vkCmdDispatch(commands[97].address, C.uintptr_t(commandBuffer), C.uint32_t(groupCountX), C.uint32_t(groupCountY), C.uint32_t(groupCountZ))
+	C.call_vkCmdDispatch(commands[100].address, C.uintptr_t(commandBuffer), C.uint32_t(groupCountX), C.uint32_t(groupCountY), C.uint32_t(groupCountZ))
 }
 
 // CmdClearAttachments calls vkCmdClearAttachments.
@@ -1660,12 +1717,12 @@ func CmdClearAttachments(commandBuffer CommandBuffer, attachments []ClearAttachm
 	pAttachments = copyList(a, attachments)
 	var pRects unsafe.Pointer
 	pRects = copyList(a, rects)
-	C.call_vkCmdClearAttachments(commands[98].address, C.uintptr_t(commandBuffer), C.uint32_t(uint32(len(attachments))), pAttachments, C.uint32_t(uint32(len(rects))), pRects)
+	C.call_vkCmdClearAttachments(commands[101].address, C.uintptr_t(commandBuffer), C.uint32_t(uint32(len(attachments))), pAttachments, C.uint32_t(uint32(len(rects))), pRects)
 }
 
 // CmdFillBuffer calls vkCmdFillBuffer.
 func CmdFillBuffer(commandBuffer CommandBuffer, dstBuffer Buffer, dstOffset uint64, size uint64, data uint32) {
-	C.call_vkCmdFillBuffer(commands[99].address, C.uintptr_t(commandBuffer), C.uint64_t(dstBuffer), C.uint64_t(dstOffset), C.uint64_t(size), C.uint32_t(data))
+	C.call_vkCmdFillBuffer(commands[102].address, C.uintptr_t(commandBuffer), C.uint64_t(dstBuffer), C.uint64_t(dstOffset), C.uint64_t(size), C.uint32_t(data))
 }
 
 // CmdCopyBuffer calls vkCmdCopyBuffer.
@@ -1674,7 +1731,7 @@ func CmdCopyBuffer(commandBuffer CommandBuffer, srcBuffer Buffer, dstBuffer Buff
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdCopyBuffer(commands[100].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
+	C.call_vkCmdCopyBuffer(commands[103].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
 }
 
 // CmdCopyImage calls vkCmdCopyImage.
@@ -1683,7 +1740,7 @@ func CmdCopyImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout Im
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdCopyImage(commands[101].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions)
+	C.call_vkCmdCopyImage(commands[104].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions)
 }
 
 // CmdCopyBufferToImage calls vkCmdCopyBufferToImage.
@@ -1692,7 +1749,7 @@ func CmdCopyBufferToImage(commandBuffer CommandBuffer, srcBuffer Buffer, dstImag
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdCopyBufferToImage(commands[102].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions)
+	C.call_vkCmdCopyBufferToImage(commands[105].address, C.uintptr_t(commandBuffer), C.uint64_t(srcBuffer), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions)
 }
 
 // CmdCopyImageToBuffer calls vkCmdCopyImageToBuffer.
@@ -1701,7 +1758,7 @@ func CmdCopyImageToBuffer(commandBuffer CommandBuffer, srcImage Image, srcImageL
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdCopyImageToBuffer(commands[103].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
+	C.call_vkCmdCopyImageToBuffer(commands[106].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstBuffer), C.uint32_t(uint32(len(regions))), pRegions)
 }
 
 // CmdBlitImage calls vkCmdBlitImage.
@@ -1710,5 +1767,5 @@ func CmdBlitImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout Im
 	defer a.release()
 	var pRegions unsafe.Pointer
 	pRegions = copyList(a, regions)
-	C.call_vkCmdBlitImage(commands[104].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions, C.int32_t(filter))
+	C.call_vkCmdBlitImage(commands[107].address, C.uintptr_t(commandBuffer), C.uint64_t(srcImage), C.int32_t(srcImageLayout), C.uint64_t(dstImage), C.int32_t(dstImageLayout), C.uint32_t(uint32(len(regions))), pRegions, C.int32_t(filter))
 }

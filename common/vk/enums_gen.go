@@ -820,6 +820,7 @@ const (
 	StructureTypeImageCreateInfo                         StructureType = 14
 	StructureTypeImageViewCreateInfo                     StructureType = 15
 	StructureTypeShaderModuleCreateInfo                  StructureType = 16
+	StructureTypePipelineCacheCreateInfo                 StructureType = 17
 	StructureTypePipelineShaderStageCreateInfo           StructureType = 18
 	StructureTypePipelineVertexInputStateCreateInfo      StructureType = 19
 	StructureTypePipelineInputAssemblyStateCreateInfo    StructureType = 20
@@ -1194,6 +1195,14 @@ const (
 	MemoryPropertyHostCachedBit      MemoryPropertyFlags = 1 << 3
 	MemoryPropertyLazilyAllocatedBit MemoryPropertyFlags = 1 << 4
 	MemoryPropertyProtectedBit       MemoryPropertyFlags = 1 << 5
+)
+
+// PipelineCacheCreateFlags is VkPipelineCacheCreateFlags.
+type PipelineCacheCreateFlags uint32
+
+// The values of PipelineCacheCreateFlags.
+const (
+	PipelineCacheCreateExternallySynchronizedBit PipelineCacheCreateFlags = 1 << 0
 )
 
 // PipelineCreateFlags is VkPipelineCreateFlags.

@@ -67,6 +67,7 @@ var cLayouts = map[string]reflect.Type{
 	"VkPhysicalDeviceSparseProperties":             reflect.TypeFor[cPhysicalDeviceSparseProperties](),
 	"VkPhysicalDeviceVulkan12Features":             reflect.TypeFor[cPhysicalDeviceVulkan12Features](),
 	"VkPhysicalDeviceVulkan13Features":             reflect.TypeFor[cPhysicalDeviceVulkan13Features](),
+	"VkPipelineCacheCreateInfo":                    reflect.TypeFor[cPipelineCacheCreateInfo](),
 	"VkPipelineColorBlendAttachmentState":          reflect.TypeFor[cPipelineColorBlendAttachmentState](),
 	"VkPipelineColorBlendStateCreateInfo":          reflect.TypeFor[cPipelineColorBlendStateCreateInfo](),
 	"VkPipelineDepthStencilStateCreateInfo":        reflect.TypeFor[cPipelineDepthStencilStateCreateInfo](),

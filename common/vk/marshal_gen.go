@@ -1468,6 +1468,21 @@ func (s *PhysicalDeviceVulkan13Features) fromC(c *cPhysicalDeviceVulkan13Feature
 	s.Maintenance4 = c.maintenance4 != 0
 }
 
+type cPipelineCacheCreateInfo struct {
+	sType           StructureType
+	pNext           unsafe.Pointer
+	flags           PipelineCacheCreateFlags
+	initialDataSize uint
+	pInitialData    unsafe.Pointer
+}
+
+func (s *PipelineCacheCreateInfo) toC(a *arena, c *cPipelineCacheCreateInfo) {
+	c.sType = StructureTypePipelineCacheCreateInfo
+	c.flags = s.Flags
+	c.initialDataSize = uint(len(s.InitialData))
+	c.pInitialData = copyList(a, s.InitialData)
+}
+
 type cPipelineColorBlendAttachmentState struct {
 	blendEnable         uint32
 	srcColorBlendFactor BlendFactor

@@ -724,6 +724,12 @@ type PhysicalDeviceVulkan13Features struct {
 	Maintenance4                                       bool
 }
 
+// PipelineCacheCreateInfo is VkPipelineCacheCreateInfo.
+type PipelineCacheCreateInfo struct {
+	Flags       PipelineCacheCreateFlags
+	InitialData []byte
+}
+
 // PipelineColorBlendAttachmentState is VkPipelineColorBlendAttachmentState.
 type PipelineColorBlendAttachmentState struct {
 	BlendEnable         bool

@@ -67,6 +67,7 @@ type function struct {
 	before, after source // statements around the call
 	outType       string // the Go type of what the command puts out, if anything
 	listed        string // the element type, if the command is called twice for a list
+	countType     string // the Go type of that list's count
 }
 
 func (f *function) write(src *source) {
@@ -102,9 +103,9 @@ func (f *function) write(src *source) {
 	call := fmt.Sprintf("C.call_%s(commands[%d].address, %s)", name, f.index, commas(f.args))
 	switch {
 	case f.listed != "" && fallible:
-		src.line("list, result := enumerate[%s](a, func(count, items unsafe.Pointer) Result {\nreturn Result(%s)\n})", f.listed, call)
+		src.line("list, result := enumerate[%s, %s](a, func(count, items unsafe.Pointer) Result {\nreturn Result(%s)\n})", f.listed, f.countType, call)
 	case f.listed != "":
-		src.line("list, _ := enumerate[%s](a, func(count, items unsafe.Pointer) Result {\n%s\nreturn Success\n})", f.listed, call)
+		src.line("list, _ := enumerate[%s, %s](a, func(count, items unsafe.Pointer) Result {\n%s\nreturn Success\n})", f.listed, f.countType, call)
 	case fallible:
 		src.line("result := Result(%s)", call)
 	case f.Proto.Type == "VkDeviceAddress":
@@ -135,7 +136,7 @@ func (f *function) addParam(p xmlDecl) {
 	case f.alwaysZero("", p):
 		f.args = append(f.args, "0")
 	case len(arrays) > 0 && p.pointer():
-		f.args = append(f.args, "count")
+		f.args, f.countType = append(f.args, "count"), f.underlying(p.Type)
 	case len(arrays) > 0:
 		// An array that the command creates has the length of the one it is given.
 		if last := len(arrays) - 1; last > 0 && arrays[last].writable() {
@@ -184,6 +185,13 @@ func (f *function) addOutput(p xmlDecl) {
 
 // addListOutput handles a parameter that receives an array.
 func (f *function) addListOutput(p xmlDecl) {
+	if p.Type == "void" && f.countType != "" { // The driver says how many bytes there are.
+		f.listed, f.outType = "byte", "[]byte"
+		f.before.line("// The first call counts and the second fills in.")
+		f.args = append(f.args, "items")
+		f.after.line("out = append(out, list...)")
+		return
+	}
 	if p.Type == "void" { // raw bytes go into the caller's slice
 		f.params = append(f.params, paramName(p.Name)+" []byte")
 		f.before.line("list := placeList[byte](a, len(%s))", paramName(p.Name))

@@ -25,6 +25,7 @@ var wantedCommands = strings.Fields(`
 
 	vkCreateShaderModule vkDestroyShaderModule vkCreatePipelineLayout vkDestroyPipelineLayout
 	vkCreateGraphicsPipelines vkCreateComputePipelines vkDestroyPipeline
+	vkCreatePipelineCache vkDestroyPipelineCache vkGetPipelineCacheData
 	vkCreateDescriptorSetLayout vkDestroyDescriptorSetLayout vkCreateDescriptorPool vkDestroyDescriptorPool
 	vkAllocateDescriptorSets vkUpdateDescriptorSets
 
