@@ -1,0 +1,47 @@
+package detail
+
+import (
+	"math"
+
+	"github.com/cairn/cairn/common/model"
+)
+
+const (
+	// Each level aims at this fraction of the one before, so all of them add up to 2/3 of the full mesh.
+	levelRatio = 0.4
+	// A level that keeps more than this fraction of the one before is not worth its memory.
+	worstRatio = 0.7
+	// Below this many triangles, an object costs more than its triangles do.
+	minTriangles = 8
+)
+
+// Levels returns the levels of detail that are coarser than m, finest first. They index m's own
+// vertices, and their errors never decrease. A mesh as small as a cube gets none.
+func Levels(m *model.Mesh) []model.Level {
+	var levels []model.Level
+	s := newSimplifier(m)
+	for previous := float64(len(m.Indices) / 3); len(levels) < model.MaxLevels-1; previous = float64(s.count) {
+		target := int(previous * levelRatio)
+		if target < minTriangles {
+			break
+		}
+		// Each level carries on from the last, so the quadrics still describe the full mesh.
+		s.reduce(target)
+		if s.count == 0 || float64(s.count) > previous*worstRatio {
+			break
+		}
+		levels = append(levels, s.level())
+	}
+	return levels
+}
+
+// Simplify returns m with at most the given number of triangles, or as near to that as it can get.
+func Simplify(m *model.Mesh, triangles int) model.Level {
+	s := newSimplifier(m)
+	s.reduce(triangles)
+	return s.level()
+}
+
+func (s *simplifier) level() model.Level {
+	return model.Level{Indices: s.indices(), Error: float32(math.Sqrt(s.worst))}
+}
