@@ -23,8 +23,12 @@ type Deformable struct {
 // UploadDeformable is [Upload] with the mesh's Influences and Targets too, if it has any.
 func UploadDeformable(device *gpu.Device, name string, source *model.Mesh) (*Mesh, error) {
 	m, err := Upload(device, name, source)
+	var pieces []gpu.Piece
 	if err == nil {
-		err = m.upload(device, name, source)
+		pieces, err = m.plan(device, name, source)
+	}
+	if err == nil {
+		err = gpu.CopyPieces(pieces)
 	}
 	if err != nil {
 		m.Destroy()
@@ -33,16 +37,26 @@ func UploadDeformable(device *gpu.Device, name string, source *model.Mesh) (*Mes
 	return m, nil
 }
 
-func (d *Deformable) upload(device *gpu.Device, name string, source *model.Mesh) (err error) {
-	const usage = vk.BufferUsageShaderDeviceAddressBit
+// plan makes the buffers, and returns the pieces that fill them.
+func (d *Deformable) plan(device *gpu.Device, name string, source *model.Mesh) (_ []gpu.Piece, err error) {
+	var influences, targets []gpu.Piece
 	if len(source.Influences) > 0 {
 		d.Joints = source.JointCount()
-		d.Influences, err = device.UploadBuffer(name+" influences", usage, gpu.SliceBytes(packInfluences(source.Influences)))
+		d.Influences, influences, err = planBuffer(device, name+" influences", len(source.Influences),
+			func(i int) [4]uint32 { return packInfluence(source.Influences[i]) })
 	}
-	if err == nil && len(source.Targets) > 0 {
-		d.Targets, err = device.UploadBuffer(name+" morph targets", usage, gpu.SliceBytes(packTargets(source)))
+	if count := len(source.Targets); err == nil && count > 0 {
+		d.Targets, targets, err = planBuffer(device, name+" morph targets", len(source.Vertices)*count,
+			func(i int) offset { return packOffset(&source.Targets[i%count], i/count) })
 	}
-	return err
+	return append(influences, targets...), err
+}
+
+// planBuffer makes a buffer of count elements that shaders read by address.
+func planBuffer[T any](device *gpu.Device, name string, count int, element func(i int) T) (*gpu.Buffer, []gpu.Piece, error) {
+	to := device.NewGrowingBuffer(name, vk.BufferUsageShaderDeviceAddressBit)
+	err := to.Grow(uint64(count) * gpu.SizeOf[T]())
+	return to.Buffer, planArray(to, 0, count, element), err
 }
 
 func (d *Deformable) bytes() (bytes uint64) {
@@ -59,35 +73,27 @@ func (d *Deformable) destroy() {
 	d.Targets.Destroy()
 }
 
-func packInfluences(influences []model.Influence) [][4]uint32 {
+func packInfluence(influence model.Influence) (words [4]uint32) {
 	const weightShift = 16
-	packed := make([][4]uint32, len(influences))
-	for i, influence := range influences {
-		words := packed[i][:]
-		for k, weight := range influence.Weights {
-			if steps := uint32(math.Round(float64(mgl32.Clamp(weight, 0, 1)) * math.MaxUint16)); steps > 0 {
-				words[k] = steps<<weightShift | uint32(influence.Joints[k])
-			}
+	for k, weight := range influence.Weights {
+		if steps := uint32(math.Round(float64(mgl32.Clamp(weight, 0, 1)) * math.MaxUint16)); steps > 0 {
+			words[k] = steps<<weightShift | uint32(influence.Joints[k])
 		}
-		slices.SortFunc(words, func(a, b uint32) int { return cmp.Compare(b, a) })
-		// The heaviest takes up the rounding. A sum that is a little off would scale the vertex about the origin.
-		words[0] = (math.MaxUint16-words[1]>>weightShift-words[2]>>weightShift-words[3]>>weightShift)<<weightShift | words[0]&math.MaxUint16
 	}
-	return packed
+	slices.SortFunc(words[:], func(a, b uint32) int { return cmp.Compare(b, a) })
+	// The heaviest takes up the rounding. A sum that is a little off would scale the vertex about the origin.
+	words[0] = (math.MaxUint16-words[1]>>weightShift-words[2]>>weightShift-words[3]>>weightShift)<<weightShift | words[0]&math.MaxUint16
+	return words
 }
 
 type offset struct{ position, normal mgl32.Vec4 }
 
-func packTargets(source *model.Mesh) []offset {
-	count := len(source.Targets)
-	packed := make([]offset, len(source.Vertices)*count)
-	for t, target := range source.Targets {
-		for i, position := range target.Positions {
-			packed[i*count+t].position = position.Vec4(0)
-		}
-		for i, normal := range target.Normals {
-			packed[i*count+t].normal = normal.Vec4(0)
-		}
+func packOffset(target *model.MorphTarget, vertex int) (o offset) {
+	if vertex < len(target.Positions) {
+		o.position = target.Positions[vertex].Vec4(0)
 	}
-	return packed
+	if vertex < len(target.Normals) {
+		o.normal = target.Normals[vertex].Vec4(0)
+	}
+	return o
 }

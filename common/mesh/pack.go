@@ -59,7 +59,3 @@ func foldNormal(n mgl32.Vec3) [2]int16 {
 	}
 	return [2]int16{int16(math.Round(x * math.MaxInt16)), int16(math.Round(y * math.MaxInt16))}
 }
-
-func narrowIndex(index *uint32) uint16 { return uint16(*index) }
-
-func positionOf(v *model.Vertex) mgl32.Vec3 { return v.Position }

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/internal/suballoc"
@@ -53,15 +55,29 @@ type Level struct {
 
 // Add copies a mesh to the GPU, with all its levels of detail.
 func (s *Store) Add(name string, source *model.Mesh) (*Stored, error) {
-	m := &Stored{Source: source, Bounds: source.Bounds, store: s}
-	if err := m.upload(name); err != nil {
+	m, pieces, err := s.Plan(name, source)
+	if err == nil {
+		err = gpu.CopyPieces(pieces)
+	}
+	if err != nil {
 		m.Destroy()
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, err
 	}
 	return m, nil
 }
 
-func (m *Stored) upload(name string) (err error) {
+// Plan is [Store.Add] in pieces, each of which packs its own vertices. The mesh may be drawn once all are copied.
+func (s *Store) Plan(name string, source *model.Mesh) (*Stored, []gpu.Piece, error) {
+	m := &Stored{Source: source, Bounds: source.Bounds, store: s}
+	pieces, err := m.plan(name)
+	if err != nil {
+		m.Destroy()
+		return nil, nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return m, pieces, nil
+}
+
+func (m *Stored) plan(name string) (pieces []gpu.Piece, err error) {
 	s, source, levels := m.store, m.Source, m.Source.Levels
 	if len(levels) == 0 {
 		levels = []model.Level{{Indices: source.Indices}}
@@ -77,25 +93,29 @@ func (m *Stored) upload(name string) (err error) {
 		return cmp.Or(s.positions.Grow(count*positionBytes), s.attributes.Grow(count*attributeBytes))
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if m.indices, err = take(s.indexRoom, indexCount*indexBytes, indexBytes, s.indices.Grow); err != nil {
-		return err
+		return nil, err
 	}
 
 	m.FirstVertex = uint32(m.vertices.Offset)
-	err = cmp.Or(uploadAs(s.positions, m.FirstVertex, source.Vertices, positionOf), uploadAs(s.attributes, m.FirstVertex, source.Vertices, packAttributes))
+	vertices := source.Vertices
+	pieces = slices.Concat(
+		planArray(s.positions, m.FirstVertex, len(vertices), func(i int) mgl32.Vec3 { return vertices[i].Position }),
+		planArray(s.attributes, m.FirstVertex, len(vertices), func(i int) attributes { return packAttributes(&vertices[i]) }))
 	first := uint32(m.indices.Offset / indexBytes)
 	for _, level := range levels {
-		if m.IndexType == vk.IndexTypeUint16 {
-			err = cmp.Or(err, uploadAs(s.indices, first, level.Indices, narrowIndex))
+		if indices := level.Indices; m.IndexType == vk.IndexTypeUint16 {
+			pieces = append(pieces, planArray(s.indices, first, len(indices), func(i int) uint16 { return uint16(indices[i]) })...)
 		} else {
-			err = cmp.Or(err, s.indices.Upload(uint64(first)*indexBytes, gpu.SliceBytes(level.Indices)))
+			pieces = append(pieces, planArray(s.indices, first, len(indices), func(i int) uint32 { return indices[i] })...)
 		}
 		m.Levels = append(m.Levels, Level{first, uint32(len(level.Indices)), level.Error})
 		first += uint32(len(level.Indices))
 	}
-	return cmp.Or(err, m.Deformable.upload(s.device, name, source))
+	more, err := m.Deformable.plan(s.device, name, source)
+	return append(pieces, more...), err
 }
 
 // take finds room. If there is none, the buffers grow by at least a quarter, which keeps the cost of all their moves linear.
@@ -113,21 +133,22 @@ func take(room *suballoc.Allocator, size, alignment uint64, grow func(size uint6
 	return span, nil
 }
 
-// uploadAs converts values, and copies them to an array on the GPU from its element first on.
-func uploadAs[From, To any](to *gpu.GrowingBuffer, first uint32, values []From, convert func(*From) To) error {
-	const piece = 64 << 10 // The converted values of one piece stay in the CPU's cache.
-	converted, offset := make([]To, min(len(values), piece)), uint64(first)*gpu.SizeOf[To]()
-	for values := range slices.Chunk(values, piece) {
-		for i := range values {
-			converted[i] = convert(&values[i])
-		}
-		data := gpu.SliceBytes(converted[:len(values)])
-		if err := to.Upload(offset, data); err != nil {
-			return err
-		}
-		offset += uint64(len(data))
+// planArray returns the pieces that fill count elements of an array on the GPU, from its element first on.
+func planArray[T any](to *gpu.GrowingBuffer, first uint32, count int, element func(i int) T) (pieces []gpu.Piece) {
+	size := int(gpu.SizeOf[T]())
+	step := gpu.PieceBytes / size
+	var packed []T // The pieces share this memory, so it stays in the CPU's cache.
+	for start := 0; start < count; start += step {
+		length := min(step, count-start)
+		pieces = append(pieces, gpu.Piece{Bytes: length * size, Copy: func() error {
+			packed = slices.Grow(packed[:0], length)[:length]
+			for i := range packed {
+				packed[i] = element(start + i)
+			}
+			return to.Upload((uint64(first)+uint64(start))*uint64(size), gpu.SliceBytes(packed))
+		}})
 	}
-	return nil
+	return pieces
 }
 
 // BindVertices records the binding of the vertex buffers, for a pipeline with [StoreInput]. The store must not be empty.
