@@ -34,6 +34,9 @@ func (p *Picture) Pixels() *image.NRGBA {
 	return pixels
 }
 
+// Decoded reports whether the next call of Pixels needs no decoding.
+func (p *Picture) Decoded() bool { return p.pixels.Load() != nil }
+
 func (p *Picture) decode() {
 	defer survive(p.name, &p.err)
 	var pixels *image.NRGBA

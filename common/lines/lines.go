@@ -76,7 +76,7 @@ func (l *List) edges(corners *[8]mgl32.Vec3, color mgl32.Vec3) {
 type Pass struct {
 	device       *gpu.Device
 	color, depth vk.Format
-	pipeline     *gpu.Pipeline // made when there is first something to draw
+	pipeline     *gpu.Pipeline
 }
 
 // NewPass prepares to draw into attachments of the given formats.
@@ -90,8 +90,8 @@ func (p *Pass) Draw(frame *gpu.Frame, viewProjection mgl32.Mat4, list *List) err
 		return nil
 	}
 	data, err := p.device.Transient(gpu.SliceBytes(list.vertices))
-	if err == nil && p.pipeline == nil {
-		err = p.createPipeline()
+	if err == nil {
+		err = p.Prepare()
 	}
 	if err != nil {
 		return err
@@ -104,7 +104,11 @@ func (p *Pass) Draw(frame *gpu.Frame, viewProjection mgl32.Mat4, list *List) err
 	return nil
 }
 
-func (p *Pass) createPipeline() (err error) {
+// Prepare builds the pipeline, if there is none yet. Otherwise the first Draw does.
+func (p *Pass) Prepare() (err error) {
+	if p.pipeline != nil {
+		return nil
+	}
 	var v vertex
 	p.pipeline, err = p.device.NewPipeline(gpu.PipelineDesc{
 		Name: "lines", Vertex: shaders.File("lines.vert"), Fragment: shaders.File("lines.frag"), Lines: true,

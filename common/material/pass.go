@@ -23,12 +23,21 @@ type Pipelines struct {
 	factory  *Factory
 	desc     gpu.PipelineDesc
 	programs map[*Program]bool // that hold one of these pipelines
+	prepared bool
 }
+
+// anyFlags is the default of POSSIBLE_FLAGS in material.glsl. A pipeline that is built with it can draw any material.
+const anyFlags = 0xff
 
 type variant struct {
 	pass  *Pipelines
 	alpha model.AlphaMode
 	flags uint32
+}
+
+type variantPipeline struct {
+	*gpu.Pipeline
+	reported bool // The user has been told that it does not build.
 }
 
 // NewPipelines describes a pass by its pipeline for opaque surfaces. The fragment
@@ -41,48 +50,88 @@ func (f *Factory) NewPipelines(desc gpu.PipelineDesc) *Pipelines {
 	return &Pipelines{factory: f, desc: desc, programs: map[*Program]bool{}}
 }
 
-// For returns the pipeline that draws a material. If a custom program does not
-// build in this pass, it says so once and uses the standard one.
+// Prepare starts the standard program's unspecialized pipelines for some alpha modes, on workers.
+// From then on, one of those stands in for any other pipeline until a worker has built it.
+func (p *Pipelines) Prepare(modes ...model.AlphaMode) {
+	p.prepared = true
+	for _, alpha := range modes {
+		p.start(&p.factory.standard, alpha, anyFlags)
+	}
+}
+
+// Wait returns when the pipelines that Prepare started are built.
+func (p *Pipelines) Wait() (err error) {
+	for key, pipeline := range p.factory.standard.pipelines {
+		if key.pass == p {
+			err = cmp.Or(err, pipeline.Wait())
+		}
+	}
+	return err
+}
+
+// For returns the pipeline that draws a material. Unless the pass is prepared, the first call waits while it is built.
+// If a custom program does not build in this pass, it says so once and uses the standard one.
 func (p *Pipelines) For(m *Material) (*gpu.Pipeline, error) {
-	key, program := variant{pass: p, alpha: m.Alpha}, m.program
-	depthOnly := len(p.desc.ColorFormats) == 0
-	if depthOnly && m.Alpha == model.Opaque {
-		program = &p.factory.standard // no surface function is called
-	} else if p.Specialize {
-		key.flags = m.flags
+	if own := p.start(m.program, m.Alpha, m.flags); !p.prepared || own.Done() {
+		err := own.Wait()
+		if err == nil {
+			return own.Pipeline, nil
+		}
+		if m.program.surface != nil && !own.reported {
+			own.reported = true
+			notice.Error(namedError(m.program.surface.Path, err))
+		}
 	}
-	if pipeline := program.pipelines[key]; pipeline != nil {
-		return pipeline, nil
-	}
-	desc := p.desc
-	if p.Specialize {
-		desc.Constants = []uint32{key.flags}
-	}
-	switch {
-	case depthOnly && m.Alpha == model.Opaque:
-		desc.Fragment = shader.File{}
-	case depthOnly:
-		desc.Name, desc.Vertex, desc.Fragment = desc.Name+" masked", desc.Vertex.Define("ALPHA_MASK"), desc.Fragment.Define("ALPHA_MASK")
-	case m.Alpha == model.Mask: // a shader that can discard slows the depth test, so only these get one
-		desc.Name, desc.Fragment = desc.Name+" masked", desc.Fragment.Define("ALPHA_MASK")
-	case m.Alpha == model.Blend:
-		desc.Name, desc.Blend, desc.DepthWrite = desc.Name+" blended", true, false
-	}
-	custom := desc
-	custom.Fragment = desc.Fragment.With(program.surface)
-	pipeline, err := p.factory.device.NewPipeline(custom)
-	if err != nil && program.surface != nil {
-		notice.Error(namedError(program.surface.Path, err))
-		pipeline, err = p.factory.device.NewPipeline(desc)
-	}
-	if err != nil {
+	standIn := p.start(&p.factory.standard, m.Alpha, anyFlags)
+	if err := standIn.Wait(); err != nil {
 		return nil, err
 	}
-	if program.pipelines == nil {
-		program.pipelines = map[variant]*gpu.Pipeline{}
+	return standIn.Pipeline, nil
+}
+
+// start returns a program's pipeline for some kind of material. The first call has a worker build it.
+func (p *Pipelines) start(program *Program, alpha model.AlphaMode, flags uint32) *variantPipeline {
+	switch {
+	case p.depthOnly() && alpha == model.Opaque: // No surface function is called.
+		program, flags = &p.factory.standard, anyFlags
+	case p.depthOnly():
+		alpha = model.Mask
 	}
-	program.pipelines[key], p.programs[program] = pipeline, true
-	return pipeline, nil
+	if !p.Specialize {
+		flags = anyFlags
+	}
+	key := variant{p, alpha, flags}
+	if pipeline := program.pipelines[key]; pipeline != nil {
+		return pipeline
+	}
+	desc := p.describe(alpha)
+	desc.Fragment = desc.Fragment.With(program.surface)
+	if p.Specialize {
+		desc.Constants = []uint32{flags}
+	}
+	if program.pipelines == nil {
+		program.pipelines = map[variant]*variantPipeline{}
+	}
+	program.pipelines[key], p.programs[program] = &variantPipeline{Pipeline: p.factory.device.StartPipeline(desc)}, true
+	return program.pipelines[key]
+}
+
+func (p *Pipelines) depthOnly() bool { return len(p.desc.ColorFormats) == 0 }
+
+// describe adapts the pass's description to an alpha mode.
+func (p *Pipelines) describe(alpha model.AlphaMode) gpu.PipelineDesc {
+	desc := p.desc
+	switch {
+	case p.depthOnly() && alpha == model.Opaque:
+		desc.Fragment = shader.File{}
+	case p.depthOnly():
+		desc.Name, desc.Vertex, desc.Fragment = desc.Name+" masked", desc.Vertex.Define("ALPHA_MASK"), desc.Fragment.Define("ALPHA_MASK")
+	case alpha == model.Mask: // a shader that can discard slows the depth test, so only these get one
+		desc.Name, desc.Fragment = desc.Name+" masked", desc.Fragment.Define("ALPHA_MASK")
+	case alpha == model.Blend:
+		desc.Name, desc.Blend, desc.DepthWrite = desc.Name+" blended", true, false
+	}
+	return desc
 }
 
 // Destroy frees the pipelines of a pass that ends before the programs do.

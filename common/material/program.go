@@ -4,27 +4,41 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/shader"
 )
 
 // Program is a surface function, with the pipelines that have been built around it.
 type Program struct {
 	surface   *shader.Include // nil for the standard one
-	pipelines map[variant]*gpu.Pipeline
+	pipelines map[variant]*variantPipeline
 }
 
 // NewProgram checks that source compiles, which takes glslc. It must define
 //
 //	Surface surface(Point p, float time)
 //
-// and may call standardSurface(p). Name is for messages.
+// and may call standardSurface(p). Name is for messages. Any goroutine may call it.
 func NewProgram(name string, source []byte) (*Program, error) {
 	p := &Program{surface: &shader.Include{Name: "surface.glsl", Path: name, Source: source}}
 	if _, err := GLSL.File("check.frag").With(p.surface).Load(shader.Embedded, shader.Code{}); err != nil {
 		return nil, namedError(name, err)
 	}
 	return p, nil
+}
+
+// PrepareToReplace starts the pipelines that an older program has in prepared passes, and reports whether all are
+// done. Once they are, this program can take over with no frame of a stand-in between the two. Older may be nil.
+func (p *Program) PrepareToReplace(older *Program) bool {
+	if older == nil {
+		return true
+	}
+	done := true
+	for key := range older.pipelines {
+		if key.pass.prepared && !key.pass.start(p, key.alpha, key.flags).Done() {
+			done = false
+		}
+	}
+	return done
 }
 
 // Destroy frees the program's pipelines after the frames in flight.
