@@ -1,4 +1,4 @@
-package main
+package procedural
 
 // finishes is a row of cubes, one for each plain material of package stress: a
 // file keeps only the materials that it uses.

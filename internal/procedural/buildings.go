@@ -1,4 +1,4 @@
-package main
+package procedural
 
 // The measures of a city block, in metres. Package stress places props by them.
 const (

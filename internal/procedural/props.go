@@ -1,4 +1,4 @@
-package main
+package procedural
 
 import "github.com/cairn/cairn/common/courtyard"
 

@@ -1,4 +1,4 @@
-package main
+package procedural
 
 // The props of the city. Each has one material, stands on the origin and faces +Z.
 

@@ -1,4 +1,4 @@
-package main
+package procedural
 
 const wallLength = 4 // metres, along X
 

@@ -1,4 +1,4 @@
-package main
+package procedural
 
 import (
 	"bytes"
@@ -26,7 +26,7 @@ import (
 func TestCommittedFilesAreUpToDate(t *testing.T) {
 	const advice = "run go generate ./common/courtyard"
 	folder := t.TempDir()
-	require.NoError(t, generate(folder))
+	require.NoError(t, WriteCourtyard(folder))
 	names, err := fs.Glob(os.DirFS(folder), "*")
 	require.NoError(t, err)
 	committedNames, err := fs.Glob(courtyard.Files(), "*")
@@ -168,11 +168,11 @@ func pixelDifference(t *testing.T, a, b []byte) int {
 
 func TestBlockTexturesAreUpToDate(t *testing.T) {
 	folder := t.TempDir()
-	require.NoError(t, generateBlocks(folder))
+	require.NoError(t, WriteBlocks(folder))
 	for name := range blockTextures() {
 		fresh, err := os.ReadFile(filepath.Join(folder, name))
 		require.NoError(t, err)
-		committed, err := os.ReadFile(filepath.Join("../../../common/block/files", name))
+		committed, err := os.ReadFile(filepath.Join("../../common/block/files", name))
 		require.NoError(t, err)
 		assert.LessOrEqual(t, pixelDifference(t, fresh, committed), 3, "%s: run go generate ./common/block", name)
 	}

@@ -1,4 +1,4 @@
-package main
+package procedural
 
 import (
 	"os"
@@ -7,14 +7,14 @@ import (
 	"github.com/cairn/cairn/internal/base/disk"
 )
 
-// generateStock writes those of the courtyard's files that every engine has.
-func generateStock(folder string) error {
+// WriteStock writes those of the courtyard's files that every engine has.
+func WriteStock(folder string) error {
 	all, err := os.MkdirTemp("", "assetgen")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(all) }()
-	if err := generate(all); err != nil {
+	if err := WriteCourtyard(all); err != nil {
 		return err
 	}
 	for _, name := range []string{"cube.obj", "cube.mtl", "orb.obj", "orb.mtl", "square.png", "smoke.effect", "puff.png", "chime.wav"} {

@@ -1,4 +1,4 @@
-package main
+package procedural
 
 // rgb is a colour from 0 to 1. It is sRGB-encoded, except in a material.
 type rgb [3]float64
