@@ -14,6 +14,7 @@ import (
 	"syscall"
 
 	"github.com/cairn/cairn/internal/course/bench"
+	"github.com/cairn/cairn/internal/procedural"
 )
 
 var benchCommand = command{
@@ -35,6 +36,7 @@ The groups are ` + strings.Join(bench.Names(), ", ") + ".\n",
 		flags.StringVar(&o.only, "only", "", "run only the groups with these `names` or step numbers, as in 07-field,08")
 		flags.StringVar(&o.json, "json", "", "also write every figure to this `file`")
 		flags.StringVar(&o.pack, "pack", "", "measure nothing, but build this tool and the programs into a `folder`")
+		flags.StringVar(&o.scenes, "scenes", "", "measure nothing, but write the scenes "+strings.Join(procedural.SceneNames(), ", ")+" into a `folder`")
 		return func(args []string, stdout io.Writer) error {
 			if len(args) > 0 {
 				return usageError("it takes only flags; name groups with -only")
@@ -46,7 +48,7 @@ The groups are ` + strings.Join(bench.Names(), ", ") + ".\n",
 
 type benchOptions struct {
 	bench.Settings
-	only, json, pack string
+	only, json, pack, scenes string
 }
 
 var benchSize = regexp.MustCompile(`^[1-9]\d*x[1-9]\d*$`)
@@ -54,6 +56,8 @@ var benchSize = regexp.MustCompile(`^[1-9]\d*x[1-9]\d*$`)
 // check finds a mistake now, and not when the runs are over.
 func (o benchOptions) check() error {
 	const fewestFrames = 3 // a frame's GPU times arrive two frames later
+	scaledDefaults := bench.Defaults()
+	scaledDefaults.Scale = o.Scale
 	switch {
 	case !benchSize.MatchString(o.Size):
 		return usageError("-size wants a size such as 1280x720")
@@ -61,6 +65,8 @@ func (o benchOptions) check() error {
 		return usageError(fmt.Sprintf("-frames must be at least %d, or the GPU is not timed", fewestFrames))
 	case o.Scale < 1:
 		return usageError("-scale must be at least 1")
+	case o.scenes != "" && (o.only+o.json+o.pack != "" || o.Settings != scaledDefaults):
+		return usageError("-scenes takes only -scale")
 	case o.pack != "" && (o.json != "" || o.Settings != bench.Defaults()):
 		return usageError("-pack takes only -only; give the other flags to the packed tool")
 	}
@@ -84,9 +90,25 @@ func (o benchOptions) source() (bench.Source, error) {
 	return bench.FindSource(filepath.Dir(tool), ".")
 }
 
+func (o benchOptions) writeScenes(stdout io.Writer) error {
+	if err := os.MkdirAll(o.scenes, 0o755); err != nil {
+		return err
+	}
+	for _, name := range procedural.SceneNames() {
+		if err := procedural.WriteScene(o.scenes, name, o.Scale); err != nil {
+			return err
+		}
+		fmt.Fprintln(stdout, filepath.Join(o.scenes, name+".json"))
+	}
+	return nil
+}
+
 func (o benchOptions) run(stdout, progress io.Writer) error {
 	if err := o.check(); err != nil {
 		return err
+	}
+	if o.scenes != "" {
+		return o.writeScenes(stdout)
 	}
 	source, err := o.source()
 	if err != nil {

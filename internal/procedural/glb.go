@@ -52,16 +52,33 @@ type glb struct {
 }
 
 // The types of an accessor's numbers.
-const unsignedByte, unsignedShort, float = 5121, 5123, 5126
+const unsignedByte, unsignedShort, unsignedInt, float = 5121, 5123, 5125, 5126
 
 // add returns the index of a new accessor for rows of numbers, such as [][3]float32.
 func add[T any](g *glb, kind string, numbers int, rows []T) int {
-	start := len(g.buffer)
-	g.buffer, _ = binary.Append(g.buffer, binary.LittleEndian, rows) // it fails only for a type that has no fixed size
-	g.views = append(g.views, object{"buffer": 0, "byteOffset": start, "byteLength": len(g.buffer) - start})
-	g.buffer = padded(g.buffer, 0)
-	g.accessors = append(g.accessors, object{"bufferView": len(g.views) - 1, "type": kind, "componentType": numbers, "count": len(rows)})
+	data, _ := binary.Append(nil, binary.LittleEndian, rows) // it fails only for a type that has no fixed size
+	g.accessors = append(g.accessors, object{"bufferView": g.view(data), "type": kind, "componentType": numbers, "count": len(rows)})
 	return len(g.accessors) - 1
+}
+
+// view returns the index of a new buffer view that holds some bytes.
+func (g *glb) view(data []byte) int {
+	g.views = append(g.views, object{"buffer": 0, "byteOffset": len(g.buffer), "byteLength": len(data)})
+	g.buffer = padded(append(g.buffer, data...), 0)
+	return len(g.views) - 1
+}
+
+// positions returns the index of a new accessor for positions, with the bounds that glTF demands.
+func (g *glb) positions(rows []mgl32.Vec3) int {
+	low, high := rows[0], rows[0]
+	for _, p := range rows {
+		for i := range p {
+			low[i], high[i] = min(low[i], p[i]), max(high[i], p[i])
+		}
+	}
+	accessor := add(g, "VEC3", float, rows)
+	g.accessors[accessor]["min"], g.accessors[accessor]["max"] = low, high
+	return accessor
 }
 
 func padded(data []byte, with byte) []byte {
@@ -90,15 +107,19 @@ func encodeGLB(f figure) ([]byte, error) {
 	for _, c := range f.clips {
 		animations = append(animations, g.animation(c, f.joints[0].at))
 	}
-	document := object{
-		"asset":      object{"version": "2.0", "generator": "internal/cmd/assetgen"},
+	return g.encode(object{
 		"scenes":     []object{{"nodes": []int{0, len(nodes)}}},
 		"nodes":      append(nodes, object{"name": "body", "mesh": 0, "skin": 0}),
 		"skins":      []object{{"joints": order, "inverseBindMatrices": add(&g, "MAT4", float, inverseBind)}},
 		"meshes":     []object{{"name": f.name, "primitives": []object{g.primitive(f.body)}}},
 		"materials":  []object{{"name": f.body[0].material.name, "pbrMetallicRoughness": object{"metallicFactor": 0, "roughnessFactor": 0.9}}},
 		"animations": animations,
-	}
+	})
+}
+
+// encode completes a document with the arrays, and returns the bytes of the file.
+func (g *glb) encode(document object) ([]byte, error) {
+	document["asset"] = object{"version": "2.0", "generator": "internal/cmd/assetgen"}
 	document["bufferViews"], document["accessors"], document["buffers"] = g.views, g.accessors, []object{{"byteLength": len(g.buffer)}}
 	text, err := json.Marshal(document)
 	text = padded(text, ' ')
@@ -117,13 +138,13 @@ func (g *glb) primitive(m mesh) object {
 	var joints [][4]uint8
 	var weights []mgl32.Vec4
 	var indices []uint16
-	known, low, high := map[vertex]uint16{}, narrow(m[0].corners[0].position), narrow(m[0].corners[0].position)
+	known := map[vertex]uint16{}
 	index := func(c corner) uint16 {
 		v := vertex{narrow(c.position), narrow(c.normal), narrow(vec3(c.color)), c.hold}
 		if _, ok := known[v]; !ok {
 			known[v] = uint16(len(positions))
 			for i := range v.color {
-				v.color[i], low[i], high[i] = picture.ToLinear(v.color[i]), min(low[i], v.position[i]), max(high[i], v.position[i])
+				v.color[i] = picture.ToLinear(v.color[i])
 			}
 			positions, normals, colors = append(positions, v.position), append(normals, v.normal), append(colors, v.color)
 			joints = append(joints, [4]uint8{uint8(v.hold.first), uint8(v.hold.second)})
@@ -132,13 +153,8 @@ func (g *glb) primitive(m mesh) object {
 		}
 		return known[v]
 	}
-	for _, f := range m {
-		for i := 2; i < len(f.corners); i++ {
-			indices = append(indices, index(f.corners[0]), index(f.corners[i-1]), index(f.corners[i]))
-		}
-	}
-	position := add(g, "VEC3", float, positions)
-	g.accessors[position]["min"], g.accessors[position]["max"] = low, high
+	m.eachTriangle(func(a, b, c corner) { indices = append(indices, index(a), index(b), index(c)) })
+	position := g.positions(positions)
 	return object{"material": 0, "indices": add(g, "SCALAR", unsignedShort, indices), "attributes": object{
 		"POSITION": position, "NORMAL": add(g, "VEC3", float, normals), "COLOR_0": add(g, "VEC3", float, colors),
 		"JOINTS_0": add(g, "VEC4", unsignedByte, joints), "WEIGHTS_0": add(g, "VEC4", float, weights),

@@ -57,6 +57,15 @@ func (m mesh) eachCorner(change func(c *corner)) mesh {
 	return m
 }
 
+// eachTriangle cuts each face into a fan.
+func (m mesh) eachTriangle(visit func(a, b, c corner)) {
+	for _, f := range m {
+		for i := 2; i < len(f.corners); i++ {
+			visit(f.corners[0], f.corners[i-1], f.corners[i])
+		}
+	}
+}
+
 // warp moves every point. Normals are left for smooth to work out.
 func (m mesh) warp(to func(p vec3) vec3) mesh {
 	return m.eachCorner(func(c *corner) { c.position = to(c.position) })
@@ -65,6 +74,8 @@ func (m mesh) warp(to func(p vec3) vec3) mesh {
 func (m mesh) move(x, y, z float64) mesh {
 	return m.warp(func(p vec3) vec3 { return p.Add(vec3{x, y, z}) })
 }
+
+func (m mesh) scale(by float64) mesh { return m.warp(func(p vec3) vec3 { return p.Mul(by) }) }
 
 func (m mesh) rotate(by mgl64.Mat3) mesh {
 	return m.eachCorner(func(c *corner) { c.position, c.normal = by.Mul3x1(c.position), by.Mul3x1(c.normal) })
