@@ -66,7 +66,7 @@ func (f *feature) cullingMenu(v *render.View) {
 	imgui.MenuItemBoolPtr("Show cameras' frustums", "", &s.Overlays.Frustums)
 	imgui.MenuItemBoolPtr("Freeze the culling camera", "5", &s.Debug.FreezeCulling)
 	imgui.SeparatorText("Techniques")
-	for _, name := range []string{"frustum", "occlusion", "clusters"} {
+	for _, name := range []string{"frustum", "occlusion", "clusters", "shadowcache"} {
 		imgui.MenuItemBoolPtr(name, "", s.Switch(name))
 	}
 	imgui.SeparatorText("Visible instances")

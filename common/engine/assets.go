@@ -31,16 +31,17 @@ type imageKey struct {
 type Assets struct {
 	Library *asset.Library
 	Factory *material.Factory
+	Store   *mesh.Store // holds every mesh
 
 	// These pools are keyed by name: the file that an asset comes from.
 	Files     resource.Pool[asset.ID, *asset.Content]
-	Meshes    resource.Pool[asset.Ref, *mesh.Mesh]
+	Meshes    resource.Pool[asset.Ref, *mesh.Stored]
 	Textures  resource.Pool[TextureKey, *gpu.Image]
 	Programs  resource.Pool[asset.ID, *material.Program]
 	Materials resource.Pool[material.Recipe, *material.Material]
 
 	// These pools are keyed by a hash of the content, so identical assets share GPU memory.
-	geometry resource.Pool[asset.Hash, *mesh.Mesh]
+	geometry resource.Pool[asset.Hash, *mesh.Stored]
 	images   resource.Pool[imageKey, *gpu.Image]
 
 	device   *gpu.Device
@@ -59,7 +60,7 @@ func newAssets(device *gpu.Device, config asset.Config) (*Assets, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &Assets{Library: library, device: device, named: map[string]pool{}}
+	a := &Assets{Library: library, Store: mesh.NewStore(device), device: device, named: map[string]pool{}}
 	if a.Factory, err = material.NewFactory(device); err != nil {
 		library.Close()
 		return nil, err
@@ -170,4 +171,5 @@ func saved[K comparable, T interface{ Bytes() uint64 }](pool *resource.Pool[K, T
 func (a *Assets) close() {
 	a.Library.Close()
 	a.Factory.Destroy()
+	a.Store.Destroy()
 }

@@ -191,7 +191,7 @@ func TestAPlacedModelStandsWhereItIsPutAndStaysThere(t *testing.T) {
 		l.Step(0)
 		all := geom.EmptyBox()
 		for _, batch := range l.Batches() {
-			all = all.Union(batch.Bounds)
+			all = all.Union(batch.Bounds(0))
 		}
 		return all
 	}

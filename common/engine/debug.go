@@ -30,7 +30,11 @@ func (v *View) addOverlays(aspect float32) {
 	}
 	if show.Batches {
 		for _, batch := range s.Batches() {
-			out.Box(batch.Bounds, orange)
+			box := geom.EmptyBox()
+			for i := range batch.Instances {
+				box = box.Union(batch.Bounds(i))
+			}
+			out.Box(box, orange)
 		}
 	}
 	if show.Octree {

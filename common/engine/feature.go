@@ -39,7 +39,7 @@ func (c *Config) HasFeature(name string) bool {
 
 // switchNames returns the core's switches, and then the features'.
 func (c *Config) switchNames() []string {
-	names := []string{"shadows", "frustum", "occlusion", "clusters"}
+	names := []string{"shadows", "shadowcache", "frustum", "occlusion", "clusters"}
 	for _, feature := range c.Features {
 		names = append(names, feature.Switches...)
 	}

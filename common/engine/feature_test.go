@@ -63,7 +63,7 @@ func TestPassesRunByStageWhateverOrderTheyAreAddedIn(t *testing.T) {
 	for _, pass := range l.View().Graph.Passes() {
 		names = append(names, pass.Name)
 	}
-	assert.Regexp(t, `^upload,upload lights,ours 0,.*,shadows,ours 2,gbuffer,.*,forward,ours 14,view,.*resolve$`, strings.Join(names, ","))
+	assert.Regexp(t, `^upload,upload lights,upload draws,ours 0,.*,shadows,ours 2,gbuffer,.*,forward,ours 14,view,.*resolve$`, strings.Join(names, ","))
 }
 
 func TestMistakesInAFeatureAreNamed(t *testing.T) {
@@ -79,8 +79,8 @@ func TestMistakesInAFeatureAreNamed(t *testing.T) {
 		"none.comp": func(v *render.View) {
 			v.AddCompute(render.StageHDR, "ours", render.GLSL.File("none.comp")).Record = nothing
 		},
-		"there can be at most 16": func(v *render.View) {
-			for range 11 {
+		"there can be at most 32": func(v *render.View) {
+			for range 27 {
 				v.AddCullView("ours")
 			}
 		},

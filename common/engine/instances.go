@@ -29,6 +29,9 @@ func deformerOf(world *entity.World, id entity.ID) Deformer {
 // Batches returns the scene's batches of instances. They are final in the phase BeforeDraw, and must not be changed.
 func (s *Scene) Batches() []*render.Batch { return s.instances.batches.List }
 
+// DeformedBatches returns those of the [Scene.Batches] that have poses.
+func (s *Scene) DeformedBatches() []*render.Batch { return s.instances.batches.Deformed }
+
 // Instance returns the batch of an entity that has a [MeshRenderer], and the entity's index in that batch.
 // It is for the phase BeforeDraw, in which several goroutines may call it at once.
 func (s *Scene) Instance(id entity.ID) (*render.Batch, int) {
@@ -43,6 +46,8 @@ type instances struct {
 	byEntity  []render.InstanceID // byEntity is indexed by entity.ID.Index.
 	waiting   []entity.ID         // entities that need an instance, if they still have a MeshRenderer
 	moveAll   func()
+	assets    *Assets
+	builds    uint64 // how many meshes and materials had been built when the batches last read their handles
 
 	selected entity.ID
 	glowing  map[entity.ID]bool // the selected entity and its descendants
@@ -50,8 +55,8 @@ type instances struct {
 }
 
 // newInstances follows a world in which nothing has a mesh yet.
-func newInstances(world *entity.World) *instances {
-	n := &instances{batches: render.NewBatches(), world: world, renderers: entity.TableOf[MeshRenderer](world)}
+func newInstances(world *entity.World, assets *Assets) *instances {
+	n := &instances{batches: render.NewBatches(), world: world, assets: assets, renderers: entity.TableOf[MeshRenderer](world)}
 	n.moveAll = world.WatchMoves("move instances", n.move, n.remake)
 	n.renderers.OnChange(n.remake)
 	entity.TableOf[Deformation](world).OnChange(n.remake)
@@ -69,7 +74,19 @@ func (n *instances) update(selected entity.ID) {
 		}
 	}
 	n.waiting = nil
+	n.reload()
 	n.batches.Refresh()
+}
+
+// reload has the batches read their handles again if any mesh or material has been built, and reports whether one has.
+func (n *instances) reload() bool {
+	builds := n.assets.Meshes.Builds + n.assets.Materials.Builds
+	if builds == n.builds {
+		return false
+	}
+	n.builds = builds
+	n.batches.Reload()
+	return true
 }
 
 // move copies an entity's matrix to its instance, and is called on all cores at once.

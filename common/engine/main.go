@@ -113,6 +113,7 @@ func (s *Scene) report(view *View) {
 	h.ReportCount("asset_loads", loads)
 	h.ReportCount("asset_bytes_saved", bytesSaved)
 	h.ReportCount("instance_bytes_uploaded", uint64(view.UploadedBytes))
+	h.ReportCount("geometry_bytes", s.Assets.Store.Bytes())
 	for _, cull := range view.CullViews() {
 		h.ReportCount("survivors_"+cull.Name, uint64(cull.Visible)) // scripts know the visible instances by this name
 	}

@@ -70,7 +70,7 @@ func (e *Engine) newScene(primary bool) (*Scene, error) {
 	for _, name := range e.switchNames() {
 		s.switches[name] = new(!e.Off[name])
 	}
-	s.Index, s.instances = newIndex(s.Entities, s.Assets), newInstances(s.Entities)
+	s.Index, s.instances = newIndex(s.Entities, s.Assets), newInstances(s.Entities, s.Assets)
 	s.Document = edit.NewDocument(s.Entities, s, s.Assets.Library)
 	s.registerComponents()
 	s.addMotion()

@@ -22,7 +22,7 @@ func deduplicate[K, T comparable](needs *resource.Needs, storage *resource.Pool[
 	return stored.Value, err
 }
 
-func (a *Assets) buildMesh(ref asset.Ref, needs *resource.Needs) (*mesh.Mesh, error) {
+func (a *Assets) buildMesh(ref asset.Ref, needs *resource.Needs) (*mesh.Stored, error) {
 	content := resource.Need(needs, &a.Files, ref.File).Value
 	if content == nil {
 		return nil, nil // the file is not loaded yet, and this is called again when it is
@@ -31,8 +31,8 @@ func (a *Assets) buildMesh(ref asset.Ref, needs *resource.Needs) (*mesh.Mesh, er
 	if err != nil {
 		return nil, err
 	}
-	return deduplicate(needs, &a.geometry, hash, func() (*mesh.Mesh, error) {
-		return mesh.UploadDeformable(a.device, a.Library.Name(ref.File), source)
+	return deduplicate(needs, &a.geometry, hash, func() (*mesh.Stored, error) {
+		return a.Store.Add(a.Library.Name(ref.File), source)
 	})
 }
 

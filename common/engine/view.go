@@ -31,7 +31,7 @@ type ViewConfig struct {
 
 // NewView returns a view with the passes of every feature.
 func (s *Scene) NewView(c ViewConfig) (*View, error) {
-	config := render.Config{Device: s.Engine.Device, Screen: c.Format, Secondary: c.Secondary, Materials: s.Assets.Factory}
+	config := render.Config{Device: s.Engine.Device, Screen: c.Format, Secondary: c.Secondary, Materials: s.Assets.Factory, Meshes: s.Assets.Store}
 	for _, feature := range s.Engine.Features {
 		config.Hooks = append(config.Hooks, feature.Hooks...)
 	}
@@ -58,10 +58,13 @@ func (v *View) Draw(frame *gpu.Frame) error {
 func (v *View) collect(aspect float32) {
 	defer profile.Begin("collect").End()
 	s, list := v.scene, &v.List
+	if s.instances.reload() { // The update of another scene may have replaced an asset.
+		s.instances.batches.Refresh()
+	}
 	list.Camera, list.Time, list.Batches = *v.Camera, float32(s.Time), s.instances.batches
 	list.Backdrop, list.Shadows, list.Debug = s.Backdrop, s.Shadows, s.Debug
 	list.Off = render.Off{
-		Shadows: !s.Enabled("shadows"), Clusters: !s.Enabled("clusters"),
+		Shadows: !s.Enabled("shadows"), ShadowCache: !s.Enabled("shadowcache"), Clusters: !s.Enabled("clusters"),
 		FrustumCulling: !s.Enabled("frustum"), OcclusionCulling: !s.Enabled("occlusion"),
 	}
 	if !s.Debug.FreezeCulling || list.CullCamera == (render.Camera{}) {

@@ -52,6 +52,8 @@ type Device struct {
 	emptySet  *SetLayout    // stands in for a set number that a pipeline does not use
 	origin    shader.Origin
 
+	shaderReloads uint64
+
 	uploadedBytes uint64
 }
 

@@ -16,6 +16,7 @@ import (
 // rebuilt goes on as it was, and the error says why.
 func (d *Device) ReloadShaders() (rebuilt []string, err error) {
 	d.origin = shader.Disk
+	d.shaderReloads++
 	var problems []error
 	for _, p := range d.pipelines {
 		neverBuilt := p.Wait() != nil
@@ -33,6 +34,9 @@ func (d *Device) ReloadShaders() (rebuilt []string, err error) {
 	}
 	return rebuilt, errors.Join(problems...)
 }
+
+// ShaderReloads returns how often ReloadShaders has been called. A picture that was kept from before a reload may be out of date.
+func (d *Device) ShaderReloads() uint64 { return d.shaderReloads }
 
 // ShaderDirs calls visit with each folder on disk that holds source of a
 // pipeline made since the last call.

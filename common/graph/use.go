@@ -65,6 +65,12 @@ func (i *Image) Stored(binding uint32) Use {
 	return i.use(gpu.ComputeWrite).at(binding, vk.DescriptorTypeStorageImage, vk.ShaderStageComputeBit).Level(0)
 }
 
+// CopiedTo is writing the image with a copy command.
+func (i *Image) CopiedTo() Use { return i.use(gpu.CopyWrite) }
+
+// CopiedFrom is reading the image with a copy command.
+func (i *Image) CopiedFrom() Use { return i.use(gpu.CopyRead) }
+
 // Read is reading the buffer in any shader, as a storage buffer.
 func (b *Buffer) Read(binding uint32) Use {
 	return b.use(gpu.ShaderRead).at(binding, vk.DescriptorTypeStorageBuffer, anyStage)
@@ -136,6 +142,8 @@ var (
 		gpu.DepthTest.Access:    vk.ImageUsageDepthStencilAttachmentBit,
 		gpu.ShaderRead.Access:   vk.ImageUsageSampledBit,
 		gpu.ComputeWrite.Access: vk.ImageUsageStorageBit,
+		gpu.CopyWrite.Access:    vk.ImageUsageTransferDstBit,
+		gpu.CopyRead.Access:     vk.ImageUsageTransferSrcBit,
 	}
 	bufferUsages = map[vk.AccessFlags2]vk.BufferUsageFlags{
 		gpu.ShaderRead.Access:   vk.BufferUsageStorageBufferBit,

@@ -38,6 +38,12 @@ type Material struct {
 	uniform *gpu.Buffer
 }
 
+// Custom reports whether the material has a surface function of its own.
+func (m *Material) Custom() bool { return m.program.surface != nil }
+
+// Flags returns the bits of material.glsl that say what the material has. Specialized pipelines differ by them.
+func (m *Material) Flags() uint32 { return m.flags }
+
 // Destroy frees the material, but not its images or program, after the frames in flight.
 func (m *Material) Destroy() {
 	if m != nil {

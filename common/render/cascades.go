@@ -52,12 +52,21 @@ func (s ShadowSettings) normalOffset() float32 {
 	return s.NormalBias * (1 + float32(s.FilterSize-1)/2*math.Sqrt2)
 }
 
+// reach returns how many texels from a point the shadow lookup may read.
+func (s ShadowSettings) reach() float32 { return float32(s.FilterSize)/2 + s.normalOffset() + 1 }
+
 // cascade is the sun's view of one slice of the camera's frustum.
 type cascade struct {
-	Matrix     mgl32.Mat4 // Matrix transforms world space to the cascade's clip space.
-	Cube       mgl32.Mat4 // Cube is Matrix with a depth range that just fits the slice, for debug lines.
-	Start, End float32    // The slice starts and ends this many metres in front of the camera.
-	Texel      float32    // Texel is the width of one shadow-map texel, in metres.
+	Start, End float32       // The slice starts and ends this many metres in front of the camera.
+	Corners    [8]mgl32.Vec3 // These are the slice's corners, in world space.
+
+	Rotation             mgl32.Mat4 // Rotation turns world space into the sun's view space.
+	Center               mgl32.Vec3 // The cascade is a box round this point of the sun's view space.
+	HalfWidth, HalfDepth float32
+	Texel                float32 // Texel is the width of one shadow-map texel, in metres.
+
+	Matrix   mgl32.Mat4    // Matrix transforms world space to the cascade's clip space.
+	ToTexels [2]mgl32.Vec4 // These rows transform world space to the column and the row of a texel.
 }
 
 // split returns the distance at which cascade i ends. It blends logarithmic splits, which give
@@ -89,33 +98,54 @@ func fitCascade(i int, s ShadowSettings, camera *Camera, aspect float32, directi
 	center, radius := sliceSphere(camera, aspect, start, end)
 
 	// Leave a border for the filter, the normal offset and the snapping.
-	border := float32(s.FilterSize)/2 + s.normalOffset() + 2
+	border := s.reach() + 1
 	texel := 2 * radius / (float32(s.Resolution) - 2*border)
 	half := texel * float32(s.Resolution) / 2
 
-	// The sun's view is a rotation followed by a translation. Rounding the translation to whole texels
-	// keeps the texel grid fixed in the world, so shadow edges do not shimmer as the camera moves.
-	rotation := geom.LookAt(mgl32.Vec3{}, direction, geom.Up())
-	at := rotation.Mul4x1(center.Vec4(1))
-	if s.Snap {
-		at[0] = texel * float32(math.Round(float64(at[0]/texel)))
-		at[1] = texel * float32(math.Round(float64(at[1]/texel)))
-	}
 	// The sphere needs a depth range of one radius on each side of its centre.
 	// A low sun sees the ground almost edge on, so the range is widened to keep the ground visible in the debug view.
 	const lowestSun = 0.07 // This is the sine of 4 degrees.
-	halfDepth := half * (1 + 2/max(mgl32.Abs(direction.Y()), lowestSun))
-	view := mgl32.Translate3D(-at[0], -at[1], -at[2]).Mul4(rotation)
-	return cascade{
-		Matrix: geom.Ortho(-half, half, -half, half, -halfDepth, halfDepth).Mul4(view),
-		Cube:   geom.Ortho(-half, half, -half, half, -half, half).Mul4(view),
-		Start:  start, End: end, Texel: texel,
+	c := cascade{
+		Start: start, End: end, Corners: sliceCorners(camera, aspect, start, end), Rotation: geom.LookAt(mgl32.Vec3{}, direction, geom.Up()),
+		Texel: texel, HalfWidth: half, HalfDepth: half * (1 + 2/max(mgl32.Abs(direction.Y()), lowestSun)),
 	}
+	c.moveTo(c.Rotation.Mul4x1(center.Vec4(1)).Vec3(), s.Snap)
+	return c
+}
+
+func sliceCorners(camera *Camera, aspect, start, end float32) (corners [8]mgl32.Vec3) {
+	tangent := float32(math.Tan(float64(mgl32.DegToRad(camera.FieldOfView)) / 2))
+	forward, right := camera.Forward(), camera.Right()
+	for i := range corners {
+		x, y, depth := float32(i&1*2-1)*tangent*aspect, float32(i&2-1)*tangent, [2]float32{start, end}[i/4]
+		corners[i] = camera.Position.Add(forward.Add(right.Mul(x)).Add(right.Cross(forward).Mul(y)).Mul(depth))
+	}
+	return corners
+}
+
+// moveTo centres the cascade on a point of the sun's view space. Snapping the point to whole texels
+// keeps the texel grid fixed in the world, so shadow edges do not shimmer as the camera moves.
+func (c *cascade) moveTo(center mgl32.Vec3, snap bool) {
+	if snap {
+		center[0] = c.Texel * float32(math.Round(float64(center[0]/c.Texel)))
+		center[1] = c.Texel * float32(math.Round(float64(center[1]/c.Texel)))
+	}
+	c.Center = center
+	c.Matrix = c.matrix(c.HalfDepth)
+	for axis := range c.ToTexels {
+		c.ToTexels[axis] = c.Matrix.Row(axis).Add(mgl32.Vec4{0, 0, 0, 1}).Mul(c.HalfWidth / c.Texel)
+	}
+}
+
+// matrix returns the transform from world space to the cascade's clip space, for some range of depths.
+func (c *cascade) matrix(halfDepth float32) mgl32.Mat4 {
+	view := mgl32.Translate3D(-c.Center[0], -c.Center[1], -c.Center[2]).Mul4(c.Rotation)
+	return geom.Ortho(-c.HalfWidth, c.HalfWidth, -c.HalfWidth, c.HalfWidth, -halfDepth, halfDepth).Mul4(view)
 }
 
 // casterPlanes returns planes that enclose everything that can cast a shadow into the cascade's slice.
 // They are the slice's own planes, except the ones through which sunlight enters the slice.
-func (c cascade) casterPlanes(camera Camera, aspect float32, direction mgl32.Vec3, s ShadowSettings) geom.Frustum {
+func (c *cascade) casterPlanes(camera Camera, aspect float32, direction mgl32.Vec3, s ShadowSettings) geom.Frustum {
 	camera.Near, camera.Far = c.Start, c.End
 	planes := geom.FrustumOf(camera.WorldToClip(aspect))
 	margin := c.Texel * (float32(s.FilterSize) + s.normalOffset() + 1) // The filter also reads the texels around a point.

@@ -6,160 +6,194 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/graph"
 	"github.com/cairn/cairn/common/shader"
 	"github.com/cairn/cairn/common/vk"
 )
 
+// The bindings of batches.glsl, cull.comp and commands.comp, which no other pass shares.
+const (
+	batchBinding = SourceBinding + iota
+	drawBinding
+	counterBinding
+	batchIDBinding
+	groupBinding
+	drawCountBinding
+	totalBinding
+)
+
+// maxWorkGroups is how many work groups every device allows along one axis.
+const maxWorkGroups = 65535
+
 // cullHeader is the start of the Culling block of culling.glsl.
 type cullHeader struct {
-	WorldToClip           mgl32.Mat4 // the culling camera's matrix
-	Volumes               [maxCullViews]Volume
-	BatchCount, Occlusion uint32
-	_                     [2]uint32
+	WorldToClip                      mgl32.Mat4 // the culling camera's matrix
+	SlotCount, DrawCount, GroupCount uint32     // Each collected view has this many visible indices, counters and draw counts.
+	Occlusion                        uint32
 }
 
-// gpuBatch is Batch in culling.glsl.
-type gpuBatch struct {
-	Center     mgl32.Vec3 // the centre of its mesh's box
-	First      uint32
-	HalfSize   mgl32.Vec3
-	Count      uint32
-	FirstGroup uint32 // The batch's work groups start at this one. Each group culls one page.
-	Views      uint32 // Bit v is set if the batch is drawn in cull view v.
-	_          [2]uint32
-}
+// cullConstants is the Phase block of batches.glsl.
+type cullConstants struct{ Views, Listing uint32 }
 
 // DrawCommand is VkDrawIndexedIndirectCommand.
 type DrawCommand struct {
 	IndexCount, InstanceCount, FirstIndex, VertexOffset, FirstInstance uint32
 }
 
-// culler holds the buffers with which the GPU culls instances and fills in its own draw commands.
-type culler struct {
-	input          *graph.Buffer // a cullHeader, then a gpuBatch for each batch
-	commands       *graph.Buffer // for each cull view, a DrawCommand for each batch
-	visibleIndices *graph.Buffer // for each cull view, room for the index of every instance
-	visibility     *graph.Buffer // a bit for each instance, set if it was seen in the last frame
-	pyramid        *graph.Buffer
-	pyramidOf      mgl32.Mat4 // the camera that the pyramid was built from
+// counter is Counter in batches.glsl.
+type counter struct{ Count, Next uint32 }
 
-	views   []*CullView
-	header  cullHeader
-	batches []gpuBatch
-	draws   []DrawCommand
-	groups  uint32
+// total is Total in commands.comp.
+type total struct{ Instances, Triangles uint32 }
+
+// culler holds the buffers with which the GPU culls instances and writes its own draw commands.
+type culler struct {
+	batches, draws, groups *graph.Buffer // These three hold the drawTable.
+	drawsVersion           uint64
+
+	// Each view that is collected in a frame gets one part of each of these four.
+	counters       *graph.Buffer // how many instances each draw has
+	commands       *graph.Buffer // for each group, the commands of the draws that have any
+	drawCounts     *graph.Buffer // how many commands each group has
+	visibleIndices *graph.Buffer // the instances of each draw
+
+	input      *graph.Buffer // a cullHeader, then a gpuView for each cull view
+	totals     *graph.Buffer // a total for each cull view
+	visibility *graph.Buffer // a bit for each instance, set if it was seen in the last frame
+	pyramid    *graph.Buffer
+	pyramidOf  mgl32.Mat4 // the camera that the pyramid was built from
+
+	views     []*CullView
+	gpuViews  []gpuView
+	collected uint32 // Bit v is set if view v is collected in this frame.
+	header    cullHeader
 }
 
 // reset empties every cull view, at the start of a frame.
 func (c *culler) reset(list *DrawList, aspect float32) {
-	c.header = cullHeader{WorldToClip: list.CullCamera.WorldToClip(aspect), BatchCount: uint32(len(list.Batches.List))}
+	c.header, c.collected = cullHeader{WorldToClip: list.CullCamera.WorldToClip(aspect)}, 0
 	// While culling is frozen no pyramid can be built, so one from another camera is of no use.
 	if !list.Off.OcclusionCulling && (!list.Debug.FreezeCulling || c.pyramidOf == c.header.WorldToClip) {
 		c.header.Occlusion = 1
 	}
-	for _, view := range c.views {
-		view.draws = view.draws[:0]
+	for i := range c.gpuViews {
+		c.gpuViews[i] = gpuView{Volume: Volume{{geom.Plane{0, 0, 0, -1}}}} // Every point is outside this plane.
 	}
 }
 
 func (c *culler) usesOcclusion() bool { return c.header.Occlusion != 0 }
 
-// describe prepares the frame's culling input, and draw commands whose instance counts are zero.
-// It loops over batches and never over instances, so its cost does not depend on the number of instances.
-func (c *culler) describe(list *DrawList) {
-	batches, capacity := list.Batches.List, list.Batches.Capacity
-	c.batches, c.draws, c.groups = c.batches[:0], c.draws[:0], 0
-	for _, b := range batches {
-		c.batches = append(c.batches, gpuBatch{
-			Center: b.meshBounds.Center(), HalfSize: b.meshBounds.Size().Mul(0.5),
-			First: uint32(b.First), Count: uint32(len(b.Instances)), FirstGroup: c.groups,
-		})
-		c.groups += uint32(len(b.Instances)+pageSize-1) / pageSize
-	}
-	for i, view := range c.views {
-		for _, b := range batches { // every instance may be visible, so each batch keeps its place
-			c.draws = append(c.draws, DrawCommand{FirstInstance: uint32(i*capacity + b.First)})
-		}
-		for _, draw := range view.draws {
-			c.batches[draw.batch].Views |= 1 << i
-			c.draws[i*len(batches)+draw.batch].IndexCount = draw.mesh.IndexCount
+// reserve gives each collected view its part of the buffers, and sizes them.
+func (c *culler) reserve(b *Batches) {
+	var parts uint64
+	for i := range c.gpuViews {
+		if c.collected&(1<<i) != 0 {
+			c.gpuViews[i].Slot = uint32(parts)
+			parts++
 		}
 	}
-
-	c.input.Reserve(gpu.SizeOf[cullHeader]() + uint64(cap(c.batches))*gpu.SizeOf[gpuBatch]())
-	c.commands.Reserve(uint64(cap(c.draws)) * gpu.SizeOf[DrawCommand]())
-	c.visibleIndices.Reserve(uint64(len(c.views)*capacity) * gpu.SizeOf[uint32]())
-	c.visibility.Reserve(uint64(capacity+pageSize) / pageSize * gpu.SizeOf[uint64]())
-}
-
-// commandOffset returns where a batch's command for a cull view is, in bytes.
-func (c *culler) commandOffset(view uint32, batch int) uint64 {
-	return uint64(int(view)*len(c.batches)+batch) * gpu.SizeOf[DrawCommand]()
+	// Sizes go by capacity, so that a buffer is made again only when its slice is.
+	t, slots := &b.draws, uint64(len(b.table.instances))
+	draws, groups := uint64(cap(t.draws)), uint64(cap(t.ranges))
+	c.header.SlotCount, c.header.DrawCount, c.header.GroupCount = uint32(b.table.usedPages()*pageSize), uint32(len(t.draws)), uint32(len(t.ranges))
+	c.batches.Reserve(uint64(cap(t.batches)) * gpu.SizeOf[gpuBatch]())
+	c.draws.Reserve(draws * gpu.SizeOf[gpuDraw]())
+	c.groups.Reserve(groups * gpu.SizeOf[drawRange]())
+	c.counters.Reserve(parts * draws * gpu.SizeOf[counter]())
+	c.commands.Reserve(parts * draws * gpu.SizeOf[DrawCommand]())
+	c.drawCounts.Reserve(parts * groups * gpu.SizeOf[uint32]())
+	c.visibleIndices.Reserve(parts * slots * gpu.SizeOf[uint32]())
+	c.input.Reserve(gpu.SizeOf[cullHeader]() + uint64(len(c.views))*gpu.SizeOf[gpuView]())
+	c.totals.Reserve(uint64(len(c.views)) * gpu.SizeOf[total]())
+	c.visibility.Reserve(slots / pageSize * gpu.SizeOf[uint64]())
 }
 
 // addCullPasses uploads the input, and culls for every view but the camera's late phase.
 func (v *View) addCullPasses() {
-	if !v.Device.Limits.IndirectFirstInstance {
-		v.Fail(fmt.Errorf("culling on the GPU needs drawIndirectFirstInstance, which %s lacks", v.Device.Name))
+	if limits := v.Device.Limits; !limits.IndirectFirstInstance || !limits.MultiDraw {
+		v.Fail(fmt.Errorf("culling on the GPU needs drawIndirectFirstInstance and multiDrawIndirect, and %s lacks one", v.Device.Name))
 	}
 	c, g := &v.culler, v.Graph
-	c.input, c.commands, c.pyramid = g.Buffer("cull input"), g.Buffer("commands"), g.Buffer("pyramid")
-	c.visibleIndices, c.visibility = g.Buffer("visible indices"), g.Buffer("visibility")
+	c.batches, c.draws, c.groups = g.Buffer("batches"), g.Buffer("draws"), g.Buffer("groups")
+	c.counters, c.commands, c.drawCounts, c.visibleIndices = g.Buffer("counters"), g.Buffer("commands"), g.Buffer("draw counts"), g.Buffer("visible indices")
+	c.input, c.totals, c.visibility, c.pyramid = g.Buffer("cull input"), g.Buffer("totals"), g.Buffer("visibility"), g.Buffer("pyramid")
 	for _, name := range []string{"cascade0", "cascade1", "cascade2", "cascade3", "early", "late"} {
 		v.AddCullView(name)
 	}
 
+	upload := v.AddPass(StageUpload, "upload draws", c.batches.CopiedTo(), c.draws.CopiedTo(), c.groups.CopiedTo())
+	upload.When = func() bool { return c.drawsVersion != v.List.Batches.draws.version }
+	upload.Record = func(frame *gpu.Frame) error {
+		t := &v.List.Batches.draws
+		c.drawsVersion = t.version
+		return cmp.Or(c.batches.Update(frame.Cmd, 0, gpu.SliceBytes(t.batches)),
+			c.draws.Update(frame.Cmd, 0, gpu.SliceBytes(t.draws)), c.groups.Update(frame.Cmd, 0, gpu.SliceBytes(t.ranges)))
+	}
+
 	var cleared *gpu.Buffer
-	reset := v.AddPass(StageCull, "reset draws", c.input.CopiedTo(), c.commands.CopiedTo(), c.visibility.CopiedTo())
+	reset := v.AddPass(StageCull, "reset draws", c.input.CopiedTo(), c.counters.CopiedTo(), c.totals.CopiedTo(), c.commands.CopiedTo(), c.visibility.CopiedTo())
 	reset.Record = func(frame *gpu.Frame) error {
+		zero := func(b *graph.Buffer) { vk.CmdFillBuffer(frame.Cmd, b.Handle, 0, vk.WholeSize, 0) }
+		zero(c.counters)
+		zero(c.totals)
+		if !v.Device.Limits.DrawCount { // A multi-draw then runs all of a group's commands, so the unused ones must draw nothing.
+			zero(c.commands)
+		}
 		if cleared != c.visibility.Buffer { // Clear a new buffer, so that every run starts from the same bits.
 			cleared = c.visibility.Buffer
-			vk.CmdFillBuffer(frame.Cmd, cleared.Handle, 0, vk.WholeSize, 0)
+			zero(c.visibility)
 		}
-		return cmp.Or(c.input.Update(frame.Cmd, 0, gpu.Bytes(&c.header)),
-			c.input.Update(frame.Cmd, gpu.SizeOf[cullHeader](), gpu.SliceBytes(c.batches)),
-			c.commands.Update(frame.Cmd, 0, gpu.SliceBytes(c.draws)))
+		return cmp.Or(c.input.Update(frame.Cmd, 0, gpu.Bytes(&c.header)), c.input.Update(frame.Cmd, gpu.SizeOf[cullHeader](), gpu.SliceBytes(c.gpuViews)))
 	}
-	v.addCull(StageCull, "cull", GLSL.File("cull.comp"), c.visibility.Read(visibilityBinding))
+	v.addCullPhase(StageCull, "cull", ^uint32(1<<LateView), GLSL.File("cull.comp"), c.visibility.Read(visibilityBinding))
 }
 
-func (v *View) addCull(at Stage, name string, file shader.File, uses ...graph.Use) *ComputePass {
+// addCullPhase adds the three passes that cull for a mask of views. The first counts the instances of each draw. The second
+// turns the counts into commands, and into ranges of the visible indices. The third culls again, and fills those ranges.
+func (v *View) addCullPhase(at Stage, name string, views uint32, cull shader.File, uses ...graph.Use) {
 	c := &v.culler
-	pass := v.AddCompute(at, name, file, append(uses,
-		v.instances.Read(instanceBinding), v.CullInput(), c.commands.Stored(CommandBinding), c.visibleIndices.Stored(visibleIndexBinding))...)
-	pass.Record = func(frame *gpu.Frame) error {
-		const widest = 65535 // Some devices allow only this many work groups along one axis.
-		pass.Dispatch(frame, nil, min(c.groups, widest), c.groups/widest+1, 1)
-		return nil
+	add := func(file shader.File, listing uint32, size func() (x, y uint32), uses ...graph.Use) {
+		pass := v.AddCompute(at, name, file, append(uses, v.CullInput(), c.batches.Read(batchBinding), c.draws.Read(drawBinding), c.counters.Stored(counterBinding))...)
+		pass.When = func() bool { return c.collected&views != 0 }
+		pass.Record = func(frame *gpu.Frame) error {
+			x, y := size()
+			pass.Dispatch(frame, gpu.Bytes(&cullConstants{c.collected & views, listing}), x, y, 1)
+			return nil
+		}
 	}
-	return pass
+	eachPage := func() (x, y uint32) {
+		pages := c.header.SlotCount / pageSize
+		return min(pages, maxWorkGroups), pages/maxWorkGroups + 1
+	}
+	eachGroup := func() (x, y uint32) { return min(c.header.GroupCount, maxWorkGroups), uint32(len(c.views)) }
+
+	uses = append(uses, v.instances.Read(instanceBinding), v.batchIDs.Read(batchIDBinding), c.visibleIndices.Stored(visibleIndexBinding))
+	add(cull, 0, eachPage, uses...)
+	add(GLSL.File("commands.comp"), 0, eachGroup,
+		c.groups.Read(groupBinding), c.commands.Stored(CommandBinding), c.drawCounts.Stored(drawCountBinding), c.totals.Stored(totalBinding))
+	add(cull, 1, eachPage, uses...)
 }
 
 // CullInput is the use that culling.glsl makes of the cull views' volumes. It is ready from [StageCull] on.
 func (v *View) CullInput() graph.Use { return v.culler.input.Read(cullBinding) }
 
-// addCountPass reads the draw commands back to the CPU, to count what was drawn.
+// addCountPass reads the totals back to the CPU, to count what was drawn.
 // Waiting for the copy would leave the GPU idle, so the counts arrive two frames late.
 func (v *View) addCountPass() {
 	c := &v.culler
 	count := func(data []byte, counts *gpu.Counts) {
-		commands := gpu.SliceOf[DrawCommand](data)
-		batches := len(commands) / len(c.views)
-		for i, view := range c.views {
-			view.Visible = 0
-			for _, command := range commands[i*batches:][:batches] {
-				instances := int(command.InstanceCount)
-				view.Visible += instances
-				if i == CameraView || i == lateView {
-					counts.VisibleInstances += instances
-					counts.Triangles += instances * int(command.IndexCount) / 3
-				}
+		for i, total := range gpu.SliceOf[total](data) {
+			view := c.views[i]
+			view.Visible, view.Triangles = int(total.Instances), int(total.Triangles)
+			if i == CameraView || i == LateView {
+				counts.VisibleInstances += view.Visible
+				counts.Triangles += view.Triangles
 			}
 		}
 	}
-	v.AddPass(StageOpaqueLate, "count", c.commands.CopiedFrom()).Record = func(frame *gpu.Frame) error {
-		return frame.ReadBack(c.commands.Buffer, uint64(len(c.draws))*gpu.SizeOf[DrawCommand](), count)
+	v.AddPass(StageOpaqueLate, "count", c.totals.CopiedFrom()).Record = func(frame *gpu.Frame) error {
+		return frame.ReadBack(c.totals.Buffer, uint64(len(c.views))*gpu.SizeOf[total](), count)
 	}
 }

@@ -72,19 +72,21 @@ func TestCullingOnAPictureWiderThanThePyramid(t *testing.T) {
 
 func TestCulling(t *testing.T) {
 	l := newLab(t, 161, 91)
-	var indices []uint32
+	var indices, drawCounts []uint32
 	var commands []render.DrawCommand
 	l.OnView(func(v *render.View) {
 		readBack(v, "visible indices", &indices)
 		readBack(v, "commands", &commands)
+		readBack(v, "draw counts", &drawCounts)
 	})
 	l.run("occlusion", occlusion) // first, since it counts on a view that has seen nothing
 	l.run("no technique changes the picture", noTechniqueChangesThePicture)
 	l.run("visible instances match the CPU", func(t *testing.T, l *lab) {
 		l.town(2000)
 		l.turnOff("occlusion")
+		l.Debug.ShowShadowMap, *l.Switch("shadowcache") = true, false // Every tile is drawn.
 		l.Look(mgl32.Vec3{0, 2, 9}, mgl32.Vec3{5, 0, 0})
-		counts, batches := l.counts(), len(l.Batches())
+		counts := l.counts()
 		for i, view := range l.View().CullViews()[:render.CameraView+1] {
 			volume := view.Volume()
 			if i == render.CameraView {
@@ -99,7 +101,8 @@ func TestCulling(t *testing.T) {
 					want = append(want, uint32(batch.First+index))
 				}
 			}
-			for _, command := range commands[i*batches:][:batches] {
+			for _, command := range view.Commands(commands, drawCounts) {
+				assert.NotZero(t, command.InstanceCount, "The commands are compacted.")
 				got = append(got, indices[command.FirstInstance:][:command.InstanceCount]...)
 			}
 			slices.Sort(want)

@@ -3,6 +3,8 @@ package render
 import (
 	"fmt"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/cairn/cairn/common/geom"
 )
 
@@ -10,62 +12,88 @@ import (
 const (
 	// CameraView is the index of the camera's cull view. It lists what was visible in the last frame.
 	CameraView = MaxCascades
-	// lateView lists what has come into sight since.
-	lateView = CameraView + 1
-	// maxCullViews must equal MAX_VIEWS in culling.glsl.
-	maxCullViews = 16
+	// LateView is the index of the cull view that lists what has come into sight since.
+	LateView = CameraView + 1
+	// maxCullViews is the number of bits in a mask of views.
+	maxCullViews = 32
 )
 
 // Volume is the space inside two sets of planes. A plane of zeros leaves nothing out.
 type Volume [2]geom.Frustum
 
-// CullView is a volume for which the GPU lists the instances inside. A [MeshPass] draws them.
-type CullView struct {
-	Name    string
-	Index   uint32 // which a vertex shader reads as draw.view
-	Visible int    // how many instances it held two frames ago
-
-	view  *View
-	draws []drawCall // the batches that may have an instance in it
+// Lens says how large things appear in a cull view, so that [SlotLevel] can choose their level of detail.
+// The zero value asks for full detail. Its layout matches Lens in culling.glsl.
+type Lens struct {
+	Eye            mgl32.Vec3
+	PixelsPerMetre float32 // In perspective, this holds at one metre from the eye.
+	Perspective    uint32  // 1 or 0
+	_              [3]uint32
 }
 
-// AddCullView adds a cull view, up to 16 with the core's six. It is empty in each frame in which nothing collects it.
+// PerspectiveLens returns the lens of a picture that is some pixels high. The field of view is vertical, in degrees.
+func PerspectiveLens(eye mgl32.Vec3, fieldOfView float32, pixels uint32) Lens {
+	half := mgl32.DegToRad(fieldOfView) / 2
+	return Lens{Eye: eye, PixelsPerMetre: float32(pixels) / 2 * geom.Cos(half) / geom.Sin(half), Perspective: 1}
+}
+
+// Filter narrows what [CullView.Collect] takes. Filters combine with |, and 0 takes everything.
+type Filter uint32
+
+// The filters.
+const (
+	OnlyCasters Filter = 1 << iota // objects that cast shadows
+	NoBlended                      // objects that are opaque or cut out
+
+	// DepthOnly leaves nothing out. It promises that the view is drawn with BothSides and
+	// no colour attachment, so that opaque objects of all materials can share one multi-draw.
+	DepthOnly
+)
+
+// gpuView is View in culling.glsl.
+type gpuView struct {
+	Volume  Volume
+	Lens    Lens
+	ToTiles [2]mgl32.Vec4 // These are the rows that take a point to its tile. They are zero if the view has no tiles.
+	Tiles   tileMask
+
+	Filter                       Filter
+	Slot, FirstGroup, GroupCount uint32
+}
+
+// CullView is a volume for which the GPU lists the instances inside. A [MeshPass] draws them.
+type CullView struct {
+	Name  string
+	Index uint32 // which a vertex shader reads as draw.view
+
+	// These count what it held two frames ago.
+	Visible, Triangles int
+
+	view *View
+}
+
+// AddCullView adds a cull view, up to 32 with the core's six. In a frame in which nothing collects it, it is empty and costs nothing.
 func (v *View) AddCullView(name string) *CullView {
 	c := &CullView{Name: name, Index: uint32(len(v.culler.views)), view: v}
 	if c.Index == maxCullViews {
 		v.Fail(fmt.Errorf("cull view %s: there can be at most %d", name, maxCullViews))
 	}
-	v.culler.views = append(v.culler.views, c)
+	v.culler.views, v.culler.gpuViews = append(v.culler.views, c), append(v.culler.gpuViews, gpuView{})
 	return c
 }
 
 // CullViews returns all the cull views, by index. The list must not be changed.
 func (v *View) CullViews() []*CullView { return v.culler.views }
 
-// Filter narrows what [CullView.Collect] takes. Filters combine with |, and 0 takes everything.
-type Filter int
-
-// The filters.
-const (
-	OnlyCasters Filter = 1 << iota // objects that cast shadows
-	NoBlended                      // objects that are opaque or cut out
-)
-
-// Collect sets this frame's volume, and finds the batches that touch it. Call it from [View.OnPrepare].
-func (c *CullView) Collect(volume Volume, filter Filter) {
-	c.setVolume(volume)
-	for i, batch := range c.view.List.Batches.List {
-		if filter&OnlyCasters != 0 && !batch.CastsShadow {
-			continue
-		}
-		if draw, visible := batch.draw(i, &volume[0]); visible && (filter&NoBlended == 0 || !draw.material.Blends()) {
-			c.draws = append(c.draws, draw)
-		}
+// Collect has the GPU list the instances that touch a volume, in this frame. Call it from [View.OnPrepare].
+func (c *CullView) Collect(volume Volume, lens Lens, filter Filter) {
+	culler, table := &c.view.culler, &c.view.List.Batches.draws
+	if c.view.List.Off.FrustumCulling {
+		volume = Volume{}
 	}
-}
-
-func (c *CullView) setVolume(volume Volume) {
-	if !c.view.List.Off.FrustumCulling {
-		c.view.culler.header.Volumes[c.Index] = volume
+	first, end := 0, table.firstDepthGroup
+	if filter&DepthOnly != 0 {
+		first, end = end, len(table.groups)
 	}
+	culler.gpuViews[c.Index] = gpuView{Volume: volume, Lens: lens, Filter: filter, FirstGroup: uint32(first), GroupCount: uint32(end - first)}
+	culler.collected |= 1 << c.Index
 }

@@ -36,7 +36,7 @@ const ColorFormat = vk.FormatR16G16B16A16Sfloat
 const (
 	DepthBinding   = 4  // the first of the five in gbuffer.glsl
 	OutputBinding  = 9  // by convention, what a compute shader writes
-	CommandBinding = 12 // the draw commands of culling.glsl
+	CommandBinding = 12 // by convention, the draw commands that culling writes
 	SourceBinding  = 16 // by convention, what an effect reads; the first of the free ones
 )
 

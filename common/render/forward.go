@@ -61,7 +61,7 @@ func (v *View) addForwardPass() {
 	pass.Record = func(frame *gpu.Frame) error {
 		v.BeginForward(frame)
 		defer vk.CmdEndRendering(frame.Cmd)
-		if err := blended.record(frame, 0, v.blended, false); err != nil {
+		if err := blended.drawBlended(frame, v.blended); err != nil {
 			return err
 		}
 		return linePass.Draw(frame, v.camera.WorldToClip, &v.List.Lines)

@@ -85,6 +85,6 @@ func (v *View) addGBufferPasses() {
 	late.Record = func(frame *gpu.Frame) error {
 		v.BeginGBuffer(frame)
 		defer vk.CmdEndRendering(frame.Cmd)
-		return opaque.Draw(frame, v.culler.views[lateView])
+		return opaque.Draw(frame, v.culler.views[LateView])
 	}
 }

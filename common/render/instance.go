@@ -16,25 +16,22 @@ type Instance struct {
 
 const instanceBytes = 64
 
-func (i *Instance) setModel(m *mgl32.Mat4) {
-	for row := range i.Model {
-		to := &i.Model[row]
-		to[0], to[1], to[2], to[3] = m[row], m[4+row], m[8+row], m[12+row]
-	}
+func rowsOf(m *mgl32.Mat4) [3]mgl32.Vec4 {
+	return [3]mgl32.Vec4{{m[0], m[4], m[8], m[12]}, {m[1], m[5], m[9], m[13]}, {m[2], m[6], m[10], m[14]}}
 }
 
-// extend enlarges a world-space box to enclose this instance. center and half describe the mesh's own box.
-// Along each axis, the farthest corner is the one that makes every term of the dot product positive.
-func (i *Instance) extend(box *geom.Box, center, half *mgl32.Vec3) {
+// bounds returns the instance's box in world space. center and half describe the mesh's own box.
+func (i *Instance) bounds(center, half *mgl32.Vec3) (box geom.Box) {
 	for axis := range i.Model {
-		row := &i.Model[axis]
-		middle := row[0]*center[0] + row[1]*center[1] + row[2]*center[2] + row[3]
-		extent := geom.Abs(row[0])*half[0] + geom.Abs(row[1])*half[1] + geom.Abs(row[2])*half[2]
-		if middle-extent < box.Min[axis] {
-			box.Min[axis] = middle - extent
-		}
-		if middle+extent > box.Max[axis] {
-			box.Max[axis] = middle + extent
-		}
+		middle, extent := project(&i.Model[axis], center, half)
+		box.Min[axis], box.Max[axis] = middle-extent, middle+extent
 	}
+	return box
+}
+
+// project returns the range that one row of a matrix maps a box to.
+// The farthest corner is the one that makes every term of the dot product positive.
+func project(row *mgl32.Vec4, center, half *mgl32.Vec3) (middle, extent float32) {
+	return row[0]*center[0] + row[1]*center[1] + row[2]*center[2] + row[3],
+		geom.Abs(row[0])*half[0] + geom.Abs(row[1])*half[1] + geom.Abs(row[2])*half[2]
 }

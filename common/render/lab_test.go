@@ -58,7 +58,7 @@ func (l *lab) run(name string, test func(*testing.T, *lab)) {
 
 // turnOff turns off the named culling techniques, and turns on the others.
 func (l *lab) turnOff(names ...string) {
-	for _, name := range []string{"frustum", "occlusion", "clusters"} {
+	for _, name := range []string{"frustum", "occlusion", "clusters", "shadowcache"} {
 		*l.Switch(name) = !slices.Contains(names, name)
 	}
 }

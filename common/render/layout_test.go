@@ -21,7 +21,13 @@ func TestLayoutsMatchTheShaders(t *testing.T) {
 	rendertest.AssertLayout[lightUniform](t, lighting, "Lights")
 	rendertest.AssertLayout[shadowUniform](t, lighting, "Shadows")
 	rendertest.AssertLayout[struct{ LocalLights []gpuLight }](t, lighting, "LocalLights")
-	rendertest.AssertLayout[struct{ Commands []DrawCommand }](t, cull, "Commands")
+	commands := GLSL.File("commands.comp")
+	rendertest.AssertLayout[struct{ Commands []DrawCommand }](t, commands, "Commands")
+	rendertest.AssertLayout[struct{ Batches []gpuBatch }](t, cull, "Batches")
+	rendertest.AssertLayout[struct{ Draws []gpuDraw }](t, commands, "Draws")
+	rendertest.AssertLayout[struct{ Counters []counter }](t, commands, "Counters")
+	rendertest.AssertLayout[struct{ Groups []drawRange }](t, commands, "Groups")
+	rendertest.AssertLayout[struct{ Totals []total }](t, commands, "Totals")
 	rendertest.AssertLayout[struct{ Instances []Instance }](t, GLSL.File("mesh.vert"), "Instances")
 	assert.EqualValues(t, instanceBytes, gpu.SizeOf[Instance]())
 	rendertest.AssertLayout[struct {
@@ -31,20 +37,24 @@ func TestLayoutsMatchTheShaders(t *testing.T) {
 		}
 	}](t, lighting, "Clusters")
 
-	// The shader sees the volumes as one array of planes, and the batches after the header.
+	// The shader sees a volume as one array of planes, and the views after the header.
+	type view struct {
+		Planes  [len(Volume{}) * len(geom.Frustum{})]geom.Plane
+		Lens    Lens
+		ToTiles [2]mgl32.Vec4
+		Tiles   tileMask
+
+		Filters, Slot, FirstGroup, GroupCount uint32
+	}
 	type cullBlock struct {
-		WorldToClip           mgl32.Mat4
-		Volumes               [maxCullViews * len(Volume{}) * len(geom.Frustum{})]geom.Plane
-		BatchCount, Occlusion uint32
-		_                     [2]uint32
-		Batches               []gpuBatch
+		WorldToClip                                 mgl32.Mat4
+		SlotCount, DrawCount, GroupCount, Occlusion uint32
+		Views                                       []view
 	}
 	rendertest.AssertLayout[cullBlock](t, cull, "Culling")
-	var block cullBlock
-	var header cullHeader
-	assert.Equal(t,
-		[]uintptr{unsafe.Offsetof(block.WorldToClip), unsafe.Offsetof(block.Volumes), unsafe.Offsetof(block.BatchCount), unsafe.Offsetof(block.Occlusion), unsafe.Offsetof(block.Batches)},
-		[]uintptr{unsafe.Offsetof(header.WorldToClip), unsafe.Offsetof(header.Volumes), unsafe.Offsetof(header.BatchCount), unsafe.Offsetof(header.Occlusion), unsafe.Sizeof(header)})
+	assert.Equal(t, unsafe.Offsetof(cullBlock{}.Views), unsafe.Sizeof(cullHeader{}))
+	assert.Equal(t, []uintptr{unsafe.Offsetof(view{}.Lens), unsafe.Offsetof(view{}.Tiles), unsafe.Sizeof(view{})},
+		[]uintptr{unsafe.Offsetof(gpuView{}.Lens), unsafe.Offsetof(gpuView{}.Tiles), unsafe.Sizeof(gpuView{})})
 }
 
 // Only features include daylight.glsl, so the test brings a shader that reads it.

@@ -23,7 +23,7 @@ type MeshPass struct {
 // ReadInstances returns the uses of a pass that draws a [CullView], followed by more.
 func (v *View) ReadInstances(more ...graph.Use) []graph.Use {
 	c := &v.culler
-	return append([]graph.Use{v.instances.Read(instanceBinding), c.visibleIndices.Read(visibleIndexBinding), c.commands.Indirect()}, more...)
+	return append([]graph.Use{v.instances.Read(instanceBinding), c.visibleIndices.Read(visibleIndexBinding), c.commands.Indirect(), c.drawCounts.Indirect()}, more...)
 }
 
 // MeshPass adds pipelines for meshes, and fills in the description's vertex input, sets, push constants and depth test.
@@ -31,7 +31,7 @@ func (v *View) ReadInstances(more ...graph.Use) []graph.Use {
 func (p *Pass) MeshPass(desc gpu.PipelineDesc) *MeshPass {
 	v, m := p.view, &MeshPass{pass: p, depthOnly: len(desc.ColorFormats) == 0}
 	desc.Vertex, desc.Fragment = p.hooked(desc.Vertex), p.hooked(desc.Fragment)
-	desc.VertexInput = mesh.VertexInput()
+	desc.VertexInput = mesh.StoreInput()
 	desc.PushConstants = vk.PushConstantRange{StageFlags: vk.ShaderStageVertexBit, Size: pushBytes}
 	desc.DepthFormat = v.Device.Limits.DepthFormat
 	desc.DepthCompare, desc.DepthWrite = vk.CompareOpGreater, true // Depth is reversed, so nearer is greater.
@@ -47,60 +47,92 @@ func (p *Pass) MeshPass(desc gpu.PipelineDesc) *MeshPass {
 	return m
 }
 
-// Draw records one indirect draw for each batch in a cull view. Call it while rendering.
+// Draw records one multi-draw for each group of a cull view: each material, or for a [DepthOnly] view each cut-out material.
+// Call it while rendering.
 func (m *MeshPass) Draw(frame *gpu.Frame, view *CullView) error {
-	return m.record(frame, view.Index, view.draws, true)
-}
-
-// record makes the draw calls. If they are culled, the GPU says how many instances each has.
-func (m *MeshPass) record(frame *gpu.Frame, view uint32, draws []drawCall, culled bool) error {
-	const graphics = vk.PipelineBindPointGraphics
-	cmd, culler := frame.Cmd, &m.pass.view.culler
-	var bound *gpu.Pipeline
-	var boundMaterial *material.Material
-	var last drawCall // State that is unchanged since the last draw is not set again.
-	for _, draw := range draws {
-		pipelines := m.rigid
-		if draw.poses != nil {
-			pipelines = m.deformed
+	v := m.pass.view
+	c, table, gpuView := &v.culler, &v.List.Batches.draws, &v.culler.gpuViews[view.Index]
+	stride := gpu.SizeOf[DrawCommand]()
+	var bound boundState
+	for i := gpuView.FirstGroup; i < gpuView.FirstGroup+gpuView.GroupCount; i++ {
+		group, draws := &table.groups[i], table.ranges[i]
+		if group.excludedBy&gpuView.Filter != 0 {
+			continue
 		}
-		pipeline, err := pipelines.For(draw.material)
-		if err != nil {
+		if err := m.bind(frame, &bound, group.batch, view.Index); err != nil {
 			return err
 		}
-		layout := pipeline.Layout
-		if pipeline != bound {
-			vk.CmdBindPipeline(cmd, graphics, pipeline.Handle)
-		}
-		if bound == nil { // The pass's pipelines share one layout, so these bindings survive a change of pipeline.
-			m.pass.bindFrameSet(frame, graphics, layout)
-			m.pass.bindOwnSet(frame, graphics, layout)
-			vk.CmdPushConstants(cmd, layout, vk.ShaderStageVertexBit, 0, gpu.Bytes(&view))
-		}
-		if draw.poses != nil {
-			vk.CmdPushConstants(cmd, layout, vk.ShaderStageVertexBit, 0, draw.poses.Constants(view))
-		}
-		if !m.BothSides && (bound == nil || draw.mirrored != last.mirrored || draw.material.DoubleSided != last.material.DoubleSided) {
-			draw.material.SetCulling(cmd, draw.mirrored)
-		}
-		// An opaque shadow caster needs no material.
-		if draw.material != boundMaterial && (!m.depthOnly || draw.material.Alpha != model.Opaque) {
-			boundMaterial = draw.material
-			vk.CmdBindDescriptorSets(cmd, graphics, layout, 1, []vk.DescriptorSet{draw.material.Set.Handle}, nil)
-		}
-		if draw.mesh != last.mesh {
-			vk.CmdBindVertexBuffers(cmd, 0, []vk.Buffer{draw.mesh.Vertices.Handle}, []uint64{0})
-			vk.CmdBindIndexBuffer(cmd, draw.mesh.Indices.Handle, 0, vk.IndexTypeUint32)
-		}
-		if culled {
-			vk.CmdDrawIndexedIndirect(cmd, culler.commands.Handle, culler.commandOffset(view, draw.batch), 1, 0)
+		first := uint64(gpuView.Slot*c.header.DrawCount+draws.First) * stride
+		if v.Device.Limits.DrawCount {
+			count := uint64(gpuView.Slot*c.header.GroupCount+i) * gpu.SizeOf[uint32]()
+			vk.CmdDrawIndexedIndirectCount(frame.Cmd, c.commands.Handle, first, c.drawCounts.Handle, count, draws.Count, uint32(stride))
 		} else {
-			vk.CmdDrawIndexed(cmd, draw.mesh.IndexCount, uint32(draw.count), 0, 0, uint32(draw.first)) // gl_InstanceIndex starts at first
-			frame.Counts.Triangles += draw.count * draw.mesh.Triangles()
-			frame.Counts.VisibleInstances += draw.count
+			vk.CmdDrawIndexedIndirect(frame.Cmd, c.commands.Handle, first, draws.Count, uint32(stride))
 		}
 		frame.Counts.DrawCalls++
-		bound, last = pipeline, draw
 	}
+	return nil
+}
+
+// drawBlended records one draw for each object, in full detail.
+func (m *MeshPass) drawBlended(frame *gpu.Frame, draws []blendedDraw) error {
+	var bound boundState
+	for _, draw := range draws {
+		if err := m.bind(frame, &bound, draw.batch, 0); err != nil {
+			return err
+		}
+		stored := draw.batch.mesh
+		full := stored.Levels[0]
+		vk.CmdDrawIndexed(frame.Cmd, full.IndexCount, 1, full.FirstIndex, int32(stored.FirstVertex), uint32(draw.batch.First+draw.index))
+		frame.Counts.Triangles += stored.Triangles()
+		frame.Counts.VisibleInstances++
+		frame.Counts.DrawCalls++
+	}
+	return nil
+}
+
+// boundState is what the previous draw left bound.
+type boundState struct {
+	batch    *Batch // nil before the first draw
+	pipeline *gpu.Pipeline
+	material *material.Material
+}
+
+// bind records the state that a batch needs, where that differs from what is bound.
+func (m *MeshPass) bind(frame *gpu.Frame, bound *boundState, batch *Batch, view uint32) error {
+	const graphics = vk.PipelineBindPointGraphics
+	pipelines := m.rigid
+	if batch.Poses != nil {
+		pipelines = m.deformed
+	}
+	pipeline, err := pipelines.For(batch.material)
+	if err != nil {
+		return err
+	}
+	cmd, layout, store, last := frame.Cmd, pipeline.Layout, m.pass.view.Meshes, bound.batch
+	if pipeline != bound.pipeline {
+		vk.CmdBindPipeline(cmd, graphics, pipeline.Handle)
+	}
+	if last == nil { // The pass's pipelines share one layout, so these bindings survive a change of pipeline.
+		m.pass.bindFrameSet(frame, graphics, layout)
+		m.pass.bindOwnSet(frame, graphics, layout)
+		vk.CmdPushConstants(cmd, layout, vk.ShaderStageVertexBit, 0, gpu.Bytes(&view))
+		store.BindVertices(cmd)
+	}
+	if last == nil || batch.mesh.IndexType != last.mesh.IndexType {
+		store.BindIndices(cmd, batch.mesh.IndexType)
+	}
+	if batch.Poses != nil {
+		vk.CmdPushConstants(cmd, layout, vk.ShaderStageVertexBit, 0, batch.Poses.Constants(view))
+	}
+	if !m.BothSides && (last == nil || batch.Mirrored != last.Mirrored || batch.material.DoubleSided != last.material.DoubleSided) {
+		batch.material.SetCulling(cmd, batch.Mirrored)
+	}
+	// An opaque shadow caster needs no material.
+	if batch.material != bound.material && (!m.depthOnly || batch.material.Alpha != model.Opaque) {
+		bound.material = batch.material
+		vk.CmdBindDescriptorSets(cmd, graphics, layout, 1, []vk.DescriptorSet{batch.material.Set.Handle}, nil)
+	}
+	bound.batch, bound.pipeline = batch, pipeline
 	return nil
 }

@@ -21,6 +21,5 @@ func (v *View) addOcclusionPasses() {
 		return nil
 	}
 
-	late := v.addCull(StageOpaqueLate, "cull late", GLSL.File("cull.comp", "LATE"), c.visibility.Stored(visibilityBinding), c.pyramid.Read(pyramidBinding))
-	late.When = c.usesOcclusion
+	v.addCullPhase(StageOpaqueLate, "cull late", 1<<LateView, GLSL.File("cull.comp", "LATE"), c.visibility.Stored(visibilityBinding), c.pyramid.Read(pyramidBinding))
 }

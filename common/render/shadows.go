@@ -1,10 +1,13 @@
 package render
 
 import (
+	"image"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/graph"
 	"github.com/cairn/cairn/common/vk"
 )
 
@@ -19,14 +22,17 @@ type shadowUniform struct {
 	_                            [2]uint32
 }
 
-// fitShadows fits the cascades to the culling camera, and finds what casts into each.
+// fitShadows fits the cascades to the culling camera, and collects the casters of the tiles that must be drawn.
 func (v *View) fitShadows(aspect float32) {
 	list, u := &v.List, &v.shadows
-	list.Shadows, *u = list.Shadows.Clamped(), shadowUniform{}
+	list.Shadows, *u, v.staleCascades = list.Shadows.Clamped(), shadowUniform{}, v.staleCascades[:0]
 	settings, camera := list.Shadows, &list.CullCamera
-	side := uint32(settings.Resolution)
-	v.ShadowMap.Want.Extent, v.ShadowMap.Want.Layers = vk.Extent2D{Width: side, Height: side}, uint32(settings.Cascades)
+	size := vk.Extent2D{Width: uint32(settings.Resolution), Height: uint32(settings.Resolution)}
+	v.ShadowMap.Want.Extent, v.ShadowMap.Want.Layers, v.scrolledLayer.Want.Extent = size, uint32(settings.Cascades), size
 	sun, ok := list.Lights.Sun()
+	if !ok || list.Off.Shadows || list.Off.ShadowCache {
+		clear(v.cascades[:])
+	}
 	if !ok || list.Off.Shadows {
 		return
 	}
@@ -35,21 +41,42 @@ func (v *View) fitShadows(aspect float32) {
 	u.NormalOffset, u.BlendFraction, u.Tint = settings.normalOffset(), blendFraction, uint32(BoolToFloat(list.Debug.TintCascades))
 	u.DepthPlane = camera.View().Row(2).Mul(-1) // The shader must measure depth in the same way as the splits.
 	for i := range settings.Cascades {
-		c := fitCascade(i, settings, camera, aspect, sun.Direction)
+		c, fitted := &v.cascades[i], fitCascade(i, settings, camera, aspect, sun.Direction)
+		kept := c.update(&fitted, settings, &v.Changes, list.Debug.ShowShadowMap || list.Debug.FreezeCulling)
 		u.Matrices[i], u.Ends[i], u.Texels[i] = c.Matrix, c.End, c.Texel
-		// Drop the near plane: any object between the cascade and the sun may cast a shadow into it.
-		volume := Volume{geom.FrustumOf(c.Matrix).WithoutNear(), c.casterPlanes(*camera, aspect, sun.Direction, settings)}
-		v.culler.views[i].Collect(volume, OnlyCasters)
 		if list.Debug.FreezeCulling {
-			list.Lines.Frustum(c.Cube, [MaxCascades]mgl32.Vec3{{1, 0.2, 0.2}, {0.2, 1, 0.2}, {0.2, 0.4, 1}, {1, 1, 0.2}}[i])
+			list.Lines.Frustum(c.matrix(c.HalfWidth), [MaxCascades]mgl32.Vec3{{1, 0.2, 0.2}, {0.2, 1, 0.2}, {0.2, 0.4, 1}, {1, 1, 0.2}}[i])
 		}
+		if c.redraw == (tileMask{}) {
+			continue
+		}
+		// Drop the near plane: any object between the cascade and the sun may cast a shadow into it.
+		volume := Volume{geom.FrustumOf(c.Matrix).WithoutNear()}
+		if !kept {
+			volume[1] = c.casterPlanes(*camera, aspect, sun.Direction, settings)
+		}
+		v.collectCasters(uint32(i), volume)
+	}
+}
+
+// collectCasters has a cascade's cull view list the casters in a volume that cover a tile to be drawn.
+func (v *View) collectCasters(cascade uint32, volume Volume) {
+	c, view := &v.cascades[cascade], &v.culler.gpuViews[cascade]
+	v.staleCascades = append(v.staleCascades, cascade)
+	v.culler.views[cascade].Collect(volume, Lens{PixelsPerMetre: 1 / c.Texel}, OnlyCasters|DepthOnly)
+	if tilesPerTexel := tilesPerSide / float32(c.settings.Resolution); !v.List.Off.FrustumCulling {
+		view.Tiles, view.ToTiles = c.redraw, [2]mgl32.Vec4{c.ToTexels[0].Mul(tilesPerTexel), c.ToTexels[1].Mul(tilesPerTexel)}
 	}
 }
 
 // Cascades returns how many layers of the shadow map this frame uses. It is 0 if there are no shadows.
 func (v *View) Cascades() uint32 { return v.shadows.Count }
 
-// BeginCascade starts rendering over one layer of the shadow map, with depth bias and with both
+// StaleCascades returns the cascades that have tiles to draw in this frame. The others are kept from
+// earlier frames, so a feature that draws casters of its own must add to [View.Changes] when they change.
+func (v *View) StaleCascades() []uint32 { return v.staleCascades }
+
+// BeginCascade starts rendering over one of the [View.StaleCascades], with depth bias and with both
 // sides casting. The pass must declare ShadowMap.AsDepth(), and end with vk.CmdEndRendering.
 // Its pipeline needs DynamicCulling, DepthClamp and DepthBias.
 func (v *View) BeginCascade(frame *gpu.Frame, cascade uint32) {
@@ -61,15 +88,53 @@ func (v *View) beginCascade(frame *gpu.Frame, cascade uint32, load vk.Attachment
 	layer.ImageView = v.ShadowMap.LayerViews[cascade]
 	vk.CmdBeginRendering(cmd, &vk.RenderingInfo{RenderArea: area, LayerCount: 1, DepthAttachment: &layer})
 	gpu.SetViewport(cmd, area)
+	// A caster may be drawn over a tile that is up to date. That changes nothing, since the tile holds that caster already.
+	vk.CmdSetScissor(cmd, 0, []vk.Rect2D{v.areaOf(v.cascades[cascade].redraw.bounds())})
 	// Face culling is off, because a thin sheet blocks the sun whichever way it faces.
 	vk.CmdSetCullMode(cmd, vk.CullModeNone)
 	vk.CmdSetFrontFace(cmd, vk.FrontFaceCounterClockwise)
 	vk.CmdSetDepthBias(cmd, 0, 0, -v.List.Shadows.SlopeBias) // Depth is reversed, so a negative bias pushes away from the sun.
 }
 
-// addShadowPass draws the scene's depth as seen from the sun, into one layer of the shadow map for each cascade.
-func (v *View) addShadowPass() {
-	pass := v.AddPass(StageShadows, "shadows", v.ReadInstances(v.ShadowMap.AsDepth().Discard())...)
+// areaOf returns the part of a layer that some tiles cover.
+func (v *View) areaOf(tiles image.Rectangle) vk.Rect2D {
+	r := tiling(v.List.Shadows.Resolution).texels(tiles)
+	return vk.Rect2D{Offset: vk.Offset2D{X: int32(r.Min.X), Y: int32(r.Min.Y)}, Extent: vk.Extent2D{Width: uint32(r.Dx()), Height: uint32(r.Dy())}}
+}
+
+// addScrollPasses moves a layer's content when its window moves. A copy may not overlap itself, so it goes by way of a spare layer.
+func (v *View) addScrollPasses(cascade uint32) {
+	add := func(from, to *graph.Image, fromLayer, toLayer uint32, move bool) {
+		scroll := &v.cascades[cascade].scroll
+		pass := v.AddPass(StageShadows, "scroll shadows", from.CopiedFrom(), to.CopiedTo())
+		pass.When = func() bool { return cascade < v.Cascades() && *scroll != image.Point{} }
+		pass.Record = func(frame *gpu.Frame) error {
+			all := tiling(v.List.Shadows.Resolution).all()
+			source := all.Sub(*scroll).Intersect(all)
+			target := source.Min
+			if move {
+				target = target.Add(*scroll)
+			}
+			vk.CmdCopyImage(frame.Cmd, from.Handle, gpu.CopyRead.Layout, to.Handle, gpu.CopyWrite.Layout, []vk.ImageCopy{{
+				SrcSubresource: vk.ImageSubresourceLayers{AspectMask: vk.ImageAspectDepthBit, BaseArrayLayer: fromLayer, LayerCount: 1},
+				DstSubresource: vk.ImageSubresourceLayers{AspectMask: vk.ImageAspectDepthBit, BaseArrayLayer: toLayer, LayerCount: 1},
+				SrcOffset:      vk.Offset3D{X: int32(source.Min.X), Y: int32(source.Min.Y)},
+				DstOffset:      vk.Offset3D{X: int32(target.X), Y: int32(target.Y)},
+				Extent:         vk.Extent3D{Width: uint32(source.Dx()), Height: uint32(source.Dy()), Depth: 1},
+			}})
+			return nil
+		}
+	}
+	add(v.ShadowMap, v.scrolledLayer, cascade, 0, false)
+	add(v.scrolledLayer, v.ShadowMap, 0, cascade, true)
+}
+
+// addShadowPasses draws the scene's depth as seen from the sun, into the stale tiles of each cascade.
+func (v *View) addShadowPasses() {
+	for cascade := range uint32(MaxCascades) {
+		v.addScrollPasses(cascade)
+	}
+	pass := v.AddPass(StageShadows, "shadows", v.ReadInstances(v.ShadowMap.AsDepth())...)
 	casters := pass.MeshPass(gpu.PipelineDesc{
 		Name:       "shadow",
 		Vertex:     GLSL.File("shadow.vert"),
@@ -78,10 +143,20 @@ func (v *View) addShadowPass() {
 		DepthBias:  true,
 	})
 	casters.BothSides = true
-	pass.When = func() bool { return v.Cascades() > 0 }
+	var areas []vk.ClearRect
+	pass.When = func() bool { return len(v.staleCascades) > 0 }
 	pass.Record = func(frame *gpu.Frame) error {
-		for cascade := range v.Cascades() {
-			v.beginCascade(frame, cascade, vk.AttachmentLoadOpClear)
+		for _, cascade := range v.staleCascades {
+			if c := &v.cascades[cascade]; c.blank {
+				v.beginCascade(frame, cascade, vk.AttachmentLoadOpClear)
+			} else {
+				v.BeginCascade(frame, cascade)
+				areas = areas[:0]
+				for run := range c.redraw.runs() {
+					areas = append(areas, vk.ClearRect{Rect: v.areaOf(run), LayerCount: 1})
+				}
+				vk.CmdClearAttachments(frame.Cmd, []vk.ClearAttachment{{AspectMask: vk.ImageAspectDepthBit}}, areas)
+			}
 			if err := casters.Draw(frame, v.culler.views[cascade]); err != nil {
 				return err
 			}

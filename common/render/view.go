@@ -6,6 +6,7 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/graph"
 	"github.com/cairn/cairn/common/material"
+	"github.com/cairn/cairn/common/mesh"
 	"github.com/cairn/cairn/common/profile"
 	"github.com/cairn/cairn/common/resolve"
 	"github.com/cairn/cairn/common/vk"
@@ -16,6 +17,7 @@ type Config struct {
 	Device    *gpu.Device
 	Screen    vk.Format // the format of the frames that it will draw into
 	Materials *material.Factory
+	Meshes    *mesh.Store
 	Hooks     []Hook
 
 	// Secondary is true for a view that is not the player's, such as a security camera. It has no HUD and no editor.
@@ -36,6 +38,8 @@ type View struct {
 	List DrawList
 	// Size is that of the frame that is being drawn, in pixels.
 	Size vk.Extent2D
+	// Changes is where casters have changed since the previous frame. A feature adds its own from [View.OnCollect].
+	Changes Changes
 	// UploadedBytes is how much instance data the latest frame sent to the GPU.
 	UploadedBytes int
 
@@ -55,10 +59,15 @@ type View struct {
 	daylight daylightUniform
 	shadows  shadowUniform
 
-	instances, lights, clusters *graph.Buffer
-	uploadedVersion             uint64
-	culler                      culler
-	blended                     []drawCall // blended has one draw for each object, sorted from far to near.
+	instances, batchIDs, lights, clusters *graph.Buffer
+	uploadedVersion                       uint64
+	culler                                culler
+	blended                               []blendedDraw // from far to near
+
+	cascades                      [MaxCascades]cascadeCache
+	staleCascades                 []uint32
+	scrolledLayer                 *graph.Image
+	changesVersion, shaderReloads uint64 // what the previous frame saw
 }
 
 // NewView describes the core's passes, lets extend add more, and builds them all.
@@ -72,8 +81,11 @@ func NewView(config Config, extend func(*View)) (*View, error) {
 		ShadowMap: g.Image(gpu.ImageDesc{Name: "shadow map", Format: depthFormat}),
 		GBuffer:   newGBuffer(g),
 		instances: g.Buffer("instances"),
+		batchIDs:  g.Buffer("batch ids"),
 		lights:    g.Buffer("lights"),
 		clusters:  g.Buffer("clusters"),
+
+		scrolledLayer: g.Image(gpu.ImageDesc{Name: "scrolled layer", Format: depthFormat, Usage: vk.ImageUsageDepthStencilAttachmentBit}),
 	}
 	v.Own(g, &v.uniforms)
 	v.installHooks()
@@ -81,7 +93,7 @@ func NewView(config Config, extend func(*View)) (*View, error) {
 
 	v.addUploadPasses()
 	v.addCullPasses()
-	v.addShadowPass()
+	v.addShadowPasses()
 	v.addGBufferPasses()
 	v.addCountPass()
 	v.addClusterPass()
@@ -114,7 +126,7 @@ type destroyFunc func()
 func (f destroyFunc) Destroy() { f() }
 
 // OnCollect registers a function that is called in each frame before anything is worked out from the
-// List. It may alter the list, such as the colours of its sky and lights.
+// List. It may alter the list, such as the colours of its sky and lights, and add to the Changes.
 func (v *View) OnCollect(change func()) { v.collectors = append(v.collectors, change) }
 
 // OnPrepare registers a function that is called in each frame once the List is final, and before any pass records.
@@ -149,12 +161,15 @@ func (v *View) Draw(frame *gpu.Frame) error {
 func (v *View) prepare(aspect float32) error {
 	defer profile.Begin("prepare").End()
 	list, lights := &v.List, &v.List.Lights
+	v.collectChanges()
 	for _, change := range v.collectors {
 		change()
 	}
 	v.camera, v.daylight = newCameraUniform(&list.Camera, aspect, list.Time), newDaylightUniform(list)
 	lights.uniform.Clustered = uint32(BoolToFloat(len(lights.local) > 0 && !list.Off.Clusters))
-	v.instances.Reserve(uint64(list.Batches.Capacity) * instanceBytes)
+	slots := uint64(len(list.Batches.table.instances))
+	v.instances.Reserve(slots * instanceBytes)
+	v.batchIDs.Reserve(slots * gpu.SizeOf[uint32]())
 	v.lights.Reserve(uint64(cap(lights.local)) * gpu.SizeOf[gpuLight]())
 
 	v.culler.reset(list, aspect)
@@ -165,18 +180,18 @@ func (v *View) prepare(aspect float32) error {
 			return err
 		}
 	}
-	v.culler.describe(list)
+	v.culler.reserve(list.Batches)
 	return nil
 }
 
 // addUploadPasses copies changed instances and the lights to device-local buffers.
 // The frames in flight share these buffers, so the graph makes each copy wait until the previous frame has finished reading.
 func (v *View) addUploadPasses() {
-	instances := v.AddPass(StageUpload, "upload", v.instances.CopiedTo())
-	instances.When = func() bool { return v.List.Batches.version != v.uploadedVersion }
+	instances := v.AddPass(StageUpload, "upload", v.instances.CopiedTo(), v.batchIDs.CopiedTo())
+	instances.When = func() bool { return v.List.Batches.table.version != v.uploadedVersion }
 	instances.Record = func(frame *gpu.Frame) (err error) {
-		v.UploadedBytes, err = v.List.Batches.upload(frame.Cmd, v.instances.Buffer, v.uploadedVersion)
-		v.uploadedVersion = v.List.Batches.version
+		v.UploadedBytes, err = v.List.Batches.table.upload(frame.Cmd, v.instances.Buffer, v.batchIDs.Buffer, v.uploadedVersion)
+		v.uploadedVersion = v.List.Batches.table.version
 		return err
 	}
 

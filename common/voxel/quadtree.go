@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/profile"
 )
 
@@ -54,6 +57,7 @@ type quadtree struct {
 	turn, turnsOwed int
 	table           []Chunk
 	wishes          []wish
+	changes         []geom.Box // where chunks have been shown or hidden
 }
 
 const (
@@ -221,8 +225,19 @@ func (q *quadtree) unload(n *node) {
 	if !n.loaded && n.ticket == 0 {
 		return
 	}
+	q.noteChange(n)
 	q.pool.free(n.piece)
 	n.loaded, n.fresh, n.ticket, n.chunks, n.piece = false, false, 0, n.chunks[:0], piece{}
+}
+
+// noteChange is called when a node gains or loses its chunks. A loaded node hides its descendants, so they change too.
+func (q *quadtree) noteChange(n *node) {
+	for _, chunk := range n.chunks {
+		q.changes = append(q.changes, geom.Box{Min: chunk.Origin, Max: chunk.Origin.Add(mgl32.Vec3{Size, Size, Size}.Mul(chunk.Scale))})
+	}
+	for _, child := range n.children {
+		q.noteChange(child)
+	}
 }
 
 func (q *quadtree) prune(n *node) {
@@ -256,6 +271,7 @@ func (q *quadtree) load(n *node, b *built) bool {
 	for i := range n.chunks {
 		n.chunks[i].First += uint32(room.Offset / wordBytes)
 	}
+	q.noteChange(n)
 	return true
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/block"
+	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/internal/suballoc"
 	"github.com/cairn/cairn/common/notice"
@@ -84,11 +85,15 @@ func (w *World) PoolBytes() uint64 { return w.config.PoolBytes }
 // Chunks returns what to draw, from near to far. It is valid until the next Update.
 func (w *World) Chunks() []Chunk { return w.tree.table }
 
+// Changes returns the boxes of the chunks that the latest Update may have shown, hidden or replaced.
+func (w *World) Changes() []geom.Box { return w.tree.changes }
+
 // Update brings the chunks in line with the settings and the eye. It takes what the workers have
 // finished, and gives them what is missing, nearest first. With wait it goes on until nothing is.
 // While nothing changes it allocates nothing.
 func (w *World) Update(settings *Settings, eye mgl32.Vec3, wait bool) {
 	defer profile.Begin("stream chunks").End()
+	w.tree.changes = w.tree.changes[:0]
 	w.takeReload()
 	if !settings.Enabled {
 		w.tree.clear()

@@ -1,102 +1,100 @@
 #version 450
 #pragma variant LATE
-// One invocation for each instance, and one work group for each page of a batch.
-// The instances that are visible in a view are listed there, and counted in its draw command.
+// Each invocation takes one slot of the table of instances, and finds the draw that it belongs to in each view.
+// The shader runs twice: first to count each draw's instances, and then, when each draw has its range, to list them.
 
-#include "culling.glsl"
+#include "batches.glsl"
 #include "instance.glsl"
+#include "level_hook.glsl"
 #ifdef LATE
 #include "pyramid.glsl"
 #endif
 
+const uint PAGE_SIZE = 64;
+
 layout(local_size_x = PAGE_SIZE) in;
 
 layout(std430, set = 2, binding = 10) writeonly buffer VisibleIndices { uint visibleIndices[]; };
+layout(std430, set = 2, binding = 19) readonly buffer BatchIDs { uint batchIDs[]; };
 
 #ifdef LATE
-layout(std430, set = 2, binding = 13) buffer VisibilityBits { uvec2 visible[]; }; // Each page has 64 bits.
+layout(std430, set = 2, binding = 13) buffer VisibilityBits { uint visible[]; }; // Each slot has one bit.
 #else
-layout(std430, set = 2, binding = 13) readonly buffer VisibilityBits { uvec2 visible[]; };
+layout(std430, set = 2, binding = 13) readonly buffer VisibilityBits { uint visible[]; };
 #endif
 
-// Returns the batch that a work group belongs to, by binary search.
-uint batchOf(uint group) {
-    uint low = 0, high = batchCount;
-    while (high - low > 1) {
-        uint middle = (low + high) / 2;
-        if (batches[middle].firstGroup <= group) {
-            low = middle;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-// Returns a mask with a bit set for each view in which an instance is visible. In the late phase, the
-// EARLY_VIEW bit means that the instance is visible now, and so belongs in the next frame's early phase.
-uint viewsOf(Batch batch, Instance instance, bool wasVisible) {
+// Returns a mask with a bit set for each view that sees the instance in a slot.
+uint viewsOf(uint slot, Batch batch, Instance instance) {
     mat3x4 m = instance.model;
     vec3 center = vec4(batch.center, 1.0) * m;
     vec3 halfSize = batch.halfSize * mat3(abs(m[0].xyz), abs(m[1].xyz), abs(m[2].xyz));
-    uint views = 0;
-#ifdef LATE
-    if (touches(EARLY_VIEW, center, halfSize) && !occluded(worldToClip * modelOf(instance), batch.center, batch.halfSize)) {
-        views = 1u << EARLY_VIEW | (wasVisible ? 0 : 1u << LATE_VIEW);
-    }
-#else
-    for (uint remaining = batch.views; remaining != 0; remaining &= remaining - 1) {
+    uint seenBy = 0;
+    for (uint remaining = phaseViews; remaining != 0; remaining &= remaining - 1) {
         uint view = findLSB(remaining);
-        bool leftForLater = view == LATE_VIEW || view == EARLY_VIEW && occlusion != 0 && !wasVisible;
-        if (!leftForLater && touches(view, center, halfSize)) {
-            views |= 1u << view;
+        if ((batch.excludedBy & views[view].filters) == 0 && touches(view, center, halfSize)) {
+            seenBy |= 1u << view;
         }
     }
+
+    // The early phase draws what was visible in the last frame, and the late phase whatever else is visible now.
+    uint bit = 1u << (slot % 32);
+    bool wasVisible = (visible[slot / 32] & bit) != 0;
+#ifdef LATE
+    bool isVisible = seenBy != 0 && !occluded(worldToClip * modelOf(instance), batch.center, batch.halfSize);
+    if (listing != 0 && isVisible != wasVisible) {
+        atomicXor(visible[slot / 32], bit);
+    }
+    return isVisible && !wasVisible ? seenBy : 0;
+#else
+    return occlusion != 0 && !wasVisible ? seenBy & ~(1u << EARLY_VIEW) : seenBy;
 #endif
-    return views & batch.views;
 }
 
-shared uint votes[MAX_VIEWS][2]; // In each view, an invocation sets its bit if its instance is visible.
-shared uint starts[MAX_VIEWS];   // where this page's visible instances are listed
+shared uint pageViews;         // These views see at least one of the page's instances.
+shared uint chosen[PAGE_SIZE]; // Each instance belongs to this draw.
+shared uint starts[PAGE_SIZE]; // The page's instances of a draw are listed from here.
 
-void main() {
-    uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, lane = gl_LocalInvocationID.x;
-    uint b = batchOf(group), word = lane / 32, bit = 1u << (lane % 32);
-    Batch batch = batches[b];
-    uint inBatch = (group - batch.firstGroup) * PAGE_SIZE + lane, index = batch.first + inBatch;
-
-    if (lane < MAX_VIEWS) {
-        votes[lane][0] = votes[lane][1] = 0;
-    }
+// Counts or lists this invocation's instance. All the page's instances of one draw
+// are claimed by one atomic add, which is quicker than one each, and keeps them in order.
+void addToDraw(uint view, uint draw, uint entry) {
+    uint lane = gl_LocalInvocationID.x, leader = lane, before = 0, count = 0;
+    chosen[lane] = draw;
     barrier();
-    uint views = 0;
-    if (inBatch < batch.count) {
-        views = viewsOf(batch, instances[index], (visible[index / PAGE_SIZE][word] & bit) != 0);
-    }
-    for (uint remaining = views; remaining != 0; remaining &= remaining - 1) {
-        atomicOr(votes[findLSB(remaining)][word], bit);
-    }
-    barrier();
-
-#ifdef LATE
-    if (lane == 0 && inBatch < batch.count) {
-        visible[index / PAGE_SIZE] = uvec2(votes[EARLY_VIEW][0], votes[EARLY_VIEW][1]);
-    }
-    const uint LISTED = 1u << LATE_VIEW;
-#else
-    const uint LISTED = ~0u;
-#endif
-    // One atomic add claims room for the whole page, in which instances keep their order.
-    if (lane < MAX_VIEWS && (LISTED & (1u << lane)) != 0) {
-        uint command = lane * batchCount + b, count = bitCount(votes[lane][0]) + bitCount(votes[lane][1]);
-        if (count > 0) {
-            starts[lane] = commands[command].firstInstance + atomicAdd(commands[command].instanceCount, count);
+    if (draw != NOT_DRAWN) {
+        for (uint other = 0; other < PAGE_SIZE; other++) {
+            if (chosen[other] == draw) {
+                leader = min(leader, other);
+                before += uint(other < lane);
+                count++;
+            }
+        }
+        if (lane == leader) {
+            uint counter = counterOf(view, draw);
+            starts[lane] = listing != 0 ? atomicAdd(counters[counter].next, count) : atomicAdd(counters[counter].count, count);
         }
     }
     barrier();
-    for (uint remaining = views & LISTED; remaining != 0; remaining &= remaining - 1) {
+    if (draw != NOT_DRAWN && listing != 0) {
+        visibleIndices[starts[leader] + before] = entry;
+    }
+}
+
+void main() {
+    uint slot = (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * PAGE_SIZE + gl_LocalInvocationID.x;
+    Batch batch = batches[slot < slotCount ? batchIDs[slot] : 0]; // An empty slot names batch 0, which has no levels.
+    uint seenBy = batch.levels > 0 ? viewsOf(slot, batch, instances[slot]) : 0;
+
+    if (gl_LocalInvocationID.x == 0) {
+        pageViews = 0;
+    }
+    barrier();
+    if (seenBy != 0) {
+        atomicOr(pageViews, seenBy);
+    }
+    barrier();
+    for (uint remaining = pageViews; remaining != 0; remaining &= remaining - 1) {
         uint view = findLSB(remaining);
-        uint before = bitCount(votes[view][word] & (bit - 1)) + word * bitCount(votes[view][0]);
-        visibleIndices[starts[view] + before] = index;
+        uint level = (seenBy & (1u << view)) != 0 ? chooseLevel(views[view].lens, batch, instances[slot].model) : NOT_DRAWN;
+        addToDraw(view, level == NOT_DRAWN ? NOT_DRAWN : batch.firstDraw + level, level << LEVEL_SHIFT | slot);
     }
 }

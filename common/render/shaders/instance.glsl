@@ -12,10 +12,14 @@ layout(std430, set = 2, binding = 2) readonly buffer Instances {
     Instance instances[];
 };
 
+// An entry in the visible indices has the instance's index in its low bits, and the level of detail above them.
+const uint LEVEL_SHIFT = 28;
+
 #ifdef CULLED
 // After culling, gl_InstanceIndex indexes the list of visible instances that cull.comp wrote.
 layout(std430, set = 2, binding = 10) readonly buffer VisibleIndices { uint visibleIndices[]; };
-#define THIS_INDEX visibleIndices[gl_InstanceIndex]
+#define THIS_INDEX (visibleIndices[gl_InstanceIndex] & ((1u << LEVEL_SHIFT) - 1u))
+#define THIS_LEVEL (visibleIndices[gl_InstanceIndex] >> LEVEL_SHIFT)
 #else
 #define THIS_INDEX gl_InstanceIndex
 #endif

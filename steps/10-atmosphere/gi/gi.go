@@ -97,11 +97,13 @@ func (l *volume) place(on bool) {
 	}
 	l.uniform = fitGrid(&l.view.List.CullCamera, *l.settings, sun)
 	l.uniform.FirstView = l.cullViews[0].Index
+	// A mesh with levels of detail needs none that is finer than a quarter of a cell.
+	lens := render.Lens{PixelsPerMetre: 4 / l.uniform.Corner.W()}
 	for i, matrix := range l.uniform.Matrices {
 		frustum := geom.FrustumOf(matrix)
 		if i == sunView {
 			frustum = frustum.WithoutNear() // An object between the sun and the grid still casts its shadow.
 		}
-		l.cullViews[i].Collect(render.Volume{frustum}, render.OnlyCasters|render.NoBlended)
+		l.cullViews[i].Collect(render.Volume{frustum}, lens, render.OnlyCasters|render.NoBlended)
 	}
 }

@@ -86,8 +86,8 @@ type batchPoses struct {
 
 // poseConstants must match the DrawCall block in deform_hook.glsl.
 type poseConstants struct {
-	View, First, JointCount, TargetCount uint32
-	Joints, Weights, Influences, Targets gpu.Address
+	View, First, FirstVertex, JointCount, TargetCount, _ uint32
+	Joints, Weights, Influences, Targets                 gpu.Address
 }
 
 // Constants returns the push constants for drawing the batch in a cull view.
@@ -99,7 +99,7 @@ func (b *batchPoses) Constants(view uint32) []byte {
 // poseSkins fills the poses of every batch, on all cores. It must run after the order of the instances is final.
 func (p *player) poseSkins(float32) {
 	defer profile.Begin("skins").End()
-	for _, batch := range p.scene.Batches() {
+	for _, batch := range p.scene.DeformedBatches() {
 		if b, ok := batch.Poses.(*batchPoses); ok {
 			count := len(batch.Instances)
 			b.joints, b.weights = resize(b.joints, count*len(b.part.Joints)), resize(b.weights, count*b.part.Targets)
@@ -148,7 +148,7 @@ func addPosePass(v *render.View) {
 	var bytes uint64
 	v.OnPrepare(func() error {
 		bytes = 0
-		for _, batch := range v.List.Batches.List {
+		for _, batch := range v.List.Batches.Deformed {
 			if b, ok := batch.Poses.(*batchPoses); ok {
 				bytes += b.reservedBytes()
 			}
@@ -161,7 +161,7 @@ func addPosePass(v *render.View) {
 	pass.When = func() bool { return bytes > 0 }
 	pass.Record = func(frame *gpu.Frame) (err error) {
 		var offset uint64
-		for _, batch := range v.List.Batches.List {
+		for _, batch := range v.List.Batches.Deformed {
 			b, ok := batch.Poses.(*batchPoses)
 			if !ok {
 				continue
@@ -169,7 +169,8 @@ func addPosePass(v *render.View) {
 			joints, weights, start := gpu.SliceBytes(b.joints), gpu.SliceBytes(b.weights), buffer.Address()+gpu.Address(offset)
 			err = cmp.Or(err, buffer.Update(frame.Cmd, offset, joints), buffer.Update(frame.Cmd, offset+uint64(len(joints)), weights))
 			b.constants = poseConstants{
-				First: uint32(batch.First), JointCount: uint32(len(b.part.Joints)), TargetCount: uint32(b.part.Targets),
+				First: uint32(batch.First), FirstVertex: batch.Mesh.Value.FirstVertex,
+				JointCount: uint32(len(b.part.Joints)), TargetCount: uint32(b.part.Targets),
 				Joints: start, Weights: start + gpu.Address(len(joints)),
 				Influences: batch.Mesh.Value.Influences.Address(), Targets: batch.Mesh.Value.Targets.Address(),
 			}

@@ -77,10 +77,20 @@ func (c *chunks) createResources() (err error) {
 	return err
 }
 
+// show says whether this frame has a landscape. The engine keeps its shadow map from frame to frame, so it must hear of each chunk that has changed.
+func (c *chunks) show(shown bool) {
+	changes := &c.view.Changes
+	changes.Everywhere, c.shown = changes.Everywhere || shown != c.shown, shown
+	if shown {
+		for _, box := range c.world.Changes() {
+			changes.Add(box)
+		}
+	}
+}
+
 // prepare runs once a frame. It fills in the push constants, and sizes the buffers for the chunks that exist now.
-func (c *chunks) prepare(shown bool) error {
-	c.shown = shown
-	if !shown {
+func (c *chunks) prepare() error {
+	if !c.shown {
 		return nil
 	}
 	world, list, size, constants := c.world, &c.view.List, c.view.Size, &c.constants

@@ -33,17 +33,17 @@ func (c *chunks) draw(frame *gpu.Frame, pipeline *render.Pipeline, view, layer u
 	frame.Counts.DrawCalls++
 }
 
-// addShadowPass adds a pass that draws the opaque layers into each cascade.
+// addShadowPass adds a pass that draws the opaque layers into each cascade that is out of date.
 // The engine's shadow pass has the same name, so that -stats reports one time for both.
 func (c *chunks) addShadowPass() {
 	v := c.view
 	pass, pipeline := c.addPass(render.StageShadows, "shadows", gpu.PipelineDesc{
 		Name: "block shadows", Vertex: shaders.File("chunk_shadow.vert"), DynamicCulling: true, DepthClamp: true, DepthBias: true,
 	}, v.ShadowMap.AsDepth())
-	pass.When = func() bool { return c.shown && v.Cascades() > 0 }
+	pass.When = func() bool { return c.shown && len(v.StaleCascades()) > 0 }
 	pass.Record = func(frame *gpu.Frame) error {
 		c.bind(frame, pipeline)
-		for cascade := range v.Cascades() {
+		for _, cascade := range v.StaleCascades() {
 			v.BeginCascade(frame, cascade)
 			c.draw(frame, pipeline, cascade, voxel.Faces)
 			c.draw(frame, pipeline, cascade, voxel.Points)

@@ -77,13 +77,14 @@ func install(s *engine.Scene, o options) error {
 			hasView = false
 		})
 		c := newChunks(v, world)
-		v.OnPrepare(func() error {
+		v.OnCollect(func() {
 			if s.Enabled("voxels") {
 				world.Update(settings, v.List.CullCamera.Position, wait)
 				wait = wait && e.FlySpeed == 0
 			}
-			return c.prepare(s.Enabled("voxels") && world.Active())
+			c.show(s.Enabled("voxels") && world.Active())
 		})
+		v.OnPrepare(c.prepare)
 	})
 	return nil
 }

@@ -18,7 +18,8 @@ layout(buffer_reference, std430, buffer_reference_align = 16) readonly buffer Ta
 // This block must match poseConstants in skinning.go.
 layout(push_constant) uniform DrawCall {
     uint view;
-    uint first; // This is the index of the batch's first instance.
+    uint first;       // This is the index of the batch's first instance.
+    uint firstVertex; // All meshes share one vertex buffer, in which this mesh starts here.
     uint jointCount, targetCount;
     Joints joints;         // Each instance has a skinning matrix for each joint.
     Weights weights;       // Each instance has a weight for each morph target.
@@ -27,8 +28,8 @@ layout(push_constant) uniform DrawCall {
 } draw;
 
 // Returns the weighted sum of the skinning matrices of this vertex's joints.
-mat4 skinMatrix(uint firstJoint) {
-    uvec4 influence = draw.influences.at[gl_VertexIndex];
+mat4 skinMatrix(uint vertex, uint firstJoint) {
+    uvec4 influence = draw.influences.at[vertex];
     mat3x4 sum = mat3x4(0.0);
     for (int i = 0; i < 4 && influence[i] != 0; i++) {
         sum += draw.joints.at[firstJoint + (influence[i] & 0xffff)] * (float(influence[i] >> 16) / 65535.0);
@@ -38,15 +39,15 @@ mat4 skinMatrix(uint firstJoint) {
 
 // Morph targets change the shape first, and then the joints bend it.
 Vertex deform(Vertex v) {
-    uint indexInBatch = THIS_INDEX - draw.first;
+    uint indexInBatch = THIS_INDEX - draw.first, vertex = gl_VertexIndex - draw.firstVertex;
     for (uint i = 0; i < draw.targetCount; i++) {
         float weight = draw.weights.at[indexInBatch * draw.targetCount + i];
-        Offset offset = draw.targets.at[gl_VertexIndex * draw.targetCount + i];
+        Offset offset = draw.targets.at[vertex * draw.targetCount + i];
         v.position += weight * offset.position.xyz;
         v.normal += weight * offset.normal.xyz;
     }
     if (draw.jointCount > 0) {
-        v.model *= skinMatrix(indexInBatch * draw.jointCount);
+        v.model *= skinMatrix(vertex, indexInBatch * draw.jointCount);
     }
     return v;
 }

@@ -10,6 +10,7 @@ const uint CASCADES = 4; // The cascades are the first cull views, and the camer
 
 layout(local_size_x = GROUP_SIZE) in;
 
+layout(std430, set = 2, binding = 12) writeonly buffer Commands { DrawCommand commands[]; };
 layout(std430, set = 2, binding = 17) writeonly buffer Runs { uint runs[]; };
 
 shared uint runCounts[GROUP_SIZE];
