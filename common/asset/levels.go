@@ -3,7 +3,9 @@ package asset
 import (
 	"cmp"
 	"crypto/sha256"
+	"embed"
 	"fmt"
+	"io/fs"
 	"slices"
 	"sync/atomic"
 
@@ -21,6 +23,17 @@ type Simplifier struct {
 	// Levels returns the levels after the full mesh, from fine to coarse. It must not change
 	// the mesh, and runs on several goroutines at once.
 	Levels func(*model.Mesh) []model.Level
+}
+
+// NewSimplifier returns a simplifier whose name is a hash of its embedded source files. So an edit never meets levels from before it.
+func NewSimplifier(source embed.FS, levels func(*model.Mesh) []model.Level) Simplifier {
+	hash := sha256.New()
+	names, _ := fs.Glob(source, "*") // Embedded files can always be read.
+	for _, name := range names {
+		data, _ := source.ReadFile(name)
+		hash.Write(data)
+	}
+	return Simplifier{fmt.Sprintf("%.8x", hash.Sum(nil)), levels}
 }
 
 // minCachedTriangles is the size below which ordering a model is too quick to be worth a file.

@@ -19,6 +19,11 @@ var shaderFiles embed.FS
 
 var shaders = shader.NewFolder(shaderFiles, render.GLSL)
 
+// Levels are cached on disk under a hash of this package's source, so they are made again after you edit it.
+//
+//go:embed *.go
+var sourceFiles embed.FS
+
 // Settings are saved with the scene as "detail".
 type Settings struct {
 	On         bool
@@ -29,8 +34,7 @@ type Settings struct {
 func Feature() engine.Feature {
 	return engine.Feature{
 		Name: "detail", Switches: []string{"lod"}, DebugViews: []string{"lod"},
-		// The name is part of the key under which levels are cached. Change it whenever Levels changes.
-		Simplifier: asset.Simplifier{Name: "quadrics 1", Levels: Levels},
+		Simplifier: asset.NewSimplifier(sourceFiles, Levels),
 		Hooks:      []render.Hook{{Slot: render.SlotLevel, Shaders: shaders}},
 		Install: func(s *engine.Scene) error {
 			settings := engine.Settings(s, "detail", Settings{On: true, PixelError: 1})
