@@ -30,7 +30,7 @@ The groups are ` + strings.Join(bench.Names(), ", ") + ".\n",
 	setup: func(flags *flag.FlagSet) action {
 		o := benchOptions{Settings: bench.Defaults()}
 		flags.StringVar(&o.Size, "size", o.Size, "framebuffer size, as `WxH`")
-		flags.IntVar(&o.Frames, "frames", o.Frames, "draw `N` frames in a run; slow runs draw fewer")
+		flags.IntVar(&o.Frames, "frames", o.Frames, "draw `N` frames in a run; slow runs draw fewer, and those of step 15 four times as many, up to 240")
 		flags.IntVar(&o.Scale, "scale", o.Scale, "divide the counts of objects and lights by `N`")
 		flags.StringVar(&o.GPU, "gpu", "", "use the device whose `name` contains this")
 		flags.StringVar(&o.only, "only", "", "run only the groups with these `names` or step numbers, as in 07-field,08")

@@ -13,16 +13,17 @@ func TestBenchRefusesBeforeItRuns(t *testing.T) {
 		code  int
 		cause string
 	}{
-		"bench field":                {exitUsage, "-only"},
-		"bench -size big":            {exitUsage, "such as 1280x720"},
-		"bench -frames 2":            {exitUsage, "at least 3"},
-		"bench -scale 0":             {exitUsage, "at least 1"},
-		"bench -only field":          {exitUsage, "the groups are 07-field"},
-		"bench -only 07-swarm":       {exitUsage, "needs 07-deferred"},
-		"bench -pack here -scale 10": {exitUsage, "to the packed tool"},
-		"bench -json no/such.json":   {exitFailure, "there is no folder no"},
-		"bench -json light":          {exitFailure, "it is a folder"},
-		"bench":                      {exitFailure, "nothing to measure"},
+		"bench field":                  {exitUsage, "-only"},
+		"bench -size big":              {exitUsage, "such as 1280x720"},
+		"bench -frames 2":              {exitUsage, "at least 3"},
+		"bench -scale 0":               {exitUsage, "at least 1"},
+		"bench -only field":            {exitUsage, "the groups are 07-field"},
+		"bench -only 07-swarm":         {exitUsage, "needs 07-deferred"},
+		"bench -pack here -scale 10":   {exitUsage, "to the packed tool"},
+		"bench -scenes here -frames 9": {exitUsage, "only -scale"},
+		"bench -json no/such.json":     {exitFailure, "there is no folder no"},
+		"bench -json light":            {exitFailure, "it is a folder"},
+		"bench":                        {exitFailure, "nothing to measure"},
 	} {
 		code, stdout, stderr := cairn(line)
 		assert.Equal(t, want.code, code, line)

@@ -22,7 +22,7 @@ type group struct {
 // Settings apply to every run.
 type Settings struct {
 	Size   string `json:"size"`   // as WxH
-	Frames int    `json:"frames"` // slow runs draw fewer
+	Frames int    `json:"frames"` // slow runs draw fewer, and flights more
 	Scale  int    `json:"scale"`  // objects and lights are divided by it
 	GPU    string `json:"-"`      // part of a device's name; empty for the best
 }
@@ -105,11 +105,16 @@ func (p Plan) Measure(ctx context.Context, from Source, settings Settings, progr
 	if err != nil {
 		return nil, err
 	}
+	plainBytes, err := p.writeScenes(scratch, settings.Scale, progress)
+	if err != nil {
+		return nil, err
+	}
 
 	measured, runs := map[run]*Measurement{}, p.runs()
 	for i, r := range runs {
 		fmt.Fprintf(progress, "[%d/%d] %s\n", i+1, len(runs), r.label(settings))
 		m := r.measure(ctx, programs, scratch, settings)
+		m.PlainGeometryBytes = plainBytes[r.scene]
 		if m.Error != "" && i == 0 {
 			return nil, fmt.Errorf("%s: %s", m.Label, m.Error)
 		}

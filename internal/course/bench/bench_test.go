@@ -75,6 +75,19 @@ func TestFiguresComeFromTheRightRuns(t *testing.T) {
 	assert.Contains(t, markdown, "Targets: 13 met, 3 missed, 0 not measured.")
 }
 
+func TestFlightsAreLongAndAreComparedWithFullDetail(t *testing.T) {
+	source, _ := fakePack(t, detail)
+	report := measure(t, source, Settings{Size: "64x36", Frames: 10, Scale: 4000}, "15-variety")
+	require.NoError(t, report.Err())
+	// At this scale the scene has one boulder and the floor.
+	assert.EqualValues(t, (162+24)*64+(320+12)*3*4, report.Groups[0].Runs[0].PlainGeometryBytes)
+	figures := strings.ReplaceAll(strings.Join(outcomes(report.Groups[0]), ", "), " not judged", "")
+	assert.Equal(t, "40, 0.5, 1, 0, 0.5, 1", figures)
+	assert.Contains(t, report.Markdown(), "up to 40 frames")
+	assert.NotContains(t, report.Markdown(), "for its picture")
+	assert.Equal(t, flightFrames, variety.frameCount(Settings{Frames: 1000}))
+}
+
 // A failed run has a figure of zero for everything, which would meet most targets.
 func TestEveryTargetReadsItsOwnGroupAndNeedsItsRuns(t *testing.T) {
 	for _, g := range groups {
@@ -106,7 +119,7 @@ func TestAFailedRunCostsOnlyItsTargets(t *testing.T) {
 	assert.Contains(t, report.Markdown(), "06-shadows field 100,000 failed: ")
 
 	t.Setenv("FAKE_FAIL", deferred)
-	_, err := Plan{groups}.Measure(t.Context(), source, Defaults(), io.Discard)
+	_, err := Plan{groups[:2]}.Measure(t.Context(), source, Defaults(), io.Discard)
 	assert.EqualError(t, err, "07-deferred field 10,000: 07-deferred: invalid argument")
 }
 

@@ -1,10 +1,13 @@
 package bench
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
+	"image"
+	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,7 +20,11 @@ import (
 
 // TestMain lets the test program stand in for a step, when it is run by that step's name.
 func TestMain(m *testing.M) {
-	if name := filepath.Base(os.Args[0]); name == floor || name[0] == '0' {
+	if name := filepath.Base(os.Args[0]); name == floor || name[0] == '0' || name == detail {
+		fakeProgram := fakeProgram
+		if name == detail {
+			fakeProgram = fakeDetail
+		}
 		if err := fakeProgram(name); err != nil {
 			fmt.Fprintf(os.Stderr, "passed over another GPU\n%s: %v\n", name, err)
 			os.Exit(1)
@@ -122,4 +129,34 @@ func fakeProgram(name string) error {
 		return err
 	}
 	return os.WriteFile(*output, text, 0o600)
+}
+
+// fakeDetail stands in for step 15. Its frame time is its number of frames, and at full detail one of its four pixels is 6 levels redder.
+func fakeDetail(name string) error {
+	set, fullDetail := flag.NewFlagSet(name, flag.ExitOnError), false
+	set.Bool("headless", false, "")
+	set.Bool("ui", true, "")
+	set.String("size", "", "")
+	set.Func("off", "", func(names string) error { fullDetail = fullDetail || names == "lod"; return nil })
+	fly, frames := set.Int("fly", 0, ""), set.Int("frames", 0, "")
+	scene, shot, output := set.String("scene", "", ""), set.String("screenshot", "", ""), set.String("stats", "", "")
+	_ = set.Parse(os.Args[1:]) // it exits on an error
+	if _, err := os.Stat(*scene); err != nil || *fly != 4 {
+		return errors.New("it needs a scene, and a moving camera")
+	}
+
+	picture := image.NewNRGBA(image.Rect(0, 0, 2, 2))
+	if fullDetail {
+		picture.Pix[0] = 6
+	}
+	var encoded bytes.Buffer
+	if *shot != "" {
+		if err := errors.Join(png.Encode(&encoded, picture), os.WriteFile(*shot, encoded.Bytes(), 0o600)); err != nil {
+			return err
+		}
+	}
+	text, err := json.Marshal(stats.File{
+		Device: "Fake GPU", Frames: *frames, FrameMSMean: float64(*frames), CPUMS: 0.5, Counters: map[string]uint64{"geometry_bytes": 15_888},
+	})
+	return errors.Join(err, os.WriteFile(*output, text, 0o600))
 }

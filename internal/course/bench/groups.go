@@ -13,6 +13,7 @@ const (
 	animation  = "11-animation"
 	voxels     = "12-voxels"
 	effects    = "14-effects"
+	detail     = "15-detail"
 )
 
 // Caps on the frames of runs that take a tenth of a second a frame, or a whole one.
@@ -61,7 +62,7 @@ var (
 )
 
 // groups is the whole benchmark. A name starts with the number of its step.
-var groups = []group{
+var groups = append([]group{
 	{
 		name: "07-field", title: "still cubes, all in view",
 		runs:   []run{field10k, field100k, field500k, perObject100k, floor100k, floor500k},
@@ -205,4 +206,4 @@ var groups = []group{
 			{"Allocations a frame", atMost(0), func(r results) float64 { return r.of(fountains1M).AllocsPerFrame }},
 		},
 	},
-}
+}, detailGroups...)

@@ -12,7 +12,13 @@ import (
 // Markdown returns the report as tables, which line up in a terminal too.
 func (r *Report) Markdown() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s, %s, up to %d frames a run", r.Device, r.Settings.Size, r.Settings.Frames)
+	frames := 0
+	for _, section := range r.Groups {
+		for _, m := range section.Runs {
+			frames = max(frames, m.Frames)
+		}
+	}
+	fmt.Fprintf(&out, "%s, %s, up to %d frames a run", r.Device, r.Settings.Size, frames)
 	if r.Settings.Scale != 1 {
 		fmt.Fprintf(&out, ", counts divided by %d", r.Settings.Scale)
 	}
@@ -52,7 +58,7 @@ func (t table) rows(runs []*Measurement) [][]string {
 	rows := [][]string{{t.corner}}
 	for _, m := range runs {
 		cells := t.cells(m)
-		if m.Error != "" || len(cells) == 0 {
+		if m.Error != "" || m.picture != nil || len(cells) == 0 {
 			continue
 		}
 		for _, c := range cells {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"image"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -17,13 +18,23 @@ import (
 type run struct {
 	program       string
 	demo          string // empty for the courtyard, and for the floor
+	scene         string // one of package procedural, in place of a demo
 	count, lights int    // at a scale of 1; 0 leaves the flag out
 	flags         string // any others, with spaces between them
 	frames        int    // at most; 0 for as many as the settings say
+	flying        bool   // with flightFlags, and for more frames
+	picture       bool   // It keeps its last frame. That slows every frame, so no table shows its times.
 
 	// sceneFrom is for a program that has no demos: this one makes the demo, and saves it for it.
 	sceneFrom string
 }
+
+// A flight moves the camera, and turns off the passes that the steps after 09 add.
+const (
+	flightFlags  = "-fly 4 -off gi,fog,voxels,physics,particles,sound,game"
+	flightFactor = 4   // A flight is this many times as long as other runs, to take in work that few frames do.
+	flightFrames = 240 // A longer flight would leave the indoor scene.
+)
 
 // in returns the same run in another program, which need not be as slow.
 func (r run) in(program string) run {
@@ -48,13 +59,21 @@ type Measurement struct {
 	Error   string   `json:"error,omitempty"` // if the run failed; the rest is then empty
 	Seconds float64  `json:"seconds"`         // from the start of the process to its end
 
+	// PlainGeometryBytes is what the meshes of a generated scene would take in step 08's layout.
+	PlainGeometryBytes uint64 `json:"plain_geometry_bytes,omitempty"`
+
 	stats.File `json:"stats,omitzero"`
+
+	picture *image.NRGBA
 }
 
 func scaled(count int, s Settings) int { return max(count/s.Scale, 1) }
 
 func (r run) label(s Settings) string {
 	words := []string{r.program}
+	if r.scene != "" {
+		words = append(words, r.scene)
+	}
 	if r.count > 0 {
 		words = append(words, cmp.Or(r.demo, "cubes"), number(float64(scaled(r.count, s))))
 	}
@@ -64,10 +83,19 @@ func (r run) label(s Settings) string {
 	if r.frames == 1 {
 		words = append(words, "for one frame")
 	}
+	if r.picture {
+		words = append(words, "for its picture")
+	}
 	return strings.Join(append(words, strings.Fields(r.flags)...), " ")
 }
 
-func (r run) frameCount(s Settings) int { return min(cmp.Or(r.frames, s.Frames), s.Frames) }
+func (r run) frameCount(s Settings) int {
+	most := s.Frames
+	if r.flying {
+		most = min(flightFactor*most, flightFrames)
+	}
+	return min(cmp.Or(r.frames, most), most)
+}
 
 // sceneFile passes a demo from one program to another, in the folder where they run.
 const sceneFile = "scene.json"
@@ -82,6 +110,12 @@ func (r run) args(s Settings) []string {
 	}
 	if r.sceneFrom != "" {
 		return slices.Concat(args, []string{"-scene", sceneFile}, strings.Fields(r.flags))
+	}
+	if r.flying {
+		args = append(args, strings.Fields(flightFlags)...)
+	}
+	if r.scene != "" {
+		args = append(args, "-scene", r.scene+".json")
 	}
 	if r.demo != "" {
 		args = append(args, "-demo", r.demo)
@@ -99,7 +133,7 @@ func (r run) args(s Settings) []string {
 func (r run) measure(ctx context.Context, programs, scratch string, s Settings) *Measurement {
 	start := func(r run) (steprun.Result, error) {
 		program := steprun.Program{Path: filepath.Join(programs, executable(r.program))}
-		return program.Run(ctx, steprun.Options{Args: r.args(s), Dir: scratch, Limit: steprun.DefaultLimit, NoPicture: true})
+		return program.Run(ctx, steprun.Options{Args: r.args(s), Dir: scratch, Limit: steprun.DefaultLimit, NoPicture: !r.picture})
 	}
 	m := &Measurement{Label: r.label(s), Command: append([]string{r.program}, r.args(s)...)}
 	if r.sceneFrom != "" {
@@ -116,7 +150,7 @@ func (r run) measure(ctx context.Context, programs, scratch string, s Settings) 
 	case result.Stats.Frames != r.frameCount(s): // a signal ends a step cleanly, but early
 		m.Error = fmt.Sprintf("it stopped after %d of %d frames", result.Stats.Frames, r.frameCount(s))
 	default:
-		m.File, m.Seconds = result.Stats, result.Took.Seconds()
+		m.File, m.Seconds, m.picture = result.Stats, result.Took.Seconds(), result.Picture
 	}
 	return m
 }

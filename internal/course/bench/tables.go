@@ -32,8 +32,28 @@ var passes = table{"GPU ms by pass", func(m *Measurement) (cells []cell) {
 	return cells
 }}
 
+var flightTotals = table{"Run", func(m *Measurement) []cell {
+	return append(totals.cells(m), cell{"`frame_ms_mean`", m.FrameMSMean}, cell{"`frame_ms_p99`", m.FrameMSP99})
+}}
+
+var meanPasses = table{"Mean GPU ms by pass", func(m *Measurement) (cells []cell) {
+	for _, pass := range m.Passes {
+		cells = append(cells, cell{pass.Name, pass.GPUMSMean})
+	}
+	return cells
+}}
+
+const bytesPerMiB = 1 << 20
+
+var geometry = table{"Run", func(m *Measurement) []cell {
+	cells := []cell{{"Triangles", float64(m.Triangles)}, {"Geometry, MiB", float64(m.Counters["geometry_bytes"]) / bytesPerMiB}}
+	if m.PlainGeometryBytes > 0 {
+		cells = append(cells, cell{"In step 08's layout", float64(m.PlainGeometryBytes) / bytesPerMiB})
+	}
+	return cells
+}}
+
 var footprint = table{"Run", func(m *Measurement) []cell {
-	const bytesPerMiB = 1 << 20
 	cells := []cell{{"Live heap, MiB", float64(m.LiveHeapBytes) / bytesPerMiB}}
 	if m.Frames == 1 {
 		cells = append(cells, cell{"Whole process, s", m.Seconds})

@@ -2,6 +2,8 @@ package bench
 
 import (
 	"math"
+
+	"github.com/cairn/cairn/internal/course/picturediff"
 )
 
 // target is a promise about some runs. Its figure is NaN if they cannot tell.
@@ -46,11 +48,23 @@ func (r results) of(which run) *Measurement {
 }
 
 // gpu returns the milliseconds of a whole frame, or NaN if the device has no clock.
-func (r results) gpu(which run) float64 {
-	if ms := r.of(which).GPUMS; ms > 0 {
-		return ms
+func (r results) gpu(which run) float64 { return positive(r.of(which).GPUMS) }
+
+// positive returns NaN for a figure of 0, which is one that a run did not report.
+func positive(figure float64) float64 {
+	if figure > 0 {
+		return figure
 	}
 	return math.NaN()
+}
+
+// difference returns the mean difference between the pictures of two runs, of 255.
+func (r results) difference(a, b run) float64 {
+	first, second := r.of(a).picture, r.of(b).picture
+	if first == nil || second == nil {
+		return math.NaN()
+	}
+	return picturediff.Mean(first, second)
 }
 
 // pass returns the milliseconds of a pass, or NaN if the run has none of that name.

@@ -102,3 +102,16 @@ func takeRegion(shifts map[image.Point][channels]float64, start image.Point) (re
 	}
 	return region
 }
+
+// Mean returns the mean absolute difference, of 255, between the colours of two pictures of one size. It goes pixel by pixel.
+func Mean(a, b *image.NRGBA) float64 {
+	sum := 0.0
+	for y := a.Rect.Min.Y; y < a.Rect.Max.Y; y++ {
+		for x := a.Rect.Min.X; x < a.Rect.Max.X; x++ {
+			for _, shift := range meanShift(a, b, image.Rect(x, y, x+1, y+1)) {
+				sum += math.Abs(shift)
+			}
+		}
+	}
+	return sum / float64(channels*a.Rect.Dx()*a.Rect.Dy())
+}

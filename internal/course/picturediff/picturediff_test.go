@@ -21,6 +21,12 @@ func grey(level uint8) *image.NRGBA {
 	return paint(func(int, int) color.NRGBA { return color.NRGBA{level, level, level, 255} })
 }
 
+func TestTheMeanDoesNotLetErrorsCancel(t *testing.T) {
+	a, b := image.NewNRGBA(image.Rect(0, 0, 2, 1)), image.NewNRGBA(image.Rect(0, 0, 2, 1))
+	a.Pix[0], b.Pix[4] = 9, 9
+	assert.InDelta(t, 18.0/6, Mean(a, b), 1e-9)
+}
+
 func TestRegionsInWords(t *testing.T) {
 	got := grey(100)
 	fill := func(area image.Rectangle, c color.NRGBA) {
