@@ -43,8 +43,11 @@ type Assets struct {
 	// These pools are keyed by a hash of the content, so identical assets share GPU memory.
 	geometry resource.Pool[asset.Hash, *mesh.Stored]
 	images   resource.Pool[imageKey, *gpu.Image]
+	// This pool has each version of a program, so that the old one lasts while the new one compiles.
+	compiled resource.Pool[*asset.Content, *material.Program]
 
 	device   *gpu.Device
+	streamer streamer
 	pools    []pool          // Each pool comes after the pools that it depends on.
 	named    map[string]pool // the features' pools
 	required []*File
@@ -55,7 +58,7 @@ type pool interface {
 	Report()
 }
 
-func newAssets(device *gpu.Device, config asset.Config) (*Assets, error) {
+func newAssets(device *gpu.Device, config asset.Config, streaming bool) (*Assets, error) {
 	library, err := asset.Open(config)
 	if err != nil {
 		return nil, err
@@ -71,10 +74,12 @@ func newAssets(device *gpu.Device, config asset.Config) (*Assets, error) {
 		return nil, nil
 	}
 	a.Files.Free = func(id asset.ID, _ *asset.Content) { library.Forget(id) }
-	a.Meshes.Build, a.Textures.Build = a.buildMesh, a.buildTexture
-	a.Programs.Build, a.Programs.Free = a.buildProgram, destroy
+	a.Meshes.Build, a.Textures.Build, a.Programs.Build = a.buildMesh, a.buildTexture, a.buildProgram
 	a.Materials.Build, a.Materials.Free = a.buildMaterial, destroy
-	a.geometry.Free, a.images.Free = destroy, destroy
+	a.geometry.Free, a.images.Free, a.compiled.Free = destroy, destroy, destroy
+	a.Meshes.Bytes, a.geometry.Bytes = (*mesh.Stored).Bytes, (*mesh.Stored).Bytes
+	a.Textures.Bytes, a.images.Bytes = (*gpu.Image).Bytes, (*gpu.Image).Bytes
+	a.streamer.wait = !streaming
 	a.pools = []pool{&a.Meshes, &a.Textures, &a.Programs, &a.Materials}
 	return a, nil
 }
@@ -107,18 +112,21 @@ func (a *Assets) Require(path string, kind asset.Kind) error {
 	return nil
 }
 
-func (a *Assets) checkRequired(file *File, result asset.Result) error {
-	if file.Value != nil || !slices.Contains(a.required, file) {
-		return nil
+// checkRequiredPrograms returns the error of an essential shader that has never compiled.
+func (a *Assets) checkRequiredPrograms() error {
+	for _, file := range a.required {
+		if program := a.Programs.Lookup(file.Key); program != nil && program.Value == nil && program.Err != nil && !program.Pending() {
+			return program.Err
+		}
 	}
-	if result.Err == nil && a.Library.Kind(file.Key) == asset.ShaderFile {
-		_, result.Err = material.NewProgram(a.Library.Path(file.Key), result.Content.Source)
-	}
-	return result.Err
+	return nil
 }
 
-// update receives the imports that have finished, and rebuilds the assets that depend on those files.
+// update receives the imports that have finished, and rebuilds the assets that depend on those files or on finished uploads.
 func (a *Assets) update() (imported bool, err error) {
+	if err := a.checkRequiredPrograms(); err != nil { // Return this error before Report prints it.
+		return false, err
+	}
 	for _, p := range a.pools {
 		p.Report()
 	}
@@ -126,8 +134,8 @@ func (a *Assets) update() (imported bool, err error) {
 		imported = true
 		file := a.Files.Lookup(result.File)
 		if file != nil {
-			if err := a.checkRequired(file, result); err != nil {
-				return true, err
+			if result.Err != nil && file.Value == nil && slices.Contains(a.required, file) {
+				return true, result.Err
 			}
 			file.Err = result.Err
 		}
@@ -140,17 +148,10 @@ func (a *Assets) update() (imported bool, err error) {
 		}
 		file.Replace(result.Content)
 	}
-	if imported { // Refresh visits every handle, so call it once for all the files that arrived.
-		a.refresh()
-	}
-	return imported, nil
-}
-
-func (a *Assets) refresh() {
 	for _, p := range a.pools {
 		p.Refresh()
 	}
-	a.Files.Refresh() // Files need nothing, so this only marks them as unchanged.
+	return imported, a.checkRequiredPrograms()
 }
 
 // Totals returns how many assets were requested, how many had to be built, and how many
@@ -158,18 +159,12 @@ func (a *Assets) refresh() {
 func (a *Assets) Totals() (requests, loads, bytesSaved uint64) {
 	return a.Meshes.Requests + a.Textures.Requests + a.Programs.Requests + a.Materials.Requests,
 		a.geometry.Builds + a.images.Builds + a.Programs.Builds + a.Materials.Builds,
-		saved(&a.Meshes) + saved(&a.Textures) + saved(&a.geometry) + saved(&a.images)
-}
-
-func saved[K comparable, T interface{ Bytes() uint64 }](pool *resource.Pool[K, T]) (bytes uint64) {
-	for _, h := range pool.All() {
-		bytes += uint64(h.Users-1) * h.Value.Bytes()
-	}
-	return bytes
+		a.Meshes.BytesSaved + a.Textures.BytesSaved + a.geometry.BytesSaved + a.images.BytesSaved
 }
 
 func (a *Assets) close() {
 	a.Library.Close()
+	a.streamer.close()
 	a.Factory.Destroy()
 	a.Store.Destroy()
 }

@@ -28,9 +28,11 @@ import (
 // assetLab has an empty assets folder that is watched, and light in which every surface shows its diffuse colour.
 type assetLab struct{ *enginetest.Lab }
 
-func newAssetLab(t *testing.T) assetLab {
+func newAssetLab(t *testing.T) assetLab { return newAssetLabWith(t, engine.Options{HotReload: true}) }
+
+func newAssetLabWith(t testing.TB, options engine.Options) assetLab {
 	t.Setenv("CAIRN_CACHE", t.TempDir())
-	l := enginetest.NewWith(t, 16, 16, engine.Config{AssetFolder: t.TempDir(), Options: engine.Options{HotReload: true}})
+	l := enginetest.NewWith(t, 16, 16, engine.Config{AssetFolder: t.TempDir(), Options: options})
 	ambient := render.LightColor{Color: mgl32.Vec3{1, 1, 1}, Intensity: 1, Ambient: 1}
 	l.Spawn(entity.None, geom.Identity(), engine.With(render.DirectionalLight{LightColor: ambient}))
 	l.Camera.Position, *l.Switch("shadows"), *l.Switch("occlusion") = mgl32.Vec3{0, 0, 4}, false, false
@@ -142,21 +144,20 @@ func TestEqualFilesShareStorageButReloadApart(t *testing.T) {
 }
 
 func TestACustomSurfaceReloads(t *testing.T) {
-	const source = "Surface surface(Point p, float time) {\nSurface s = standardSurface(p);\ns.diffuse = %s;\nreturn s; }"
 	l := newAssetLab(t)
-	l.write("paint.glsl", fmt.Sprintf(source, "vec3(0, 0, 1)"))
+	l.write("paint.glsl", fmt.Sprintf(paintedSurface, "vec3(0, 0, 1)"))
 	l.Place(l.ref("paint.glsl"), entity.None, mgl32.Vec3{0, -0.5, 0})
 	l.Load()
 	l.Document.Select(entity.None) // a selected object glows
 	require.Equal(t, blueTexel, l.shown(8))
 
 	before := notice.Count()
-	l.write("paint.glsl", fmt.Sprintf(source, "mistake"))
+	l.write("paint.glsl", fmt.Sprintf(paintedSurface, "mistake"))
 	l.await("a message", func() bool { return l.shown(8) != blueTexel || notice.Count() > before })
 	assert.Contains(t, notice.Recent()[len(notice.Recent())-1].Text, "paint.glsl:3: error")
 	assert.Equal(t, blueTexel, l.shown(8), "The old program stays.")
 
-	l.write("paint.glsl", fmt.Sprintf(source, "vec3(1, 0, 0)"))
+	l.write("paint.glsl", fmt.Sprintf(paintedSurface, "vec3(1, 0, 0)"))
 	l.await("the new program", func() bool { return l.shown(8) == redTexel })
 }
 

@@ -36,6 +36,7 @@ type Options struct {
 	Select    string          // Main selects the entity of this name
 	TraceFile string          // Main writes the profiler's zones here on exit
 	HotReload bool            // assets are reloaded when their files change; Main sets it for a Developer program in a window
+	Streaming bool            // uploads are spread over frames, and workers build pipelines; Main sets it in a window
 }
 
 // Engine is what all the scenes of a process share.
@@ -68,7 +69,7 @@ func New(device *gpu.Device, config Config) (*Engine, error) {
 			return nil, fmt.Errorf("cannot turn off %q: no feature has such a switch", name)
 		}
 	}
-	assets, err := newAssets(device, library)
+	assets, err := newAssets(device, library, config.Streaming)
 	if err != nil {
 		return nil, err
 	}

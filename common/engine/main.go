@@ -29,6 +29,7 @@ func Main(config Config, start func(*Scene) error) {
 			return err
 		}
 		config.HotReload = config.HotReload || config.Developer && !h.Headless()
+		config.Streaming = !h.Headless()
 		e, err := New(h.Device, config)
 		if err != nil {
 			return err

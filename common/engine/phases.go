@@ -48,6 +48,7 @@ func (s *Scene) Update(dt float32) error {
 		return s.err
 	}
 	s.Lines.Clear()
+	s.Assets.streamer.startFrame()
 	s.ApplyQueues()
 	s.Document.Update()
 	if _, err := s.Assets.update(); err != nil {

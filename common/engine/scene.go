@@ -102,7 +102,7 @@ func (s *Scene) Open(path string) error {
 	return err
 }
 
-// Preload keeps files loaded until the scene closes, so that what uses them later need not wait.
+// Preload keeps files loaded until the scene closes, so that what uses them later need not wait for an import.
 func (s *Scene) Preload(paths ...string) {
 	for _, path := range paths {
 		s.OnClose(s.Assets.File(path).Release)
@@ -110,7 +110,7 @@ func (s *Scene) Preload(paths ...string) {
 }
 
 // WaitForAssets returns when every file that has been asked for is loaded, and its
-// model is in the scene. It applies the queues, so it is for use between frames.
+// model is in the scene. It ignores the upload budget and applies the queues, so it is for use between frames.
 func (s *Scene) WaitForAssets() error {
 	for more := true; more; {
 		s.ApplyQueues()
@@ -120,7 +120,8 @@ func (s *Scene) WaitForAssets() error {
 		if err != nil {
 			return err
 		}
-		more = s.instantiateModels() || imported || len(s.spawns) > 0 // each may have asked for more files
+		uploaded := s.Assets.streamer.finish()
+		more = s.instantiateModels() || imported || uploaded || len(s.spawns) > 0 // each may have asked for more files
 	}
 	return nil
 }

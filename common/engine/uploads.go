@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"image"
+
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/material"
@@ -12,14 +14,16 @@ import (
 // destroy is safe at any time, because common/gpu frees an object only after the frames in flight have finished.
 func destroy[K comparable, T gpu.Destroyer](_ K, value T) { value.Destroy() }
 
-// deduplicate returns the stored value with some content, and uploads it only if there is none.
-func deduplicate[K, T comparable](needs *resource.Needs, storage *resource.Pool[K, T], content K, upload func() (T, error)) (_ T, err error) {
+// deduplicate returns the stored value with some content, and has it made only if there is none.
+// If that takes more frames, the error is resource.ErrPending, and the caller's value is built again when they are over.
+func deduplicate[K comparable, T gpu.Destroyer](a *Assets, needs *resource.Needs, storage *resource.Pool[K, T], content K, file asset.ID, plan planner[T]) (T, error) {
 	stored := resource.Need(needs, storage, content)
-	if none := *new(T); stored.Value == none {
-		stored.Value, err = upload()
+	if stored.Users == 1 {
 		storage.Builds++
+		stored.Err = resource.ErrPending
+		a.streamer.add(file, &assetJob[K, T]{handle: stored, plan: plan, err: resource.ErrPending})
 	}
-	return stored.Value, err
+	return stored.Value, stored.Err
 }
 
 func (a *Assets) buildMesh(ref asset.Ref, needs *resource.Needs) (*mesh.Stored, error) {
@@ -31,8 +35,8 @@ func (a *Assets) buildMesh(ref asset.Ref, needs *resource.Needs) (*mesh.Stored, 
 	if err != nil {
 		return nil, err
 	}
-	return deduplicate(needs, &a.geometry, hash, func() (*mesh.Stored, error) {
-		return a.Store.Add(a.Library.Name(ref.File), source)
+	return deduplicate(a, needs, &a.geometry, hash, ref.File, func(bool) (*mesh.Stored, []gpu.Piece, error) {
+		return a.Store.Plan(a.Library.Name(ref.File), source)
 	})
 }
 
@@ -45,8 +49,16 @@ func (a *Assets) buildTexture(key TextureKey, needs *resource.Needs) (*gpu.Image
 	if err != nil {
 		return nil, err
 	}
-	return deduplicate(needs, &a.images, imageKey{picture.Hash, key.Space}, func() (*gpu.Image, error) {
-		return a.device.UploadTexture(a.Library.Name(key.File), picture.Pixels(), key.Space)
+	// The first upload takes the pixels that the import decoded, so any later one has to decode them again.
+	decode := task[*image.NRGBA]{work: func() (*image.NRGBA, error) { return picture.Pixels(), nil }}
+	return deduplicate(a, needs, &a.images, imageKey{picture.Hash, key.Space}, key.File, func(wait bool) (*gpu.Image, []gpu.Piece, error) {
+		var pixels *image.NRGBA
+		if decode.done == nil && picture.Decoded() {
+			pixels = picture.Pixels()
+		} else if pixels, err = decode.result(wait); err != nil {
+			return nil, nil, err
+		}
+		return a.device.PlanTexture(a.Library.Name(key.File), pixels, key.Space)
 	})
 }
 
@@ -55,7 +67,15 @@ func (a *Assets) buildProgram(id asset.ID, needs *resource.Needs) (*material.Pro
 	if content == nil {
 		return nil, nil
 	}
-	return material.NewProgram(a.Library.Path(id), content.Source)
+	path, older := a.Library.Path(id), a.Programs.Lookup(id).Value
+	compile := task[*material.Program]{work: func() (*material.Program, error) { return material.NewProgram(path, content.Source) }}
+	return deduplicate(a, needs, &a.compiled, content, id, func(wait bool) (*material.Program, []gpu.Piece, error) {
+		program, err := compile.result(wait)
+		if err == nil && !program.PrepareToReplace(older) && !wait {
+			err = resource.ErrPending
+		}
+		return program, nil, err
+	})
 }
 
 func (a *Assets) buildMaterial(recipe material.Recipe, needs *resource.Needs) (*material.Material, error) {
@@ -70,14 +90,22 @@ func (a *Assets) buildMaterial(recipe material.Recipe, needs *resource.Needs) (*
 		return nil, err
 	}
 	var images [model.SlotCount]*gpu.Image
+	uploading := false
 	for slot := range model.SlotCount {
 		key := TextureKey{pictures[slot], gpu.SRGB}
 		if source.IsData(slot) {
 			key.Space = gpu.Linear
 		}
 		if key.File != 0 {
-			images[slot] = resource.Need(needs, &a.Textures, key).Value
+			texture := resource.Need(needs, &a.Textures, key)
+			images[slot] = texture.Value
+			uploading = uploading || texture.Pending() && key.File == recipe.Base.File
 		}
+	}
+	// A new material waits for its model's own pictures, where it would otherwise show a placeholder.
+	// An old one cannot wait, because another of its pictures may have been replaced already.
+	if uploading && a.Materials.Lookup(recipe).Value == nil {
+		return nil, resource.ErrPending
 	}
 	var program *material.Program
 	if recipe.Program != 0 {

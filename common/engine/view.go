@@ -32,6 +32,7 @@ type ViewConfig struct {
 // NewView returns a view with the passes of every feature.
 func (s *Scene) NewView(c ViewConfig) (*View, error) {
 	config := render.Config{Device: s.Engine.Device, Screen: c.Format, Secondary: c.Secondary, Materials: s.Assets.Factory, Meshes: s.Assets.Store}
+	config.PreparePipelines = s.Engine.Streaming
 	for _, feature := range s.Engine.Features {
 		config.Hooks = append(config.Hooks, feature.Hooks...)
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/graph"
 	"github.com/cairn/cairn/common/lines"
+	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/sky"
 	"github.com/cairn/cairn/common/vk"
 )
@@ -56,8 +57,12 @@ func (v *View) addForwardPass() {
 	blended := pass.MeshPass(gpu.PipelineDesc{
 		Name: "mesh", Vertex: GLSL.File("mesh.vert"), Fragment: GLSL.File("mesh.frag"), ColorFormats: []vk.Format{ColorFormat},
 	})
+	blended.Expected = []model.AlphaMode{model.Blend}
 	linePass := lines.NewPass(v.Device, ColorFormat, v.Device.Limits.DepthFormat)
 	v.Own(linePass)
+	if v.PreparePipelines {
+		v.Fail(linePass.Prepare())
+	}
 	pass.Record = func(frame *gpu.Frame) error {
 		v.BeginForward(frame)
 		defer vk.CmdEndRendering(frame.Cmd)

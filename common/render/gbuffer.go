@@ -3,6 +3,7 @@ package render
 import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/graph"
+	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/vk"
 )
 
@@ -69,6 +70,7 @@ func (v *View) addGBufferPasses() {
 	opaque := early.MeshPass(gpu.PipelineDesc{
 		Name: "gbuffer", Vertex: GLSL.File("mesh.vert", "CULLED"), Fragment: GLSL.File("gbuffer.frag"), ColorFormats: v.GBuffer.Formats(),
 	})
+	opaque.Expected = []model.AlphaMode{model.Opaque, model.Mask}
 	opaque.specialize = true // With specialized pipelines, an untextured material skips the work on UVs and tangents.
 	early.Record = func(frame *gpu.Frame) error {
 		// Only depth is cleared. Where depth stays 0, no later pass uses the other images.

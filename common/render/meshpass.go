@@ -13,6 +13,9 @@ import (
 type MeshPass struct {
 	// BothSides leaves the cull mode and the front face to the pass, which must set them. Otherwise each material does.
 	BothSides bool
+	// Expected lists the alpha modes whose pipelines are built with the view, under [Config.PreparePipelines].
+	// At first it has all three. A pass that only a debug view runs should empty it, so that it costs no time at start-up.
+	Expected []model.AlphaMode
 
 	pass            *Pass
 	rigid, deformed *material.Pipelines
@@ -30,6 +33,7 @@ func (v *View) ReadInstances(more ...graph.Use) []graph.Use {
 // The vertex shader includes deform_hook.glsl. The fragment shader includes material.glsl, and has the variant ALPHA_MASK.
 func (p *Pass) MeshPass(desc gpu.PipelineDesc) *MeshPass {
 	v, m := p.view, &MeshPass{pass: p, depthOnly: len(desc.ColorFormats) == 0}
+	m.Expected = []model.AlphaMode{model.Opaque, model.Mask, model.Blend}
 	desc.Vertex, desc.Fragment = p.hooked(desc.Vertex), p.hooked(desc.Fragment)
 	desc.VertexInput = mesh.StoreInput()
 	desc.PushConstants = vk.PushConstantRange{StageFlags: vk.ShaderStageVertexBit, Size: pushBytes}
@@ -42,9 +46,23 @@ func (p *Pass) MeshPass(desc gpu.PipelineDesc) *MeshPass {
 		m.deformed = v.Materials.NewPipelines(desc)
 		m.rigid.Specialize, m.deformed.Specialize = m.specialize, m.specialize
 		v.Own(m.rigid, m.deformed)
+		if v.PreparePipelines {
+			m.prepare()
+		}
 		return nil
 	})
 	return m
+}
+
+// prepare starts the pipelines that stand in for all others.
+func (m *MeshPass) prepare() {
+	v := m.pass.view
+	m.rigid.Prepare(m.Expected...)
+	v.prepared = append(v.prepared, m.rigid)
+	if !v.slots[SlotDeform].file.IsZero() {
+		m.deformed.Prepare(m.Expected...)
+		v.prepared = append(v.prepared, m.deformed)
+	}
 }
 
 // Draw records one multi-draw for each group of a cull view: each material, or for a [DepthOnly] view each cut-out material.

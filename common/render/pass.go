@@ -76,6 +76,11 @@ func (v *View) build() error {
 			return err
 		}
 	}
+	for _, pipelines := range v.prepared { // Workers have been building these in the meantime.
+		if err := pipelines.Wait(); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 

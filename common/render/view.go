@@ -22,6 +22,9 @@ type Config struct {
 
 	// Secondary is true for a view that is not the player's, such as a security camera. It has no HUD and no editor.
 	Secondary bool
+	// PreparePipelines keeps frames from waiting for pipelines. [NewView] builds one that can draw any material in each mesh pass,
+	// and it stands in while workers build the others. Otherwise each is built on first use, which makes every run the same.
+	PreparePipelines bool
 }
 
 // View draws a picture: it is a frame graph, and what its passes share.
@@ -45,6 +48,7 @@ type View struct {
 
 	passes           []*Pass
 	computePipelines []sharedPipeline
+	prepared         []*material.Pipelines
 	boundCompute     *ComputePass // the pass that made the latest dispatch in this frame
 	slots            [slotCount]slotState
 	collectors       []func()

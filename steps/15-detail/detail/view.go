@@ -15,6 +15,7 @@ func addLevelView(v *render.View) {
 	meshes := pass.MeshPass(gpu.PipelineDesc{
 		Name: "levels", Vertex: shaders.File("level_view.vert"), Fragment: shaders.File("level_view.frag"), ColorFormats: []vk.Format{render.ColorFormat},
 	})
+	meshes.Expected = nil // Few runs show this view, so its pipelines are built on first use.
 	pass.When = func() bool { return v.DebugViewIs("lod") }
 	pass.Record = func(frame *gpu.Frame) error {
 		attachment := depth.Attachment(vk.AttachmentLoadOpClear)
