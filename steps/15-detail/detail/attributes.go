@@ -9,144 +9,137 @@ import (
 	"github.com/cairn/cairn/common/model"
 )
 
-var (
-	normalWeight = 1.0
-	colorWeight  = 2.0
-	bend         = 0.5
-)
+// A normal or a colour that changes by 1/shadingWeight looks nothing like it did. A higher weight keeps
+// the shading of bumpy surfaces to a greater distance, and so draws more triangles.
+const shadingWeight = 2
 
-// attributes holds all that a vertex has besides its position, as a row of numbers called channels.
-// The first channels change the shading, and have no unit. The rest move the texture or the animated
-// surface, and are lengths.
+// attributes holds what each vertex has besides its position, as a row of numbers called channels.
+// The first channels of a row change the shading, and have no unit. The others move the texture or
+// the animated surface, and are lengths.
 type attributes struct {
-	values         []float32
-	width, shading int // A row has width channels, of which the first shading have no unit.
+	rows            []float32
+	width, unitless int
 }
 
+// reader returns component k of one attribute of a vertex.
+type reader func(vertex, k int) float32
+
 func newAttributes(m *model.Mesh, t *topology) attributes {
+	type channel struct {
+		read  reader
+		k     int
+		scale float32
+	}
+	var channels []channel
 	v := m.Vertices
-	var channels [][]float32
-	// A channel that is the same everywhere, such as the colour of most meshes, is left out.
-	add := func(count int, scale float64, value func(vertex, k int) float32) {
-		for k := range count {
-			for i := range v {
-				if value(i, k) != value(0, k) {
-					channel := make([]float32, len(v))
-					for i := range v {
-						if x := value(i, k) * float32(scale); isFinite(float64(x)) {
-							channel[i] = x
-						}
-					}
-					channels = append(channels, channel)
+	// A component that is the same at every vertex, such as the colour of most meshes, needs no channel.
+	add := func(components int, scale float32, read reader) {
+		for k := range components {
+			for i := 1; i < len(v); i++ {
+				if read(i, k) != read(i-1, k) {
+					channels = append(channels, channel{read, k, scale})
 					break
 				}
 			}
 		}
 	}
-	addOffsets := func(scale float64, offsets []mgl32.Vec3) {
+	addOffsets := func(scale float32, offsets []mgl32.Vec3) {
 		if len(offsets) == len(v) {
 			add(3, scale, func(i, k int) float32 { return offsets[i][k] })
 		}
 	}
+	addUV := func(uv reader) { add(2, textureSize(t, uv), uv) }
 
-	add(3, normalWeight, func(i, k int) float32 { return v[i].Normal[k] })
-	add(4, colorWeight, func(i, k int) float32 { return v[i].Color[k] })
-	add(1, 1.0/math.MaxInt16, func(i, _ int) float32 { return float32(v[i].Tangent[3]) })
+	add(3, shadingWeight, func(i, k int) float32 { return v[i].Normal[k] })
+	add(4, shadingWeight, func(i, k int) float32 { return v[i].Color[k] })
+	add(1, 1.0/math.MaxInt16, func(i, _ int) float32 { return float32(v[i].Tangent[3]) }) // A mirrored normal map flips it.
 	for _, target := range m.Targets {
-		addOffsets(normalWeight, target.Normals)
+		addOffsets(shadingWeight, target.Normals)
 	}
-	shading := len(channels)
-	for _, uv := range []func(i, k int) float32{
-		func(i, k int) float32 { return v[i].UV[k] },
-		func(i, k int) float32 { return v[i].UV2[k] },
-	} {
-		add(2, textureSize(t, uv), uv)
-	}
+	unitless := len(channels)
+	addUV(func(i, k int) float32 { return v[i].UV[k] })
+	addUV(func(i, k int) float32 { return v[i].UV2[k] })
 	for _, target := range m.Targets {
 		addOffsets(1, target.Positions)
 	}
 	if len(m.Influences) == len(v) {
-		addOffsets(bend, trialPose(m))
+		addOffsets(1, trialPose(m))
 	}
 
-	a := attributes{values: make([]float32, len(v)*len(channels)), width: len(channels), shading: shading}
-	for k, channel := range channels {
-		for i, x := range channel {
-			a.values[i*a.width+k] = x
+	rows := make([]float32, 0, len(v)*len(channels))
+	for i := range v {
+		for _, c := range channels {
+			rows = append(rows, c.scale*c.read(i, c.k))
 		}
 	}
-	return a
+	return attributes{rows, len(channels), unitless}
 }
 
-// textureSize returns the length on the surface of one unit of UV, on average.
-func textureSize(t *topology, uv func(vertex, k int) float32) float64 {
-	var length, uvLength float64
-	for i := range t.triangles {
-		a, b := t.triangles[i][0], t.triangles[i][1]
+// textureSize returns the length that one unit of UV has on the surface, from a sample of the edges.
+func textureSize(t *topology, uv reader) float32 {
+	var onSurface, inUV float64
+	for i := 0; i < len(t.triangles); i += 1 + len(t.triangles)/500 {
+		a, b := t.triangles[i][i%3], t.triangles[i][(i+1)%3]
+		onSurface += t.positions[a.point].sub(t.positions[b.point]).length()
 		du, dv := uv(int(a.vertex), 0)-uv(int(b.vertex), 0), uv(int(a.vertex), 1)-uv(int(b.vertex), 1)
-		length += t.positions[a.point].sub(t.positions[b.point]).squared()
-		uvLength += float64(du*du + dv*dv)
+		inUV += vector{float64(du), float64(dv), 0}.length()
 	}
-	// A mesh that takes flat colours from a palette has next to no length in UV.
-	return min(math.Sqrt(length/uvLength), 16*t.size)
+	// The cap is for a mesh that takes flat colours from a palette, whose edges have no length in UV.
+	return float32(min(onSurface/inUV, 16*t.size))
 }
 
-// trialPose returns how far each vertex moves when every joint turns by a radian about an axis of its
-// own. The mesh does not know its skeleton, so a joint turns about the centre of its vertices.
+// trialPose turns skin weights into lengths. It returns how far each vertex moves when every joint turns
+// by about half a radian. A mesh does not know its skeleton, so a joint gets a random axis through the
+// centre of its vertices.
 func trialPose(m *model.Mesh) []mgl32.Vec3 {
-	type joint struct {
-		sum, axis mgl32.Vec3
-		weight    float32
+	axes := make([]mgl32.Vec3, m.JointCount())
+	random := rand.New(rand.NewPCG(1, 1))
+	for j := range axes {
+		axes[j] = mgl32.Vec3{random.Float32() - 0.5, random.Float32() - 0.5, random.Float32() - 0.5}
 	}
-	joints, random := make([]joint, m.JointCount()), rand.New(rand.NewPCG(1, 1))
-	for j := range joints {
-		joints[j].axis = mgl32.Vec3{random.Float32() - 0.5, random.Float32() - 0.5, random.Float32() - 0.5}.Normalize()
-	}
-	each := func(do func(vertex int, j *joint, weight float32)) {
-		for i, influence := range m.Influences {
-			for k, weight := range influence.Weights {
-				if weight > 0 {
-					do(i, &joints[influence.Joints[k]], weight)
-				}
+	sums := make([]mgl32.Vec4, len(axes)) // The fourth component adds up the weights.
+	for i, influence := range m.Influences {
+		for k, j := range influence.Joints {
+			if weight := influence.Weights[k]; weight > 0 {
+				sums[j] = sums[j].Add(m.Vertices[i].Position.Vec4(1).Mul(weight))
 			}
 		}
 	}
-	each(func(i int, j *joint, weight float32) {
-		j.sum, j.weight = j.sum.Add(m.Vertices[i].Position.Mul(weight)), j.weight+weight
-	})
 	offsets := make([]mgl32.Vec3, len(m.Vertices))
-	each(func(i int, j *joint, weight float32) {
-		arm := m.Vertices[i].Position.Sub(j.sum.Mul(1 / j.weight))
-		offsets[i] = offsets[i].Add(j.axis.Cross(arm).Mul(weight))
-	})
+	for i, influence := range m.Influences {
+		for k, j := range influence.Joints {
+			if weight := influence.Weights[k]; weight > 0 {
+				arm := m.Vertices[i].Position.Sub(sums[j].Vec3().Mul(1 / sums[j][3]))
+				offsets[i] = offsets[i].Add(axes[j].Cross(arm).Mul(weight))
+			}
+		}
+	}
 	return offsets
 }
 
-func (a *attributes) row(vertex uint32) []float32 {
-	return a.values[int(vertex)*a.width:][:a.width]
-}
+func (a *attributes) row(vertex uint32) []float32 { return a.rows[int(vertex)*a.width:][:a.width] }
 
-// contrast returns the squared difference between vertex u and a blend of p, q and r, as seen on a
-// patch of the given area. It is about 1 if they look nothing alike, as when a texture slides right
-// across the patch.
-func (a *attributes) contrast(u, p, q, r uint32, weightQ, weightR float32, area float64) float64 {
+// difference compares vertex u with a barycentric blend of vertices p, q and r, on a patch of the given
+// area. The result is a sum of squares. It reaches 1 when they look nothing alike, as when the texture
+// slides by the width of the patch.
+func (a *attributes) difference(u, p, q, r uint32, weightQ, weightR float32, area float64) float64 {
 	rowU, rowP, rowQ, rowR := a.row(u), a.row(p), a.row(q), a.row(r)
-	var shade, slide float32
+	var shading, sliding float32
 	for k, x := range rowP {
 		d := x + weightQ*(rowQ[k]-x) + weightR*(rowR[k]-x) - rowU[k]
-		if k < a.shading {
-			shade += d * d
+		if k < a.unitless {
+			shading += d * d
 		} else {
-			slide += d * d
+			sliding += d * d
 		}
 	}
-	return float64(shade) + float64(slide)/area
+	return float64(shading) + float64(sliding)/area
 }
 
-// jump returns the contrast between two vertices.
+// jump returns the difference between two vertices at one point.
 func (a *attributes) jump(u, v uint32, area float64) float64 {
 	if u == v {
 		return 0
 	}
-	return a.contrast(u, v, v, v, 0, 0, area)
+	return a.difference(u, v, v, v, 0, 0, area)
 }

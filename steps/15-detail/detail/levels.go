@@ -43,5 +43,11 @@ func Simplify(m *model.Mesh, triangles int) model.Level {
 }
 
 func (s *simplifier) level() model.Level {
-	return model.Level{Indices: s.indices(), Error: float32(math.Sqrt(s.worst))}
+	distance := math.Sqrt(s.worst)
+	if s.lostArea > 0 {
+		// One leaf may vanish when it is a pixel wide, but a whole tree must not turn bare. So all the
+		// lost area together counts as a strip across the mesh.
+		distance = max(distance, s.lostArea/s.size)
+	}
+	return model.Level{Indices: s.indices(), Error: float32(distance)}
 }

@@ -1,120 +1,120 @@
 package detail
 
-import (
-	"math"
-	"slices"
+import "math"
+
+const (
+	// A quadric gives a mean distance, and the largest distance is up to twice that. A cost is a square.
+	quadricWeight = 2 * 2
+	// measure sees only the latest collapse, to which the earlier ones add a little.
+	distanceWeight = 2
+	// On a flat surface every collapse is free. Taking short edges first keeps the triangles even.
+	lengthWeight = 1e-8
+	// A triangle counts as flipped if the cosine of its turn is below this, which is 75 degrees.
+	minCosine = 0.25
 )
 
-// ring is the one-ring of the point that may collapse: its triangles and its neighbours. Positions in
-// it are relative to that point.
+// ring is the one-ring of the point u that may collapse. Its positions are relative to u.
 type ring struct {
-	centre     vector
-	wings      []wing
-	neighbours []neighbour // The cheapest come first.
-	area       float64
-	normal     vector
+	wings         []wing
+	room          [maxValence]wing
+	origin        vector
+	normal        vector
+	area, newArea float64
 }
 
+// wing is one triangle of a ring.
 type wing struct {
-	triangle    uint32
-	u, a, b     corner
-	toA, toB    vector
-	normal      vector
-	replacement uint32
+	triangle         uint32
+	u, a, b          corner
+	toA, toB, normal vector
+	estimate         float64 // The quadrics estimate the cost of moving u onto a.
+	newVertex        uint32  // The new vertex takes the place of u's after the collapse.
 }
 
-func (w *wing) has(point uint32) bool { return w.a.point == point || w.b.point == point }
+func (w *wing) touches(point uint32) bool { return w.a.point == point || w.b.point == point }
 
-type neighbour struct {
-	point uint32
-	cost  float64
-}
-
-func (s *simplifier) gather(u uint32, fan []uint32) {
+// gather fills the ring with the triangles round u.
+func (s *simplifier) gather(u uint32) {
 	r := &s.ring
-	r.centre, r.area, r.normal = s.positions[u], 0, vector{}
-	r.wings, r.neighbours = slices.Grow(r.wings[:0], len(fan))[:len(fan)], r.neighbours[:0]
-	for k, i := range fan {
+	r.wings, r.origin, r.normal, r.area = r.room[:len(s.fans[u])], s.positions[u], vector{}, 0
+	for k, i := range s.fans[u] {
 		w := &r.wings[k]
 		first, a, b := s.triangles[i].from(u)
 		w.triangle, w.u, w.a, w.b = i, *first, *a, *b
-		w.toA, w.toB = s.positions[a.point].sub(r.centre), s.positions[b.point].sub(r.centre)
+		w.toA, w.toB = s.positions[a.point].sub(r.origin), s.positions[b.point].sub(r.origin)
 		w.normal = w.toA.cross(w.toB)
-		r.normal = r.normal.add(w.normal)
-		r.area += math.Sqrt(w.normal.squared()) / 2
-		s.addNeighbour(u, a.point)
-		s.addNeighbour(u, b.point)
+		w.estimate = quadricWeight*s.planes[u].at(s.positions[a.point]) + lengthWeight*w.toA.squared()
+		r.normal, r.area = r.normal.add(w.normal), r.area+w.normal.length()/2
 	}
 }
 
-func (s *simplifier) addNeighbour(u, v uint32) {
-	r := &s.ring
-	for _, n := range r.neighbours {
-		if n.point == v {
-			return
-		}
-	}
-	cost := quadricGain*s.points[u].quadric.at(s.positions[v]) + 1e-8*s.positions[v].sub(r.centre).squared()
-	i := len(r.neighbours)
-	r.neighbours = append(r.neighbours, neighbour{})
-	for ; i > 0 && r.neighbours[i-1].cost > cost; i-- {
-		r.neighbours[i] = r.neighbours[i-1]
-	}
-	r.neighbours[i] = neighbour{v, cost}
-}
-
-// measure returns the cost of moving the ring's centre onto v, or infinity if a triangle would flip.
-func (s *simplifier) measure(v uint32, best float64) float64 {
-	r := &s.ring
-	toV := s.positions[v].sub(r.centre)
-	distance, appearance, covered := toV.squared(), 0.0, false
-	var sides [][2]uint32
+// takeCheapest returns the neighbour with the lowest estimate, of those that it has not returned yet.
+func (r *ring) takeCheapest() (point uint32, estimate float64) {
+	best := &r.wings[0]
 	for i := range r.wings {
-		if w := &r.wings[i]; w.a.point == v {
-			sides = append(sides, [2]uint32{w.u.vertex, w.a.vertex})
-		} else if w.b.point == v {
-			sides = append(sides, [2]uint32{w.u.vertex, w.b.vertex})
+		if r.wings[i].estimate < best.estimate {
+			best = &r.wings[i]
 		}
 	}
+	estimate, best.estimate = best.estimate, math.Inf(1)
+	return best.a.point, estimate
+}
+
+// measure compares u with the triangles that would be left if it moved onto v, for what quadrics miss.
+// It returns that cost, or infinity if a triangle would flip or the cost would exceed bound.
+func (s *simplifier) measure(v uint32, bound float64) float64 {
+	r := &s.ring
+	toV := s.positions[v].sub(r.origin)
+	distance, covered, appearance := toV.squared(), false, 0.0
+	r.newArea = 0
 	for i := range r.wings {
 		w := &r.wings[i]
-		if w.has(v) {
+		if w.touches(v) {
 			continue
 		}
-		normal := w.toA.sub(toV).cross(w.toB.sub(toV))
-		squared := normal.squared()
-		before := w.normal.add(r.normal.scale(1e-4))
-		if turn := normal.dot(before); turn <= 0 || turn*turn < 0.0625*squared*before.squared() {
+		// A triangle of no area has no normal, so it borrows a little of the ring's.
+		before, after := w.normal.add(r.normal.scale(1e-4)), w.toA.sub(toV).cross(w.toB.sub(toV))
+		squared := after.squared()
+		if turn := after.dot(before); turn <= 0 || turn*turn < minCosine*minCosine*squared*before.squared() {
 			return math.Inf(1)
 		}
-		weightV, weightA := normal.dot(w.normal)/squared, normal.dot(w.toB.cross(toV))/squared
-		weightB := 1 - weightV - weightA
+
+		// These are the barycentric coordinates of u in the new triangle (v, a, b).
+		weightA, weightB := after.dot(w.toB.cross(toV))/squared, after.dot(toV.cross(w.toA))/squared
 		if weightA >= 0 && weightB >= 0 {
-			height := normal.dot(toV)
+			height := after.dot(toV)
 			distance, covered = min(distance, height*height/squared), true
 		}
-		w.replacement = sides[0][1]
-		if w.u.vertex != sides[0][0] {
-			least := math.Inf(1)
-			for _, side := range sides {
-				if jump := s.jump(w.u.vertex, side[0], r.area); jump < least {
-					least, w.replacement = jump, side[1]
+
+		// A patch that looks wholly wrong costs its area, so it is accepted once it covers only a pixel.
+		area := math.Sqrt(squared) / 2
+		w.newVertex = s.vertexAt(v, w.u.vertex)
+		difference := s.difference(w.u.vertex, w.newVertex, w.a.vertex, w.b.vertex, float32(weightA), float32(weightB), r.area)
+		appearance, r.newArea = appearance+area*saturate(difference, 1), r.newArea+area
+		if appearance > bound {
+			return math.Inf(1)
+		}
+	}
+	// If no triangle covers u, it was on an outline. The tip of a needle is close to all of its planes.
+	for i := 0; i < len(r.wings) && !covered; i++ {
+		distance = min(distance, squaredDistanceToSegment(toV, r.wings[i].toA), squaredDistanceToSegment(toV, r.wings[i].toB))
+	}
+	return max(distanceWeight*distance, appearance)
+}
+
+// vertexAt returns the vertex at point v that takes over from one of u's. Each vanishing triangle pairs a
+// vertex of u with one of v, and the best match wins. So each side of a seam keeps its own UVs and normals.
+func (s *simplifier) vertexAt(v, vertex uint32) (match uint32) {
+	least := math.Inf(1)
+	for i := 0; i < len(s.ring.wings) && least > 0; i++ {
+		if w := &s.ring.wings[i]; w.touches(v) {
+			if jump := saturate(s.jump(vertex, w.u.vertex, s.ring.area), math.MaxFloat64); jump < least {
+				least, match = jump, w.a.vertex
+				if w.b.point == v {
+					match = w.b.vertex
 				}
 			}
 		}
-		contrast := s.contrast(w.u.vertex, w.replacement, w.a.vertex, w.b.vertex, float32(weightA), float32(weightB), r.area)
-		if !(contrast < maxContrast) {
-			contrast = maxContrast
-		}
-		appearance += contrast * math.Sqrt(squared) / 2
-		if appearance > best {
-			return appearance
-		}
 	}
-	if !covered {
-		for _, n := range r.neighbours {
-			distance = min(distance, squaredDistanceToSegment(toV, s.positions[n.point].sub(r.centre)))
-		}
-	}
-	return max(distance, appearance)
+	return match
 }

@@ -2,7 +2,6 @@ package detail
 
 import (
 	"math"
-	"slices"
 
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/model"
@@ -39,14 +38,15 @@ func (t *triangle) from(point uint32) (first, second, third *corner) {
 	return &t[2], &t[0], &t[1]
 }
 
+// newTopology leaves out the triangles that could not be seen or drawn.
 func newTopology(m *model.Mesh) topology {
 	var t topology
 	points := t.weld(m.Vertices)
-	valences := make([]int, len(t.positions))
+	valences := make([]int, len(t.positions)) // A point's valence is how many triangles meet at it.
 	t.triangles = make([]triangle, 0, len(m.Indices)/3)
 	for i := 0; i+2 < len(m.Indices); i += 3 {
 		a, b, c := m.Indices[i], m.Indices[i+1], m.Indices[i+2]
-		if int(max(a, b, c)) >= len(points) {
+		if max(a, b, c) >= uint32(len(points)) {
 			continue
 		}
 		face := triangle{{points[a], a}, {points[b], b}, {points[c], c}}
@@ -84,7 +84,7 @@ func (t *topology) weld(vertices []model.Vertex) []uint32 {
 	t.positions = make([]vector, 0, len(vertices))
 	for i := range vertices {
 		p := vertices[i].Position
-		if !isFinite(toVector(p).squared()) {
+		if x := toVector(p).squared(); math.IsNaN(x) || math.IsInf(x, 0) {
 			points[i] = noPoint
 			continue
 		}
@@ -101,16 +101,20 @@ func (t *topology) weld(vertices []model.Vertex) []uint32 {
 	for i, p := range t.positions {
 		t.positions[i] = p.sub(centre)
 	}
-	t.size = math.Sqrt(toVector(bounds.Max).sub(toVector(bounds.Min)).squared())
+	t.size = toVector(bounds.Max).sub(toVector(bounds.Min)).length()
 	return points
 }
 
-func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
-
 // fan returns the triangles round a point, after dropping the removed ones.
 func (t *topology) fan(point uint32) []uint32 {
-	t.fans[point] = slices.DeleteFunc(t.fans[point], func(i uint32) bool { return t.triangles[i].removed() })
-	return t.fans[point]
+	fan := t.fans[point][:0]
+	for _, i := range t.fans[point] {
+		if !t.triangles[i].removed() {
+			fan = append(fan, i)
+		}
+	}
+	t.fans[point] = fan
+	return fan
 }
 
 // indices returns the triangles that are left, as indices into the mesh's vertices.

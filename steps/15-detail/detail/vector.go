@@ -1,6 +1,10 @@
 package detail
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // vector has 64-bit floats, because a quadric subtracts large squares to find a small one. It is a
 // struct because Go keeps a struct in registers and an array, such as mgl64.Vec3, in memory.
@@ -13,6 +17,7 @@ func (a vector) sub(b vector) vector    { return vector{a.x - b.x, a.y - b.y, a.
 func (a vector) scale(s float64) vector { return vector{a.x * s, a.y * s, a.z * s} }
 func (a vector) dot(b vector) float64   { return a.x*b.x + a.y*b.y + a.z*b.z }
 func (a vector) squared() float64       { return a.dot(a) }
+func (a vector) length() float64        { return math.Sqrt(a.dot(a)) }
 
 func (a vector) cross(b vector) vector {
 	return vector{a.y*b.z - a.z*b.y, a.z*b.x - a.x*b.z, a.x*b.y - a.y*b.x}
