@@ -59,7 +59,7 @@ func planBuffer[T any](device *gpu.Device, name string, count int, element func(
 	return to.Buffer, planArray(to, 0, count, element), err
 }
 
-func (d *Deformable) bytes() (bytes uint64) {
+func (d *Deformable) deformBytes() (bytes uint64) {
 	for _, buffer := range [...]*gpu.Buffer{d.Influences, d.Targets} {
 		if buffer != nil {
 			bytes += buffer.Size
@@ -68,7 +68,7 @@ func (d *Deformable) bytes() (bytes uint64) {
 	return bytes
 }
 
-func (d *Deformable) destroy() {
+func (d *Deformable) destroyDeform() {
 	d.Influences.Destroy()
 	d.Targets.Destroy()
 }

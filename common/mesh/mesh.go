@@ -41,7 +41,7 @@ func (m *Mesh) Bytes() uint64 {
 	if m == nil {
 		return 0
 	}
-	return m.Vertices.Size + m.Indices.Size + m.Deformable.bytes()
+	return m.Vertices.Size + m.Indices.Size + m.deformBytes()
 }
 
 // Destroy frees the buffers after the frames in flight.
@@ -51,7 +51,7 @@ func (m *Mesh) Destroy() {
 	}
 	m.Vertices.Destroy()
 	m.Indices.Destroy()
-	m.Deformable.destroy()
+	m.destroyDeform()
 }
 
 // VertexInput tells a pipeline how to read a mesh's vertices: position, normal,

@@ -179,7 +179,7 @@ func (m *Stored) Bytes() uint64 {
 	if m == nil {
 		return 0
 	}
-	return m.vertices.Size*(positionBytes+attributeBytes) + m.indices.Size + m.Deformable.bytes()
+	return m.vertices.Size*(positionBytes+attributeBytes) + m.indices.Size + m.deformBytes()
 }
 
 // Destroy gives the mesh's room back to its store.
@@ -190,5 +190,5 @@ func (m *Stored) Destroy() {
 	m.store.vertexRoom.Return(m.vertices)
 	m.store.indexRoom.Return(m.indices)
 	m.vertices, m.indices = suballoc.Span{}, suballoc.Span{}
-	m.Deformable.destroy()
+	m.destroyDeform()
 }
