@@ -14,8 +14,8 @@ import (
 // SceneNames returns the names of the benchmark's scenes.
 func SceneNames() []string { return []string{"variety", "variety400", "dense", "indoor"} }
 
-// WriteScene writes one of the benchmark's scenes into a folder. NAME.glb is the whole scene as one model, for any renderer.
-// NAME.json places that file's meshes as separate entities, with a sun and a camera. Counts of boulders are divided by scale.
+// WriteScene writes one of the benchmark's scenes into a folder. NAME.glb has each mesh once, and NAME.json places them as entities,
+// with a sun and a camera. NAME-placed.glb is the whole scene as one model, for other renderers. Counts of boulders are divided by scale.
 func WriteScene(folder, name string, scale int) error {
 	s := &scene{file: name + ".glb", textureOf: map[image.Image]int{}}
 	less := func(count int) int { return max(count/scale, 1) }
@@ -32,19 +32,30 @@ func WriteScene(folder, name string, scale int) error {
 		return fmt.Errorf("there is no scene %q", name)
 	}
 
-	roots := make([]int, len(s.nodes))
+	eachOnce := make([]object, len(s.meshes))
+	for i := range eachOnce {
+		eachOnce[i] = object{"mesh": i}
+	}
+	parts, placed := s.model(eachOnce), s.model(s.nodes)
+	// Version 1 is enough, and the last release opens it too.
+	text, textErr := json.Marshal(object{"format": "cairn-scene", "version": 1, "settings": object{"view": s.camera}, "entities": s.entities})
+	if err := cmp.Or(s.err, textErr); err != nil {
+		return fmt.Errorf("cannot encode the scene %s: %w", name, err)
+	}
+	return save(folder, map[string][]byte{s.file: parts, name + "-placed.glb": placed, name + ".json": text})
+}
+
+// model returns a glTF file of the scene's meshes, at some nodes.
+func (s *scene) model(nodes []object) []byte {
+	roots := make([]int, len(nodes))
 	for i := range roots {
 		roots[i] = i
 	}
-	model, modelErr := s.encode(object{
-		"scenes": []object{{"nodes": roots}}, "nodes": s.nodes, "meshes": s.meshes, "materials": s.materials, "textures": s.textures, "images": s.images,
+	file, err := s.encode(object{
+		"scenes": []object{{"nodes": roots}}, "nodes": nodes, "meshes": s.meshes, "materials": s.materials, "textures": s.textures, "images": s.images,
 	})
-	// Version 1 is enough, and the last release opens it too.
-	text, textErr := json.Marshal(object{"format": "cairn-scene", "version": 1, "settings": object{"view": s.camera}, "entities": s.entities})
-	if err := cmp.Or(s.err, modelErr, textErr); err != nil {
-		return fmt.Errorf("cannot encode the scene %s: %w", name, err)
-	}
-	return save(folder, map[string][]byte{s.file: model, name + ".json": text})
+	s.err = cmp.Or(s.err, err)
+	return file
 }
 
 // scene collects a glTF file, and the entities of a scene file that shows the same.

@@ -21,7 +21,7 @@ func TestScenesHaveTheirCountsAndNameOnlyWhatTheirModelsHold(t *testing.T) {
 	} {
 		folder := t.TempDir()
 		require.NoError(t, WriteScene(folder, name, 200))
-		m, err := importer.Open(filepath.Join(folder, name+".glb"))
+		m, err := importer.Open(filepath.Join(folder, name+"-placed.glb"))
 		require.NoError(t, err)
 		assert.Empty(t, m.Warnings, name)
 		assert.Equal(t, []int{want.meshes, want.materials, want.objects}, []int{len(m.Meshes), len(m.Materials), len(m.Parts)}, name)
