@@ -47,6 +47,7 @@ func examine(m machine) Report {
 			checkBullet(m),
 			checkSoundDecoders(m),
 			checkSoundTools(m),
+			checkProgram(m, "gltfpack", "is what the tests compare the simplifier with", gltfpack),
 		},
 		managers: m.managers(),
 	}

@@ -54,6 +54,7 @@ var (
 	xdotool  = supply{apt: "xdotool", dnf: "xdotool", pacman: "xdotool"}
 	openbox  = supply{apt: "openbox", dnf: "openbox", pacman: "openbox"}
 	chromium = supply{apt: "chromium", dnf: "chromium", pacman: "chromium"}
+	gltfpack = supply{apt: "gltfpack"}
 	registry = supply{apt: "libvulkan-dev", dnf: "vulkan-headers", pacman: "vulkan-headers"}
 )
 

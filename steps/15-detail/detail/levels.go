@@ -45,9 +45,10 @@ func Simplify(m *model.Mesh, triangles int) model.Level {
 func (s *simplifier) level() model.Level {
 	distance := math.Sqrt(s.worst)
 	if s.lostArea > 0 {
-		// One leaf may vanish when it is a pixel wide, but a whole tree must not turn bare. So all the
-		// lost area together counts as a strip across the mesh.
-		distance = max(distance, s.lostArea/s.size)
+		// One leaf may vanish when it is a pixel wide, but a tree must not turn bare. So the lost area
+		// also counts as a strip across the mesh, or, if that is less, as the distance by which a ball
+		// of this size must shrink to lose the same fraction.
+		distance = max(distance, min(s.lostArea/s.size, s.lostArea/s.fullArea*s.size/8))
 	}
 	return model.Level{Indices: s.indices(), Error: float32(distance)}
 }

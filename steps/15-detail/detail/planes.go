@@ -18,6 +18,7 @@ func (s *simplifier) addPlanes(t *triangle) {
 	p := s.positions[t[0].point]
 	normal := s.positions[t[1].point].sub(p).cross(s.positions[t[2].point].sub(p))
 	area := normal.length() / 2
+	s.fullArea += area
 	plane := planeQuadric(normal, p, area)
 	for k, a := range t {
 		s.planes[a.point].surface.add(&plane)

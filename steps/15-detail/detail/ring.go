@@ -11,15 +11,19 @@ const (
 	lengthWeight = 1e-8
 	// A triangle counts as flipped if the cosine of its turn is below this, which is 75 degrees.
 	minCosine = 0.25
+	// A collapse that leaves less than this fraction of its area erodes a small or thin piece. One that
+	// only smooths a bump leaves more.
+	erosion = 0.8
 )
 
 // ring is the one-ring of the point u that may collapse. Its positions are relative to u.
 type ring struct {
-	wings         []wing
-	room          [maxValence]wing
-	origin        vector
-	normal        vector
-	area, newArea float64
+	wings    []wing
+	room     [maxValence]wing // The wings are stored here.
+	origin   vector
+	normal   vector // The normal is the sum of the wings' normals.
+	area     float64
+	lostArea float64 // The lost area is what the collapse would erode.
 }
 
 // wing is one triangle of a ring.
@@ -60,13 +64,13 @@ func (r *ring) takeCheapest() (point uint32, estimate float64) {
 	return best.a.point, estimate
 }
 
-// measure compares u with the triangles that would be left if it moved onto v, for what quadrics miss.
-// It returns that cost, or infinity if a triangle would flip or the cost would exceed bound.
-func (s *simplifier) measure(v uint32, bound float64) float64 {
+// measure compares u with the triangles that would be left if it moved onto v, for what quadrics miss:
+// the attributes, and the tip of a needle, whose planes all pass close to its base.
+// It returns two squared errors, which are infinite if a triangle would flip or the second would exceed bound.
+func (s *simplifier) measure(v uint32, bound float64) (shape, appearance float64) {
 	r := &s.ring
 	toV := s.positions[v].sub(r.origin)
-	distance, covered, appearance := toV.squared(), false, 0.0
-	r.newArea = 0
+	distance, covered, newArea := toV.squared(), false, 0.0
 	for i := range r.wings {
 		w := &r.wings[i]
 		if w.touches(v) {
@@ -76,7 +80,7 @@ func (s *simplifier) measure(v uint32, bound float64) float64 {
 		before, after := w.normal.add(r.normal.scale(1e-4)), w.toA.sub(toV).cross(w.toB.sub(toV))
 		squared := after.squared()
 		if turn := after.dot(before); turn <= 0 || turn*turn < minCosine*minCosine*squared*before.squared() {
-			return math.Inf(1)
+			return math.Inf(1), math.Inf(1)
 		}
 
 		// These are the barycentric coordinates of u in the new triangle (v, a, b).
@@ -90,16 +94,22 @@ func (s *simplifier) measure(v uint32, bound float64) float64 {
 		area := math.Sqrt(squared) / 2
 		w.newVertex = s.vertexAt(v, w.u.vertex)
 		difference := s.difference(w.u.vertex, w.newVertex, w.a.vertex, w.b.vertex, float32(weightA), float32(weightB), r.area)
-		appearance, r.newArea = appearance+area*saturate(difference, 1), r.newArea+area
+		appearance, newArea = appearance+area*saturate(difference, 1), newArea+area
 		if appearance > bound {
-			return math.Inf(1)
+			return math.Inf(1), math.Inf(1)
 		}
 	}
-	// If no triangle covers u, it was on an outline. The tip of a needle is close to all of its planes.
+	// If no triangle covers u, the outline has retreated, and the nearest place is on one of the new edges.
 	for i := 0; i < len(r.wings) && !covered; i++ {
-		distance = min(distance, squaredDistanceToSegment(toV, r.wings[i].toA), squaredDistanceToSegment(toV, r.wings[i].toB))
+		if w := &r.wings[i]; !w.touches(v) {
+			distance = min(distance, squaredDistanceToSegment(toV, w.toA), squaredDistanceToSegment(toV, w.toB))
+		}
 	}
-	return max(distanceWeight*distance, appearance)
+	r.lostArea = 0
+	if newArea < erosion*r.area {
+		r.lostArea = r.area - newArea
+	}
+	return distanceWeight * distance, appearance + r.lostArea
 }
 
 // vertexAt returns the vertex at point v that takes over from one of u's. Each vanishing triangle pairs a

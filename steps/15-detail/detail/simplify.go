@@ -15,13 +15,12 @@ const (
 	maxTries = 3
 	// A point with more triangles waits for its neighbours to thin them out, since a try takes time for each.
 	maxValence = 32
-	// A collapse that leaves less than this fraction of its area wears a small piece away. One that
-	// only smooths a bump leaves more.
-	erosion = 0.8
+	// The order of the collapses weighs shape this much more than the error does, which keeps outlines longer.
+	shapePriority = 3
 )
 
 // simplifier removes points by half-edge collapses: a point moves onto a neighbour, and the triangles
-// on the edge between them vanish. The cost of a collapse is the square of the error that it makes.
+// on the edge between them vanish. Costs and errors are squared lengths.
 type simplifier struct {
 	topology
 	attributes
@@ -30,7 +29,8 @@ type simplifier struct {
 	ring   ring
 
 	limit    float64 // A sweep makes the collapses that cost no more than the limit.
-	worst    float64 // The worst cost is the highest of any collapse so far.
+	worst    float64 // The worst error is the largest of any collapse so far.
+	fullArea float64
 	lostArea float64 // The lost area is what erosion has taken so far.
 }
 
@@ -92,10 +92,11 @@ func (s *simplifier) tryCollapse(u uint32) float64 {
 		if estimate > s.limit {
 			return estimate
 		}
-		cost := max(estimate, s.measure(v, best))
+		shape, appearance := s.measure(v, best)
+		cost := max(estimate, shapePriority*shape, appearance)
 		if cost <= s.limit {
 			s.collapse(u, v)
-			s.worst = max(s.worst, cost)
+			s.worst = max(s.worst, estimate, shape, appearance)
 			return cost
 		}
 		best = saturate(cost, best)
@@ -122,7 +123,5 @@ func (s *simplifier) collapse(u, v uint32) {
 	}
 	s.fans[u] = nil
 	s.planes[v].add(&s.planes[u])
-	if r.newArea < erosion*r.area {
-		s.lostArea += r.area - r.newArea
-	}
+	s.lostArea += r.lostArea
 }

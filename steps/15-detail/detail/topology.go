@@ -74,7 +74,7 @@ func newTopology(m *model.Mesh) topology {
 	return t
 }
 
-// noPoint is the point of a vertex whose position is infinite or not a number.
+// noPoint is the point of a vertex whose position is not a number, or so far out that errors would overflow.
 const noPoint = math.MaxUint32
 
 // weld makes one point for each different position, and returns the point of each vertex.
@@ -84,7 +84,7 @@ func (t *topology) weld(vertices []model.Vertex) []uint32 {
 	t.positions = make([]vector, 0, len(vertices))
 	for i := range vertices {
 		p := vertices[i].Position
-		if x := toVector(p).squared(); math.IsNaN(x) || math.IsInf(x, 0) {
+		if usable := toVector(p).length() < 1e30; !usable {
 			points[i] = noPoint
 			continue
 		}
