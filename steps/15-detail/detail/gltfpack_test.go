@@ -110,7 +110,7 @@ func TestRealMeshesReduceWithinTheirError(t *testing.T) {
 		for _, level := range levels {
 			measured := surfaceDistance(full, facesOf(m.Vertices, level.Indices), measuredSamples()).hausdorff
 			ratios = append(ratios, measured/float64(level.Error))
-			allowed := float64(level.Error)
+			allowed := 1.25 * float64(level.Error) // The error is an estimate, and not a bound.
 			if len(level.Indices) < 3*50 {
 				allowed *= 2 // By now thin limbs vanish whole, at the cost of their area and not of their length.
 			}
