@@ -41,8 +41,15 @@ type Material struct {
 // Custom reports whether the material has a surface function of its own.
 func (m *Material) Custom() bool { return m.program.surface != nil }
 
-// Flags returns the bits of material.glsl that say what the material has. Specialized pipelines differ by them.
-func (m *Material) Flags() uint32 { return m.flags }
+// Variant is all that decides which of a pass's pipelines draws a material.
+type Variant struct {
+	Alpha   model.AlphaMode
+	flags   uint32
+	program *Program
+}
+
+// Variant returns a value that is equal for materials that share their pipelines.
+func (m *Material) Variant() Variant { return Variant{m.Alpha, m.flags, m.program} }
 
 // Destroy frees the material, but not its images or program, after the frames in flight.
 func (m *Material) Destroy() {

@@ -29,7 +29,7 @@ type Pipelines struct {
 // anyFlags is the default of POSSIBLE_FLAGS in material.glsl. A pipeline that is built with it can draw any material.
 const anyFlags = 0xff
 
-type variant struct {
+type pipelineKey struct {
 	pass  *Pipelines
 	alpha model.AlphaMode
 	flags uint32
@@ -100,7 +100,7 @@ func (p *Pipelines) start(program *Program, alpha model.AlphaMode, flags uint32)
 	if !p.Specialize {
 		flags = anyFlags
 	}
-	key := variant{p, alpha, flags}
+	key := pipelineKey{p, alpha, flags}
 	if pipeline := program.pipelines[key]; pipeline != nil {
 		return pipeline
 	}
@@ -110,7 +110,7 @@ func (p *Pipelines) start(program *Program, alpha model.AlphaMode, flags uint32)
 		desc.Constants = []uint32{flags}
 	}
 	if program.pipelines == nil {
-		program.pipelines = map[variant]*variantPipeline{}
+		program.pipelines = map[pipelineKey]*variantPipeline{}
 	}
 	program.pipelines[key], p.programs[program] = &variantPipeline{Pipeline: p.factory.device.StartPipeline(desc)}, true
 	return program.pipelines[key]

@@ -10,7 +10,7 @@ import (
 // Program is a surface function, with the pipelines that have been built around it.
 type Program struct {
 	surface   *shader.Include // nil for the standard one
-	pipelines map[variant]*variantPipeline
+	pipelines map[pipelineKey]*variantPipeline
 }
 
 // NewProgram checks that source compiles, which takes glslc. It must define

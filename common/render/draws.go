@@ -8,6 +8,7 @@ import (
 
 	"github.com/cairn/cairn/common/material"
 	"github.com/cairn/cairn/common/model"
+	"github.com/cairn/cairn/common/vk"
 )
 
 // maxGroupDraws is the most commands that every device takes in one multi-draw.
@@ -32,9 +33,25 @@ type gpuDraw struct {
 // drawRange is Group in commands.comp.
 type drawRange struct{ First, Count uint32 }
 
+// drawState is what must be bound to draw a batch. It holds copies, so that
+// recording hundreds of groups reads one array, and does not wait for memory at each pointer.
+type drawState struct {
+	material              *material.Material
+	variant               material.Variant
+	set                   vk.DescriptorSet
+	poses                 Poses
+	indexType             vk.IndexType
+	mirrored, doubleSided bool
+}
+
+func (b *Batch) state() drawState {
+	m := b.material
+	return drawState{m, m.Variant(), m.Set.Handle, b.Poses, b.mesh.IndexType, b.Mirrored, m.DoubleSided}
+}
+
 // group is a run of draws that need the same state, so that one multi-draw can hold them all.
 type group struct {
-	batch      *Batch // any of its batches, for that state
+	drawState
 	excludedBy Filter // These filters leave out all its batches.
 }
 
@@ -52,8 +69,20 @@ type drawTable struct {
 	animated []*Batch // These casters may change their shape in any frame.
 	version  uint64
 
-	sorted []*Batch
-	ranks  map[*material.Material]int // Materials are numbered as they appear, which gives them an order that every run shares.
+	sorted        []*Batch
+	variantRanks  ranks[material.Variant]
+	materialRanks ranks[*material.Material]
+}
+
+// ranks numbers values as they appear, which gives pointers an order that is the same in every run.
+type ranks[T comparable] map[T]int
+
+func (r *ranks[T]) of(value T) int {
+	if *r == nil {
+		*r = ranks[T]{}
+	}
+	(*r)[value] = cmp.Or((*r)[value], len(*r)+1)
+	return (*r)[value]
 }
 
 // build lists the draws of the batches whose files are loaded. No batch has an id above maxID.
@@ -83,17 +112,14 @@ func (t *drawTable) build(batches []*Batch, maxID int) {
 
 // sort puts batches that need the same state side by side. The state that costs the most to change comes first.
 func (t *drawTable) sort(batches []*Batch) {
-	if t.ranks == nil {
-		t.ranks = map[*material.Material]int{}
-	}
-	clear(t.ranks)
+	clear(t.variantRanks)
+	clear(t.materialRanks)
 	t.sorted = t.sorted[:0]
 	for _, batch := range batches {
 		if batch.mesh != nil {
-			t.ranks[batch.material] = cmp.Or(t.ranks[batch.material], len(t.ranks)+1)
 			batch.order = [...]int{
 				int(batch.material.Alpha), boolToInt(batch.Poses != nil), int(batch.mesh.IndexType),
-				int(batch.material.Flags()), t.ranks[batch.material], boolToInt(batch.Mirrored), len(t.sorted),
+				t.variantRanks.of(batch.material.Variant()), t.materialRanks.of(batch.material), boolToInt(batch.Mirrored), len(t.sorted),
 			}
 			t.sorted = append(t.sorted, batch)
 		}
@@ -130,7 +156,7 @@ func (t *drawTable) addGroups(sameState func(a, b *Batch) bool) {
 			t.ranges[last].Count += row.Levels
 			t.groups[last].excludedBy &= row.ExcludedBy
 		} else {
-			t.groups, t.ranges = append(t.groups, group{batch, row.ExcludedBy}), append(t.ranges, drawRange{row.FirstDraw, row.Levels})
+			t.groups, t.ranges = append(t.groups, group{batch.state(), row.ExcludedBy}), append(t.ranges, drawRange{row.FirstDraw, row.Levels})
 		}
 	}
 }

@@ -19,7 +19,6 @@ type MeshPass struct {
 
 	pass            *Pass
 	rigid, deformed *material.Pipelines
-	depthOnly       bool
 	specialize      bool
 }
 
@@ -32,7 +31,7 @@ func (v *View) ReadInstances(more ...graph.Use) []graph.Use {
 // MeshPass adds pipelines for meshes, and fills in the description's vertex input, sets, push constants and depth test.
 // The vertex shader includes deform_hook.glsl. The fragment shader includes material.glsl, and has the variant ALPHA_MASK.
 func (p *Pass) MeshPass(desc gpu.PipelineDesc) *MeshPass {
-	v, m := p.view, &MeshPass{pass: p, depthOnly: len(desc.ColorFormats) == 0}
+	v, m := p.view, &MeshPass{pass: p}
 	m.Expected = []model.AlphaMode{model.Opaque, model.Mask, model.Blend}
 	desc.Vertex, desc.Fragment = p.hooked(desc.Vertex), p.hooked(desc.Fragment)
 	desc.VertexInput = mesh.StoreInput()
@@ -77,7 +76,7 @@ func (m *MeshPass) Draw(frame *gpu.Frame, view *CullView) error {
 		if group.excludedBy&gpuView.Filter != 0 {
 			continue
 		}
-		if err := m.bind(frame, &bound, group.batch, view.Index); err != nil {
+		if err := m.bind(frame, &bound, &group.drawState, view.Index); err != nil {
 			return err
 		}
 		first := uint64(gpuView.Slot*c.header.DrawCount+draws.First) * stride
@@ -96,7 +95,8 @@ func (m *MeshPass) Draw(frame *gpu.Frame, view *CullView) error {
 func (m *MeshPass) drawBlended(frame *gpu.Frame, draws []blendedDraw) error {
 	var bound boundState
 	for _, draw := range draws {
-		if err := m.bind(frame, &bound, draw.batch, 0); err != nil {
+		state := draw.batch.state()
+		if err := m.bind(frame, &bound, &state, 0); err != nil {
 			return err
 		}
 		stored := draw.batch.mesh
@@ -111,46 +111,45 @@ func (m *MeshPass) drawBlended(frame *gpu.Frame, draws []blendedDraw) error {
 
 // boundState is what the previous draw left bound.
 type boundState struct {
-	batch    *Batch // nil before the first draw
-	pipeline *gpu.Pipeline
-	material *material.Material
+	drawState
+	pipeline *gpu.Pipeline // nil before the first draw
 }
 
-// bind records the state that a batch needs, where that differs from what is bound.
-func (m *MeshPass) bind(frame *gpu.Frame, bound *boundState, batch *Batch, view uint32) error {
+// bind records the parts of a state that differ from what is bound.
+func (m *MeshPass) bind(frame *gpu.Frame, bound *boundState, next *drawState, view uint32) error {
 	const graphics = vk.PipelineBindPointGraphics
-	pipelines := m.rigid
-	if batch.Poses != nil {
-		pipelines = m.deformed
-	}
-	pipeline, err := pipelines.For(batch.material)
-	if err != nil {
-		return err
-	}
-	cmd, layout, store, last := frame.Cmd, pipeline.Layout, m.pass.view.Meshes, bound.batch
-	if pipeline != bound.pipeline {
+	cmd, store, first := frame.Cmd, m.pass.view.Meshes, bound.pipeline == nil
+	if first || next.variant != bound.variant || (next.poses == nil) != (bound.poses == nil) {
+		pipelines := m.rigid
+		if next.poses != nil {
+			pipelines = m.deformed
+		}
+		pipeline, err := pipelines.For(next.material)
+		if err != nil {
+			return err
+		}
 		vk.CmdBindPipeline(cmd, graphics, pipeline.Handle)
+		bound.pipeline = pipeline
 	}
-	if last == nil { // The pass's pipelines share one layout, so these bindings survive a change of pipeline.
+	layout := bound.pipeline.Layout
+	if first { // The pass's pipelines share one layout, so these bindings survive a change of pipeline.
 		m.pass.bindFrameSet(frame, graphics, layout)
 		m.pass.bindOwnSet(frame, graphics, layout)
 		vk.CmdPushConstants(cmd, layout, vk.ShaderStageVertexBit, 0, gpu.Bytes(&view))
 		store.BindVertices(cmd)
 	}
-	if last == nil || batch.mesh.IndexType != last.mesh.IndexType {
-		store.BindIndices(cmd, batch.mesh.IndexType)
+	if first || next.indexType != bound.indexType {
+		store.BindIndices(cmd, next.indexType)
 	}
-	if batch.Poses != nil {
-		vk.CmdPushConstants(cmd, layout, vk.ShaderStageVertexBit, 0, batch.Poses.Constants(view))
+	if next.poses != nil {
+		vk.CmdPushConstants(cmd, layout, vk.ShaderStageVertexBit, 0, next.poses.Constants(view))
 	}
-	if !m.BothSides && (last == nil || batch.Mirrored != last.Mirrored || batch.material.DoubleSided != last.material.DoubleSided) {
-		batch.material.SetCulling(cmd, batch.Mirrored)
+	if !m.BothSides && (first || next.mirrored != bound.mirrored || next.doubleSided != bound.doubleSided) {
+		next.material.SetCulling(cmd, next.mirrored)
 	}
-	// An opaque shadow caster needs no material.
-	if batch.material != bound.material && (!m.depthOnly || batch.material.Alpha != model.Opaque) {
-		bound.material = batch.material
-		vk.CmdBindDescriptorSets(cmd, graphics, layout, 1, []vk.DescriptorSet{batch.material.Set.Handle}, nil)
+	if next.set != bound.set {
+		vk.CmdBindDescriptorSets(cmd, graphics, layout, 1, []vk.DescriptorSet{next.set}, nil)
 	}
-	bound.batch, bound.pipeline = batch, pipeline
+	bound.drawState = *next
 	return nil
 }

@@ -68,10 +68,10 @@ func TestTheGPUChoosesByProjectedError(t *testing.T) {
 	place(1000, 1)
 	expect(12, "With -off lod nothing is simplified or dropped.")
 
-	// The cascade is about 21 m wide. Its level follows its texels, and not the camera's distance.
+	// The cascade is about 21 m wide, and a level may be half a texel out. Its level follows its texels, and not the camera's distance.
 	*l.Switch("lod"), l.Shadows.Cascades, l.Shadows.Distance = true, 1, 10
 	l.Sun(mgl32.Vec3{0, -1, 0})
-	for resolution, want := range map[int]int{128: 3, 1024: 6} {
+	for resolution, want := range map[int]int{128: 6, 2048: 12} {
 		for _, distance := range []float32{0.3, 8} {
 			l.Shadows.Resolution = resolution
 			place(distance, 1)

@@ -27,7 +27,7 @@ var sourceFiles embed.FS
 // Settings are saved with the scene as "detail".
 type Settings struct {
 	On         bool
-	PixelError float32 `range:"0,16"` // A level may differ from the full mesh by this many pixels, or texels of a shadow map.
+	PixelError float32 `range:"0,16"` // A level may differ from the full mesh by this many pixels, or half texels of a shadow map.
 }
 
 // Feature returns the feature that adds levels of detail.
