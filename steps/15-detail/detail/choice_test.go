@@ -119,7 +119,7 @@ func TestLevelsLookLikeTheFullMesh(t *testing.T) {
 		sum += math.Abs(float64(full.Pix[i]) - float64(simplified.Pix[i]))
 	}
 	assert.Less(t, sum/float64(len(full.Pix)*3/4), 2.0, "The mean difference is small, even in a picture that is so full of outlines.")
-	assert.Less(t, few, all/8)
+	assert.Less(t, few, all/5)
 
 	// Picking uses the full mesh, whose top is at a height of 1.
 	*l.Switch("lod") = true

@@ -17,6 +17,9 @@ const (
 	maxValence = 32
 	// The order of the collapses weighs shape this much more than the error does, which keeps outlines longer.
 	shapePriority = 3
+	// The error weighs appearance this much more than shape. With less, a picture that is full
+	// of bumpy boulders differs from full detail by more than 1 of 255 on average.
+	appearanceWeight = 1.8
 )
 
 // simplifier removes points by half-edge collapses: a point moves onto a neighbour, and the triangles
@@ -96,7 +99,7 @@ func (s *simplifier) tryCollapse(u uint32) float64 {
 		cost := max(estimate, shapePriority*shape, appearance)
 		if cost <= s.limit {
 			s.collapse(u, v)
-			s.worst = max(s.worst, estimate, shape, appearance)
+			s.worst = max(s.worst, estimate, shape, appearanceWeight*appearance)
 			return cost
 		}
 		best = saturate(cost, best)
