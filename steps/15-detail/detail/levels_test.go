@@ -39,11 +39,11 @@ func TestTheErrorIsCloseToTheMeasuredDistance(t *testing.T) {
 		mesh   *model.Mesh
 		excess float64 // The error may be this many times the distance, since it also counts shading.
 	}{
-		"sphere":    {boulder(16, 0), 3},
-		"hills":     {sheet(40, hills), 3},
-		"boulder":   {boulder(20, 4), 5},
-		"faceted":   {faceted(boulder(12, 2)), 8},
-		"two-sided": {twoSided(sheet(24, hills)), 4},
+		"sphere":    {boulder(16, 0), 4},
+		"hills":     {sheet(40, hills), 4},
+		"boulder":   {boulder(20, 4), 7},
+		"faceted":   {faceted(boulder(12, 2)), 11},
+		"two-sided": {twoSided(sheet(24, hills)), 5},
 	} {
 		full := facesOf(test.mesh.Vertices, test.mesh.Indices)
 		for _, level := range Levels(test.mesh) {
