@@ -15,6 +15,9 @@ const (
 	releasedDenseMS   = 543
 )
 
+// On an NVIDIA H200, these are the indoor scene's frame times in that step 09 and in three.js.
+const releasedIndoorMS, peerIndoorMS = 7.62, 7.56
+
 var detailGroups = []group{
 	detailGroup("15-variety", "4,000 different meshes", variety, 0, []run{variety400},
 		meanFrame(variety, releasedVarietyMS/3),
@@ -25,7 +28,7 @@ var detailGroups = []group{
 		}},
 	),
 	detailGroup("15-dense", "4,096 objects of 81,920 triangles", dense, slow, nil, meanFrame(dense, releasedDenseMS/50.0)),
-	detailGroup("15-indoor", "an atrium of large meshes and cut-outs", indoor, 0, nil),
+	detailGroup("15-indoor", "an atrium of large meshes and cut-outs", indoor, 0, nil, meanFrame(indoor, min(0.6*releasedIndoorMS, peerIndoorMS/2))),
 	detailGroup("15-city", "a million objects", flownCity, 0, nil, meanFrame(flownCity, 4)),
 }
 
