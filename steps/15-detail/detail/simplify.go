@@ -13,8 +13,6 @@ const (
 	retryGrowth = 4
 	// A point tries this many of its neighbours, or more if those would all flip a triangle.
 	maxTries = 3
-	// A point with more triangles waits for its neighbours to thin them out, since a try takes time for each.
-	maxValence = 32
 	// The order of the collapses weighs shape this much more than the error does, which keeps outlines longer.
 	shapePriority = 3
 	// The error weighs appearance this much more than shape. With less, a picture that is full
@@ -25,15 +23,12 @@ const (
 // simplifier removes points by half-edge collapses: a point moves onto a neighbour, and the triangles
 // on the edge between them vanish. Costs and errors are squared lengths.
 type simplifier struct {
-	topology
-	attributes
-	planes []planes    // Each point has its own.
-	queue  []candidate // The queue lists the points that still have triangles.
-	ring   ring
+	workingMesh
+	queue []candidate // The queue lists the points that still have triangles.
+	ring  ring
 
 	limit    float64 // A sweep makes the collapses that cost no more than the limit.
 	worst    float64 // The worst error is the largest of any collapse so far.
-	fullArea float64
 	lostArea float64 // The lost area is what erosion has taken so far.
 }
 
@@ -44,12 +39,8 @@ type candidate struct {
 }
 
 func newSimplifier(m *model.Mesh) *simplifier {
-	s := &simplifier{topology: newTopology(m)}
-	s.attributes = newAttributes(m, &s.topology)
-	s.planes, s.queue = make([]planes, len(s.positions)), make([]candidate, len(s.positions))
-	for i := range s.triangles {
-		s.addPlanes(&s.triangles[i])
-	}
+	s := &simplifier{workingMesh: newWorkingMesh(m)}
+	s.queue = make([]candidate, len(s.positions))
 	for i := range s.queue {
 		s.queue[i].point = uint32(i)
 	}

@@ -56,9 +56,9 @@ func TestABoxKeepsItsHardNormals(t *testing.T) {
 func TestSeamsNeitherCrackNorMixTheirCharts(t *testing.T) {
 	m := boulder(16, 0)
 	levels := Levels(m)
-	require.Len(t, levels, 6)
+	require.Equal(t, 6, len(levels), "A mesh of 3,072 triangles should get six levels.")
 	for _, level := range levels {
-		assert.Empty(t, openEdges(m, level.Indices))
+		require.Zero(t, len(openEdges(m, level.Indices)), "A closed mesh should stay closed, but the level of %d triangles has open edges.", len(level.Indices)/3)
 		// The six charts need twelve triangles.
 		for corners := range slices.Chunk(level.Indices, 3) {
 			chart := func(k int) int { return int(m.Vertices[corners[k]].UV[0]) / 2 }

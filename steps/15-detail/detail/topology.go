@@ -7,6 +7,10 @@ import (
 	"github.com/cairn/cairn/common/model"
 )
 
+// maxValence is the most triangles that we look at round one point, which keeps the time for a collapse
+// constant. A point with more waits for its neighbours to thin them out.
+const maxValence = 32
+
 // topology says which triangles meet where. A mesh splits a vertex wherever a UV or a normal jumps, so
 // the vertices at one position are welded into one point. Points move as a whole, and no crack opens.
 type topology struct {
