@@ -9,8 +9,8 @@ import (
 	"github.com/cairn/cairn/common/geom"
 )
 
-// settleFrames is how long a cascade must have been mostly unchanged before it is kept. Drawing for keeps costs
-// more, and a scene that moves in fixed steps stands still for some frames between two steps on a fast display.
+// settleFrames is how long a cascade must have been mostly unchanged before it is kept. A tile that is kept needs more casters,
+// so one quiet frame is not enough: on a fast display, even a busy scene stands still for some frames between two fixed steps.
 const settleFrames = 8
 
 // cascadeCache keeps one layer of the shadow map from frame to frame, and knows which of its tiles are out of date.
@@ -28,26 +28,24 @@ type cascadeCache struct {
 	blank  bool // No tile is worth keeping.
 }
 
-// update follows the camera, whose slice a newly fitted cascade holds, and decides what to draw. With wholeLayer, it draws
-// outside the slice too. It reports whether the drawing will be kept, and so needs every caster, whatever the camera sees.
+// update moves the window to hold the slice of a newly fitted cascade, and decides which tiles to draw. With wholeLayer, those
+// outside the slice count too. It reports whether the tiles will be kept. If so they need every caster, whatever the camera sees.
 func (c *cascadeCache) update(fitted *cascade, s ShadowSettings, changes *Changes, wholeLayer bool) (kept bool) {
 	side := tiling(s.Resolution)
-	sameGrid := s == c.settings && s.Snap && fitted.Rotation == c.Rotation && fitted.Texel == c.Texel
+	sameGrid := s.Snap && fitted.Rotation == c.Rotation && fitted.Texel == c.Texel
 	c.Start, c.End, c.Corners, c.settings, c.scroll = fitted.Start, fitted.End, fitted.Corners, s, image.Point{}
 	if !sameGrid || changes.Everywhere {
-		c.quiet = 0
+		c.quiet, c.stale = 0, allTiles()
 	}
-	// Depths are stored relative to the window's centre, so the window cannot scroll along the light.
-	if !sameGrid || changes.Everywhere || c.stale.count() == tilesPerSide*tilesPerSide || geom.Abs(fitted.Center.Z()-c.Center.Z()) > c.HalfDepth-c.HalfWidth {
-		c.cascade = *fitted
-		side.mark(&c.stale, side.all())
-	} else {
+	if c.stale != allTiles() && c.canScrollTo(fitted) {
 		c.follow(side)
+	} else {
+		c.cascade, c.stale = *fitted, allTiles()
 	}
 
 	var needed, changed tileMask
 	if wholeLayer {
-		side.mark(&needed, side.all())
+		needed = allTiles()
 	}
 	side.mark(&needed, c.sliceTexels())
 	for i := 0; i < len(changes.Boxes) && !changes.Everywhere; i++ {
@@ -61,7 +59,7 @@ func (c *cascadeCache) update(fitted *cascade, s ShadowSettings, changes *Change
 	}
 
 	// A stale tile that the camera does not need can wait until it does.
-	c.redraw, c.blank = c.stale.intersect(&needed), c.stale.count() == tilesPerSide*tilesPerSide
+	c.redraw, c.blank = c.stale.intersect(&needed), c.stale == allTiles()
 	if c.quiet++; c.quiet <= settleFrames {
 		return false
 	}
@@ -69,6 +67,13 @@ func (c *cascadeCache) update(fitted *cascade, s ShadowSettings, changes *Change
 		c.stale[y] &^= c.redraw[y]
 	}
 	return true
+}
+
+// canScrollTo reports whether a cascade on the same grid overlaps the window, and has its slice within the window's depths.
+// Depths are stored relative to the window's centre, so the window cannot scroll along the light.
+func (c *cascadeCache) canScrollTo(fitted *cascade) bool {
+	move := fitted.Center.Sub(c.Center)
+	return move.Vec2().Len() < 2*c.HalfWidth && geom.Abs(move.Z()) <= c.HalfDepth-c.HalfWidth
 }
 
 // follow centres the window on the slice, along each axis on which the slice has left it.
@@ -93,7 +98,7 @@ func (c *cascadeCache) follow(side tiling) {
 		side.mark(&c.stale, side.texels(run).Add(scroll))
 	}
 	if kept.Empty() {
-		side.mark(&c.stale, side.all())
+		c.stale = allTiles()
 		return
 	}
 	end := int(side)

@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -38,6 +39,23 @@ func (l *lab) casters() (count int) {
 	return count
 }
 
+// Two windows differ by whole texels, so the rasteriser may round an edge the other way. That changes this many bytes of a picture.
+const edgeRounding = 6
+
+// differenceFrom draws a frame, and counts the bytes in which it differs from that of a view that keeps no shadows.
+func (l *lab) differenceFrom(fresh *engine.View) (different int) {
+	got := l.Draw(0)
+	*l.Switch("shadowcache") = false
+	want := l.Screen.Draw(fresh.Draw)
+	*l.Switch("shadowcache") = true
+	for i := range got.Pix {
+		if d := int(got.Pix[i]) - int(want.Pix[i]); max(d, -d) > 16 {
+			different++
+		}
+	}
+	return different
+}
+
 // Whatever the camera, the sun and the objects do, each frame looks as it does with a shadow map that is drawn afresh.
 func TestKeptShadowsEqualFreshOnes(t *testing.T) {
 	l, r := newLab(t, 96, 54), rand.New(rand.NewPCG(15, 15))
@@ -62,29 +80,61 @@ func TestKeptShadowsEqualFreshOnes(t *testing.T) {
 		case frame%9 < 3:
 			l.Entities.SetLocal(boxes[i%2], pose(ahead, white.Mul(0.4), 40, geom.Up()))
 		}
-		got := l.Draw(0)
+		require.LessOrEqual(t, l.differenceFrom(fresh), edgeRounding, "frame %d", frame)
 		if slices.ContainsFunc(l.View().Graph.Passes(), func(p *graph.Pass) bool { return p.Name == "scroll shadows" && p.Ran }) {
 			scrolls++
 		}
-		*l.Switch("shadowcache") = false
-		want := l.Screen.Draw(fresh.Draw)
-		*l.Switch("shadowcache") = true
 		l.counts()
 		if last := render.MaxCascades - 1; l.View().CullViews()[last].Visible < fresh.CullViews()[last].Visible/2 {
 			kept++
 		}
 
-		different := 0
-		for i := range got.Pix {
-			if d := int(got.Pix[i]) - int(want.Pix[i]); max(d, -d) > 16 {
-				different++
-			}
-		}
-		// The windows differ by whole texels, so the rasteriser may round an edge the other way.
-		require.LessOrEqual(t, different, 6, "frame %d", frame)
 	}
 	assert.Greater(t, scrolls, 20)
 	assert.Greater(t, kept, 80, "Most frames draw less than half of the last cascade's casters.")
+}
+
+func TestKeptShadowsSurviveASuddenChange(t *testing.T) {
+	l := newLab(t, 96, 54)
+	fresh, err := l.NewView(engine.ViewConfig{Format: l.Screen.Frames.Format()})
+	require.NoError(t, err)
+	check := func(name string, change func(l *lab)) {
+		l.run(name, func(t *testing.T, l *lab) {
+			l.grove(rand.New(rand.NewPCG(2, 5)), 500)
+			l.Sun(mgl32.Vec3{0, -1, 0.6})
+			for range render.SettleFrames + 1 {
+				l.Draw(0)
+			}
+			change(l)
+			assert.LessOrEqual(t, l.differenceFrom(fresh), edgeRounding)
+		})
+	}
+	check("cascades go and come back", func(l *lab) {
+		l.Shadows.Cascades = 1
+		l.cube(mgl32.Vec3{0, 2, -8}, white, engine.DefaultStyle())
+		l.Draw(0)
+		l.Shadows.Cascades = render.MaxCascades
+	})
+	check("the camera is not a number for a frame", func(l *lab) {
+		l.Camera.Position[0] = float32(math.NaN())
+		l.Draw(0)
+		l.Camera.Position[0] = 0
+	})
+	check("casters have no finite place", func(l *lab) {
+		for _, x := range []float64{math.NaN(), math.Inf(1), 1e38} {
+			l.Spawn(entity.None, pose(mgl32.Vec3{float32(x), 1, -5}, white, 0, geom.Up()), l.Mesh(l.Kinds.MeshRenderer.Initial()))
+			l.Spawn(entity.None, pose(mgl32.Vec3{0, -100, -5}, mgl32.Vec3{float32(x), 1, 1}, 0, geom.Up()), l.Mesh(l.Kinds.MeshRenderer.Initial()))
+		}
+	})
+	check("the camera jumps far across the light", func(l *lab) {
+		l.Wall(mgl32.Vec3{39900, -1, -200}, mgl32.Vec3{40100, 0, 200}, white)
+		l.cube(mgl32.Vec3{40000, 1.5, -4.5}, white.Mul(0.5), engine.DefaultStyle())
+		l.Shadows.Resolution = 1024
+		for range render.SettleFrames + 1 {
+			l.Draw(0)
+		}
+		l.Camera.Position[0] = 40000
+	})
 }
 
 func TestOnlyWhatChangesIsDrawnAgain(t *testing.T) {

@@ -30,7 +30,8 @@ func (v *View) fitShadows(aspect float32) {
 	size := vk.Extent2D{Width: uint32(settings.Resolution), Height: uint32(settings.Resolution)}
 	v.ShadowMap.Want.Extent, v.ShadowMap.Want.Layers, v.scrolledLayer.Want.Extent = size, uint32(settings.Cascades), size
 	sun, ok := list.Lights.Sun()
-	if !ok || list.Off.Shadows || list.Off.ShadowCache {
+	// A cascade that sits out a frame misses its changes, and other settings may make the shadow map anew.
+	if !ok || list.Off.Shadows || list.Off.ShadowCache || settings != v.cascades[0].settings {
 		clear(v.cascades[:])
 	}
 	if !ok || list.Off.Shadows {

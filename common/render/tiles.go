@@ -12,6 +12,13 @@ const tilesPerSide = 32
 // tileMask is a set of the tiles of a cascade. Each row has a bit for each tile.
 type tileMask [tilesPerSide]uint32
 
+func allTiles() (mask tileMask) {
+	for y := range mask {
+		mask[y] = 1<<tilesPerSide - 1
+	}
+	return mask
+}
+
 // tiling divides a square of this many texels into tiles, which differ by at most a texel in size.
 type tiling int
 
