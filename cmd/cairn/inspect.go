@@ -68,7 +68,7 @@ func summarize(m *model.Model) summary {
 	s := summary{
 		Triangles: m.Triangles(), Nodes: len(m.Nodes), Parts: len(m.Parts), Meshes: len(m.Meshes),
 		Materials: len(m.Materials), Images: len(m.Images), Cameras: len(m.Cameras), Lights: len(m.Lights),
-		Animations: len(m.Clips), Skins: len(m.Skins), Warnings: append([]string{}, m.Warnings...),
+		Animations: len(m.Clips), Skins: len(m.Skins), Warnings: append([]string{}, m.WarningsFor(model.AllExtensions)...),
 	}
 	if bounds := m.Bounds(); !bounds.Empty() {
 		s.BoundsMin, s.BoundsMax = bounds.Min, bounds.Max

@@ -16,7 +16,7 @@ type Content struct {
 	Model    *model.Model // of a model file
 	Bounds   geom.Box     // of Model
 	Source   []byte       // of a shader file
-	Warnings []string     // one line each, naming the file; those of Model are among them
+	Warnings []string     // one line each, naming the file; those of Model that apply are among them
 	Unsaved  bool         // it came from [Preview]
 
 	path      string
@@ -39,7 +39,6 @@ func modelContent(path string, m *model.Model, hashes [][32]byte) *Content {
 		meshes: make(map[string]int, len(m.Meshes)), materials: make(map[string]int, len(m.Materials)),
 		pictures: make(map[string]decoded, len(m.Images)),
 	}
-	c.Warnings = append(c.Warnings, m.Warnings...)
 	for i := range m.Meshes {
 		c.meshes[m.Meshes[i].Key] = i
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/cairn/cairn/common/asset/internal/cooked"
 	"github.com/cairn/cairn/common/asset/internal/meta"
+	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/internal/base/sidefile"
 )
 
@@ -40,6 +41,9 @@ type Config struct {
 
 	Levels     bool       // Levels has each import fill in [model.Mesh.Levels].
 	Simplifier Simplifier // Simplifier is used if Levels is set. Without one, the full mesh is the only level.
+
+	// Extensions are those that the program shades. An import warns of the others, and does not decode their images.
+	Extensions model.Extensions
 }
 
 // Library knows the files of a program and imports them. Its methods are for
@@ -56,6 +60,7 @@ type Library struct {
 
 	levels     bool
 	simplifier Simplifier
+	extensions model.Extensions
 
 	mutex    sync.Mutex // guards the rest, and is never held during I/O
 	files    []*file    // by ID
@@ -79,7 +84,7 @@ func Open(config Config) (*Library, error) {
 func open(config Config) (*watcher, error) {
 	l := &Library{
 		builtin: config.Builtin, decoders: config.Decoders, cache: cooked.UserCache(),
-		levels: config.Levels, simplifier: config.Simplifier,
+		levels: config.Levels, simplifier: config.Simplifier, extensions: config.Extensions,
 		files:   []*file{{}},
 		spelled: map[string]ID{"": 0}, byPath: map[string]ID{}, byUUID: map[string]ID{},
 	}

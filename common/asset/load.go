@@ -14,6 +14,7 @@ import (
 
 	"github.com/cairn/cairn/common/asset/internal/cooked"
 	"github.com/cairn/cairn/common/internal/modelfile"
+	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/profile"
 	"github.com/cairn/cairn/internal/base/fingerprint"
 	"github.com/cairn/cairn/internal/base/sidefile"
@@ -122,6 +123,7 @@ func (a *attempt) readModel() (*Content, error) {
 	}
 	a.job.advance(cookedAt)
 	content := modelContent(a.path, entry.Model, entry.Hashes)
+	content.Warnings = entry.Model.WarningsFor(a.library.extensions)
 	a.decodeImages(content)
 	return content, nil
 }
@@ -206,8 +208,14 @@ func (a *attempt) sideBySide(name string, count int, task func(i int, track *pro
 }
 
 // decodeImages decodes a model's images side by side, since they often take longer than the rest.
+// It leaves out those that the program has no use for.
 func (a *attempt) decodeImages(c *Content) {
-	images := c.Model.Images
+	var images []model.Image
+	for i, unused := range c.Model.ImagesUnusedBy(a.library.extensions) {
+		if !unused {
+			images = append(images, c.Model.Images[i])
+		}
+	}
 	results := make([]decoded, len(images))
 	a.sideBySide("Decode", len(images), func(i int, track *profile.Track) {
 		a.job.advance(cookedAt + (1-cookedAt)*float32(i)/float32(len(images)))

@@ -8,6 +8,7 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/material"
 	"github.com/cairn/cairn/common/mesh"
+	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/resource"
 )
@@ -46,11 +47,12 @@ type Assets struct {
 	// This pool has each version of a program, so that the old one lasts while the new one compiles.
 	compiled resource.Pool[*asset.Content, *material.Program]
 
-	device   *gpu.Device
-	streamer streamer
-	pools    []pool          // Each pool comes after the pools that it depends on.
-	named    map[string]pool // the features' pools
-	required []*File
+	device     *gpu.Device
+	extensions model.Extensions // The features shade these.
+	streamer   streamer
+	pools      []pool          // Each pool comes after the pools that it depends on.
+	named      map[string]pool // the features' pools
+	required   []*File
 }
 
 type pool interface {
@@ -63,7 +65,7 @@ func newAssets(device *gpu.Device, config asset.Config, streaming bool) (*Assets
 	if err != nil {
 		return nil, err
 	}
-	a := &Assets{Library: library, Store: mesh.NewStore(device), device: device, named: map[string]pool{}}
+	a := &Assets{Library: library, Store: mesh.NewStore(device), device: device, extensions: config.Extensions, named: map[string]pool{}}
 	if a.Factory, err = material.NewFactory(device); err != nil {
 		library.Close()
 		return nil, err

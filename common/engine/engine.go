@@ -57,6 +57,7 @@ func New(device *gpu.Device, config Config) (*Engine, error) {
 		}
 		installed[feature.Name] = true
 		library.Decoders = append(library.Decoders, feature.Decoders...)
+		library.Extensions |= feature.Extensions
 		if feature.Simplifier.Levels != nil {
 			if library.Simplifier.Levels != nil {
 				return nil, fmt.Errorf("the features %q and %q both have a simplifier", simplifying, feature.Name)

@@ -10,6 +10,7 @@ import (
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/render"
 )
 
@@ -22,6 +23,9 @@ type Feature struct {
 	DebugViews []string        // names that -view accepts; see render.View.AddDebugView and DebugViewIs
 	Hooks      []render.Hook   // replacements for includes of the core's shaders
 	Decoders   []asset.Decoder // further kinds of asset file
+
+	// Extensions are the parts of glTF's materials that the feature shades. Without such a feature, their maps are not loaded, and a file that has them gets a warning.
+	Extensions model.Extensions
 
 	// Simplifier makes the levels of detail of every mesh, at import. At most one feature may have one.
 	Simplifier asset.Simplifier

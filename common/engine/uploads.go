@@ -89,18 +89,26 @@ func (a *Assets) buildMaterial(recipe material.Recipe, needs *resource.Needs) (*
 	if err != nil {
 		return nil, err
 	}
-	var images [model.SlotCount]*gpu.Image
 	uploading := false
-	for slot := range model.SlotCount {
-		key := TextureKey{pictures[slot], gpu.SRGB}
-		if source.IsData(slot) {
+	need := func(picture asset.Ref, isData bool) *gpu.Image {
+		if picture.File == 0 {
+			return nil
+		}
+		key := TextureKey{picture, gpu.SRGB}
+		if isData {
 			key.Space = gpu.Linear
 		}
-		if key.File != 0 {
-			texture := resource.Need(needs, &a.Textures, key)
-			images[slot] = texture.Value
-			uploading = uploading || texture.Pending() && key.File == recipe.Base.File
-		}
+		texture := resource.Need(needs, &a.Textures, key)
+		uploading = uploading || texture.Pending() && key.File == recipe.Base.File
+		return texture.Value
+	}
+	var images [model.SlotCount]*gpu.Image
+	for slot := range model.SlotCount {
+		images[slot] = need(pictures[slot], source.IsData(slot))
+	}
+	extended := material.Extended{Extended: source.Extended.Only(a.extensions)}
+	for slot := range model.ExtendedSlotCount {
+		extended.Images[slot] = need(recipe.PictureOf(base, extended.Maps[slot]), slot.IsData())
 	}
 	// A new material waits for its model's own pictures, where it would otherwise show a placeholder.
 	// An old one cannot wait, because another of its pictures may have been replaced already.
@@ -111,5 +119,5 @@ func (a *Assets) buildMaterial(recipe material.Recipe, needs *resource.Needs) (*
 	if recipe.Program != 0 {
 		program = resource.Need(needs, &a.Programs, recipe.Program).Value
 	}
-	return a.Factory.New(source, images, program)
+	return a.Factory.NewExtended(source, images, &extended, program)
 }

@@ -71,7 +71,7 @@ type Factory struct {
 // NewFactory returns a factory for a device.
 func NewFactory(device *gpu.Device) (*Factory, error) {
 	bindings := []gpu.Binding{{Binding: 0, Type: vk.DescriptorTypeUniformBuffer, Stages: vk.ShaderStageFragmentBit}}
-	for slot := range uint32(model.SlotCount) {
+	for slot := range uint32(maxTextures) {
 		bindings = append(bindings, gpu.Binding{Binding: 1 + slot, Type: vk.DescriptorTypeCombinedImageSampler, Stages: vk.ShaderStageFragmentBit})
 	}
 	f := &Factory{device: device}
@@ -104,23 +104,31 @@ type uniform struct {
 	Diffuse  mgl32.Vec4
 	Specular mgl32.Vec4
 	Emission mgl32.Vec4
-	UV       [2 * model.SlotCount]mgl32.Vec4
+	UV       [2 * (int(model.SlotCount) + int(model.ExtendedSlotCount))]mgl32.Vec4
 
 	Metallic, Roughness, NormalScale, Cutoff float32
 	Flags                                    uint32
 	_                                        [3]uint32
+
+	Factors model.Factors
 }
 
 // The flags of material.glsl. Below them is one for each slot that has a map.
 const (
 	flagMetalRough = 1 << (int(model.SlotCount) + iota)
 	flagUnlit
+	flagOcclusionMap
 )
 
 // New makes a material. A nil image where source has a map stands for one that
 // cannot be had: a chequerboard shows for a diffuse map, an emission map emits
 // nothing, and the others are left out. A nil program is the standard one.
 func (f *Factory) New(source *model.Material, images [model.SlotCount]*gpu.Image, program *Program) (*Material, error) {
+	return f.NewExtended(source, images, &Extended{Extended: model.NewExtended()}, program)
+}
+
+// NewExtended is [Factory.New] for a program that shades some of the [model.Extensions].
+func (f *Factory) NewExtended(source *model.Material, images [model.SlotCount]*gpu.Image, extended *Extended, program *Program) (*Material, error) {
 	u := uniform{
 		Diffuse: source.Diffuse, Specular: source.Specular.Vec4(source.Shininess), Emission: source.Emission.Vec4(0),
 		Metallic: source.Metallic, Roughness: source.Roughness, NormalScale: source.NormalScale, Cutoff: source.Cutoff,
@@ -132,7 +140,7 @@ func (f *Factory) New(source *model.Material, images [model.SlotCount]*gpu.Image
 		u.Flags |= flagUnlit
 	}
 	ifMissing := [model.SlotCount]*gpu.Image{model.DiffuseMap: f.placeholder, model.EmissionMap: f.black}
-	resources := make([]gpu.Resource, 1+model.SlotCount)
+	var textures [maxTextures]gpu.Texture
 	for slot, m := range source.Maps {
 		if m.Image != model.None {
 			images[slot] = cmp.Or(images[slot], ifMissing[slot])
@@ -141,7 +149,13 @@ func (f *Factory) New(source *model.Material, images [model.SlotCount]*gpu.Image
 			u.Flags |= 1 << slot
 		}
 		u.UV[2*slot], u.UV[2*slot+1] = uvRows(m)
-		resources[1+slot] = gpu.Texture{Image: cmp.Or(images[slot], f.black), Sampler: mesh.Sampler(m)}
+		textures[slot] = gpu.Texture{Image: images[slot], Sampler: mesh.Sampler(m)}
+	}
+	extended.place(source.Name, &u, &textures)
+	resources := make([]gpu.Resource, 1+maxTextures)
+	for i, texture := range textures {
+		texture.Image = cmp.Or(texture.Image, f.black)
+		resources[1+i] = texture
 	}
 
 	m := &Material{Alpha: source.Alpha, DoubleSided: source.DoubleSided, flags: u.Flags, program: cmp.Or(program, &f.standard)}

@@ -30,14 +30,23 @@ func (r Recipe) Resolve(base *asset.Content) (*model.Material, [model.SlotCount]
 	for slot := range model.SlotCount {
 		if pictures[slot].File != 0 {
 			showMap(&m, slot)
-		} else if index := m.Maps[slot].Image; index != model.None {
-			key := base.Model.Images[index].Key
-			if _, err := base.Picture(key); err == nil { // if not, the import has warned of it
-				pictures[slot] = asset.Ref{File: r.Base.File, Key: key}
-			}
+		} else {
+			pictures[slot] = r.PictureOf(base, m.Maps[slot])
 		}
 	}
 	return &m, pictures, nil
+}
+
+// PictureOf returns the picture of one of the base material's maps, or zero if there is none to be had.
+func (r Recipe) PictureOf(base *asset.Content, m model.Map) asset.Ref {
+	if m.Image == model.None {
+		return asset.Ref{}
+	}
+	key := base.Model.Images[m.Image].Key
+	if _, err := base.Picture(key); err != nil { // The import has warned of it.
+		return asset.Ref{}
+	}
+	return asset.Ref{File: r.Base.File, Key: key}
 }
 
 // showMap makes sure that a map which the user chose is not multiplied away.

@@ -25,6 +25,8 @@ type Material struct {
 	Cutoff      float32 // for Mask
 	DoubleSided bool
 	Unlit       bool // show the diffuse colour as it is
+
+	Extended *Extended // nil unless the material has an occlusion map or uses one of the other [Extensions]
 }
 
 // Slot is a material's use for a map.

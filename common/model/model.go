@@ -21,6 +21,7 @@ type Model struct {
 	Clips     []Clip
 
 	// Warnings say what was skipped or replaced, one line each, naming the file.
+	// They call all the [Extensions] ignored; see [Model.WarningsFor].
 	Warnings []string
 }
 

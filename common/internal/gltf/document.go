@@ -118,7 +118,13 @@ type material struct {
 		Unlit      *struct{}                           `json:"KHR_materials_unlit"`
 		Emissive   struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
 		Glossiness *specularGlossiness                 `json:"KHR_materials_pbrSpecularGlossiness"`
-		Specular   convertedSpecular                   `json:"KHR_materials_specular"`
+		Specular   specular                            `json:"KHR_materials_specular"`
+
+		Transmission transmission           `json:"KHR_materials_transmission"`
+		Volume       volume                 `json:"KHR_materials_volume"`
+		IOR          struct{ IOR *float32 } `json:"KHR_materials_ior"`
+		Clearcoat    clearcoat              `json:"KHR_materials_clearcoat"`
+		Sheen        sheen                  `json:"KHR_materials_sheen"`
 	}
 }
 
@@ -134,8 +140,31 @@ type specularGlossiness struct {
 	DiffuseTexture, SpecularGlossinessTexture *textureInfo
 }
 
-// convertedSpecular is where Assimp 6 puts an older format's specular colour and map.
-type convertedSpecular struct {
+type transmission struct {
+	TransmissionFactor  float32
+	TransmissionTexture *textureInfo
+}
+
+type volume struct {
+	ThicknessFactor, AttenuationDistance float32
+	AttenuationColor                     []float32
+	ThicknessTexture                     *textureInfo
+}
+
+type clearcoat struct {
+	ClearcoatFactor, ClearcoatRoughnessFactor                           float32
+	ClearcoatTexture, ClearcoatRoughnessTexture, ClearcoatNormalTexture *textureInfo
+}
+
+type sheen struct {
+	SheenColorFactor                         [3]float32
+	SheenRoughnessFactor                     float32
+	SheenColorTexture, SheenRoughnessTexture *textureInfo
+}
+
+// specular is also where Assimp 6 puts an older format's specular colour and map.
+type specular struct {
+	SpecularFactor                        *float32
 	SpecularColorFactor                   []float32
 	SpecularTexture, SpecularColorTexture *textureInfo
 }
@@ -144,6 +173,7 @@ type textureInfo struct {
 	Index      reference
 	TexCoord   integer
 	Scale      *float32 // of a normal map
+	Strength   *float32 // of an occlusion map
 	Extensions struct {
 		Transform struct {
 			Offset   [2]float32

@@ -110,11 +110,11 @@ func (c *converter) convert(content io.Reader) error {
 	if c.doc, err = parse(data, c.limits.objects); err != nil {
 		return err
 	}
-	if names := unsupported(slices.Concat(c.doc.ExtensionsUsed, c.doc.ExtensionsRequired)); names != "" && !c.converted {
-		c.warn("the extension %s is ignored", names)
+	if !c.converted {
+		c.warnOfExtensions(slices.Concat(c.doc.ExtensionsUsed, c.doc.ExtensionsRequired))
 	}
 	// Clips come before placeSkins, which moves some of their channels.
-	for _, stage := range []func() error{c.addScene, c.addSkins, c.addClips, c.placeSkins, c.checkRange} {
+	for _, stage := range []func() error{c.addScene, c.addExtensions, c.addSkins, c.addClips, c.placeSkins, c.checkRange} {
 		if err := stage(); err != nil {
 			return err
 		}
@@ -125,6 +125,21 @@ func (c *converter) convert(content io.Reader) error {
 	c.exposeLights()
 	c.out.AssignKeys()
 	return nil
+}
+
+// warnOfExtensions gives each of [model.Extensions] a line of its own, which a program that shades it leaves out.
+func (c *converter) warnOfExtensions(names []string) {
+	var others []string
+	for _, name := range names {
+		if extension := model.ExtensionNamed(name); extension != 0 {
+			c.warn("%s", extension.Warning())
+		} else {
+			others = append(others, name)
+		}
+	}
+	if list := unsupported(others); list != "" {
+		c.warn("the extension %s is ignored", list)
+	}
 }
 
 // spend accounts for count items of size bytes, before they are allocated.

@@ -39,9 +39,6 @@ func (c *converter) fillMaterial(m *model.Material, source *material) error {
 	if source.NormalTexture != nil {
 		m.NormalScale = valueOr(source.NormalTexture.Scale, 1)
 	}
-	if source.OcclusionTexture != nil && source.OcclusionTexture.Index.given {
-		c.warn("occlusion maps are skipped")
-	}
 	maps := [model.SlotCount]*textureInfo{model.EmissionMap: source.EmissiveTexture, model.NormalMap: source.NormalTexture}
 
 	// A converter writes both kinds, and drops the factor that dims the specular
@@ -70,7 +67,7 @@ func (c *converter) fillMaterial(m *model.Material, source *material) error {
 }
 
 // asGlossiness returns the material in the form that Assimp 5 gives it.
-func (s *convertedSpecular) asGlossiness(metal *metallicRoughness) *specularGlossiness {
+func (s *specular) asGlossiness(metal *metallicRoughness) *specularGlossiness {
 	glossiness := 1 - fraction(metal.RoughnessFactor)
 	return &specularGlossiness{
 		DiffuseFactor: metal.BaseColorFactor, SpecularFactor: s.SpecularColorFactor, GlossinessFactor: &glossiness,

@@ -23,7 +23,7 @@ import (
 
 // Version is part of the key of every cached import. Raise it whenever any
 // reader's output changes, or users go on seeing what the old one made.
-const Version = 12
+const Version = 13
 
 // reader makes a model of content, which messages call name.
 type reader = func(name string, content io.Reader, sides sidefile.Finder) (*model.Model, error)

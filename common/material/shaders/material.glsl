@@ -1,6 +1,7 @@
 // The fragment shader's half of a material: from a Point to a Surface.
 // The struct uniform in material.go mirrors the block.
 
+#include "factors.glsl"
 #include "point.glsl"
 #include "surface_type.glsl"
 
@@ -8,12 +9,13 @@ layout(std140, set = 1, binding = 0) uniform Material {
     vec4 diffuse;
     vec4 specular; // w: shininess
     vec4 emission;
-    vec4 uv[8];    // for each map, two rows of a matrix; the first one's w picks the UV set
+    vec4 uv[28];   // for each map, two rows of a matrix; the first one's w picks the UV set
     float metallic;
     float roughness;
     float normalScale;
     float cutoff;
     uint flags;
+    Factors factors;
 } material;
 
 layout(set = 1, binding = 1) uniform sampler2D diffuseMap;
@@ -22,7 +24,7 @@ layout(set = 1, binding = 3) uniform sampler2D emissionMap;
 layout(set = 1, binding = 4) uniform sampler2D normalMap;
 
 // Bits of flags. The first four say which maps there are.
-const uint DIFFUSE_MAP = 0, SPECULAR_MAP = 1, EMISSION_MAP = 2, NORMAL_MAP = 3, METAL_ROUGH = 4, UNLIT = 5;
+const uint DIFFUSE_MAP = 0, SPECULAR_MAP = 1, EMISSION_MAP = 2, NORMAL_MAP = 3, METAL_ROUGH = 4, UNLIT = 5, OCCLUDED = 6;
 
 // The flags that may be set. A pipeline that is told can leave out the code for the rest.
 layout(constant_id = 0) const uint POSSIBLE_FLAGS = 0xffu;
@@ -38,6 +40,8 @@ vec2 mapCoordinates(uint slot, Point p) {
 vec4 readMap(sampler2D map, uint slot, Point p) {
     return materialHas(slot) ? texture(map, mapCoordinates(slot, p)) : vec4(1.0);
 }
+
+#include "extended.glsl"
 
 // Two numbers from 0 to 1 that look random, and are always the same for one cell.
 vec2 hashCell(vec2 cell) {

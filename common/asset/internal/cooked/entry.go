@@ -14,7 +14,7 @@ const (
 	// lie in memory, so a machine of the other order must, and does, refuse the file.
 	magic = 0x1a444b43
 	// formatVersion goes up with any change to the layout, that of model.Vertex included.
-	formatVersion = 2
+	formatVersion = 3
 )
 
 // Entry is an imported model, with all that the import depended on.

@@ -22,10 +22,15 @@ func leaves(v reflect.Value, path string, visit func(reflect.Value, string)) {
 	switch v.Kind() {
 	case reflect.Struct:
 		for i := range v.NumField() {
-			if name := v.Type().Field(i).Name; name != "Levels" { // Levels have a file of their own.
+			if name := v.Type().Field(i).Name; name != "Levels" && name != "_" { // Levels have a file of their own.
 				leaves(v.Field(i), path+"."+name, visit)
 			}
 		}
+	case reflect.Pointer:
+		if v.IsNil() {
+			v.Set(reflect.New(v.Type().Elem()))
+		}
+		leaves(v.Elem(), path, visit)
 	case reflect.Slice, reflect.Array:
 		if v.Len() == 0 {
 			v.Set(reflect.MakeSlice(v.Type(), 2, 2))
@@ -67,7 +72,7 @@ func TestLayoutMatchesItsVersion(t *testing.T) {
 	leaves(reflect.ValueOf(&model.Model{}).Elem(), "", func(v reflect.Value, path string) {
 		layout = append(layout, path+v.Kind().String()...)
 	})
-	assert.Equal(t, [2]uint32{2, 0xf4b922db}, [2]uint32{formatVersion, crc32.ChecksumIEEE(layout)},
+	assert.Equal(t, [2]uint32{3, 0x5e3998cc}, [2]uint32{formatVersion, crc32.ChecksumIEEE(layout)},
 		"model.Model has changed: raise formatVersion, then update these numbers")
 	assert.Equal(t, 2, reflect.TypeFor[model.Level]().NumField(), "model.Level has changed: store the new field, and raise formatVersion")
 	assert.EqualValues(t, unsafe.Sizeof(model.Vertex{}), binary.Size(model.Vertex{}), "padding would be hashed")

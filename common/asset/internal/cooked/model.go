@@ -80,6 +80,17 @@ func (c *codec) material(m *model.Material) {
 	plain(c, &m.Cutoff)
 	c.flag(&m.DoubleSided)
 	c.flag(&m.Unlit)
+	extended := m.Extended != nil
+	if c.flag(&extended); !extended {
+		return
+	}
+	if c.reading() {
+		m.Extended = &model.Extended{}
+	}
+	plain(c, &m.Extended.Factors)
+	for slot := range m.Extended.Maps {
+		c.textureMap(&m.Extended.Maps[slot])
+	}
 }
 
 func (c *codec) textureMap(m *model.Map) {

@@ -23,11 +23,8 @@ func valid(m *model.Model) bool {
 		ok = ok && optional(p.Node, len(m.Nodes)) && within(p.Mesh, len(m.Meshes)) && within(p.Material, len(m.Materials))
 	}
 	for _, material := range m.Materials {
-		ok = ok && within(material.Alpha, model.Blend+1)
-		for _, t := range material.Maps {
-			ok = ok && optional(t.Image, len(m.Images)) && within(t.UVSet, 2) &&
-				within(t.WrapU, model.Clamp+1) && within(t.WrapV, model.Clamp+1)
-		}
+		ok = ok && within(material.Alpha, model.Blend+1) && validMaps(material.Maps[:], len(m.Images)) &&
+			(material.Extended == nil || validMaps(material.Extended.Maps[:], len(m.Images)))
 	}
 	for _, light := range m.Lights {
 		ok = ok && within(light.Kind, model.Spot+1)
@@ -45,6 +42,14 @@ func valid(m *model.Model) bool {
 		}
 	}
 	return ok && validJoints(m)
+}
+
+func validMaps(maps []model.Map, images int) bool {
+	ok := true
+	for _, t := range maps {
+		ok = ok && optional(t.Image, images) && within(t.UVSet, 2) && within(t.WrapU, model.Clamp+1) && within(t.WrapV, model.Clamp+1)
+	}
+	return ok
 }
 
 func validMesh(mesh *model.Mesh) bool {
