@@ -143,6 +143,28 @@ func TestEqualFilesShareStorageButReloadApart(t *testing.T) {
 	assert.Equal(t, before, notice.Count(), "Nothing misses the old mesh.")
 }
 
+// The material cannot be built again, so it stays as it was, and must keep the picture that the file no longer has.
+func TestAMaterialThatLeavesItsFileKeepsItsPicture(t *testing.T) {
+	l := newAssetLab(t)
+	model := l.Spawn(entity.None, geom.Identity(), l.Model(l.writeQuad("a")))
+	require.Equal(t, redTexel, l.shown(8))
+	var data engine.MeshRendererData
+	for _, r := range entity.TableOf[engine.MeshRenderer](l.Entities).All() {
+		data = engine.MeshRendererData{Mesh: r.Mesh.Key, Material: r.Material.Key, Style: r.Style}
+	}
+	data.Mesh = l.Kinds.MeshRenderer.Initial().Mesh
+	l.Spawn(entity.None, geom.Identity(), l.Mesh(data))
+	l.Remove(model)
+	require.Equal(t, redTexel, l.shown(8))
+
+	l.write("a.mtl", "newmtl other\nKd 1 1 1\nmap_Kd a.png\n")
+	l.paint("a.png", greenTexel)
+	l.spoil("a.obj", "mtllib a.mtl\nusemtl other\n"+quadOBJ)
+	for range 4 { // A picture is freed after the frames in flight.
+		assert.Equal(t, redTexel, l.shown(8))
+	}
+}
+
 func TestACustomSurfaceReloads(t *testing.T) {
 	l := newAssetLab(t)
 	l.write("paint.glsl", fmt.Sprintf(paintedSurface, "vec3(0, 0, 1)"))

@@ -129,6 +129,24 @@ func TestAnUploadThatNobodyWantsIsDropped(t *testing.T) {
 	begin()
 }
 
+func TestAModelAppearsThoughItsPictureFailsInTheQueue(t *testing.T) {
+	l := newAssetLabWith(t, streaming)
+	path, obj := l.writeQuad("a"), ""
+	for i := range 150 { // These parts are out of sight, and spend the first frame's budget.
+		obj += fmt.Sprintf("o part%d\nv 0 0 9\nv 1 0 9\nv 0 %[1]d 10\nf -3 -2 -1\n", i)
+	}
+	l.write("a.obj", "mtllib a.mtl\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\n"+obj+"o last\nusemtl m\nf 1 2 3\n")
+	l.Screen.Device.Limits.MaxImageSize = 512
+	l.paintLarge("a.png", 513, redTexel)
+	l.Spawn(entity.None, geom.Identity(), l.Model(path))
+	l.ApplyQueues()
+	l.Assets.Library.Wait()
+	for range 5 {
+		l.frame()
+	}
+	assert.NotZero(t, l.frame(), "A placeholder stands in for the picture.")
+}
+
 const paintedSurface = "Surface surface(Point p, float time) {\nSurface s = standardSurface(p);\ns.diffuse = %s;\nreturn s; }"
 
 func TestAProgramTakesOverOnlyWhenItsPipelinesAreBuilt(t *testing.T) {

@@ -110,9 +110,7 @@ func (a *Assets) buildMaterial(recipe material.Recipe, needs *resource.Needs) (*
 	for slot := range model.ExtendedSlotCount {
 		extended.Images[slot] = need(recipe.PictureOf(base, extended.Maps[slot]), slot.IsData())
 	}
-	// A new material waits for its model's own pictures, where it would otherwise show a placeholder.
-	// An old one cannot wait, because another of its pictures may have been replaced already.
-	if uploading && a.Materials.Lookup(recipe).Value == nil {
+	if uploading { // A material waits for its model's own pictures, where it would otherwise show a placeholder.
 		return nil, resource.ErrPending
 	}
 	var program *material.Program

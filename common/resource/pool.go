@@ -8,6 +8,7 @@ import (
 	"errors"
 	"iter"
 	"maps"
+	"slices"
 
 	"github.com/cairn/cairn/common/notice"
 )
@@ -40,14 +41,34 @@ type Handle[K comparable, T any] struct {
 	Err   error // Err says why the latest build of Value failed.
 
 	pool       *Pool[K, T]
-	needs      Needs
+	version    *version
+	needs      Needs              // Value was built from these.
+	retry      Needs              // The latest build failed with these, so a change to one retries it.
 	dependents map[dependent]bool // the handles whose values were built from this one
 	stale      bool
 	bytes      uint64
 }
 
+// version counts the users of one of a handle's values: the handle itself, and the values that were built from it.
+// A material whose rebuild fails still points at its old texture, so that texture must outlast its own replacement.
+type version struct {
+	users int
+	free  func() // It is set when the handle lets go of the value.
+}
+
+func (v *version) release() {
+	if v.users--; v.users == 0 {
+		v.free()
+	}
+}
+
 // Needs lists the handles that a value depends on. The value holds a reference to each, which keeps them loaded.
-type Needs []dependency
+type Needs []need
+
+type need struct {
+	handle  dependency
+	version *version
+}
 
 type dependency interface {
 	Release()
@@ -59,7 +80,8 @@ type dependent interface{ markStale() }
 // Need acquires a handle on behalf of a value that is being built.
 func Need[K comparable, T any](needs *Needs, pool *Pool[K, T], key K) *Handle[K, T] {
 	h := pool.Acquire(key)
-	*needs = append(*needs, h)
+	h.version.users++
+	*needs = append(*needs, need{h, h.version})
 	return h
 }
 
@@ -72,7 +94,7 @@ func (p *Pool[K, T]) Acquire(key K) *Handle[K, T] {
 		if p.handles == nil {
 			p.handles = map[K]*Handle[K, T]{}
 		}
-		h = &Handle[K, T]{Key: key, pool: p}
+		h = &Handle[K, T]{Key: key, pool: p, version: &version{users: 1}}
 		p.handles[key] = h
 		h.build()
 	}
@@ -94,13 +116,15 @@ func (h *Handle[K, T]) Release() {
 		return
 	}
 	delete(h.pool.handles, h.Key)
-	h.free()
+	h.stopListening()
+	h.retire()
 }
 
 // Release gives up every handle in the list.
 func (n *Needs) Release() {
 	for _, need := range *n {
-		need.Release()
+		need.version.release()
+		need.handle.Release()
 	}
 	*n = nil
 }
@@ -114,6 +138,10 @@ func (h *Handle[K, T]) Replace(value T) {
 		p.BytesSaved = p.BytesSaved - copies*h.bytes + copies*bytes
 		h.bytes = bytes
 	}
+	h.markDependents()
+}
+
+func (h *Handle[K, T]) markDependents() {
 	for d := range h.dependents {
 		d.markStale()
 	}
@@ -175,29 +203,45 @@ func (h *Handle[K, T]) build() {
 		return
 	}
 	var needs Needs
-	var value T
-	if value, h.Err = h.pool.Build(h.Key, &needs); h.Err != nil {
-		h.pool.failed = append(h.pool.failed, h)
-	} else {
-		h.pool.Builds++
-		if h.Users > 0 { // This is a rebuild, so free the old value.
-			h.free()
-		}
-		h.Replace(value)
-	}
-	// A failed build keeps its dependencies too, so that a change to one retries it.
-	h.needs = append(h.needs, needs...)
+	value, err := h.pool.Build(h.Key, &needs)
+	waitIsOver := h.Pending() && !errors.Is(err, ErrPending)
+	h.Err = err
+	h.stopListening()
 	for _, need := range needs {
-		need.setDependent(h, true)
+		need.handle.setDependent(h, true)
 	}
+	if err != nil {
+		h.retry, h.pool.failed = needs, append(h.pool.failed, h)
+		if waitIsOver { // A dependent may be waiting for this value.
+			h.markDependents()
+		}
+		return
+	}
+	h.pool.Builds++
+	if h.Users > 0 { // This is a rebuild.
+		h.retire()
+	}
+	h.needs = needs
+	h.Replace(value)
 }
 
-func (h *Handle[K, T]) free() {
-	if h.pool.Free != nil {
-		h.pool.Free(h.Key, h.Value)
+// stopListening keeps changes from marking the handle stale, and releases the dependencies of a failed build.
+func (h *Handle[K, T]) stopListening() {
+	for _, need := range slices.Concat(h.needs, h.retry) {
+		need.handle.setDependent(h, false)
 	}
-	for _, need := range h.needs {
-		need.setDependent(h, false)
+	h.retry.Release()
+}
+
+// retire frees the present value, as soon as no other value that was built from it is left.
+func (h *Handle[K, T]) retire() {
+	old, value, needs := h.version, h.Value, h.needs
+	old.free = func() {
+		if h.pool.Free != nil {
+			h.pool.Free(h.Key, value)
+		}
+		needs.Release()
 	}
-	h.needs.Release()
+	h.version = &version{users: 1}
+	old.release()
 }

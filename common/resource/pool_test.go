@@ -87,6 +87,29 @@ func TestAPendingRebuildKeepsTheOldValueSilently(t *testing.T) {
 	assert.Equal(t, 20, h.Value)
 }
 
+func TestAValueOutlastsThoseThatWereBuiltFromIt(t *testing.T) {
+	p, broken := newPools(), false
+	top := resource.Pool[string, int]{Build: func(key string, needs *resource.Needs) (int, error) {
+		if broken {
+			return 0, errors.New("broken")
+		}
+		return resource.Need(needs, &p.made, key).Value, nil
+	}}
+	h := top.Acquire("a1")
+	p.write("a", 1)
+	top.Refresh()
+	p.freed, broken = nil, true
+	for _, value := range []int{2, 3} {
+		p.write("a", value)
+		top.Refresh()
+	}
+	assert.Equal(t, 10, h.Value)
+	assert.Equal(t, []int{20}, p.freed, "Nothing was built from the second value.")
+	h.Release()
+	assert.Equal(t, []int{20, 10, 30}, p.freed)
+	assert.Nil(t, p.files.Lookup("a"))
+}
+
 // A value follows its own file and no other, survives a failed rebuild, and lets go of that file in the end.
 func TestPoolsFollowAModel(t *testing.T) {
 	p, r := newPools(), rand.New(rand.NewPCG(4, 4))
