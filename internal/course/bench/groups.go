@@ -46,7 +46,7 @@ var (
 	clustered4k     = lights4k.in(culling)
 	unclustered4k   = clustered4k.with("-off clusters").capped(slow)
 
-	plainCourtyard  = run{program: culling}
+	plainCourtyard  = postCourtyard.with("-off ssao,bloom,tonemap,fxaa")
 	postCourtyard   = run{program: post}
 	foggedCourtyard = run{program: atmosphere}
 
@@ -155,7 +155,7 @@ var groups = append([]group{
 		runs:   []run{plainCourtyard, postCourtyard},
 		tables: []table{totals, passes},
 		targets: []target{
-			{"`gpu_ms` added to step 08's", atMost(1), func(r results) float64 { return r.gpu(postCourtyard) - r.gpu(plainCourtyard) }},
+			{"`gpu_ms` that the effects add", atMost(1), func(r results) float64 { return r.gpu(postCourtyard) - r.gpu(plainCourtyard) }},
 		},
 	},
 	{
