@@ -19,12 +19,13 @@ const (
 	SlotFog                          // fog_hook.glsl, block 6, bindings from 48: the air between a point and the eye
 	SlotDeform                       // deform_hook.glsl, block 7, bindings from 56: where a vertex is, for a mesh with a [Deformer]
 	SlotLevel                        // level_hook.glsl, block 8, bindings from 64: the level of detail at which a cull view draws an instance
+	SlotShading                      // shading_hook.glsl, block 9, bindings from 72: how a surface reflects light
 	slotCount
 )
 
 // File returns the name of the slot's include.
 func (s Slot) File() string {
-	return [slotCount]string{"ambient_occlusion", "bounce", "fog", "deform", "level"}[s] + "_hook.glsl"
+	return [slotCount]string{"ambient_occlusion", "bounce", "fog", "deform", "level", "shading"}[s] + "_hook.glsl"
 }
 
 // Hook fills a slot.

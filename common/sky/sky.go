@@ -15,7 +15,8 @@ import (
 //go:embed shaders
 var shaderFiles embed.FS
 
-var shaders = shader.NewFolder(shaderFiles)
+// GLSL holds sky_color.glsl. Give it to shader.NewFolder as a library.
+var GLSL = shader.NewFolder(shaderFiles)
 
 // Settings is the look of a sky. Colours are linear.
 type Settings struct {
@@ -39,7 +40,7 @@ type Pass struct{ pipeline *gpu.Pipeline }
 func NewPass(device *gpu.Device, color, depth vk.Format) (*Pass, error) {
 	pipeline, err := device.NewPipeline(gpu.PipelineDesc{
 		Name:   "sky",
-		Vertex: shaders.File("sky.vert"), Fragment: shaders.File("sky.frag"),
+		Vertex: GLSL.File("sky.vert"), Fragment: GLSL.File("sky.frag"),
 		PushConstants: vk.PushConstantRange{StageFlags: pushStages, Size: uint32(gpu.SizeOf[pushConstants]())},
 		ColorFormats:  []vk.Format{color},
 		DepthFormat:   depth, DepthCompare: vk.CompareOpGreaterOrEqual,

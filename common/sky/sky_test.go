@@ -7,5 +7,5 @@ import (
 )
 
 func TestLayout(t *testing.T) {
-	rendertest.AssertLayout[pushConstants](t, shaders.File("sky.frag"), "Sky")
+	rendertest.AssertLayout[pushConstants](t, GLSL.File("sky.frag"), "Sky")
 }

@@ -90,18 +90,6 @@ vec3 bumpedNormal(Point p) {
     return unitOrZero(mat3(right, up, p.normal) * bump);
 }
 
-// Fits glTF's metal and roughness to Blinn-Phong.
-void applyMetalRough(inout Surface s, float metallic, float roughness) {
-    // The exponent whose lobe is as wide as a Beckmann lobe of slope roughness².
-    // A perfect mirror would shrink a lamp to less than a pixel, hence the floor.
-    float slope = max(roughness * roughness, 0.045);
-    s.shininess = max(2.0 / (slope * slope) - 2.0, 1.0);
-    // A narrower highlight holds the same energy, so it is brighter; the cap keeps it from burning out.
-    s.specular = mix(vec3(0.04), s.diffuse, metallic) * min((s.shininess + 2.0) / 8.0, 12.0);
-    // A true metal has no diffuse term, but with no surroundings to reflect it would be black.
-    s.diffuse *= 1.0 - metallic * mix(0.6, 0.25, roughness);
-}
-
 // The surface as the model file describes it.
 Surface standardSurface(Point p) {
     vec4 base = readMap(diffuseMap, DIFFUSE_MAP, p);
@@ -116,25 +104,45 @@ Surface standardSurface(Point p) {
     vec3 gloss = readMap(specularMap, SPECULAR_MAP, p).rgb;
     vec3 emission = readMap(emissionMap, EMISSION_MAP, p).rgb * material.emission.rgb;
     Surface s = Surface(p.position, p.normal, base.rgb, gloss * material.specular.rgb, material.specular.w, emission, base.a);
+    s.occlusion = materialOcclusion(p);
     if (materialHas(NORMAL_MAP)) {
         s.normal = bumpedNormal(p);
     }
-    if (materialHas(METAL_ROUGH)) {
-        applyMetalRough(s, material.metallic * gloss.b, material.roughness * gloss.g);
-    }
     if (materialHas(UNLIT)) {
-        s.emission = base.rgb;
-        s.diffuse = s.specular = vec3(0.0);
+        s = Surface(s.position, s.normal, vec3(0.0), vec3(0.0), s.shininess, base.rgb, base.a);
+    } else if (materialHas(METAL_ROUGH)) {
+        applyMetalRough(s, material.metallic * gloss.b, material.roughness * gloss.g);
     }
     return s;
 }
 
 #include "surface.glsl"
 
+// A surface() may change either description of a surface. This makes that one the original, and fits the other to it again.
+Surface reconcileModels(Surface s) {
+    Surface was = lastDescribed;
+    bool filledByHand = s.model != BLINN_PHONG_MODEL && s.model != METAL_ROUGH_MODEL; // Only its first seven fields are set.
+    if (filledByHand || s.specular != was.specular || s.shininess != was.shininess) {
+        float occlusion = filledByHand ? 1.0 : s.occlusion;
+        s = Surface(s.position, s.normal, s.diffuse, s.specular, s.shininess, s.emission, s.alpha);
+        s.occlusion = occlusion;
+    } else if (s.baseColor != was.baseColor || s.metallic != was.metallic || s.roughness != was.roughness) {
+        if (s.baseColor != was.baseColor || s.diffuse == was.diffuse) {
+            s.diffuse = s.baseColor;
+        }
+        applyMetalRough(s, s.metallic, s.roughness);
+    } else if (s.diffuse != was.diffuse) {
+        s.baseColor = s.diffuse / fittedDiffuseFraction(s);
+    }
+    return s;
+}
+
 // What a pass calls: the material's own surface(), cut out if it is masked.
 Surface materialSurface(Point p, float time) {
     p.normal = unitOrZero(p.normal); // interpolation shortens it
-    Surface s = surface(p, time);
+    Surface s = reconcileModels(surface(p, time));
+    vec3 dx = dFdx(s.normal), dy = dFdy(s.normal); // Derivatives need the neighbouring pixels, so they come before any discard.
+    s.normalSpread = s.model == METAL_ROUGH_MODEL ? min(sqrt(dot(dx, dx) + dot(dy, dy)), 1.0) : 0.0;
     if (!gl_FrontFacing) {           // the back of a double-sided surface
         s.normal = -s.normal;
     }

@@ -24,12 +24,14 @@ vec3 positionAt(ivec2 pixel, float depth) {
 vec3 normalAt(ivec2 pixel) { return unpackNormal(texelFetch(gNormal, pixel, 0)); }
 
 Surface surfaceAt(ivec2 pixel, float depth) {
-    vec4 gloss = unpackGloss(texelFetch(gGloss, pixel, 0));
-    return Surface(
-        positionAt(pixel, depth),
-        normalAt(pixel),
-        unpackColor(texelFetch(gAlbedo, pixel, 0)),
-        gloss.rgb, gloss.w,
-        unpackColor(texelFetch(gEmission, pixel, 0)),
-        1.0);
+    vec4 albedo = unpackAlbedo(texelFetch(gAlbedo, pixel, 0));
+    vec4 normal = texelFetch(gNormal, pixel, 0), gloss = texelFetch(gGloss, pixel, 0), highlight = unpackGloss(gloss);
+    vec3 emission = unpackColor(texelFetch(gEmission, pixel, 0));
+    Surface s = Surface(positionAt(pixel, depth), unpackNormal(normal), albedo.rgb, highlight.rgb, highlight.w, emission, 1.0);
+    s.occlusion = albedo.w;
+    if (normal.a > 0.5) {
+        applyMetalRough(s, gloss.r, gloss.a);
+        s.normalSpread = gloss.g;
+    }
+    return s;
 }

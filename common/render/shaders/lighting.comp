@@ -22,9 +22,8 @@ void main() {
     float depth = depthAt(pixel);
     if (depth > 0.0) {
         Surface s = surfaceAt(pixel, depth);
-        float ambientOcclusion = ambientOcclusionAt(pixel);
-        color = shade(s, camera.position.xyz, sunlight(s.position, s.normal), ambientOcclusion) + s.emission;
-        color += s.diffuse * bounce(s.position, s.normal) * ambientOcclusion;
+        float sun = sunlight(s.position, s.normal);
+        color = shade(s, camera.position.xyz, sun, ambientOcclusionAt(pixel), bounce(s.position, s.normal)) + s.emission;
         color *= cascadeTint(s.position);
     }
     imageStore(outColor, pixel, vec4(color, 1.0));

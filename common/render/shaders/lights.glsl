@@ -4,6 +4,7 @@
 #include "cascades.glsl"
 #include "clusters.glsl"
 #include "local_lights.glsl"
+#include "shading_hook.glsl"
 
 const uint MAX_DIRECTIONAL_LIGHTS = 4;
 
@@ -22,10 +23,6 @@ layout(std140, set = 0, binding = 1) uniform Lights {
 
 layout(std430, set = 2, binding = 15) readonly buffer Clusters { Cluster clusters[]; };
 
-vec3 directionalLight(DirectionalLight light, Surface s, vec3 toEye) {
-    return blinnPhong(s, -light.direction.xyz, toEye, light.color, light.strengths.xyz);
-}
-
 // The fraction of a light that arrives at a position, and the way back to it.
 float attenuationAt(LocalLight light, vec3 position, out vec3 toLight) {
     vec3 offset = light.position.xyz - position;
@@ -35,13 +32,15 @@ float attenuationAt(LocalLight light, vec3 position, out vec3 toLight) {
          * cone(dot(-toLight, light.direction.xyz), light.strengths.w, light.attenuation.w);
 }
 
-vec3 localLight(LocalLight light, Surface s, vec3 toEye) {
+// Returns what the eye gets of a light directly, and adds the light's ambient term to a sum.
+vec3 localLight(LocalLight light, Surface s, Shading shading, inout vec3 ambient) {
     if (distance(light.position.xyz, s.position) >= light.position.w) { // Most lights are out of range, so test the range first.
         return vec3(0.0);
     }
     vec3 toLight;
-    float fraction = attenuationAt(light, s.position, toLight);
-    return blinnPhong(s, toLight, toEye, light.color, light.strengths.xyz) * fraction;
+    vec3 arriving = light.color.rgb * light.color.w * attenuationAt(light, s.position, toLight);
+    ambient += arriving * light.strengths.x;
+    return directLight(shading, toLight, arriving, light.strengths.yz);
 }
 
 // A cluster whose list has overflowed uses every light in view instead. That is slow, but no light is lost.
@@ -49,21 +48,22 @@ bool hasLightList(uint cluster) { return lights.clustered != 0 && clusters[clust
 uint lightsIn(uint cluster) { return hasLightList(cluster) ? clusters[cluster].count : lights.localCount; }
 LocalLight lightIn(uint cluster, uint i) { return localLights[hasLightList(cluster) ? clusters[cluster].lights[i] : i]; }
 
-// Light adds up, so each light is worked out by itself. Ambient occlusion scales only the ambient term.
-vec3 shade(Surface s, vec3 eye, float sunlight, float ambientOcclusion) {
-    vec3 toEye = normalize(eye - s.position);
-    vec3 total = vec3(0.0);
+// Light adds up, so each light is worked out by itself. Ambient occlusion scales only the ambient terms and the bounced light.
+vec3 shade(Surface s, vec3 eye, float sunlight, float ambientOcclusion, vec3 bounced) {
+    Shading shading = shadingOf(s, normalize(eye - s.position));
+    vec3 total = vec3(0.0), ambient = vec3(0.0);
     for (uint i = 0; i < lights.directionalCount; i++) {
         DirectionalLight light = lights.directional[i];
         light.strengths.yz *= i == shadows.sun ? sunlight : 1.0; // Shadows dim the diffuse and specular terms, but not the ambient term.
-        light.strengths.x *= ambientOcclusion;
-        total += directionalLight(light, s, toEye);
+        vec3 arriving = light.color.rgb * light.color.w;
+        ambient += arriving * light.strengths.x;
+        total += directLight(shading, -light.direction.xyz, arriving, light.strengths.yz);
     }
     uint cluster = clusterAt(s.position), count = lightsIn(cluster);
     for (uint i = 0; i < count; i++) {
-        LocalLight light = lightIn(cluster, i);
-        light.strengths.x *= ambientOcclusion;
-        total += localLight(light, s, toEye);
+        total += localLight(lightIn(cluster, i), s, shading, ambient);
     }
-    return total;
+    return total + indirectLight(shading, ambient, bounced, ambientOcclusion);
 }
+
+vec3 shade(Surface s, vec3 eye, float sunlight, float ambientOcclusion) { return shade(s, eye, sunlight, ambientOcclusion, vec3(0.0)); }

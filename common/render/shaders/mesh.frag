@@ -13,7 +13,6 @@ layout(location = 0) out vec4 outColor;
 void main() {
     Surface surface = instanceSurface();
     float sun = sunlight(point.position, unitOrZero(gl_FrontFacing ? point.normal : -point.normal));
-    vec3 color = shade(surface, camera.position.xyz, sun, 1.0) + surface.emission;
-    color += surface.diffuse * bounce(surface.position, surface.normal);
+    vec3 color = shade(surface, camera.position.xyz, sun, 1.0, bounce(surface.position, surface.normal)) + surface.emission;
     outColor = vec4(fogged(color * cascadeTint(point.position), point.position), surface.alpha);
 }

@@ -8,9 +8,11 @@ layout(location = 1) out vec4 outNormal;
 layout(location = 2) out vec4 outGloss;
 layout(location = 3) out vec4 outEmission;
 
+// Only the surface's original description is stored. The normal's alpha says which that is.
 void store(Surface s) {
-    outAlbedo = packColor(s.diffuse);
-    outNormal = packNormal(s.normal);
-    outGloss = packGloss(s.specular, s.shininess);
+    bool metalRough = s.model == METAL_ROUGH_MODEL;
+    outAlbedo = packAlbedo(metalRough ? s.baseColor : s.diffuse, s.occlusion);
+    outNormal = vec4(packNormal(s.normal).xyz, metalRough);
+    outGloss = metalRough ? vec4(s.metallic, s.normalSpread, 0.0, s.roughness) : packGloss(s.specular, s.shininess);
     outEmission = packColor(s.emission);
 }

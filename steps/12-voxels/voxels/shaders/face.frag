@@ -29,7 +29,8 @@ void main() {
     vec3 reflected = reflect(normalize(offset), s.normal);
     float fresnel = pow(1.0 - min(dot(reflected, s.normal), 1.0), 5.0) * (1.0 - hazeAt(offset));
     float alpha = mix(s.alpha, 1.0, fresnel);
-    color = mix(color * s.alpha, skyColor(abs(reflected.y) + 0.15), fresnel) / max(alpha, 1e-4);
+    vec3 mirrored = mirrorImage(s, reflected, skyColor(abs(reflected.y) + 0.15));
+    color = mix(color * s.alpha, mirrored, fresnel) / max(alpha, 1e-4);
     outColor = vec4(fogged(color, s.position), alpha);
 }
 #endif
