@@ -113,6 +113,34 @@ func TestPictureEffects(t *testing.T) {
 		}
 	})
 
+	t.Run("the neutral curve", func(t *testing.T) {
+		// These are the equations of Khronos' specification, with its names.
+		const f90, ks, kd = 0.04, 0.8 - 0.04, 0.15
+		specified := func(c mgl32.Vec3) mgl32.Vec3 {
+			x, f := min(c[0], c[1], c[2]), float32(f90)
+			if x <= 2*f90 {
+				f = x - x*x/(4*f90)
+			}
+			c = c.Sub(mgl32.Vec3{f, f, f})
+			p := max(c[0], c[1], c[2])
+			if p <= ks {
+				return c
+			}
+			pn := 1 - (1-ks)*(1-ks)/(p+1-2*ks)
+			g := 1 / (kd*(p-pn) + 1)
+			return c.Mul(pn / p * g).Add(mgl32.Vec3{pn, pn, pn}.Mul(1 - g))
+		}
+		light := func(x, y int) mgl32.Vec3 { // 17 stops, from grey to sea green
+			fraction := float32(y) / side
+			return mgl32.Vec3{1 - fraction, 1, 1 - 0.3*fraction}.Mul(float32(math.Exp2(float64(x)/12 - 10)))
+		}
+		pixels := l.run(effects{tonemap: TonemapSettings{On: true, Curve: "neutral"}}, func(x, y int) geom.Half4 { return geom.Halve(light(x, y).Vec4(1)) })
+		for i, got := range pixels {
+			want := specified(light(i%side, i/side))
+			require.InDelta(t, 0, got.Sub(want).Len(), float64(0.004*want.Len()+1e-4), "pixel %d", i)
+		}
+	})
+
 	t.Run("dither shows what lies between two steps", func(t *testing.T) {
 		for _, light := range []float32{0.05, 0.0505, 0.051, 0.6} {
 			even := func(int, int) geom.Half4 { return grey(light) }

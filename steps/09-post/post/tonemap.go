@@ -14,19 +14,21 @@ import (
 type TonemapSettings struct {
 	On       bool
 	Exposure float32 `range:"-10,10"` // Exposure is in stops. Each stop doubles the light.
+	Curve    string  `choices:"filmic,neutral"`
 	Dither   bool    // Dither adds faint noise, which hides banding.
 }
 
 // addTonemap adds a pass that compresses the picture into the range from 0 to 1. The result is still linear.
 func addTonemap(s *engine.Scene) {
-	settings := engine.Settings(s, "tonemap", TonemapSettings{On: true, Dither: true})
+	settings := engine.Settings(s, "tonemap", TonemapSettings{On: true, Curve: "filmic", Dither: true})
 
 	s.OnView(func(v *render.View) {
 		pass := v.AddCompute(render.StageTonemap, "tonemap", shaders.File("tonemap.comp"), v.Color.Stored(render.OutputBinding))
 		pass.When = func() bool { return settings.On && s.Enabled("tonemap") }
 		pass.Record = func(frame *gpu.Frame) error {
 			exposure := float32(math.Exp2(float64(mgl32.Clamp(settings.Exposure, -10, 10))))
-			constants := [...]float32{exposure, render.BoolToFloat(settings.Dither), render.BoolToFloat(v.DebugViewIs("tonemap"))}
+			neutral := render.BoolToFloat(settings.Curve == "neutral")
+			constants := [...]float32{exposure, neutral, render.BoolToFloat(settings.Dither), render.BoolToFloat(v.DebugViewIs("tonemap"))}
 			pass.Cover(frame, gpu.Bytes(&constants), v.Size)
 			return nil
 		}

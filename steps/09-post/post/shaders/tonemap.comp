@@ -2,13 +2,14 @@
 // This shader maps any amount of light to the range that a display can show.
 
 #include "color.glsl"
+#include "neutral_curve.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
 layout(set = 2, binding = 9, rgba16f) uniform image2D picture;
 
 layout(push_constant) uniform Tonemap {
-    float exposure, dither, showStops;
+    float exposure, neutral, dither, showStops;
 };
 
 // This is Krzysztof Narkowicz's fit to the ACES film curve. Its toe deepens the shadows, and its shoulder nears white slowly.
@@ -44,7 +45,8 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (all(lessThan(pixel, imageSize(picture)))) {
         vec3 light = finite(finite(imageLoad(picture, pixel).rgb) * exposure);
-        vec3 shown = dither > 0.0 ? dithered(toneMap(light), pixel) : toneMap(light);
+        vec3 mapped = neutral > 0.0 ? neutralCurve(light) : toneMap(light);
+        vec3 shown = dither > 0.0 ? dithered(mapped, pixel) : mapped;
         imageStore(picture, pixel, vec4(showStops > 0.0 ? stopColor(light) : shown, 1.0));
     }
 }
