@@ -33,9 +33,10 @@ type Material struct {
 	Alpha       model.AlphaMode
 	DoubleSided bool
 
-	flags   uint32
-	program *Program
-	uniform *gpu.Buffer
+	neverSolid bool // Its alpha is below 1 everywhere.
+	flags      uint32
+	program    *Program
+	uniform    *gpu.Buffer
 }
 
 // Custom reports whether the material has a surface function of its own.
@@ -120,6 +121,9 @@ const (
 	flagOcclusionMap
 )
 
+// solidAlpha is SOLID_ALPHA in material.glsl.
+const solidAlpha = 0.998
+
 // New makes a material. A nil image where source has a map stands for one that
 // cannot be had: a chequerboard shows for a diffuse map, an emission map emits
 // nothing, and the others are left out. A nil program is the standard one.
@@ -159,6 +163,7 @@ func (f *Factory) NewExtended(source *model.Material, images [model.SlotCount]*g
 	}
 
 	m := &Material{Alpha: source.Alpha, DoubleSided: source.DoubleSided, flags: u.Flags, program: cmp.Or(program, &f.standard)}
+	m.neverSolid = source.Diffuse.W() < solidAlpha && !m.Custom()
 	var err error
 	if m.uniform, err = f.device.UploadBuffer(source.Name, vk.BufferUsageUniformBufferBit, gpu.Bytes(&u)); err == nil {
 		resources[0] = m.uniform

@@ -29,6 +29,9 @@ type Pipelines struct {
 // anyFlags is the default of POSSIBLE_FLAGS in material.glsl. A pipeline that is built with it can draw any material.
 const anyFlags = 0xff
 
+// SolidParts stands for a fourth alpha mode: the parts of a blended material whose alpha is 1, drawn as if opaque.
+const SolidParts = model.Blend + 1
+
 type pipelineKey struct {
 	pass  *Pipelines
 	alpha model.AlphaMode
@@ -71,8 +74,31 @@ func (p *Pipelines) Wait() (err error) {
 
 // For returns the pipeline that draws a material. Unless the pass is prepared, the first call waits while it is built.
 // If a custom program does not build in this pass, it says so once and uses the standard one.
-func (p *Pipelines) For(m *Material) (*gpu.Pipeline, error) {
-	if own := p.start(m.program, m.Alpha, m.flags); !p.prepared || own.Done() {
+func (p *Pipelines) For(m *Material) (*gpu.Pipeline, error) { return p.inMode(m, m.Alpha) }
+
+// DrawSolidParts draws the parts of a blended material whose alpha is 1, and writes their depth. They then hide the
+// rest of their mesh where it lies behind them, whatever the order of its triangles. For other materials it does nothing.
+// Call it when all is bound for the ordinary draw, with a function that records that draw. It leaves the same pipeline bound.
+func (p *Pipelines) DrawSolidParts(frame *gpu.Frame, m *Material, draw func()) error {
+	if !m.Blends() || m.neverSolid || p.depthOnly() {
+		return nil
+	}
+	for _, mode := range [...]model.AlphaMode{SolidParts, model.Blend} {
+		pipeline, err := p.inMode(m, mode)
+		if err != nil {
+			return err
+		}
+		vk.CmdBindPipeline(frame.Cmd, vk.PipelineBindPointGraphics, pipeline.Handle)
+		if mode == SolidParts {
+			draw()
+			frame.Counts.DrawCalls++
+		}
+	}
+	return nil
+}
+
+func (p *Pipelines) inMode(m *Material, alpha model.AlphaMode) (*gpu.Pipeline, error) {
+	if own := p.start(m.program, alpha, m.flags); !p.prepared || own.Done() {
 		err := own.Wait()
 		if err == nil {
 			return own.Pipeline, nil
@@ -82,7 +108,7 @@ func (p *Pipelines) For(m *Material) (*gpu.Pipeline, error) {
 			notice.Error(namedError(m.program.surface.Path, err))
 		}
 	}
-	standIn := p.start(&p.factory.standard, m.Alpha, anyFlags)
+	standIn := p.start(&p.factory.standard, alpha, anyFlags)
 	if err := standIn.Wait(); err != nil {
 		return nil, err
 	}
@@ -106,8 +132,9 @@ func (p *Pipelines) start(program *Program, alpha model.AlphaMode, flags uint32)
 	}
 	desc := p.describe(alpha)
 	desc.Fragment = desc.Fragment.With(program.surface)
-	if p.Specialize {
-		desc.Constants = []uint32{flags}
+	desc.Constants = []uint32{flags, 0}
+	if alpha == SolidParts {
+		desc.Constants[1] = 1 // ONLY_SOLID_PARTS
 	}
 	if program.pipelines == nil {
 		program.pipelines = map[pipelineKey]*variantPipeline{}
@@ -130,6 +157,8 @@ func (p *Pipelines) describe(alpha model.AlphaMode) gpu.PipelineDesc {
 		desc.Name, desc.Fragment = desc.Name+" masked", desc.Fragment.Define("ALPHA_MASK")
 	case alpha == model.Blend:
 		desc.Name, desc.Blend, desc.DepthWrite = desc.Name+" blended", true, false
+	case alpha == SolidParts:
+		desc.Name += " solid parts"
 	}
 	return desc
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/graph"
 	"github.com/cairn/cairn/common/lines"
+	"github.com/cairn/cairn/common/material"
 	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/sky"
 	"github.com/cairn/cairn/common/vk"
@@ -53,11 +54,11 @@ func (v *View) addSkyPass() {
 // addForwardPass draws the transparent meshes, then the debug lines, over the lit picture.
 // The G-buffer holds only one surface for each pixel, so it cannot store transparent meshes.
 func (v *View) addForwardPass() {
-	pass := v.AddPass(StageForward, "forward", v.WriteColor(v.ReadLights(v.instances.Read(instanceBinding))...)...)
+	pass := v.AddPass(StageForward, "forward", v.ReadLights(v.Color.AsColor(), v.Depth.AsDepth(), v.instances.Read(instanceBinding))...)
 	blended := pass.MeshPass(gpu.PipelineDesc{
 		Name: "mesh", Vertex: GLSL.File("mesh.vert"), Fragment: GLSL.File("mesh.frag"), ColorFormats: []vk.Format{ColorFormat},
 	})
-	blended.Expected = []model.AlphaMode{model.Blend}
+	blended.Expected = []model.AlphaMode{model.Blend, material.SolidParts}
 	linePass := lines.NewPass(v.Device, ColorFormat, v.Device.Limits.DepthFormat)
 	v.Own(linePass)
 	if v.PreparePipelines {

@@ -91,7 +91,7 @@ func (m *MeshPass) Draw(frame *gpu.Frame, view *CullView) error {
 	return nil
 }
 
-// drawBlended records one draw for each object, in full detail.
+// drawBlended draws the objects one at a time, in full detail.
 func (m *MeshPass) drawBlended(frame *gpu.Frame, draws []blendedDraw) error {
 	var bound boundState
 	for _, draw := range draws {
@@ -101,12 +101,25 @@ func (m *MeshPass) drawBlended(frame *gpu.Frame, draws []blendedDraw) error {
 		}
 		stored := draw.batch.mesh
 		full := stored.Levels[0]
-		vk.CmdDrawIndexed(frame.Cmd, full.IndexCount, 1, full.FirstIndex, int32(stored.FirstVertex), uint32(draw.batch.First+draw.index))
+		record := func() {
+			vk.CmdDrawIndexed(frame.Cmd, full.IndexCount, 1, full.FirstIndex, int32(stored.FirstVertex), uint32(draw.batch.First+draw.index))
+		}
+		if err := m.pipelinesFor(&state).DrawSolidParts(frame, state.material, record); err != nil {
+			return err
+		}
+		record()
 		frame.Counts.Triangles += stored.Triangles()
 		frame.Counts.VisibleInstances++
 		frame.Counts.DrawCalls++
 	}
 	return nil
+}
+
+func (m *MeshPass) pipelinesFor(state *drawState) *material.Pipelines {
+	if state.poses != nil {
+		return m.deformed
+	}
+	return m.rigid
 }
 
 // boundState is what the previous draw left bound.
@@ -120,11 +133,7 @@ func (m *MeshPass) bind(frame *gpu.Frame, bound *boundState, next *drawState, vi
 	const graphics = vk.PipelineBindPointGraphics
 	cmd, store, first := frame.Cmd, m.pass.view.Meshes, bound.pipeline == nil
 	if first || next.variant != bound.variant || (next.poses == nil) != (bound.poses == nil) {
-		pipelines := m.rigid
-		if next.poses != nil {
-			pipelines = m.deformed
-		}
-		pipeline, err := pipelines.For(next.material)
+		pipeline, err := m.pipelinesFor(next).For(next.material)
 		if err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
@@ -30,6 +31,7 @@ func TestShading(t *testing.T) {
 	l.run("alpha modes", alphaModes)
 	l.run("cut-outs keep their coverage", cutOutCoverage)
 	l.run("blended instances are drawn far to near", blendedOrder)
+	l.run("the solid parts of a blended mesh hide its far faces", blendedSolidParts)
 	l.run("normal maps light alike with and without tangents", normalMaps)
 	l.run("texture coordinates", textureCoordinates)
 	l.run("debug views", debugViews)
@@ -255,6 +257,29 @@ func blendedOrder(t *testing.T, l *lab) {
 	}
 	l.expect(mgl32.Vec3{0.5, 0.25, 0.125})
 	assert.Len(t, l.Batches(), 2)
+}
+
+// One mesh has a green card, and then a red one behind it. The green one's map has the alpha under test.
+func blendedSolidParts(_ *testing.T, l *lab) {
+	const cards = "vt 0.25 0.5\nvt 0.75 0.5\n" +
+		"v -1 -1 0\nv 1 -1 0\nv 0 1 0\nv -1 -1 -1\nv 1 -1 -1\nv 0 1 -1\nf 1/1 2/1 3/1\nf 4/2 5/2 6/2\n"
+	for alpha, want := range map[uint8]mgl32.Vec3{255: green, 102: {0.6, 0.4, 0}, 0: red} {
+		colors := image.NewNRGBA(image.Rect(0, 0, 2, 1))
+		copy(colors.Pix, []uint8{0, 255, 0, alpha, 255, 0, 0, 255})
+		l.Clear()
+		l.quad(geom.Identity(), quad{
+			material: `"alphaMode": "BLEND", "extensions": {"KHR_materials_unlit": {}},`, pbr: `"baseColorTexture": {"index": 0},`, image: colors,
+		})
+		l.Load()
+		data := l.Kinds.MeshRenderer.Initial()
+		for _, sheet := range entity.TableOf[engine.MeshRenderer](l.Entities).All() {
+			data.Material = sheet.Material.Key
+		}
+		l.Clear()
+		data.Mesh = asset.Ref{File: l.Assets.Library.Resolve(l.WriteFile(".obj", []byte(cards)))}
+		l.Spawn(entity.None, geom.Identity(), l.Mesh(data))
+		l.expect(want)
+	}
 }
 
 func normalMaps(_ *testing.T, l *lab) {

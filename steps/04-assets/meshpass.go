@@ -71,7 +71,11 @@ func (p *MeshPass) Draw(frame *gpu.Frame, frameSet vk.DescriptorSet, objects []O
 		vk.CmdBindDescriptorSets(cmd, graphics, layout, 1, []vk.DescriptorSet{object.Material.Set.Handle}, nil)
 		vk.CmdBindVertexBuffers(cmd, 0, []vk.Buffer{object.Mesh.Vertices.Handle}, []uint64{0})
 		vk.CmdBindIndexBuffer(cmd, object.Mesh.Indices.Handle, 0, vk.IndexTypeUint32)
-		vk.CmdDrawIndexed(cmd, object.Mesh.IndexCount, 1, 0, 0, 0)
+		record := func() { vk.CmdDrawIndexed(cmd, object.Mesh.IndexCount, 1, 0, 0, 0) }
+		if err := p.pipelines.DrawSolidParts(frame, object.Material, record); err != nil { // Only a blended material has any.
+			return err
+		}
+		record()
 		frame.Counts.DrawCalls++
 		frame.Counts.Triangles += object.Mesh.Triangles()
 		frame.Counts.VisibleInstances++

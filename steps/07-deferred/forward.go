@@ -41,7 +41,7 @@ func (r *Renderer) beginForward(frame *gpu.Frame) {
 // addForwardPass draws the transparent objects, then the debug lines, over the lit picture.
 // The G-buffer holds only one surface for each pixel, so it cannot store transparent objects.
 func (r *Renderer) addForwardPass() error {
-	pass, err := r.Graph.Add("forward", r.color.AsColor(), r.depth.AsDepthTest(),
+	pass, err := r.Graph.Add("forward", r.color.AsColor(), r.depth.AsDepth(),
 		r.instances.Read(instanceBinding), r.lights.Read(lightBinding), r.sunlight())
 	if err != nil {
 		return err

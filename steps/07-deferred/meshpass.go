@@ -66,7 +66,11 @@ func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, vi
 			vk.CmdBindVertexBuffers(cmd, 0, []vk.Buffer{draw.Mesh.Vertices.Handle}, []uint64{0})
 			vk.CmdBindIndexBuffer(cmd, draw.Mesh.Indices.Handle, 0, vk.IndexTypeUint32)
 		}
-		vk.CmdDrawIndexed(cmd, draw.Mesh.IndexCount, uint32(draw.Count), 0, 0, uint32(draw.First)) // gl_InstanceIndex starts at First.
+		record := func() { vk.CmdDrawIndexed(cmd, draw.Mesh.IndexCount, uint32(draw.Count), 0, 0, uint32(draw.First)) } // gl_InstanceIndex starts at First.
+		if err := p.pipelines.DrawSolidParts(frame, draw.Material, record); err != nil {
+			return err
+		}
+		record()
 		if !p.depthOnly {
 			frame.Counts.Triangles += draw.Count * draw.Mesh.Triangles()
 			frame.Counts.VisibleInstances += draw.Count

@@ -71,7 +71,11 @@ func (p *MeshPass) Draw(frame *gpu.Frame, frameSet, passSet vk.DescriptorSet, vi
 		if p.culler != nil {
 			vk.CmdDrawIndexedIndirect(cmd, p.culler.commands.Handle, p.culler.commandOffset(view, draw.Batch), 1, 0)
 		} else {
-			vk.CmdDrawIndexed(cmd, draw.Mesh.IndexCount, uint32(draw.Count), 0, 0, uint32(draw.First)) // gl_InstanceIndex starts at First.
+			record := func() { vk.CmdDrawIndexed(cmd, draw.Mesh.IndexCount, uint32(draw.Count), 0, 0, uint32(draw.First)) } // gl_InstanceIndex starts at First.
+			if err := p.pipelines.DrawSolidParts(frame, draw.Material, record); err != nil {
+				return err
+			}
+			record()
 			frame.Counts.Triangles += draw.Count * draw.Mesh.Triangles()
 			frame.Counts.VisibleInstances += draw.Count
 		}

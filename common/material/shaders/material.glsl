@@ -29,6 +29,10 @@ const uint DIFFUSE_MAP = 0, SPECULAR_MAP = 1, EMISSION_MAP = 2, NORMAL_MAP = 3, 
 // The flags that may be set. A pipeline that is told can leave out the code for the rest.
 layout(constant_id = 0) const uint POSSIBLE_FLAGS = 0xffu;
 
+// A blended mesh is drawn twice: first only where it is solid, with depth, and then blended. Rounding may take an alpha of 1 down to SOLID_ALPHA.
+layout(constant_id = 1) const bool ONLY_SOLID_PARTS = false;
+const float SOLID_ALPHA = 0.998;
+
 bool materialHas(uint bit) { return (material.flags & POSSIBLE_FLAGS & (1u << bit)) != 0; }
 
 vec2 mapCoordinates(uint slot, Point p) {
@@ -148,6 +152,10 @@ Surface materialSurface(Point p, float time) {
     }
 #ifdef ALPHA_MASK
     if (s.alpha < material.cutoff) {
+        discard;
+    }
+#else
+    if (ONLY_SOLID_PARTS && s.alpha < SOLID_ALPHA) {
         discard;
     }
 #endif
