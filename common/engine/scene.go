@@ -126,6 +126,19 @@ func (s *Scene) WaitForAssets() error {
 	return nil
 }
 
+// Uploading reports whether an entity, or one of its descendants, lacks a mesh that is imported but not yet on the GPU.
+func (s *Scene) Uploading(root entity.ID) bool {
+	if len(s.Assets.streamer.queue) == 0 {
+		return false
+	}
+	for id := range s.Entities.Subtree(root) {
+		if r := s.instances.renderers.Get(id); r != nil && r.Mesh.Value == nil && r.Mesh.Pending() {
+			return true
+		}
+	}
+	return false
+}
+
 // Close ends the scene with its views, and gives back its assets. It returns the error given to [Scene.Fail].
 func (s *Scene) Close() error {
 	for len(s.views) > 0 {

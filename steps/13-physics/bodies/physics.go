@@ -70,7 +70,7 @@ func (p *Physics) step(dt float32) {
 	}
 }
 
-// syncIn tells Bullet what has changed in the scene. It returns false while a static or kinematic collider's mesh is being imported.
+// syncIn tells Bullet what has changed in the scene. It returns false while a static or kinematic collider's mesh is loading.
 func (p *Physics) syncIn() (ready bool) {
 	p.entities.Update()
 	if p.terrain != nil {
@@ -91,7 +91,8 @@ func (p *Physics) syncIn() (ready bool) {
 			continue
 		}
 		p.syncBody(id, l, collider, meshesMayDiffer)
-		if importing && errors.Is(l.err, errNoMesh) && l.Motion != physics.Dynamic {
+		loading := importing && errors.Is(l.err, errNoMesh) || collider.fitted() && p.scene.Uploading(id)
+		if loading && l.Motion != physics.Dynamic {
 			ready = false
 		}
 	}

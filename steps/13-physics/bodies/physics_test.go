@@ -1,6 +1,7 @@
 package bodies
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -20,6 +21,7 @@ import (
 	"github.com/cairn/cairn/common/physics"
 	"github.com/cairn/cairn/common/playground"
 	"github.com/cairn/cairn/common/voxel"
+	"github.com/cairn/cairn/internal/test/enginetest"
 	"github.com/cairn/cairn/steps/11-animation/animation"
 )
 
@@ -153,6 +155,24 @@ func TestScaledAndParentedBodies(t *testing.T) {
 	assert.Empty(t, s.Physics.Moves())
 	assert.Equal(t, heard, notice.Count())
 	assert.Equal(t, geom.Identity(), s.Document.Transform(crate), "the fall is not saved")
+}
+
+// In a window, a large mesh reaches the GPU some frames after its file is imported.
+func TestNothingFallsThroughAFloorThatIsOnItsWay(t *testing.T) {
+	s := &stage{Lab: enginetest.NewWith(t, 1, 1, engine.Config{Features: []engine.Feature{Feature()}, Options: engine.Options{Streaming: true}})}
+	var obj []byte
+	for i := range 600 { // These tiles take several frames' upload budget. The crate is over the last one.
+		obj = fmt.Appendf(obj, "o tile%d\nv %d 0 -2\nv %[2]d 0 2\nv %d 0 0\nf -3 -2 -1\n", i, 4*i-2398, 4*i-2394)
+	}
+	s.spawn(still, engine.With(NewCollider("mesh")), s.Model(s.WriteFile(".obj", obj)))
+	s.ApplyQueues()
+	s.Assets.Library.Wait()
+	s.frame(0)
+	crate := s.crate(mgl32.Vec3{-1, 0.5, 0}, still)
+	for range 12 {
+		s.frame(0.25)
+	}
+	assert.InDelta(t, 0.5, s.where(crate).Y(), 0.05, "A crate should wait for the floor under it.")
 }
 
 // stretched returns a parent that is four times as wide as it is high, and a place in it that is turned by 45 degrees.
