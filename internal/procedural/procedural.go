@@ -89,6 +89,9 @@ func WriteCourtyard(folder string) error {
 	}
 	files := sounds()
 	files[courtyard.Pilgrim] = rigged
+	if files["balls.glb"], err = balls(); err != nil {
+		return fmt.Errorf("cannot encode balls.glb: %w", err)
+	}
 	for name, effect := range effects() {
 		if files[name], err = effect.Encode(name); err != nil {
 			return err

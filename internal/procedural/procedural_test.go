@@ -99,9 +99,14 @@ func numbersIn(t *testing.T, folder fs.FS, name string) (numbers []float32) {
 	t.Helper()
 	m, err := importer.Read(folder, name)
 	require.NoError(t, err)
-	for _, i := range m.Meshes[0].Indices {
-		v := &m.Meshes[0].Vertices[i]
-		numbers = slices.Concat(numbers, v.Position[:], v.Normal[:], v.Color[:], m.Meshes[0].Influences[i].Weights[:])
+	for _, mesh := range m.Meshes {
+		for _, i := range mesh.Indices {
+			v := &mesh.Vertices[i]
+			numbers = append(numbers, slices.Concat(v.Position[:], v.Normal[:], v.Color[:])...)
+			if mesh.Influences != nil {
+				numbers = append(numbers, mesh.Influences[i].Weights[:]...)
+			}
+		}
 	}
 	for _, clip := range m.Clips {
 		for _, channel := range clip.Channels {
