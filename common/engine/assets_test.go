@@ -165,6 +165,18 @@ func TestAMaterialThatLeavesItsFileKeepsItsPicture(t *testing.T) {
 	}
 }
 
+func TestAViewDrawsNothingThatWasFreedSinceTheUpdate(t *testing.T) {
+	l := newAssetLab(t)
+	l.Spawn(entity.None, geom.Identity(), l.Model(l.writeQuad("a")))
+	require.Equal(t, redTexel, l.shown(8))
+	l.Clear()
+	for range 4 { // The material is freed after the frames in flight.
+		l.Screen.Draw(l.View().Draw)
+	}
+	require.NoError(t, l.Screen.Frames.Finish())
+	assert.Zero(t, l.Screen.Frames.Counts().VisibleInstances)
+}
+
 func TestACustomSurfaceReloads(t *testing.T) {
 	l := newAssetLab(t)
 	l.write("paint.glsl", fmt.Sprintf(paintedSurface, "vec3(0, 0, 1)"))

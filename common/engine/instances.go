@@ -74,19 +74,16 @@ func (n *instances) update(selected entity.ID) {
 		}
 	}
 	n.waiting = nil
-	n.reload()
-	n.batches.Refresh()
+	n.refresh()
 }
 
-// reload has the batches read their handles again if any mesh or material has been built, and reports whether one has.
-func (n *instances) reload() bool {
-	builds := n.assets.Meshes.Builds + n.assets.Materials.Builds
-	if builds == n.builds {
-		return false
+// refresh makes the batches ready to draw, so that none refers to a freed asset. If nothing has changed, it does nothing.
+func (n *instances) refresh() {
+	if builds := n.assets.Meshes.Builds + n.assets.Materials.Builds; builds != n.builds {
+		n.builds = builds
+		n.batches.Reload()
 	}
-	n.builds = builds
-	n.batches.Reload()
-	return true
+	n.batches.Refresh()
 }
 
 // move copies an entity's matrix to its instance, and is called on all cores at once.

@@ -59,9 +59,7 @@ func (v *View) Draw(frame *gpu.Frame) error {
 func (v *View) collect(aspect float32) {
 	defer profile.Begin("collect").End()
 	s, list := v.scene, &v.List
-	if s.instances.reload() { // The update of another scene may have replaced an asset.
-		s.instances.batches.Refresh()
-	}
+	s.instances.refresh() // Since the update, an entity may have gone, or another scene may have replaced an asset.
 	list.Camera, list.Time, list.Batches = *v.Camera, float32(s.Time), s.instances.batches
 	list.Backdrop, list.Shadows, list.Debug = s.Backdrop, s.Shadows, s.Debug
 	list.Off = render.Off{

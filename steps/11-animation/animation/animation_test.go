@@ -122,6 +122,22 @@ func TestEveryPassDrawsThePose(t *testing.T) {
 	}
 }
 
+func TestAKeptShadowFollowsThePose(t *testing.T) {
+	s := newStage(t)
+	s.Debug.View = ""
+	s.place("wall.obj", geom.Identity())
+	s.Sun(mgl32.Vec3{-1, 0, -1})
+	arm := s.place("OPAQUE.gltf", geom.Identity())
+	s.hold(arm, "twist", 0)
+	for range 10 { // The engine keeps a shadow map that has stood still for this long.
+		s.draw()
+	}
+	s.hold(arm, "twist", 1)
+	kept := slices.Clone(s.draw().Pix)
+	*s.Switch("shadowcache") = false
+	assert.Less(t, differences(kept, s.draw().Pix), 4)
+}
+
 func differences(a, b []byte) (channels int) {
 	for i := range a {
 		if max(a[i], b[i])-min(a[i], b[i]) > 6 {

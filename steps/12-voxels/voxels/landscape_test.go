@@ -103,7 +103,10 @@ func TestNearAndFarBlocksCastShadows(t *testing.T) {
 	s.Camera = render.NewCamera(mgl32.Vec3{12, 6, 12}, 0, -89)
 	for _, reach := range []voxel.Range{{Near: 60, Fine: 60, Far: 60}, {Near: 0, Fine: 60, Far: 60}} {
 		s.settings.Edits = nil
-		lit := s.draw(reach)
+		var lit *image.NRGBA
+		for range 10 { // The engine keeps a shadow map that has stood still for this long.
+			lit = s.draw(reach)
+		}
 		for i := range 16 { // a roof, out of sight, whose shadow falls under the camera
 			s.settings.Edits = append(s.settings.Edits, voxel.Edit{At: voxel.Position{-20 + i%4, 30, 10 + i/4}, Block: "stone"})
 		}
