@@ -27,7 +27,7 @@ type streamer struct {
 	queue  []*jobGroup
 }
 
-// jobGroup holds jobs from one file. Their results are published together, so that a model does not appear part by part.
+// jobGroup holds the queued jobs of one file. Their results are published together, so that a model does not appear part by part.
 type jobGroup struct {
 	file asset.ID
 	jobs []job

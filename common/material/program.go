@@ -46,8 +46,9 @@ func (p *Program) Destroy() {
 	if p == nil {
 		return
 	}
-	for _, pipeline := range p.pipelines {
+	for key, pipeline := range p.pipelines {
 		pipeline.Destroy()
+		delete(key.pass.programs, p)
 	}
 	p.pipelines = nil
 }

@@ -120,7 +120,7 @@ func (b *Batches) Add(key BatchKey, model *mgl32.Mat4, tint, glow mgl32.Vec4) In
 	}
 	instance := Instance{Model: rowsOf(model), Tint: geom.Halve(tint), Glow: geom.Halve(glow)}
 	b.places[id], batch.Instances, batch.owners = place{batch, index}, append(batch.Instances, instance), append(batch.owners, id)
-	b.table.setOwner(batch, index, batch.id)
+	b.table.setBatchID(batch, index, batch.id)
 	b.changes.note(batch, index)
 	return id
 }
@@ -164,7 +164,7 @@ func (b *Batches) Remove(id InstanceID) {
 	b.places[batch.owners[last]] = at
 	batch.Instances, batch.owners = batch.Instances[:last], batch.owners[:last]
 	b.table.markDirty(batch, at.index)
-	b.table.setOwner(batch, last, noBatch)
+	b.table.setBatchID(batch, last, noBatch)
 	b.places[id], b.freeIDs = place{}, append(b.freeIDs, id)
 	if last == 0 {
 		b.resized = append(b.resized, batch)

@@ -63,9 +63,9 @@ type gpuView struct {
 // CullView is a volume for which the GPU lists the instances inside. A [MeshPass] draws them.
 type CullView struct {
 	Name  string
-	Index uint32 // which a vertex shader reads as draw.view
+	Index uint32 // A vertex shader reads the index as draw.view.
 
-	// These count what it held two frames ago.
+	// These count the instances and the triangles that the cull view listed two frames ago.
 	Visible, Triangles int
 
 	view *View

@@ -33,8 +33,8 @@ type gpuDraw struct {
 // drawRange is Group in commands.comp.
 type drawRange struct{ First, Count uint32 }
 
-// drawState is what must be bound to draw a batch. It holds copies, so that
-// recording hundreds of groups reads one array, and does not wait for memory at each pointer.
+// drawState is what must be bound to draw a batch. It copies fields of the material and
+// the mesh, so that recording hundreds of groups reads one array, with no cache miss for each.
 type drawState struct {
 	material              *material.Material
 	variant               material.Variant
@@ -52,7 +52,7 @@ func (b *Batch) state() drawState {
 // group is a run of draws that need the same state, so that one multi-draw can hold them all.
 type group struct {
 	drawState
-	excludedBy Filter // These filters leave out all its batches.
+	excludedBy Filter // Each of these filters leaves out all the group's batches.
 }
 
 // drawTable lists all that the batches can draw. It lasts until a batch comes, goes, moves or is reloaded.
@@ -149,10 +149,12 @@ func (t *drawTable) addDraws(batch *Batch) {
 
 // addGroups divides all the draws into groups. A batch with poses has its own push constants, and so is a group by itself.
 func (t *drawTable) addGroups(sameState func(a, b *Batch) bool) {
+	canShare := func(a, b *Batch) bool {
+		return a.Poses == nil && b.Poses == nil && a.mesh.IndexType == b.mesh.IndexType && sameState(a, b)
+	}
 	for i, batch := range t.sorted {
 		row, last := &t.batches[batch.id], len(t.groups)-1
-		if previous := t.sorted[max(i-1, 0)]; i > 0 && sameState(previous, batch) && previous.Poses == nil && batch.Poses == nil &&
-			previous.mesh.IndexType == batch.mesh.IndexType && t.ranges[last].Count+row.Levels <= maxGroupDraws {
+		if i > 0 && canShare(t.sorted[i-1], batch) && t.ranges[last].Count+row.Levels <= maxGroupDraws {
 			t.ranges[last].Count += row.Levels
 			t.groups[last].excludedBy &= row.ExcludedBy
 		} else {

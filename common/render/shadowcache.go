@@ -60,7 +60,8 @@ func (c *cascadeCache) update(fitted *cascade, s ShadowSettings, changes *Change
 
 	// A stale tile that the camera does not need can wait until it does.
 	c.redraw, c.blank = c.stale.intersect(&needed), c.stale == allTiles()
-	if c.quiet++; c.quiet <= settleFrames {
+	c.quiet++
+	if c.quiet <= settleFrames {
 		return false
 	}
 	for y := range c.stale {

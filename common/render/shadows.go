@@ -64,9 +64,10 @@ func (v *View) fitShadows(aspect float32) {
 func (v *View) collectCasters(cascade uint32, volume Volume) {
 	c, view := &v.cascades[cascade], &v.culler.gpuViews[cascade]
 	v.staleCascades = append(v.staleCascades, cascade)
-	// A caster that strays from the surface that the camera draws would shadow it, so the lens counts in half texels.
+	// A simplified caster can stick out of the surface that the camera draws, and shadow it. So the lens counts in half texels.
 	v.culler.views[cascade].Collect(volume, Lens{PixelsPerMetre: 2 / c.Texel}, OnlyCasters|DepthOnly)
-	if tilesPerTexel := tilesPerSide / float32(c.settings.Resolution); !v.List.Off.FrustumCulling {
+	if !v.List.Off.FrustumCulling {
+		tilesPerTexel := tilesPerSide / float32(c.settings.Resolution)
 		view.Tiles, view.ToTiles = c.redraw, [2]mgl32.Vec4{c.ToTexels[0].Mul(tilesPerTexel), c.ToTexels[1].Mul(tilesPerTexel)}
 	}
 }

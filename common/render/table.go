@@ -45,24 +45,24 @@ func (t *table) markDirty(batch *Batch, index int) {
 	}
 }
 
-// setOwner writes an id to one of a batch's slots.
-func (t *table) setOwner(batch *Batch, index int, id uint32) {
+// setBatchID writes the batch's id, or noBatch, to one of its slots.
+func (t *table) setBatchID(batch *Batch, index int, id uint32) {
 	if index < batch.room {
 		t.batchIDs[batch.First+index] = id
 		t.markDirty(batch, index)
 	}
 }
 
-// vacate takes a full batch's range from it. The next append copies its instances out of the table.
+// vacate frees the range of a batch that is full. The next append copies the batch's instances out of the table.
 func (t *table) vacate(batch *Batch) {
 	for i := range batch.room {
-		t.setOwner(batch, i, noBatch)
+		t.setBatchID(batch, i, noBatch)
 	}
 	batch.room = 0
 }
 
-// rangeAfter returns the first range from a slot on that suits some number of instances. A small batch gets a
-// power of two, aligned so that it lies within one page, and so is always drawn in the same order. A large one gets an eighth extra.
+// rangeAfter returns the first range at or after a slot that suits some number of instances. A large batch gets an eighth extra.
+// A small one gets an aligned power of two, which lies within one page. Culling keeps the order within a page, so every run draws alike.
 func rangeAfter(slot, instances int) (first, room int) {
 	room = (instances*9/8/pageSize + 1) * pageSize
 	if instances <= pageSize {
