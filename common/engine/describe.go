@@ -43,10 +43,17 @@ func (s *Scene) Describe(kind edit.AnyKind, info ComponentInfo) { s.infos[kind] 
 // Info returns what [Scene.Describe] was told.
 func (s *Scene) Info(kind edit.AnyKind) ComponentInfo { return s.infos[kind] }
 
+// OnPlace makes [Scene.Place] hand a kind of file to a function, and make no entity. It is for files that belong to the whole scene.
+func (s *Scene) OnPlace(kind asset.Kind, use func(asset.ID)) { s.onPlace[kind] = use }
+
 // Place brings an asset into the scene, as an edit that can be undone. A picture or a shader goes onto an
 // entity's mesh, or onto a new cube if it has none. Anything else becomes an entity at a position.
 func (s *Scene) Place(what asset.Ref, onto entity.ID, at mgl32.Vec3) entity.ID {
 	library := s.Assets.Library
+	if use := s.onPlace[library.Kind(what.File)]; use != nil {
+		use(what.File)
+		return entity.None
+	}
 	name := cmp.Or(what.Key, library.Name(what.File))
 	for _, kind := range s.Document.Kinds() {
 		if info := s.infos[kind]; info.FromFile != nil && info.Asset == library.Kind(what.File) {

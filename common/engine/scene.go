@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/input"
@@ -40,12 +41,14 @@ type Scene struct {
 	accumulator float32 // The accumulator holds the seconds that are not yet simulated.
 	instances   *instances
 	views       []*View
+	held        []*HeldFile
 	err         error
 
 	switches map[string]*bool
 	services map[reflect.Type]any
 	counters map[string]func() int
 	infos    map[edit.AnyKind]ComponentInfo
+	onPlace  map[asset.Kind]func(asset.ID)
 
 	onStart, onEdit, onClose []func()
 	onView                   []func(*render.View)
@@ -63,6 +66,7 @@ func (e *Engine) newScene(primary bool) (*Scene, error) {
 		Shadows:  render.DefaultShadows(),
 		Debug:    debugOptions(e.DebugView),
 		switches: map[string]*bool{}, services: map[reflect.Type]any{}, counters: map[string]func() int{}, infos: map[edit.AnyKind]ComponentInfo{},
+		onPlace: map[asset.Kind]func(asset.ID){},
 	}
 	if primary {
 		s.Input = e.Host.Input
@@ -115,6 +119,9 @@ func (s *Scene) WaitForAssets() error {
 	for more := true; more; {
 		s.ApplyQueues()
 		s.Document.Update()
+		for _, held := range s.held {
+			held.follow(s.Assets)
+		}
 		s.Assets.Library.Wait()
 		imported, err := s.Assets.update()
 		if err != nil {

@@ -19,6 +19,14 @@ type ImageDesc struct {
 	MipLevels uint32 // 0 means 1
 	Layers    uint32 // makes it an array of that many images; 0 is a plain image
 	Depth     uint32 // makes it a volume of that many slices, with one mip level
+	Cube      bool   // makes it a cube of six square faces
+}
+
+func (desc ImageDesc) layerCount() uint32 {
+	if desc.Cube {
+		return 6
+	}
+	return max(desc.Layers, 1)
 }
 
 // Image is a Vulkan image with its memory and a view of all of it. It remembers
@@ -50,10 +58,14 @@ func (d *Device) NewImage(desc ImageDesc) (*Image, error) {
 	if desc.Depth > 0 {
 		kind = vk.ImageType3D
 	}
+	var flags vk.ImageCreateFlags
+	if desc.Cube {
+		flags = vk.ImageCreateCubeCompatibleBit
+	}
 	var err error
 	img.Handle, err = vk.CreateImage(d.Handle, &vk.ImageCreateInfo{
-		ImageType: kind, Format: desc.Format, Extent: img.levelExtent(0),
-		MipLevels: desc.MipLevels, ArrayLayers: max(desc.Layers, 1), Samples: vk.SampleCount1Bit,
+		Flags: flags, ImageType: kind, Format: desc.Format, Extent: img.levelExtent(0),
+		MipLevels: desc.MipLevels, ArrayLayers: desc.layerCount(), Samples: vk.SampleCount1Bit,
 		Tiling: vk.ImageTilingOptimal, Usage: desc.Usage,
 	})
 	if err == nil {
@@ -77,6 +89,8 @@ func (img *Image) createViews() (err error) {
 	whole, kind := img.levels(0, img.MipLevels), vk.ImageViewType2D
 	if img.Depth > 0 {
 		kind = vk.ImageViewType3D
+	} else if img.Cube {
+		kind = vk.ImageViewTypeCube
 	}
 	for layer := range img.Layers {
 		one := whole
@@ -171,11 +185,11 @@ func (img *Image) aspect() vk.ImageAspectFlags {
 }
 
 func (img *Image) level(level uint32) vk.ImageSubresourceLayers {
-	return vk.ImageSubresourceLayers{AspectMask: img.aspect(), MipLevel: level, LayerCount: max(img.Layers, 1)}
+	return vk.ImageSubresourceLayers{AspectMask: img.aspect(), MipLevel: level, LayerCount: img.layerCount()}
 }
 
 func (img *Image) levels(first, count uint32) vk.ImageSubresourceRange {
-	return vk.ImageSubresourceRange{AspectMask: img.aspect(), BaseMipLevel: first, LevelCount: count, LayerCount: max(img.Layers, 1)}
+	return vk.ImageSubresourceRange{AspectMask: img.aspect(), BaseMipLevel: first, LevelCount: count, LayerCount: img.layerCount()}
 }
 
 func (img *Image) levelExtent(level uint32) vk.Extent3D {

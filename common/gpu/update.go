@@ -33,6 +33,19 @@ func (b *Buffer) Update(cmd vk.CommandBuffer, offset uint64, data []byte) error 
 	return nil
 }
 
+// Update records a copy of texels over the whole of the image's first mip level.
+// The image must be ready for [CopyWrite], and the barrier after it is the caller's too.
+func (img *Image) Update(cmd vk.CommandBuffer, texels []byte) error {
+	source, err := img.device.Transient(texels)
+	if err != nil {
+		return fmt.Errorf("image %s: %w", img.Name, err)
+	}
+	region := img.copyRegion(0)
+	region.BufferOffset = source.Offset
+	vk.CmdCopyBufferToImage(cmd, source.Buffer, img.Handle, CopyWrite.Layout, []vk.BufferImageCopy{region})
+	return nil
+}
+
 // copyShareBytes is what one core copies at a time.
 const copyShareBytes = 64 << 10
 

@@ -40,7 +40,9 @@ func (p *playground) spawnKeys() engine.System {
 		}
 		for _, path := range asset.WithoutSideFiles(in.Dropped) {
 			if !edit.IsScene(path) {
-				spawned = append(spawned, p.Place(asset.Ref{File: p.Assets.Library.Resolve(path)}, entity.None, ahead.Position))
+				if id := p.Place(asset.Ref{File: p.Assets.Library.Resolve(path)}, entity.None, ahead.Position); id != entity.None {
+					spawned = append(spawned, id)
+				}
 				continue
 			}
 			doc.Stop()

@@ -2,6 +2,8 @@
 
 #include "lpv_walls.glsl"
 
+#define LIGHT_PROPAGATION_VOLUME // This tells the shaders of later lessons that they can use the grid.
+
 layout(set = 2, binding = 41) uniform sampler3D bouncedMap;
 
 // Returns the sunlight that reaches a surface after it has bounced off other surfaces.

@@ -1,0 +1,71 @@
+// This file fills the renderer's Shading slot with physically based shading.
+
+#include "blinn_phong.glsl"
+#include "brdf.glsl"
+#include "surroundings.glsl"
+
+// What is worked out once for a pixel, and then used for each light.
+struct Shading {
+    Surface surface;
+    vec3 toEye;
+    float nv;
+    Brdf brdf;
+};
+
+Shading shadingOf(Surface s, vec3 toEye) {
+    float nv = clamp(dot(s.normal, toEye), 1e-3, 1.0); // An interpolated or bumped normal can face away from the eye.
+    return Shading(s, toEye, nv, s.model == METAL_ROUGH_MODEL ? metalRoughBrdf(s, nv) : blinnPhongBrdf(s, nv));
+}
+
+// A Blinn-Phong material keeps the highlight that its author chose.
+vec3 directLight(Shading shading, vec3 toLight, vec3 light, vec2 strengths) {
+    Surface s = shading.surface;
+    if (environment.on == 0.0 || s.model == BLINN_PHONG_MODEL) {
+        return blinnPhong(s, toLight, shading.toEye, vec4(light, 1.0), vec3(0.0, strengths));
+    }
+    return light * reflectedFraction(shading.brdf, s.normal, toLight, shading.toEye, shading.nv, strengths);
+}
+
+// A rough surface reflects most strongly not along the mirror direction, but between that and the normal.
+vec3 dominantDirection(vec3 n, vec3 toEye, float roughness) {
+    float alpha = roughness * roughness;
+    return normalize(mix(n, reflect(-toEye, n), (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
+}
+
+// Ambient occlusion is measured over the hemisphere. A narrow lobe escapes it when seen head on, and suffers more at a grazing angle.
+float specularOcclusion(float occlusion, float nv, float roughness) {
+    return clamp(pow(nv + occlusion, exp2(-16.0 * roughness * roughness - 1.0)) - 1.0 + occlusion, 0.0, 1.0);
+}
+
+// The split-sum approximation: the integral of light times BRDF is taken as the blurred light times the BRDF's albedo.
+vec3 indirectLight(Shading shading, vec3 ambient, vec3 bounced, float ambientOcclusion) {
+    Surface s = shading.surface;
+    Brdf brdf = shading.brdf;
+    if (environment.on == 0.0) {
+        return s.diffuse * (ambient + bounced) * ambientOcclusion;
+    }
+    vec4 sky = skyVisibilityAt(s.position, s.normal);
+    float inSight = skyFraction(sky, s.normal);
+    vec3 diffuse = environmentLight(s.normal, 1.0, inSight, sky) + ambientLight(ambient, inSight) + bounced;
+
+    // The sky's visibility is too coarse to tell a low reflection from the floor itself, so it is read nearer the normal.
+    vec3 reflected = dominantDirection(s.normal, shading.toEye, brdf.roughness);
+    inSight = skyFraction(sky, 1.5 * normalize(reflected + 1.001 * s.normal));
+    vec3 specular = environmentLight(reflected, brdf.roughness, inSight, sky);
+    if (s.model == METAL_ROUGH_MODEL) { // In Blinn-Phong, these two have never had a specular term.
+        specular += ambientLight(ambient, inSight) + bounced;
+    }
+
+    float occlusion = min(ambientOcclusion, s.occlusion); // Both see the same creases, so a product would darken those twice.
+    return brdf.diffuseAlbedo * diffuse * occlusion + brdf.specularAlbedo * specular * specularOcclusion(occlusion, shading.nv, brdf.roughness);
+}
+
+// Water and glass blocks have a Fresnel term of their own, and only ask what they reflect.
+vec3 mirrorImage(Surface s, vec3 reflected, vec3 guess) {
+    if (environment.on == 0.0) {
+        return guess;
+    }
+    vec4 sky = skyVisibilityAt(s.position, s.normal);
+    float inSight = skyFraction(sky, 1.5 * normalize(reflected + 1.001 * s.normal));
+    return environmentLight(reflected, roughnessOfShininess(s.shininess), inSight, sky);
+}
