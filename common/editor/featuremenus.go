@@ -93,7 +93,11 @@ func inspectFalloff(f *render.Falloff) bool {
 }
 
 func inspectSpot(s *render.SpotLight) bool {
-	return Any(inspectLightColor(&s.LightColor), inspectFalloff(&s.Falloff),
+	casts := !s.NoShadow
+	changed := Any(inspectLightColor(&s.LightColor), inspectFalloff(&s.Falloff),
 		Number("Inner cone", &s.InnerCone, 0, s.OuterCone),
-		Number("Outer cone", &s.OuterCone, max(s.InnerCone, 0.1), 89))
+		Number("Outer cone", &s.OuterCone, max(s.InnerCone, 0.1), 89),
+		Check("Casts shadow", &casts))
+	s.NoShadow = !casts
+	return changed
 }

@@ -93,7 +93,12 @@ func rangeOf(tag reflect.StructTag, low, high float32) (float32, float32) {
 }
 
 func inspectScalar(label string, value reflect.Value, tag reflect.StructTag) (changed bool) {
+	savedName, negated := strings.CutSuffix(tag.Get("json"), ",negated")
 	switch {
+	case value.Kind() == reflect.Bool && negated:
+		on := !value.Bool()
+		changed = Check(title(savedName), &on)
+		value.SetBool(!on)
 	case value.Kind() == reflect.Bool:
 		on := value.Bool()
 		changed = Check(label, &on)

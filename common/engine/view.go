@@ -84,13 +84,13 @@ func gatherLights(world *entity.World, lights *render.LightList) {
 	position := func(id entity.ID) mgl32.Vec3 { return world.Matrix(id).Col(3).Vec3() }
 	direction := func(id entity.ID) mgl32.Vec3 { return world.Matrix(id).Col(2).Vec3().Mul(-1) }
 	for id, light := range entity.TableOf[render.DirectionalLight](world).All() {
-		lights.AddDirectional(*light, direction(id))
+		lights.AddDirectional(uint64(id), *light, direction(id))
 	}
 	for id, light := range entity.TableOf[render.PointLight](world).All() {
-		lights.AddPoint(*light, position(id))
+		lights.AddPoint(uint64(id), *light, position(id))
 	}
 	for id, light := range entity.TableOf[render.SpotLight](world).All() {
-		lights.AddSpot(*light, position(id), direction(id))
+		lights.AddSpot(uint64(id), *light, position(id), direction(id))
 	}
 }
 

@@ -14,6 +14,7 @@ package graph
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/profile"
@@ -44,6 +45,10 @@ type Pass struct {
 
 	Record func(*gpu.Frame) error
 	When   func() bool // optional: it is left out of a frame in which this is false
+
+	// GoBack is optional. It is called after the pass has run or been left out, and may
+	// return an earlier pass to carry on from. So a run of passes can work in several rounds.
+	GoBack func() *Pass
 
 	// What happened in the latest frame.
 	Ran      bool
@@ -87,13 +92,19 @@ func (g *Graph) Run(frame *gpu.Frame) error {
 	g.Screen.Image = frame.Target
 	last := frame.Target.LastUse()
 	g.Screen.resource.states[0] = state{layout: last.Layout, writer: last}
-	for _, p := range g.passes {
+	for next := 0; next < len(g.passes); {
+		p := g.passes[next]
 		p.Ran, p.Barriers = p.When == nil || p.When(), p.Barriers[:0]
-		if !p.Ran {
-			continue
+		if p.Ran {
+			if err := g.run(p, frame); err != nil {
+				return fmt.Errorf("pass %s: %w", p.Name, err)
+			}
 		}
-		if err := g.run(p, frame); err != nil {
-			return fmt.Errorf("pass %s: %w", p.Name, err)
+		next++
+		if p.GoBack != nil {
+			if earlier := slices.Index(g.passes, p.GoBack()); earlier >= 0 {
+				next = earlier
+			}
 		}
 	}
 	return nil

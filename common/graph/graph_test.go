@@ -177,3 +177,24 @@ func TestImpossibleUsesAreRefused(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+func TestARunOfPassesCanWorkInRounds(t *testing.T) {
+	g, screen := newGraph(t)
+	list, order := g.Buffer("list"), ""
+	passes := []*Pass{add(t, g, "a"), add(t, g, "b", list.CopiedTo()), add(t, g, "c", list.Read(0)), add(t, g, "d", g.Screen.AsColor().Discard())}
+	for _, pass := range passes {
+		pass.Record = func(*gpu.Frame) error {
+			order += pass.Name
+			return nil
+		}
+	}
+	passes[2].GoBack = func() *Pass {
+		if strings.Count(order, "c") < 3 {
+			return passes[1]
+		}
+		return nil
+	}
+	screen.Draw(g.Run)
+	assert.Equal(t, "abcbcbcd", order)
+	assert.Equal(t, "b: list after copy+read", planned(g)[1], "Each round must wait for the one before.")
+}

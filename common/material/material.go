@@ -32,6 +32,7 @@ type Material struct {
 	Set         *gpu.Set // for set 1
 	Alpha       model.AlphaMode
 	DoubleSided bool
+	Glows       bool // It is unlit, or it has emission that no map limits to some parts.
 
 	neverSolid bool // Its alpha is below 1 everywhere.
 	flags      uint32
@@ -164,6 +165,7 @@ func (f *Factory) NewExtended(source *model.Material, images [model.SlotCount]*g
 
 	m := &Material{Alpha: source.Alpha, DoubleSided: source.DoubleSided, flags: u.Flags, program: cmp.Or(program, &f.standard)}
 	m.neverSolid = source.Diffuse.W() < solidAlpha && !m.Custom()
+	m.Glows = source.Unlit || source.Emission != (mgl32.Vec3{}) && u.Flags&(1<<model.EmissionMap) == 0
 	var err error
 	if m.uniform, err = f.device.UploadBuffer(source.Name, vk.BufferUsageUniformBufferBit, gpu.Bytes(&u)); err == nil {
 		resources[0] = m.uniform

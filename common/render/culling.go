@@ -71,6 +71,12 @@ type culler struct {
 	header    cullHeader
 }
 
+// addBuffers adds the buffers that a culler shares with no other.
+func (c *culler) addBuffers(g *graph.Graph) {
+	c.counters, c.commands, c.drawCounts, c.visibleIndices = g.Buffer("counters"), g.Buffer("commands"), g.Buffer("draw counts"), g.Buffer("visible indices")
+	c.input, c.totals, c.visibility, c.pyramid = g.Buffer("cull input"), g.Buffer("totals"), g.Buffer("visibility"), g.Buffer("pyramid")
+}
+
 // reset empties every cull view, at the start of a frame.
 func (c *culler) reset(list *DrawList, aspect float32) {
 	c.header, c.collected = cullHeader{WorldToClip: list.CullCamera.WorldToClip(aspect)}, 0
@@ -117,8 +123,7 @@ func (v *View) addCullPasses() {
 	}
 	c, g := &v.culler, v.Graph
 	c.batches, c.draws, c.groups = g.Buffer("batches"), g.Buffer("draws"), g.Buffer("groups")
-	c.counters, c.commands, c.drawCounts, c.visibleIndices = g.Buffer("counters"), g.Buffer("commands"), g.Buffer("draw counts"), g.Buffer("visible indices")
-	c.input, c.totals, c.visibility, c.pyramid = g.Buffer("cull input"), g.Buffer("totals"), g.Buffer("visibility"), g.Buffer("pyramid")
+	c.addBuffers(g)
 	for _, name := range []string{"cascade0", "cascade1", "cascade2", "cascade3", "early", "late"} {
 		v.AddCullView(name)
 	}
@@ -132,8 +137,14 @@ func (v *View) addCullPasses() {
 			c.draws.Update(frame.Cmd, 0, gpu.SliceBytes(t.draws)), c.groups.Update(frame.Cmd, 0, gpu.SliceBytes(t.ranges)))
 	}
 
+	v.addResetPass(c, StageCull, "reset draws")
+	v.addCullPhase(c, StageCull, "cull", ^uint32(1<<LateView), GLSL.File("cull.comp"), c.visibility.Read(visibilityBinding))
+}
+
+// addResetPass adds a pass that uploads a culler's views, and zeroes what it counts.
+func (v *View) addResetPass(c *culler, at Stage, name string) *Pass {
 	var cleared *gpu.Buffer
-	reset := v.AddPass(StageCull, "reset draws", c.input.CopiedTo(), c.counters.CopiedTo(), c.totals.CopiedTo(), c.commands.CopiedTo(), c.visibility.CopiedTo())
+	reset := v.AddPass(at, name, c.input.CopiedTo(), c.counters.CopiedTo(), c.totals.CopiedTo(), c.commands.CopiedTo(), c.visibility.CopiedTo())
 	reset.Record = func(frame *gpu.Frame) error {
 		zero := func(b *graph.Buffer) { vk.CmdFillBuffer(frame.Cmd, b.Handle, 0, vk.WholeSize, 0) }
 		zero(c.counters)
@@ -147,15 +158,14 @@ func (v *View) addCullPasses() {
 		}
 		return cmp.Or(c.input.Update(frame.Cmd, 0, gpu.Bytes(&c.header)), c.input.Update(frame.Cmd, gpu.SizeOf[cullHeader](), gpu.SliceBytes(c.gpuViews)))
 	}
-	v.addCullPhase(StageCull, "cull", ^uint32(1<<LateView), GLSL.File("cull.comp"), c.visibility.Read(visibilityBinding))
+	return reset
 }
 
 // addCullPhase adds the three passes that cull for a mask of views. The first counts the instances of each draw. The second
 // turns the counts into commands, and into ranges of the visible indices. The third culls again, and fills those ranges.
-func (v *View) addCullPhase(at Stage, name string, views uint32, cull shader.File, uses ...graph.Use) {
-	c := &v.culler
+func (v *View) addCullPhase(c *culler, at Stage, name string, views uint32, cull shader.File, uses ...graph.Use) {
 	add := func(file shader.File, listing uint32, size func() (x, y uint32), uses ...graph.Use) {
-		pass := v.AddCompute(at, name, file, append(uses, v.CullInput(), c.batches.Read(batchBinding), c.draws.Read(drawBinding), c.counters.Stored(counterBinding))...)
+		pass := v.AddCompute(at, name, file, append(uses, c.input.Read(cullBinding), c.batches.Read(batchBinding), c.draws.Read(drawBinding), c.counters.Stored(counterBinding))...)
 		pass.When = func() bool { return c.collected&views != 0 }
 		pass.Record = func(frame *gpu.Frame) error {
 			x, y := size()

@@ -56,6 +56,12 @@ type gpuView struct {
 	ToTiles [2]mgl32.Vec4 // These are the rows that take a point to its tile. They are zero if the view has no tiles.
 	Tiles   tileMask
 
+	// Only a view that draws a shadow has these three.
+	ToClip     mgl32.Mat4
+	Light      mgl32.Vec4
+	BulbRadius float32
+	_          [3]uint32
+
 	Filter                       Filter
 	Slot, FirstGroup, GroupCount uint32
 }
@@ -68,17 +74,22 @@ type CullView struct {
 	// These count the instances and the triangles that the cull view listed two frames ago.
 	Visible, Triangles int
 
-	view *View
+	view   *View
+	culler *culler
 }
 
 // AddCullView adds a cull view, up to 32 with the core's six. In a frame in which nothing collects it, it is empty and costs nothing.
 func (v *View) AddCullView(name string) *CullView {
-	c := &CullView{Name: name, Index: uint32(len(v.culler.views)), view: v}
-	if c.Index == maxCullViews {
+	if len(v.culler.views) == maxCullViews {
 		v.Fail(fmt.Errorf("cull view %s: there can be at most %d", name, maxCullViews))
 	}
-	v.culler.views, v.culler.gpuViews = append(v.culler.views, c), append(v.culler.gpuViews, gpuView{})
-	return c
+	return v.culler.addView(v, name)
+}
+
+func (c *culler) addView(v *View, name string) *CullView {
+	view := &CullView{Name: name, Index: uint32(len(c.views)), view: v, culler: c}
+	c.views, c.gpuViews = append(c.views, view), append(c.gpuViews, gpuView{})
+	return view
 }
 
 // CullViews returns all the cull views, by index. The list must not be changed.
@@ -86,7 +97,7 @@ func (v *View) CullViews() []*CullView { return v.culler.views }
 
 // Collect has the GPU list the instances that touch a volume, in this frame. Call it from [View.OnPrepare].
 func (c *CullView) Collect(volume Volume, lens Lens, filter Filter) {
-	culler, table := &c.view.culler, &c.view.List.Batches.draws
+	culler, table := c.culler, &c.view.List.Batches.draws
 	if c.view.List.Off.FrustumCulling {
 		volume = Volume{}
 	}

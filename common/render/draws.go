@@ -21,7 +21,8 @@ type gpuBatch struct {
 	HalfSize   mgl32.Vec3
 	Levels     uint32
 	ExcludedBy Filter
-	_          [3]uint32
+	Glows      uint32
+	_          [2]uint32
 }
 
 // gpuDraw is Draw in batches.glsl: one level of detail of one batch.
@@ -132,6 +133,7 @@ func boolToInt(on bool) int { return int(BoolToFloat(on)) }
 func (t *drawTable) addDraws(batch *Batch) {
 	m, row := batch.mesh, &t.batches[batch.id]
 	*row = gpuBatch{Center: batch.center, HalfSize: batch.halfSize, FirstDraw: uint32(len(t.draws)), Levels: uint32(len(m.Levels))}
+	row.Glows = uint32(boolToInt(batch.material.Glows))
 	if !batch.CastsShadow {
 		row.ExcludedBy |= OnlyCasters
 	}

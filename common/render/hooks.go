@@ -12,7 +12,7 @@ import (
 // feature it does nothing. Its file in this package shows the functions that it must define.
 type Slot int
 
-// The slots. Each has a uniform block in set 0, and eight bindings in set 2.
+// The slots. Each has eight bindings in set 2, and most have a uniform block in set 0.
 const (
 	SlotAmbientOcclusion Slot = iota // ambient_occlusion_hook.glsl, block 4, bindings from 32: how much ambient light reaches a pixel
 	SlotBounce                       // bounce_hook.glsl, block 5, bindings from 40: indirect light
@@ -20,12 +20,13 @@ const (
 	SlotDeform                       // deform_hook.glsl, block 7, bindings from 56: where a vertex is, for a mesh with a [Deformer]
 	SlotLevel                        // level_hook.glsl, block 8, bindings from 64: the level of detail at which a cull view draws an instance
 	SlotShading                      // shading_hook.glsl, block 9, bindings from 72: how a surface reflects light
+	SlotLampShadow                   // lamp_shadow_hook.glsl, no block, bindings from 80: the shadow of each [Lamp]
 	slotCount
 )
 
 // File returns the name of the slot's include.
 func (s Slot) File() string {
-	return [slotCount]string{"ambient_occlusion", "bounce", "fog", "deform", "level", "shading"}[s] + "_hook.glsl"
+	return [slotCount]string{"ambient_occlusion", "bounce", "fog", "deform", "level", "shading", "lamp_shadow"}[s] + "_hook.glsl"
 }
 
 // Hook fills a slot.

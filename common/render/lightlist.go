@@ -27,22 +27,23 @@ type (
 	gpuDirectional struct {
 		Color     mgl32.Vec4 // w: intensity
 		Strengths mgl32.Vec4 // ambient, diffuse, specular
-		Direction mgl32.Vec4
+		Direction mgl32.Vec4 // w: the number of its shadow, or 0
 	}
 	gpuLight struct {
 		Color       mgl32.Vec4 // w: intensity
 		Strengths   mgl32.Vec4 // ambient, diffuse, specular, cosine of the inner cone
 		Position    mgl32.Vec4 // w: range
 		Attenuation mgl32.Vec4 // constant, linear, quadratic, cosine of the outer cone
-		Direction   mgl32.Vec4
+		Direction   mgl32.Vec4 // w: the number of its shadow, or 0
 	}
 )
 
 // LightList gathers one frame's lights in the layout that the shader reads.
-// A direction is the way the light travels.
+// A direction is the way the light travels. An owner is any number that stays with a light from frame to frame.
 type LightList struct {
 	uniform lightUniform
 	local   []gpuLight // local holds the point and spot lights whose range touches the frustum.
+	lamps   []lampEntry
 	view    geom.Frustum
 	warned  bool
 }
@@ -50,12 +51,13 @@ type LightList struct {
 // Clear removes the last frame's lights, and sets the frustum against which new lights are culled.
 func (s *LightList) Clear(view *geom.Frustum) {
 	s.uniform.DirectionalCount, s.uniform.LocalCount, s.local, s.view = 0, 0, s.local[:0], *view
+	s.lamps = s.lamps[:0]
 }
 
 // Count returns the number of lights that the shader will receive.
 func (s *LightList) Count() int { return int(s.uniform.DirectionalCount + s.uniform.LocalCount) }
 
-// Sun is the brightest directional light of a frame. Only it casts shadows.
+// Sun is the brightest directional light of a frame. Its shadows are in the cascades.
 type Sun struct {
 	Direction mgl32.Vec3 // the way its light travels
 	Light     mgl32.Vec3 // what a white surface that faces it gives back
@@ -89,9 +91,10 @@ func (s *LightList) TintDirectional(sunTint, otherTint mgl32.Vec3) {
 
 // AddDirectional adds a light that shines along direction.
 // If the array is full, it warns only once, to avoid a warning in every frame.
-func (s *LightList) AddDirectional(light DirectionalLight, direction mgl32.Vec3) {
+func (s *LightList) AddDirectional(owner uint64, light DirectionalLight, direction mgl32.Vec3) {
 	if i := s.uniform.DirectionalCount; i < maxDirectionalLights {
 		s.uniform.DirectionalCount++
+		s.addLamp(LampID{owner, Directional}, i, light.NoShadow)
 		s.uniform.Directional[i] = gpuDirectional{
 			Color:     light.Color.Vec4(light.Intensity),
 			Strengths: mgl32.Vec4{light.Ambient, light.Diffuse, light.Specular},
@@ -104,20 +107,21 @@ func (s *LightList) AddDirectional(light DirectionalLight, direction mgl32.Vec3)
 }
 
 // AddPoint adds a light at position.
-func (s *LightList) AddPoint(light PointLight, position mgl32.Vec3) {
-	s.addLocal(&light, position, mgl32.Vec3{}, -1, -2) // No cosine is below -1, so this cone includes every direction.
+func (s *LightList) AddPoint(owner uint64, light PointLight, position mgl32.Vec3) {
+	s.addLocal(LampID{owner, Point}, &light, position, mgl32.Vec3{}, -1, -2) // No cosine is below -1, so this cone includes every direction.
 }
 
 // AddSpot adds a light at position that shines along direction.
-func (s *LightList) AddSpot(light SpotLight, position, direction mgl32.Vec3) {
+func (s *LightList) AddSpot(owner uint64, light SpotLight, position, direction mgl32.Vec3) {
 	// The shader gets a cosine from a dot product, so store the cones as cosines too.
 	inner, outer := geom.Cos(mgl32.DegToRad(light.InnerCone)), geom.Cos(mgl32.DegToRad(light.OuterCone))
-	s.addLocal(&PointLight{light.LightColor, light.Falloff}, position, geom.Normalize(direction), inner, outer)
+	s.addLocal(LampID{owner, Spot}, &PointLight{light.LightColor, light.Falloff, light.NoShadow}, position, geom.Normalize(direction), inner, outer)
 }
 
 // addLocal adds a point or spot light, unless its whole range is outside the frustum.
-func (s *LightList) addLocal(light *PointLight, position, direction mgl32.Vec3, inner, outer float32) {
+func (s *LightList) addLocal(id LampID, light *PointLight, position, direction mgl32.Vec3, inner, outer float32) {
 	if s.view.TouchesSphere(position, light.Range) {
+		s.addLamp(id, s.uniform.LocalCount, light.NoShadow)
 		s.uniform.LocalCount++
 		s.local = append(s.local, gpuLight{
 			Color:       light.Color.Vec4(light.Intensity),

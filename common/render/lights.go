@@ -30,12 +30,16 @@ type Falloff struct {
 // DirectionalLight is so far away that it reaches everything from one direction.
 type DirectionalLight struct {
 	LightColor
+
+	NoShadow bool `json:"casts_shadow,negated"` // A light casts shadows unless this is set.
 }
 
 // PointLight shines from one position, equally in all directions.
 type PointLight struct {
 	LightColor
 	Falloff
+
+	NoShadow bool `json:"casts_shadow,negated"` // A light casts shadows unless this is set.
 }
 
 // SpotLight is a point light that is limited to a cone.
@@ -45,6 +49,8 @@ type SpotLight struct {
 	// The cones are angles from the axis, in degrees. The light is full inside the inner cone,
 	// and zero outside the outer cone.
 	InnerCone, OuterCone float32 `range:"0,180"`
+
+	NoShadow bool `json:"casts_shadow,negated"` // A light casts shadows unless this is set.
 }
 
 // Validate reports a falloff that would make the shader divide by zero. Opening a scene calls it.

@@ -24,8 +24,11 @@ type MeshPass struct {
 
 // ReadInstances returns the uses of a pass that draws a [CullView], followed by more.
 func (v *View) ReadInstances(more ...graph.Use) []graph.Use {
-	c := &v.culler
-	return append([]graph.Use{v.instances.Read(instanceBinding), c.visibleIndices.Read(visibleIndexBinding), c.commands.Indirect(), c.drawCounts.Indirect()}, more...)
+	return append(v.readCulled(&v.culler), more...)
+}
+
+func (v *View) readCulled(c *culler) []graph.Use {
+	return []graph.Use{v.instances.Read(instanceBinding), c.visibleIndices.Read(visibleIndexBinding), c.commands.Indirect(), c.drawCounts.Indirect()}
 }
 
 // MeshPass adds pipelines for meshes, and fills in the description's vertex input, sets, push constants and depth test.
@@ -68,7 +71,7 @@ func (m *MeshPass) prepare() {
 // Call it while rendering.
 func (m *MeshPass) Draw(frame *gpu.Frame, view *CullView) error {
 	v := m.pass.view
-	c, table, gpuView := &v.culler, &v.List.Batches.draws, &v.culler.gpuViews[view.Index]
+	c, table, gpuView := view.culler, &v.List.Batches.draws, &view.culler.gpuViews[view.Index]
 	stride := gpu.SizeOf[DrawCommand]()
 	var bound boundState
 	for i := gpuView.FirstGroup; i < gpuView.FirstGroup+gpuView.GroupCount; i++ {

@@ -21,5 +21,5 @@ func (v *View) addOcclusionPasses() {
 		return nil
 	}
 
-	v.addCullPhase(StageOpaqueLate, "cull late", 1<<LateView, GLSL.File("cull.comp", "LATE"), c.visibility.Stored(visibilityBinding), c.pyramid.Read(pyramidBinding))
+	v.addCullPhase(c, StageOpaqueLate, "cull late", 1<<LateView, GLSL.File("cull.comp", "LATE"), c.visibility.Stored(visibilityBinding), c.pyramid.Read(pyramidBinding))
 }

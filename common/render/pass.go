@@ -51,6 +51,7 @@ type Pass struct {
 	includes []string       // of all its shaders
 	builders []func() error // of its pipelines, which need the layout of its set
 	inGraph  *graph.Pass
+	goBack   func() *graph.Pass
 }
 
 // AddPass adds a pass that makes some uses of images and buffers. Those with a binding form its set 2.
@@ -91,7 +92,7 @@ func (p *Pass) build() (err error) {
 	if p.inGraph, err = p.view.Graph.Add(p.name, append(p.uses, p.view.hookUses(p.includes)...)...); err != nil {
 		return err
 	}
-	p.inGraph.Record, p.inGraph.When = p.Record, p.When
+	p.inGraph.Record, p.inGraph.When, p.inGraph.GoBack = p.Record, p.When, p.goBack
 	for _, build := range p.builders {
 		if err := build(); err != nil {
 			return err

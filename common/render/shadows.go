@@ -30,6 +30,7 @@ func (v *View) fitShadows(aspect float32) {
 	size := vk.Extent2D{Width: uint32(settings.Resolution), Height: uint32(settings.Resolution)}
 	v.ShadowMap.Want.Extent, v.ShadowMap.Want.Layers, v.scrolledLayer.Want.Extent = size, uint32(settings.Cascades), size
 	sun, ok := list.Lights.Sun()
+	ok = ok && list.Lights.castsShadow(sun)
 	// A cascade that sits out a frame misses its changes, and other settings may make the shadow map anew.
 	if !ok || list.Off.Shadows || list.Off.ShadowCache || settings != v.cascades[0].settings {
 		clear(v.cascades[:])
@@ -66,6 +67,7 @@ func (v *View) collectCasters(cascade uint32, volume Volume) {
 	v.staleCascades = append(v.staleCascades, cascade)
 	// A simplified caster can stick out of the surface that the camera draws, and shadow it. So the lens counts in half texels.
 	v.culler.views[cascade].Collect(volume, Lens{PixelsPerMetre: 2 / c.Texel}, OnlyCasters|DepthOnly)
+	view.ToClip, view.Light = c.Matrix, c.Matrix.Row(2).Vec3().Vec4(0) // Depth is reversed, so it grows towards the sun.
 	if !v.List.Off.FrustumCulling {
 		tilesPerTexel := tilesPerSide / float32(c.settings.Resolution)
 		view.Tiles, view.ToTiles = c.redraw, [2]mgl32.Vec4{c.ToTexels[0].Mul(tilesPerTexel), c.ToTexels[1].Mul(tilesPerTexel)}
@@ -75,17 +77,7 @@ func (v *View) collectCasters(cascade uint32, volume Volume) {
 // Cascades returns how many layers of the shadow map this frame uses. It is 0 if there are no shadows.
 func (v *View) Cascades() uint32 { return v.shadows.Count }
 
-// StaleCascades returns the cascades that have tiles to draw in this frame. The others are kept from
-// earlier frames, so a feature that draws casters of its own must add to [View.Changes] when they change.
-func (v *View) StaleCascades() []uint32 { return v.staleCascades }
-
-// BeginCascade starts rendering over one of the [View.StaleCascades], with depth bias and with both
-// sides casting. The pass must declare ShadowMap.AsDepth(), and end with vk.CmdEndRendering.
-// Its pipeline needs DynamicCulling, DepthClamp and DepthBias.
-func (v *View) BeginCascade(frame *gpu.Frame, cascade uint32) {
-	v.beginCascade(frame, cascade, vk.AttachmentLoadOpLoad)
-}
-
+// beginCascade starts rendering over one of the stale cascades, with depth bias and with both sides casting.
 func (v *View) beginCascade(frame *gpu.Frame, cascade uint32, load vk.AttachmentLoadOp) {
 	cmd, area, layer := frame.Cmd, vk.Rect2D{Extent: v.ShadowMap.Extent}, v.ShadowMap.Attachment(load)
 	layer.ImageView = v.ShadowMap.LayerViews[cascade]
@@ -101,8 +93,7 @@ func (v *View) beginCascade(frame *gpu.Frame, cascade uint32, load vk.Attachment
 
 // areaOf returns the part of a layer that some tiles cover.
 func (v *View) areaOf(tiles image.Rectangle) vk.Rect2D {
-	r := tiling(v.List.Shadows.Resolution).texels(tiles)
-	return vk.Rect2D{Offset: vk.Offset2D{X: int32(r.Min.X), Y: int32(r.Min.Y)}, Extent: vk.Extent2D{Width: uint32(r.Dx()), Height: uint32(r.Dy())}}
+	return rectOf(tiling(v.List.Shadows.Resolution).texels(tiles))
 }
 
 // addScrollPasses moves a layer's content when its window moves. A copy may not overlap itself, so it goes by way of a spare layer.
@@ -153,7 +144,7 @@ func (v *View) addShadowPasses() {
 			if c := &v.cascades[cascade]; c.blank {
 				v.beginCascade(frame, cascade, vk.AttachmentLoadOpClear)
 			} else {
-				v.BeginCascade(frame, cascade)
+				v.beginCascade(frame, cascade, vk.AttachmentLoadOpLoad)
 				areas = areas[:0]
 				for run := range c.redraw.runs() {
 					areas = append(areas, vk.ClearRect{Rect: v.areaOf(run), LayerCount: 1})

@@ -54,6 +54,8 @@ type View struct {
 	collectors       []func()
 	preparers        []func() error
 	overlays         []func(*gpu.Frame) error
+	casters          []func(*ShadowTarget)
+	atlases          []*ShadowAtlas
 	painted          []string
 	owned            gpu.Owned
 	err              error
@@ -108,6 +110,7 @@ func NewView(config Config, extend func(*View)) (*View, error) {
 	v.addDepthViewPass()
 	v.addResolvePass()
 	extend(v)
+	v.addCasterPasses()
 
 	if err := v.build(); err != nil {
 		v.Destroy()

@@ -8,6 +8,7 @@ struct Batch {
     vec3 halfSize;
     uint levels;
     uint excludedBy; // A view that has any of these filters leaves the batch out.
+    uint glows;      // This is 1 if its material emits light all over.
 };
 
 // A draw is one level of detail of one batch.

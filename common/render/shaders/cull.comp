@@ -23,15 +23,22 @@ layout(std430, set = 2, binding = 13) buffer VisibilityBits { uint visible[]; };
 layout(std430, set = 2, binding = 13) readonly buffer VisibilityBits { uint visible[]; };
 #endif
 
+// Returns whether a box is that of the bulb of a view's light: it holds the light, and it is small or it glows.
+bool isBulb(uint view, vec3 center, vec3 halfSize, bool glows) {
+    float radius = views[view].bulbRadius;
+    return radius > 0.0 && all(lessThan(abs(views[view].light.xyz - center), halfSize)) && (glows || all(lessThan(halfSize, vec3(radius))));
+}
+
 // Returns a mask with a bit set for each view that sees the instance in a slot.
 uint viewsOf(uint slot, Batch batch, Instance instance) {
     mat3x4 m = instance.model;
     vec3 center = vec4(batch.center, 1.0) * m;
     vec3 halfSize = batch.halfSize * mat3(abs(m[0].xyz), abs(m[1].xyz), abs(m[2].xyz));
+    bool glows = batch.glows != 0 || unpackHalf4(instance.glow).rgb != vec3(0.0);
     uint seenBy = 0;
     for (uint remaining = phaseViews; remaining != 0; remaining &= remaining - 1) {
         uint view = findLSB(remaining);
-        if ((batch.excludedBy & views[view].filters) == 0 && touches(view, center, halfSize)) {
+        if ((batch.excludedBy & views[view].filters) == 0 && touches(view, center, halfSize) && !isBulb(view, center, halfSize, glows)) {
             seenBy |= 1u << view;
         }
     }

@@ -15,6 +15,13 @@ struct View {
     Lens lens;
     mat2x4 toTiles;    // A point times this matrix is its tile. The matrix is zero if the view has no tiles.
     uint tiles[TILES]; // Each row has a bit for each tile that is to be drawn.
+
+    // Only a view that draws a shadow has these three.
+    mat4 toClip;
+    vec4 light;        // This is the light's position with a w of 1, or the direction towards it with a w of 0.
+    float bulbRadius;
+    uint unused0, unused1, unused2;
+
     uint filters;
     uint slot;         // The view has this part of each buffer that culling writes.
     uint firstGroup, groupCount;

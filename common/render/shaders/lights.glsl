@@ -3,6 +3,7 @@
 #include "blinn_phong.glsl"
 #include "cascades.glsl"
 #include "clusters.glsl"
+#include "lamp_shadow_hook.glsl"
 #include "local_lights.glsl"
 #include "shading_hook.glsl"
 
@@ -11,7 +12,7 @@ const uint MAX_DIRECTIONAL_LIGHTS = 4;
 struct DirectionalLight {
     vec4 color;       // w: intensity
     vec4 strengths;   // ambient, diffuse, specular
-    vec4 direction;   // The light travels in this direction.
+    vec4 direction;   // The light travels in this direction. w: the number of its shadow
 };
 
 layout(std140, set = 0, binding = 1) uniform Lights {
@@ -40,6 +41,10 @@ vec3 localLight(LocalLight light, Surface s, Shading shading, inout vec3 ambient
     vec3 toLight;
     vec3 arriving = light.color.rgb * light.color.w * attenuationAt(light, s.position, toLight);
     ambient += arriving * light.strengths.x;
+    if (arriving == vec3(0.0)) { // Outside a spot light's cone, there is no shadow to look up.
+        return vec3(0.0);
+    }
+    arriving *= lampShadow(uint(light.direction.w), s.position, s.normal);
     return directLight(shading, toLight, arriving, light.strengths.yz);
 }
 
@@ -54,7 +59,8 @@ vec3 shade(Surface s, vec3 eye, float sunlight, float ambientOcclusion, vec3 bou
     vec3 total = vec3(0.0), ambient = vec3(0.0);
     for (uint i = 0; i < lights.directionalCount; i++) {
         DirectionalLight light = lights.directional[i];
-        light.strengths.yz *= i == shadows.sun ? sunlight : 1.0; // Shadows dim the diffuse and specular terms, but not the ambient term.
+        // Shadows dim the diffuse and specular terms, but not the ambient term.
+        light.strengths.yz *= (i == shadows.sun ? sunlight : 1.0) * lampShadow(uint(light.direction.w), s.position, s.normal);
         vec3 arriving = light.color.rgb * light.color.w;
         ambient += arriving * light.strengths.x;
         total += directLight(shading, -light.direction.xyz, arriving, light.strengths.yz);

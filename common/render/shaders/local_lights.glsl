@@ -4,7 +4,7 @@ struct LocalLight {
     vec4 strengths;   // w: cosine of the inner cone
     vec4 position;    // w: range
     vec4 attenuation; // constant, linear, quadratic, cosine of the outer cone
-    vec4 direction;
+    vec4 direction;   // w: the number of its shadow
 };
 
 // A storage buffer can be far larger than a uniform buffer, and can end with an array of any length.

@@ -14,8 +14,7 @@ import (
 )
 
 const (
-	runLength = 16                    // One instance draws this many words. It must equal RUN_LENGTH in chunks.glsl.
-	cullViews = render.CameraView + 1 // The cull views are the cascades and the camera.
+	runLength = 16 // One instance draws this many words. It must equal RUN_LENGTH in chunks.glsl.
 
 	chunkBinding, runBinding = 16, 17 // These match chunks.glsl and voxel.glsl.
 )
@@ -38,7 +37,7 @@ type chunks struct {
 
 	pool     *graph.Buffer // The pool holds the words of every chunk.
 	table    *graph.Buffer // The table holds a voxel.Chunk for each chunk.
-	runs     *graph.Buffer // Each layer in each cull view has a list of runs to draw.
+	runs     *graph.Buffer // Each layer has a list of runs to draw.
 	commands *graph.Buffer // Each list has one indirect draw command.
 
 	palette     *block.Palette // The palette holds the atlas and the table of block types.
@@ -55,7 +54,7 @@ func newChunks(v *render.View, world *voxel.World) *chunks {
 		return c
 	}
 	c.addCullPasses()
-	c.addShadowPass()
+	v.AddCasters(c.addShadowPasses)
 	// The opaque layers come before the depth pyramid, so that hills hide objects.
 	c.addOpaquePass("near blocks", voxel.Faces, shaders.File("face.vert"), shaders.File("face.frag"))
 	c.addOpaquePass("far blocks", voxel.Points, shaders.File("sprite.vert"), shaders.File("sprite.frag"))
@@ -109,14 +108,14 @@ func (c *chunks) prepare() error {
 
 	c.pool.Reserve(world.PoolBytes())
 	c.table.Reserve(uint64(cap(world.Chunks())) * gpu.SizeOf[voxel.Chunk]())
-	c.runs.Reserve(cullViews * voxel.Layers * uint64(constants.ListCapacity) * gpu.SizeOf[uint32]())
-	c.commands.Reserve(cullViews * voxel.Layers * gpu.SizeOf[render.DrawCommand]())
+	c.runs.Reserve(voxel.Layers * uint64(constants.ListCapacity) * gpu.SizeOf[uint32]())
+	c.commands.Reserve(voxel.Layers * gpu.SizeOf[render.DrawCommand]())
 	return c.palette.Show(world.Blocks())
 }
 
 func (c *chunks) isShown() bool { return c.shown }
 
-// addCullPasses adds a pass that uploads changed chunks, and a pass that lists the runs that each cull view must draw.
+// addCullPasses adds a pass that uploads changed chunks, and a pass that lists the runs that the camera must draw.
 func (c *chunks) addCullPasses() {
 	v := c.view
 	upload := v.AddPass(render.StageCull, "upload chunks", c.pool.CopiedTo(), c.table.CopiedTo())
@@ -127,7 +126,7 @@ func (c *chunks) addCullPasses() {
 		v.CullInput(), c.table.Read(chunkBinding), c.runs.Stored(runBinding), c.commands.Stored(render.CommandBinding))
 	cull.When = c.isShown
 	cull.Record = func(frame *gpu.Frame) error {
-		cull.Dispatch(frame, gpu.Bytes(&c.constants), voxel.Layers, cullViews, 1)
+		cull.Dispatch(frame, gpu.Bytes(&c.constants), voxel.Layers, 1, 1)
 		return nil
 	}
 }

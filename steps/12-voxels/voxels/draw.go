@@ -24,33 +24,13 @@ func (c *chunks) bind(frame *gpu.Frame, pipeline *render.Pipeline) {
 	vk.CmdBindIndexBuffer(frame.Cmd, c.quadIndices.Handle, 0, vk.IndexTypeUint32)
 }
 
-// draw records one layer of all the chunks in a cull view, with one call.
-func (c *chunks) draw(frame *gpu.Frame, pipeline *render.Pipeline, view, layer uint32) {
+// draw records one layer of all the chunks that the camera sees, with one call.
+func (c *chunks) draw(frame *gpu.Frame, pipeline *render.Pipeline, layer uint32) {
 	size := gpu.SizeOf[render.DrawCommand]()
-	c.constants.Pool, c.constants.View, c.constants.Layer = c.pool.Address(), view, layer
+	c.constants.Pool, c.constants.Layer = c.pool.Address(), layer
 	pipeline.Push(frame, gpu.Bytes(&c.constants))
-	vk.CmdDrawIndexedIndirect(frame.Cmd, c.commands.Handle, uint64(view*voxel.Layers+layer)*size, 1, uint32(size))
+	vk.CmdDrawIndexedIndirect(frame.Cmd, c.commands.Handle, uint64(layer)*size, 1, uint32(size))
 	frame.Counts.DrawCalls++
-}
-
-// addShadowPass adds a pass that draws the opaque layers into each cascade that is out of date.
-// The engine's shadow pass has the same name, so that -stats reports one time for both.
-func (c *chunks) addShadowPass() {
-	v := c.view
-	pass, pipeline := c.addPass(render.StageShadows, "shadows", gpu.PipelineDesc{
-		Name: "block shadows", Vertex: shaders.File("chunk_shadow.vert"), DynamicCulling: true, DepthClamp: true, DepthBias: true,
-	}, v.ShadowMap.AsDepth())
-	pass.When = func() bool { return c.shown && len(v.StaleCascades()) > 0 }
-	pass.Record = func(frame *gpu.Frame) error {
-		c.bind(frame, pipeline)
-		for _, cascade := range v.StaleCascades() {
-			v.BeginCascade(frame, cascade)
-			c.draw(frame, pipeline, cascade, voxel.Faces)
-			c.draw(frame, pipeline, cascade, voxel.Points)
-			vk.CmdEndRendering(frame.Cmd)
-		}
-		return nil
-	}
 }
 
 // addOpaquePass adds a pass that draws one layer into the G-buffer.
@@ -63,7 +43,7 @@ func (c *chunks) addOpaquePass(name string, layer uint32, vertex, fragment shade
 		c.bind(frame, pipeline)
 		v.BeginGBuffer(frame)
 		defer vk.CmdEndRendering(frame.Cmd)
-		c.draw(frame, pipeline, render.CameraView, layer)
+		c.draw(frame, pipeline, layer)
 		return nil
 	}
 }
@@ -79,7 +59,7 @@ func (c *chunks) addBlendedPass() {
 		c.bind(frame, pipeline)
 		v.BeginForward(frame)
 		defer vk.CmdEndRendering(frame.Cmd)
-		c.draw(frame, pipeline, render.CameraView, voxel.Blended)
+		c.draw(frame, pipeline, voxel.Blended)
 		return nil
 	}
 }

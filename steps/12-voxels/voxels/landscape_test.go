@@ -123,8 +123,8 @@ func TestCullingDropsOnlyWhatIsOutOfSight(t *testing.T) {
 	count, err := s.View().Graph.Add("count runs", commands.CopiedFrom())
 	require.NoError(t, err)
 	count.Record = func(frame *gpu.Frame) error {
-		return frame.ReadBack(commands.Buffer, cullViews*voxel.Layers*gpu.SizeOf[render.DrawCommand](), func(data []byte, _ *gpu.Counts) {
-			runs = gpu.SliceOf[render.DrawCommand](data)[render.CameraView*voxel.Layers+voxel.Points].InstanceCount
+		return frame.ReadBack(commands.Buffer, voxel.Layers*gpu.SizeOf[render.DrawCommand](), func(data []byte, _ *gpu.Counts) {
+			runs = gpu.SliceOf[render.DrawCommand](data)[voxel.Points].InstanceCount
 		})
 	}
 	s.Sun(mgl32.Vec3{1, -0.5, 0.2})

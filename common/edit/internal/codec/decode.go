@@ -43,7 +43,7 @@ func (t *Type) Decode(src jsontext.Value, dst reflect.Value, assets *Assets) (*E
 func (t *Type) decodeScalar(src jsontext.Value, dst reflect.Value) error {
 	switch t.form {
 	case boolean:
-		dst.SetBool(src.Source() == "true")
+		dst.SetBool((src.Source() == "true") != t.negate)
 		return src.Expect(jsontext.Bool)
 	case signed:
 		high := int64(math.MaxInt64) >> (64 - dst.Type().Bits())

@@ -15,7 +15,7 @@ import (
 func (t *Type) Encode(w *jsontext.Writer, v reflect.Value, extra *Extra, assets *Assets) error {
 	switch t.form {
 	case boolean:
-		w.Literal(strconv.FormatBool(v.Bool()))
+		w.Literal(strconv.FormatBool(v.Bool() != t.negate))
 	case signed:
 		w.Int(v.Int())
 	case unsigned:

@@ -39,6 +39,7 @@ const (
 // Type knows how to read, write, copy and check the values of one Go type.
 type Type struct {
 	form   form
+	negate bool     // A file holds the opposite of this boolean.
 	elem   *Type    // of an array or a slice
 	fields []field  // of a struct, with those of embedded structs among them
 	names  []string // of the fields
@@ -110,7 +111,7 @@ func compile(initial reflect.Value, outer []reflect.Type) (*Type, error) {
 func (t *Type) addFields(initial reflect.Value, outer []reflect.Type) error {
 	for i := range initial.NumField() {
 		f := initial.Type().Field(i)
-		tag, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		tag, option, _ := strings.Cut(f.Tag.Get("json"), ",")
 		embedded := f.Anonymous && f.Type.Kind() == reflect.Struct && tag == ""
 		if tag == "-" || !f.IsExported() && !embedded {
 			continue
@@ -119,6 +120,7 @@ func (t *Type) addFields(initial reflect.Value, outer []reflect.Type) error {
 		if err != nil {
 			return fmt.Errorf("field %s: %w", f.Name, err)
 		}
+		inner.negate = option == "negated"
 		if tag == "" {
 			tag = snakeCase(f.Name)
 		}

@@ -29,6 +29,9 @@ vec3 lampsInAir(vec3 position, vec3 direction) {
         LocalLight light = lightIn(cluster, i);
         vec3 toLight;
         float attenuation = attenuationAt(light, position, toLight);
+        if (attenuation > 0.0) {
+            attenuation *= lampShadowInAir(uint(light.direction.w), position); // This is 1 until lesson 17.
+        }
         total += light.color.rgb * light.color.w * light.strengths.y * attenuation * phaseFunction(dot(direction, toLight));
     }
     return total * fog.glow;

@@ -1,17 +1,20 @@
 #version 450
-// Draws the sides that face the sun into a cascade. A near word is one quad, and a far word is three, one for each axis.
+// Draws the sides that face a light into its shadow view. A near word is one quad, and a far word is three, one for each axis.
 
-#include "cascades.glsl"
 #include "voxel.glsl"
+#include "culling.glsl"
 
 void main() {
-    mat4 toClip = shadows.matrices[landscape.view];
-    vec3 toSun = vec3(toClip[0].z, toClip[1].z, toClip[2].z); // Depth is reversed, so it grows towards the sun.
     uint quad = gl_VertexIndex / 4;
     bool far = landscape.layer == POINTS;
     Voxel v = voxelAt(far ? quad / 3 : quad);
     uint axis = far ? quad % 3 : (v.detail & 7) / 2;
-    uint sunnySide = 2 * axis + uint(dot(axisVector(axis), toSun) > 0.0);
-    bool exposed = far ? ((v.detail >> sunnySide) & 1) != 0 : (v.detail & 7) == sunnySide;
-    gl_Position = v.block != 0 && exposed ? toClip * vec4(v.corner + v.size * cubeCorner(sunnySide), 1.0) : NOWHERE;
+
+    vec4 light = views[landscape.view].light;
+    float toLight = light[axis] - light.w * (v.corner[axis] + v.size / 2.0);
+    uint litSide = 2 * axis + uint(toLight > 0.0);
+    bool facesLight = abs(toLight) >= light.w * v.size / 2.0; // A lamp that is level with the voxel sees neither side.
+    bool exposed = far ? ((v.detail >> litSide) & 1) != 0 : (v.detail & 7) == litSide;
+    vec3 position = v.corner + v.size * cubeCorner(litSide);
+    gl_Position = v.block != 0 && exposed && facesLight ? views[landscape.view].toClip * vec4(position, 1.0) : NOWHERE;
 }

@@ -15,7 +15,7 @@ layout(push_constant) uniform Landscape {
     float near, far;      // The distance at which faces become sprites, and the view distance.
     uint chunkCount;
     uint listCapacity;    // Each list has room for this many runs.
-    uint view, layer;     // The cull view and the layer that are being drawn.
+    uint view, layer;     // The shadow view and the layer that are being drawn.
     uint debugTint;       // 1 in the debug view "chunks".
 } landscape;
 
