@@ -16,6 +16,7 @@ import (
 	"github.com/cairn/cairn/steps/13-physics/bodies"
 	"github.com/cairn/cairn/steps/14-effects/audio"
 	"github.com/cairn/cairn/steps/14-effects/particles"
+	"github.com/cairn/cairn/steps/15-detail/detail"
 )
 
 func main() {
@@ -33,6 +34,7 @@ func main() {
 			bodies.Feature(),
 			particles.Feature(),
 			audio.Feature(),
+			detail.Feature(),
 			hud.Feature(),
 			gameFeature(),
 			editor.Feature(), // Without the editor, the game starts at once.

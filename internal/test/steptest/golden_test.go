@@ -85,6 +85,7 @@ func TestStepsThatKeepThePicture(t *testing.T) {
 		{"12-voxels", "voxels", "11-animation"},
 		{"13-physics", "physics", "12-voxels"},
 		{"14-effects", "particles,sound,game", "13-physics"},
+		{"15-detail", "lod", "14-effects"},
 	} {
 		t.Run(test.step, func(t *testing.T) {
 			if test.step >= "12" { // These steps are slow to start.

@@ -49,7 +49,7 @@ func TestABoxKeepsItsHardNormals(t *testing.T) {
 	assert.Less(t, level.Error, float32(1e-3))
 	simple := &model.Mesh{Vertices: m.Vertices, Indices: level.Indices}
 	for i, index := range level.Indices {
-		assert.Equal(t, faceNormal(simple, i/3).Normalize(), m.Vertices[index].Normal)
+		require.True(t, faceNormal(simple, i/3).Normalize() == m.Vertices[index].Normal, "A corner of the box has the normal of another side.")
 	}
 }
 
@@ -62,7 +62,7 @@ func TestSeamsNeitherCrackNorMixTheirCharts(t *testing.T) {
 		// The six charts need twelve triangles.
 		for corners := range slices.Chunk(level.Indices, 3) {
 			chart := func(k int) int { return int(m.Vertices[corners[k]].UV[0]) / 2 }
-			require.True(t, chart(0) == chart(1) && chart(1) == chart(2), "a triangle of %d spans two charts", len(level.Indices)/3)
+			require.True(t, chart(0) == chart(1) && chart(1) == chart(2), "In the level of %d triangles, one has vertices from both sides of a seam.", len(level.Indices)/3)
 		}
 	}
 }
@@ -106,7 +106,7 @@ func TestBordersStayWithinTheError(t *testing.T) {
 			for _, edge := range full {
 				gap = max(gap, simple.distance(edge[0], math.Inf(1)))
 			}
-			assert.LessOrEqual(t, gap, float64(level.Error)+1e-6, "%d triangles", len(level.Indices)/3)
+			require.LessOrEqual(t, gap, float64(level.Error)+1e-6, "In the level of %d triangles, a border has moved by more than the error.", len(level.Indices)/3)
 		}
 	}
 }
@@ -115,14 +115,14 @@ func TestNoTriangleFlips(t *testing.T) {
 	for name, m := range map[string]*model.Mesh{"washer": washer(48), "hills": sheet(48, hills), "cone": cone(500, 0.2)} {
 		for _, level := range Levels(m) {
 			for _, f := range facesOf(m.Vertices, level.Indices) {
-				require.GreaterOrEqual(t, f.normal()[2], 0.0, "%s with %d triangles", name, len(level.Indices)/3)
+				require.GreaterOrEqual(t, f.normal()[2], 0.0, "A triangle has flipped in the %s with %d triangles.", name, len(level.Indices)/3)
 			}
 		}
 	}
 	m := boulder(24, 0)
 	for _, level := range Levels(m) {
 		for _, f := range facesOf(m.Vertices, level.Indices) {
-			require.Positive(t, f.normal().Dot(f[0]), "a sphere with %d triangles", len(level.Indices)/3)
+			require.Positive(t, f.normal().Dot(f[0]), "A triangle has flipped in the sphere with %d triangles.", len(level.Indices)/3)
 		}
 	}
 }
