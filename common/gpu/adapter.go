@@ -149,7 +149,7 @@ func (a *adapter) deviceInfo(strict bool) *vk.DeviceCreateInfo {
 		EnabledFeatures: &vk.PhysicalDeviceFeatures{
 			SamplerAnisotropy: a.features.SamplerAnisotropy && !strict,
 			DepthClamp:        a.features.DepthClamp, DrawIndirectFirstInstance: a.features.DrawIndirectFirstInstance,
-			FragmentStoresAndAtomics: a.features.FragmentStoresAndAtomics, MultiDrawIndirect: a.features.MultiDrawIndirect,
+			FragmentStoresAndAtomics: a.features.FragmentStoresAndAtomics, MultiDrawIndirect: a.features.MultiDrawIndirect, DualSrcBlend: a.features.DualSrcBlend,
 		},
 
 		PhysicalDeviceVulkan12Features: &vk.PhysicalDeviceVulkan12Features{

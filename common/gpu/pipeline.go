@@ -27,6 +27,7 @@ type PipelineDesc struct {
 	ColorFormats   []vk.Format
 	Blend          bool         // mix with what is there, by alpha
 	Premultiplied  bool         // with Blend: the shader has multiplied its colour by alpha, so an alpha of 0 adds light
+	DualSource     bool         // with Blend: what is there is multiplied by the shader's output of index 1, and that of index 0 is added
 	DepthFormat    vk.Format    // if there is one, depth is tested
 	DepthCompare   vk.CompareOp // depth is reversed: nearer is greater
 	DepthClamp     bool         // what is beyond the near and far planes is flattened onto them, not cut off
@@ -85,6 +86,8 @@ func (d *Device) newUnbuiltPipeline(desc PipelineDesc) (*Pipeline, error) {
 		return nil, fmt.Errorf("pipeline %s: it lacks a shader", desc.Name)
 	case desc.DepthClamp && !d.adapter.features.DepthClamp:
 		return nil, fmt.Errorf("pipeline %s: it needs depth clamping, which %s lacks", desc.Name, d.Name)
+	case desc.DualSource && !d.adapter.features.DualSrcBlend:
+		return nil, fmt.Errorf("pipeline %s: it needs dual-source blending, which %s lacks", desc.Name, d.Name)
 	}
 	var info vk.PipelineLayoutCreateInfo
 	desc.Sets = slices.Clone(desc.Sets)
@@ -152,6 +155,9 @@ func (desc *PipelineDesc) graphicsState(read []uint32) vk.GraphicsPipelineCreate
 	}
 	if desc.Premultiplied {
 		blend.SrcColorBlendFactor = vk.BlendFactorOne
+	}
+	if desc.DualSource {
+		blend.SrcColorBlendFactor, blend.DstColorBlendFactor = vk.BlendFactorOne, vk.BlendFactorSrc1Color
 	}
 	topology := vk.PrimitiveTopologyTriangleList
 	if desc.Lines {

@@ -33,6 +33,7 @@ type Material struct {
 	Alpha       model.AlphaMode
 	DoubleSided bool
 	Glows       bool // It is unlit, or it has emission that no map limits to some parts.
+	Layered     bool // It uses an extension other than an occlusion map, so it needs a shader that knows of layers.
 
 	neverSolid bool // Its alpha is below 1 everywhere.
 	flags      uint32
@@ -43,15 +44,19 @@ type Material struct {
 // Custom reports whether the material has a surface function of its own.
 func (m *Material) Custom() bool { return m.program.surface != nil }
 
+// Transmits reports whether light passes through the material, as through glass. Its Alpha is then Blend, whatever its file says.
+func (m *Material) Transmits() bool { return m.flags&flagTransmits != 0 }
+
 // Variant is all that decides which of a pass's pipelines draws a material.
 type Variant struct {
 	Alpha   model.AlphaMode
+	Layered bool
 	flags   uint32
 	program *Program
 }
 
 // Variant returns a value that is equal for materials that share their pipelines.
-func (m *Material) Variant() Variant { return Variant{m.Alpha, m.flags, m.program} }
+func (m *Material) Variant() Variant { return Variant{m.Alpha, m.Layered, m.flags, m.program} }
 
 // Destroy frees the material, but not its images or program, after the frames in flight.
 func (m *Material) Destroy() {
@@ -109,8 +114,8 @@ type uniform struct {
 	UV       [2 * (int(model.SlotCount) + int(model.ExtendedSlotCount))]mgl32.Vec4
 
 	Metallic, Roughness, NormalScale, Cutoff float32
-	Flags                                    uint32
-	_                                        [3]uint32
+	Flags, AlphaMode                         uint32
+	_                                        [2]uint32
 
 	Factors model.Factors
 }
@@ -120,6 +125,7 @@ const (
 	flagMetalRough = 1 << (int(model.SlotCount) + iota)
 	flagUnlit
 	flagOcclusionMap
+	flagTransmits
 )
 
 // solidAlpha is SOLID_ALPHA in material.glsl.
@@ -137,6 +143,7 @@ func (f *Factory) NewExtended(source *model.Material, images [model.SlotCount]*g
 	u := uniform{
 		Diffuse: source.Diffuse, Specular: source.Specular.Vec4(source.Shininess), Emission: source.Emission.Vec4(0),
 		Metallic: source.Metallic, Roughness: source.Roughness, NormalScale: source.NormalScale, Cutoff: source.Cutoff,
+		AlphaMode: uint32(source.Alpha),
 	}
 	if source.MetalRough {
 		u.Flags |= flagMetalRough
@@ -164,8 +171,13 @@ func (f *Factory) NewExtended(source *model.Material, images [model.SlotCount]*g
 	}
 
 	m := &Material{Alpha: source.Alpha, DoubleSided: source.DoubleSided, flags: u.Flags, program: cmp.Or(program, &f.standard)}
-	m.neverSolid = source.Diffuse.W() < solidAlpha && !m.Custom()
 	m.Glows = source.Unlit || source.Emission != (mgl32.Vec3{}) && u.Flags&(1<<model.EmissionMap) == 0
+	m.neverSolid = source.Alpha == model.Blend && source.Diffuse.W() < solidAlpha && !m.Custom()
+	m.Layered = extended.hasLayers()
+	if m.Transmits() {
+		// A volume's thickness stands for all that lies behind its front faces.
+		m.Alpha, m.DoubleSided = model.Blend, source.DoubleSided && extended.Thickness == 0
+	}
 	var err error
 	if m.uniform, err = f.device.UploadBuffer(source.Name, vk.BufferUsageUniformBufferBit, gpu.Bytes(&u)); err == nil {
 		resources[0] = m.uniform

@@ -70,6 +70,8 @@ type drawTable struct {
 	animated []*Batch // These casters may change their shape in any frame.
 	version  uint64
 
+	hasOpaqueLayered bool
+
 	sorted        []*Batch
 	variantRanks  ranks[material.Variant]
 	materialRanks ranks[*material.Material]
@@ -93,10 +95,13 @@ func (t *drawTable) build(batches []*Batch, maxID int) {
 	t.batches = slices.Grow(t.batches[:0], maxID+1)[:maxID+1]
 	clear(t.batches) // A batch with no levels is never drawn.
 	t.draws, t.blended, t.animated = t.draws[:0], t.blended[:0], t.animated[:0]
+	t.hasOpaqueLayered = false
 	for _, batch := range t.sorted {
 		t.addDraws(batch)
 		if batch.material.Blends() {
 			t.blended = append(t.blended, batch)
+		} else if batch.material.Layered {
+			t.hasOpaqueLayered = true
 		}
 		// A custom surface() may move its holes as time passes.
 		if batch.CastsShadow && (batch.Poses != nil || batch.material.Custom() && batch.material.Alpha != model.Opaque) {

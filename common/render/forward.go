@@ -59,6 +59,7 @@ func (v *View) addForwardPass() {
 		Name: "mesh", Vertex: GLSL.File("mesh.vert"), Fragment: GLSL.File("mesh.frag"), ColorFormats: []vk.Format{ColorFormat},
 	})
 	blended.Expected = []model.AlphaMode{model.Blend, material.SolidParts}
+	v.forward = blended
 	linePass := lines.NewPass(v.Device, ColorFormat, v.Device.Limits.DepthFormat)
 	v.Own(linePass)
 	if v.PreparePipelines {

@@ -20,6 +20,8 @@ type MeshPass struct {
 	pass            *Pass
 	rigid, deformed *material.Pipelines
 	specialize      bool
+	relights        bool      // It draws only layered materials, where they have written depth already.
+	layered         *MeshPass // If it is set, its pipelines draw the layered materials.
 }
 
 // ReadInstances returns the uses of a pass that draws a [CullView], followed by more.
@@ -43,6 +45,9 @@ func (p *Pass) MeshPass(desc gpu.PipelineDesc) *MeshPass {
 	desc.DepthCompare, desc.DepthWrite = vk.CompareOpGreater, true // Depth is reversed, so nearer is greater.
 	p.builders = append(p.builders, func() error {
 		desc.Sets = p.sets(v.Materials.Layout)
+		if m.relights {
+			desc.DepthCompare, desc.DepthWrite = vk.CompareOpGreaterOrEqual, false
+		}
 		m.rigid = v.Materials.NewPipelines(desc)
 		desc.Name, desc.Vertex = desc.Name+" deformed", desc.Vertex.Replace(v.slots[SlotDeform].file)
 		m.deformed = v.Materials.NewPipelines(desc)
@@ -76,7 +81,7 @@ func (m *MeshPass) Draw(frame *gpu.Frame, view *CullView) error {
 	var bound boundState
 	for i := gpuView.FirstGroup; i < gpuView.FirstGroup+gpuView.GroupCount; i++ {
 		group, draws := &table.groups[i], table.ranges[i]
-		if group.excludedBy&gpuView.Filter != 0 {
+		if group.excludedBy&gpuView.Filter != 0 || m.relights && !group.variant.Layered {
 			continue
 		}
 		if err := m.bind(frame, &bound, &group.drawState, view.Index); err != nil {
@@ -119,6 +124,9 @@ func (m *MeshPass) drawBlended(frame *gpu.Frame, draws []blendedDraw) error {
 }
 
 func (m *MeshPass) pipelinesFor(state *drawState) *material.Pipelines {
+	if state.variant.Layered && m.layered != nil {
+		m = m.layered
+	}
 	if state.poses != nil {
 		return m.deformed
 	}

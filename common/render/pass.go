@@ -27,6 +27,7 @@ const (
 	StageSky                         // the sky fills what is left
 	StageAtmosphere                  // effects that veil the opaque objects and the sky
 	StageTransparent                 // see-through geometry other than meshes, such as water
+	StageBackground                  // the picture holds all that lies behind the blended meshes, and can be copied for refraction
 	StageForward                     // blended meshes, then debug lines
 	StageParticles                   // particles, over all surfaces
 	StageHDR                         // effects on light, which may exceed 1

@@ -69,6 +69,7 @@ type View struct {
 	uploadedVersion                       uint64
 	culler                                culler
 	blended                               []blendedDraw // from far to near
+	forward                               *MeshPass     // It draws the blended objects.
 
 	cascades                      [MaxCascades]cascadeCache
 	staleCascades                 []uint32

@@ -34,3 +34,21 @@ float materialOcclusion(Point p) {
     }
     return mix(1.0, texture(sharedMap6, mapCoordinates(OCCLUSION_MAP, p)).r, material.factors.occlusionStrength);
 }
+
+// Returns the fraction of the light that enters the surface and goes on through it, where it would otherwise be scattered back.
+float materialTransmission(Point p) {
+    float mapped = textureOf(TRANSMISSION_MAP) < 0 ? 1.0 : texture(sharedMap5, mapCoordinates(TRANSMISSION_MAP, p)).r;
+    return material.factors.transmission * mapped;
+}
+
+// Returns what is left of white light after some metres in the material's volume, by the Beer-Lambert law.
+vec3 volumeTransmittance(float metres) {
+    float distance = material.factors.attenuationDistance;
+    return distance > 0.0 ? pow(max(material.factors.attenuationColor, 1e-10), vec3(metres / distance)) : vec3(1.0);
+}
+
+// A shadow map can only block light or let it pass. So glass casts no shadow where over half of the light gets through.
+bool isClear(Surface s, Point p) {
+    vec3 passed = materialTransmission(p) * (1.0 - s.metallic) * s.baseColor * volumeTransmittance(material.factors.thickness);
+    return dot(passed, vec3(0.2126, 0.7152, 0.0722)) > 0.5;
+}

@@ -15,6 +15,7 @@ layout(std140, set = 1, binding = 0) uniform Material {
     float normalScale;
     float cutoff;
     uint flags;
+    uint alphaMode; // as the file gives it
     Factors factors;
 } material;
 
@@ -24,7 +25,9 @@ layout(set = 1, binding = 3) uniform sampler2D emissionMap;
 layout(set = 1, binding = 4) uniform sampler2D normalMap;
 
 // Bits of flags. The first four say which maps there are.
-const uint DIFFUSE_MAP = 0, SPECULAR_MAP = 1, EMISSION_MAP = 2, NORMAL_MAP = 3, METAL_ROUGH = 4, UNLIT = 5, OCCLUDED = 6;
+const uint DIFFUSE_MAP = 0, SPECULAR_MAP = 1, EMISSION_MAP = 2, NORMAL_MAP = 3, METAL_ROUGH = 4, UNLIT = 5, OCCLUDED = 6, TRANSMITS = 7;
+
+const uint OPAQUE_MODE = 0, MASK_MODE = 1, BLEND_MODE = 2;
 
 // The flags that may be set. A pipeline that is told can leave out the code for the rest.
 layout(constant_id = 0) const uint POSSIBLE_FLAGS = 0xffu;
@@ -32,6 +35,13 @@ layout(constant_id = 0) const uint POSSIBLE_FLAGS = 0xffu;
 // A blended mesh is drawn twice: first only where it is solid, with depth, and then blended. Rounding may take an alpha of 1 down to SOLID_ALPHA.
 layout(constant_id = 1) const bool ONLY_SOLID_PARTS = false;
 const float SOLID_ALPHA = 0.998;
+
+// A pipeline is usually built for cut-outs or for other materials. A shader that draws both defines CUT_OUT itself.
+#if defined(ALPHA_MASK)
+#define CUT_OUT true
+#elif !defined(CUT_OUT)
+#define CUT_OUT false
+#endif
 
 bool materialHas(uint bit) { return (material.flags & POSSIBLE_FLAGS & (1u << bit)) != 0; }
 
@@ -74,10 +84,9 @@ vec4 readCutOut(vec2 uv) {
 
 vec3 unitOrZero(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-37)); }
 
-// Tilts the normal by the normal map, whose x runs along +U and whose y runs up the image.
-vec3 bumpedNormal(Point p) {
-    vec2 uv = mapCoordinates(NORMAL_MAP, p);
-    vec3 bump = (texture(normalMap, uv).xyz * 2.0 - 1.0) * vec3(material.normalScale, material.normalScale, 1.0);
+// Tilts the normal by the texel of a normal map at some coordinates. Its x runs along +U, and its y runs up the image.
+vec3 bumpedNormal(Point p, vec2 uv, vec3 texel, float depth) {
+    vec3 bump = (texel * 2.0 - 1.0) * vec3(depth, depth, 1.0);
 
     // With no tangents, see how position and UV change from pixel to pixel.
     vec3 dx = dFdx(p.position), dy = dFdy(p.position);
@@ -94,16 +103,19 @@ vec3 bumpedNormal(Point p) {
     return unitOrZero(mat3(right, up, p.normal) * bump);
 }
 
+vec3 bumpedNormal(Point p) {
+    vec2 uv = mapCoordinates(NORMAL_MAP, p);
+    return bumpedNormal(p, uv, texture(normalMap, uv).xyz, material.normalScale);
+}
+
 // The surface as the model file describes it.
 Surface standardSurface(Point p) {
     vec4 base = readMap(diffuseMap, DIFFUSE_MAP, p);
-#ifdef ALPHA_MASK
-    if (materialHas(DIFFUSE_MAP)) {
+    if (CUT_OUT && materialHas(DIFFUSE_MAP)) {
         // Near a hole, the mipmaps have taken on the hole's colour, which is often black.
         vec4 exact = readCutOut(mapCoordinates(DIFFUSE_MAP, p));
         base = vec4(mix(exact.rgb, base.rgb, smoothstep(0.8, 1.0, base.a)), exact.a);
     }
-#endif
     base = base * material.diffuse * p.color;
     vec3 gloss = readMap(specularMap, SPECULAR_MAP, p).rgb;
     vec3 emission = readMap(emissionMap, EMISSION_MAP, p).rgb * material.emission.rgb;
@@ -150,14 +162,12 @@ Surface materialSurface(Point p, float time) {
     if (!gl_FrontFacing) {           // the back of a double-sided surface
         s.normal = -s.normal;
     }
+    bool hole = CUT_OUT && s.alpha < material.cutoff && material.alphaMode != OPAQUE_MODE;
 #ifdef ALPHA_MASK
-    if (s.alpha < material.cutoff) {
-        discard;
-    }
-#else
-    if (ONLY_SOLID_PARTS && s.alpha < SOLID_ALPHA) {
-        discard;
-    }
+    hole = hole || materialHas(TRANSMITS) && isClear(s, p); // Only the shadow passes draw glass as a cut-out.
 #endif
+    if (hole || ONLY_SOLID_PARTS && material.alphaMode == BLEND_MODE && s.alpha < SOLID_ALPHA) {
+        discard;
+    }
     return s;
 }
