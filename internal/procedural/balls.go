@@ -12,17 +12,18 @@ func ballMaterials() [3][5]object {
 			"baseColorFactor": color.Vec4(1), "metallicFactor": metal, "roughnessFactor": roughness,
 		}}
 	}
+	const averageDepth = 4 * ballRadius / 3 // This is the mean length of the parallel lines through a ball.
 	glass := func(name string, roughness float64, tint vec3) object {
 		return material(name, vec3{1, 1, 1}, 0, roughness, object{
 			"KHR_materials_transmission": object{"transmissionFactor": 1},
-			"KHR_materials_volume":       object{"thicknessFactor": 2 * ballRadius, "attenuationColor": tint, "attenuationDistance": 2 * ballRadius},
+			"KHR_materials_volume":       object{"thicknessFactor": averageDepth, "attenuationColor": tint, "attenuationDistance": averageDepth},
 		})
 	}
 	rows := [3][5]object{{
 		glass("clear glass", 0, vec3{1, 1, 1}), glass("frosted glass", 0.35, vec3{1, 1, 1}), glass("green glass", 0, vec3{0.15, 0.7, 0.3}),
 		material("car paint", vec3{0.03, 0.12, 0.6}, 1, 0.5, object{"KHR_materials_clearcoat": object{"clearcoatFactor": 1}}),
 		material("velvet", vec3{0.12, 0.005, 0.04}, 0, 1, object{
-			"KHR_materials_sheen": object{"sheenColorFactor": vec3{1, 0.35, 0.5}, "sheenRoughnessFactor": 0.5},
+			"KHR_materials_sheen": object{"sheenColorFactor": vec3{1, 0.4, 0.55}, "sheenRoughnessFactor": 0.35},
 		}),
 	}}
 	for i := range rows[0] {

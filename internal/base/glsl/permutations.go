@@ -139,9 +139,9 @@ func (p *permuter) add(path string, defines []string, chosen map[string]string) 
 
 // candidates returns the folders whose hook of some name a shader in dir may be used with.
 // A slot has one owner, so a feature's shader is never used with a rival of that feature's own hook.
-// It might not even compile with one, so a project is spared those permutations.
+// It might not even compile with one, so those permutations are left out.
 func (p *permuter) candidates(hook, dir string) []string {
-	if p.own != nil && slices.Contains(p.hooks[hook], dir) && !slices.Contains(p.libraries, dir) {
+	if slices.Contains(p.hooks[hook], dir) && !slices.Contains(p.libraries, dir) {
 		return []string{dir}
 	}
 	return p.hooks[hook]

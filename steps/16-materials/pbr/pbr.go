@@ -13,6 +13,7 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/graph"
 	"github.com/cairn/cairn/common/hdr"
+	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/render"
 	"github.com/cairn/cairn/common/shader"
 	"github.com/cairn/cairn/common/sky"
@@ -37,8 +38,9 @@ func Feature() engine.Feature {
 	var path string
 	return engine.Feature{
 		Name: "pbr", Switches: []string{"pbr"},
-		Hooks:    []render.Hook{{Slot: render.SlotShading, Shaders: shaders}},
-		Decoders: []asset.Decoder{hdr.Decoder()},
+		Hooks:      []render.Hook{{Slot: render.SlotShading, Shaders: shaders}},
+		Decoders:   []asset.Decoder{hdr.Decoder()},
+		Extensions: model.AllExtensions,
 		Flags: func(f engine.Flags) {
 			f.StringVar(&path, "environment", "", "light the scene with the Radiance panorama in this `file`, such as builtin:studio.hdr")
 		},
@@ -50,6 +52,7 @@ func Feature() engine.Feature {
 			}
 			file := s.Hold(&settings.File)
 			s.OnView(func(v *render.View) { addShading(s, v, settings, file) })
+			s.OnView(addLayers)
 			return nil
 		},
 	}
