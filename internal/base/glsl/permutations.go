@@ -52,7 +52,7 @@ func Permutations(dirs, libraries []string) ([]Permutation, error) {
 // SPIR-V: those whose shader or one of whose hooks is in one of the project's own folders.
 // The libraries and the features are the folders that the project imports.
 func InProject(own, libraries, features []string) (map[string][]Permutation, error) {
-	p := permuter{libraries: libraries, own: own, fallbacks: slices.Concat(own, features)}
+	p := permuter{libraries: libraries, fallbacks: slices.Concat(own, features)}
 	all, err := p.expand(slices.Concat(own, libraries, features))
 	byFolder := map[string][]Permutation{}
 	for _, p := range all {
@@ -66,7 +66,6 @@ func InProject(own, libraries, features []string) (map[string][]Permutation, err
 type permuter struct {
 	libraries []string
 	fallbacks []string            // where an include is looked for last
-	own       []string            // a project's folders
 	hooks     map[string][]string // the folders that have each name
 	found     []Permutation
 }
