@@ -41,14 +41,8 @@ float materialTransmission(Point p) {
     return material.factors.transmission * mapped;
 }
 
-// Returns what is left of white light after some metres in the material's volume, by the Beer-Lambert law.
-vec3 volumeTransmittance(float metres) {
-    float distance = material.factors.attenuationDistance;
-    return distance > 0.0 ? pow(max(material.factors.attenuationColor, 1e-10), vec3(metres / distance)) : vec3(1.0);
-}
-
-// A shadow map can only block light or let it pass. So glass casts no shadow where over half of the light gets through.
+// A shadow map can only block light or let it pass. So glass casts no shadow where over half of the light gets through its surface.
 bool isClear(Surface s, Point p) {
-    vec3 passed = materialTransmission(p) * (1.0 - s.metallic) * s.baseColor * volumeTransmittance(material.factors.thickness);
+    vec3 passed = materialTransmission(p) * (1.0 - s.metallic) * s.baseColor;
     return dot(passed, vec3(0.2126, 0.7152, 0.0722)) > 0.5;
 }

@@ -1,8 +1,15 @@
 // Screen-space refraction: glass shows a copy of the picture that was drawn before it, shifted and blurred.
 
 #include "camera.glsl"
+#include "material.glsl"
 
 layout(set = 2, binding = 16) uniform sampler2D background; // Alpha holds the depth.
+
+// Returns what is left of white light after some metres in the material's volume, by the Beer-Lambert law.
+vec3 volumeTransmittance(float metres) {
+    float distance = material.factors.attenuationDistance;
+    return distance > 0.0 ? pow(max(material.factors.attenuationColor, 1e-10), vec3(metres / distance)) : vec3(1.0);
+}
 
 vec2 screenPointOf(vec3 position) {
     vec4 clip = camera.worldToClip * vec4(position, 1.0);
