@@ -27,7 +27,7 @@ type PassTiming struct {
 func (f *Frames) Timings() Timings { return f.timings }
 
 // maxPasses is how many passes of a frame are timed. Each takes two 8-byte queries.
-const maxPasses = 127
+const maxPasses = 255
 
 // timer is one frame's timestamps: a pair for the whole, then a pair for each pass.
 type timer struct {

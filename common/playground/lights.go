@@ -99,8 +99,13 @@ func marker(color mgl32.Vec3) (geom.Transform, engine.Style) {
 
 // scatterLights is what -lights does.
 func (p *playground) scatterLights(area geom.Box) {
+	pivot, middle := entity.None, mgl32.Vec3{}
+	if p.circling {
+		middle = area.Center()
+		pivot = p.Spawn(entity.None, geom.At(middle), engine.Named("Circling lights"), engine.With(engine.Spin{Speed: orbitSpeed}))
+	}
 	for light := range stress.Lights(p.lights, area) {
-		p.Spawn(entity.None, geom.At(light.Position), engine.Named("Light"), engine.With(render.PointLight{
+		p.Spawn(pivot, geom.At(light.Position.Sub(middle)), engine.Named("Light"), engine.With(render.PointLight{
 			LightColor: render.LightColor{Color: light.Color, Intensity: 2, Diffuse: 1, Specular: 1},
 			Falloff:    render.Falloff{Range: light.Range, Constant: 1, Quadratic: 8 / (light.Range * light.Range)},
 		}))

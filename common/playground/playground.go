@@ -26,6 +26,7 @@ type options struct {
 	exhibit             host.Exhibit
 	shader, demo        string
 	count, lights, drop int
+	circling            bool
 }
 
 // playground is the feature's state in one scene.
@@ -65,6 +66,9 @@ func (o *options) addFlags(f engine.Flags) {
 	f.One(&o.demo, "demo", "in place of the courtyard, show the large scene of this `name`", demos...)
 	f.Count(&o.count, "count", "the `number` of objects in that scene (default 10000)", 1, 10_000_000)
 	f.Count(&o.lights, "lights", "add this `number` of point lights", 0, 1_000_000)
+	if f.Config.HasFeature("lamps") {
+		f.BoolVar(&o.circling, "circling", false, "make the lights of -lights circle round the middle of the scene")
+	}
 	if f.Config.HasFeature("physics") {
 		f.Count(&o.drop, "drop", "drop this `number` of crates and stones on the courtyard", 0, 100_000)
 	}
@@ -81,6 +85,8 @@ func (o *options) check(sceneFile string) error {
 		return errors.New("-count: a crowd takes 5 KB of memory a figure, and may have up to 1000000")
 	case o.demo == "" && o.count != 0:
 		return errors.New("-count needs a -demo to count for")
+	case o.circling && o.lights == 0:
+		return errors.New("-circling needs -lights to move")
 	case o.exhibit.Model == "" && o.shader != "":
 		return errors.New("-shader needs a -model to draw")
 	}

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -164,20 +165,22 @@ func (v *View) addResetPass(c *culler, at Stage, name string) *Pass {
 // addCullPhase adds the three passes that cull for a mask of views. The first counts the instances of each draw. The second
 // turns the counts into commands, and into ranges of the visible indices. The third culls again, and fills those ranges.
 func (v *View) addCullPhase(c *culler, at Stage, name string, views uint32, cull shader.File, uses ...graph.Use) {
-	add := func(file shader.File, listing uint32, size func() (x, y uint32), uses ...graph.Use) {
+	add := func(file shader.File, listing uint32, size func() (x, y, z uint32), uses ...graph.Use) {
 		pass := v.AddCompute(at, name, file, append(uses, c.input.Read(cullBinding), c.batches.Read(batchBinding), c.draws.Read(drawBinding), c.counters.Stored(counterBinding))...)
 		pass.When = func() bool { return c.collected&views != 0 }
 		pass.Record = func(frame *gpu.Frame) error {
-			x, y := size()
-			pass.Dispatch(frame, gpu.Bytes(&cullConstants{c.collected & views, listing}), x, y, 1)
+			x, y, z := size()
+			pass.Dispatch(frame, gpu.Bytes(&cullConstants{c.collected & views, listing}), x, y, z)
 			return nil
 		}
 	}
-	eachPage := func() (x, y uint32) {
-		pages := c.header.SlotCount / pageSize
-		return min(pages, maxWorkGroups), pages/maxWorkGroups + 1
+	// A small scene has too few pages to keep the GPU busy, so its views are shared out along Z.
+	eachPage := func() (x, y, z uint32) {
+		const enoughWorkGroups = 1024
+		pages, viewCount := c.header.SlotCount/pageSize, uint32(bits.OnesCount32(c.collected&views))
+		return min(pages, maxWorkGroups), pages/maxWorkGroups + 1, min(enoughWorkGroups/(pages+1)+1, viewCount)
 	}
-	eachGroup := func() (x, y uint32) { return min(c.header.GroupCount, maxWorkGroups), uint32(len(c.views)) }
+	eachGroup := func() (x, y, z uint32) { return min(c.header.GroupCount, maxWorkGroups), uint32(len(c.views)), 1 }
 
 	uses = append(uses, v.instances.Read(instanceBinding), v.batchIDs.Read(batchIDBinding), c.visibleIndices.Stored(visibleIndexBinding))
 	add(cull, 0, eachPage, uses...)

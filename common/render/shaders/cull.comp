@@ -38,7 +38,8 @@ uint viewsOf(uint slot, Batch batch, Instance instance) {
     uint seenBy = 0;
     for (uint remaining = phaseViews; remaining != 0; remaining &= remaining - 1) {
         uint view = findLSB(remaining);
-        if ((batch.excludedBy & views[view].filters) == 0 && touches(view, center, halfSize) && !isBulb(view, center, halfSize, glows)) {
+        bool ours = view % gl_NumWorkGroups.z == gl_WorkGroupID.z;
+        if (ours && (batch.excludedBy & views[view].filters) == 0 && touches(view, center, halfSize) && !isBulb(view, center, halfSize, glows)) {
             seenBy |= 1u << view;
         }
     }
