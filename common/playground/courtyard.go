@@ -43,6 +43,23 @@ func (p *playground) spawnCourtyard() {
 	if p.has("animator") {
 		p.spawnPilgrims()
 	}
+	if p.on("pbr") {
+		p.Fail(p.Document.ParseSettings("environment", `{"intensity": 0.8}`))
+		p.spawnGlobes()
+	}
+}
+
+// spawnGlobes puts metal on the dais, unless the user's model needs the room.
+func (p *playground) spawnGlobes() {
+	if p.exhibit.Model != "" {
+		return
+	}
+	file := p.Assets.Library.Resolve(asset.BuiltinPrefix + courtyard.Spheres)
+	for _, globe := range courtyard.Globes() {
+		data := p.Kinds.MeshRenderer.Initial()
+		data.Mesh, data.Material.Base = asset.Ref{File: file, Key: courtyard.SphereMesh}, asset.Ref{File: file, Key: globe.Material}
+		p.Spawn(entity.None, globe.Transform, engine.Named(globe.Name), p.Mesh(data), p.collider("sphere"))
+	}
 }
 
 // solidity returns the components that make a piece of the courtyard solid.

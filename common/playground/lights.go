@@ -2,6 +2,7 @@ package playground
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -60,8 +61,14 @@ func wispLight(color mgl32.Vec3) render.PointLight {
 }
 
 func (p *playground) spawnDaylight() {
-	p.Spawn(entity.None, geom.Facing(mgl32.Vec3{-2, 4.5, 0}, p.Backdrop.Sky.SunDirection.Mul(-1)), engine.Named("Sun"), engine.With(sunLight))
-	p.Spawn(entity.None, geom.Facing(mgl32.Vec3{2, 4.5, 0}, skyLightDirection), engine.Named("Sky light"), engine.With(skyLight))
+	pivot := entity.None
+	if p.day != 0 {
+		pivot = p.Spawn(entity.None, geom.Identity(), engine.Named("Day"), engine.With(engine.Spin{Speed: 2 * math.Pi / float32(p.day)}))
+	}
+	p.Spawn(pivot, geom.Facing(mgl32.Vec3{-2, 4.5, 0}, p.Backdrop.Sky.SunDirection.Mul(-1)), engine.Named("Sun"), engine.With(sunLight))
+	if !p.on("pbr") { // With that feature, the sky itself gives light.
+		p.Spawn(entity.None, geom.Facing(mgl32.Vec3{2, 4.5, 0}, skyLightDirection), engine.Named("Sky light"), engine.With(skyLight))
+	}
 }
 
 func (p *playground) spawnLights() {

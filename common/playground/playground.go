@@ -27,6 +27,7 @@ type options struct {
 	shader, demo        string
 	count, lights, drop int
 	circling            bool
+	day                 int // seconds
 }
 
 // playground is the feature's state in one scene.
@@ -66,6 +67,9 @@ func (o *options) addFlags(f engine.Flags) {
 	f.One(&o.demo, "demo", "in place of the courtyard, show the large scene of this `name`", demos...)
 	f.Count(&o.count, "count", "the `number` of objects in that scene (default 10000)", 1, 10_000_000)
 	f.Count(&o.lights, "lights", "add this `number` of point lights", 0, 1_000_000)
+	if f.Config.HasFeature("pbr") {
+		f.Count(&o.day, "day", "take the sun round the horizon in this `number` of seconds", 0, 86_400)
+	}
 	if f.Config.HasFeature("lamps") {
 		f.BoolVar(&o.circling, "circling", false, "make the lights of -lights circle round the middle of the scene")
 	}
@@ -81,6 +85,8 @@ func (o *options) check(sceneFile string) error {
 		return errors.New("-demo and -scene each fill the scene: give one")
 	case o.drop != 0 && o.demo+sceneFile != "":
 		return errors.New("-drop is for the courtyard, and not for a -demo or a -scene")
+	case o.day != 0 && sceneFile != "":
+		return errors.New("-day is for the courtyard or a -demo, and not for a -scene")
 	case o.demo == "crowd" && o.count > 1_000_000:
 		return errors.New("-count: a crowd takes 5 KB of memory a figure, and may have up to 1000000")
 	case o.demo == "" && o.count != 0:

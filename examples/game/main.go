@@ -17,6 +17,7 @@ import (
 	"github.com/cairn/cairn/steps/14-effects/audio"
 	"github.com/cairn/cairn/steps/14-effects/particles"
 	"github.com/cairn/cairn/steps/15-detail/detail"
+	"github.com/cairn/cairn/steps/16-materials/pbr"
 )
 
 func main() {
@@ -35,6 +36,7 @@ func main() {
 			particles.Feature(),
 			audio.Feature(),
 			detail.Feature(),
+			pbr.Feature(),
 			hud.Feature(),
 			gameFeature(),
 			editor.Feature(), // Without the editor, the game starts at once.

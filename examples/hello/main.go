@@ -10,13 +10,14 @@ import (
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/render"
 	"github.com/cairn/cairn/steps/09-post/post"
+	"github.com/cairn/cairn/steps/16-materials/pbr"
 )
 
 func main() {
 	engine.Main(engine.Config{
 		Title:    "Hello",
 		Builtin:  courtyard.Files(), // the files that "builtin:" names
-		Features: []engine.Feature{post.Feature()},
+		Features: []engine.Feature{post.Feature(), pbr.Feature()},
 	}, start)
 }
 

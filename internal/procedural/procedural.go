@@ -88,7 +88,10 @@ func WriteCourtyard(folder string) error {
 		return fmt.Errorf("cannot encode %s: %w", courtyard.Pilgrim, err)
 	}
 	files := sounds()
-	files[courtyard.Pilgrim] = rigged
+	files[courtyard.Pilgrim], files[courtyard.Studio] = rigged, studio()
+	if files[courtyard.Spheres], err = spheres(); err != nil {
+		return fmt.Errorf("cannot encode %s: %w", courtyard.Spheres, err)
+	}
 	if files["balls.glb"], err = balls(); err != nil {
 		return fmt.Errorf("cannot encode balls.glb: %w", err)
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cairn/cairn/common/courtyard"
+	"github.com/cairn/cairn/common/hdr"
 	"github.com/cairn/cairn/common/importer"
 )
 
@@ -46,12 +47,20 @@ func TestCommittedFilesAreUpToDate(t *testing.T) {
 			assert.LessOrEqual(t, pixelDifference(t, fresh, committed), 3, "%s: %s", name, advice)
 		case path.Ext(name) == ".wav":
 			assert.InDeltaSlice(t, samplesIn(t, fresh), samplesIn(t, committed), 1, "%s: %s", name, advice)
+		case hdr.Supports(name):
+			assert.InEpsilon(t, lightIn(t, fresh), lightIn(t, committed), 1e-3, "%s: %s", name, advice)
 		case path.Ext(name) == ".glb":
 			assert.InDeltaSlice(t, numbersIn(t, os.DirFS(folder), name), numbersIn(t, courtyard.Files(), name), 1e-4, "%s: %s", name, advice)
 		default:
 			assert.True(t, sameWords(expand(t, fresh), expand(t, committed)), "%s: %s", name, advice)
 		}
 	}
+}
+
+func lightIn(t *testing.T, panorama []byte) float32 {
+	img, err := hdr.Decode("panorama", panorama)
+	require.NoError(t, err)
+	return img.Average.Len()
 }
 
 func samplesIn(t *testing.T, wav []byte) []int16 {

@@ -14,6 +14,7 @@ const (
 	voxels     = "12-voxels"
 	effects    = "14-effects"
 	detail     = "15-detail"
+	materials  = "16-materials"
 )
 
 // Caps on the frames of runs that take a tenth of a second a frame, or a whole one.
@@ -206,4 +207,4 @@ var groups = append([]group{
 			{"Allocations a frame", atMost(0), func(r results) float64 { return r.of(fountains1M).AllocsPerFrame }},
 		},
 	},
-}, detailGroups...)
+}, append(detailGroups, materialsGroup)...)

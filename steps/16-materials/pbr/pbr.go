@@ -4,6 +4,8 @@ package pbr
 
 import (
 	"embed"
+	"errors"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -45,6 +47,9 @@ func Feature() engine.Feature {
 			f.StringVar(&path, "environment", "", "light the scene with the Radiance panorama in this `file`, such as builtin:studio.hdr")
 		},
 		Install: func(s *engine.Scene) error {
+			if err := checkOrder(s.Engine.Features); err != nil {
+				return err
+			}
 			settings := addSettings(s)
 			if path != "" {
 				s.OnStart(func() { settings.File = s.Assets.Library.Resolve(path) })
@@ -56,6 +61,17 @@ func Feature() engine.Feature {
 			return nil
 		},
 	}
+}
+
+// checkOrder makes sure that gi draws its walls before our pass looks for the sky between them.
+func checkOrder(features []engine.Feature) error {
+	indexOf := func(name string) int {
+		return slices.IndexFunc(features, func(f engine.Feature) bool { return f.Name == name })
+	}
+	if indexOf("gi") > indexOf("pbr") {
+		return errors.New("list pbr.Feature after gi.Feature")
+	}
+	return nil
 }
 
 // addSettings registers the settings. Dropping a panorama on the window edits them, so it can be undone.

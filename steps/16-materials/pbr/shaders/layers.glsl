@@ -51,7 +51,7 @@ float reflectanceOf(float ior) { return (ior - 1.0) * (ior - 1.0) / ((ior + 1.0)
 // and some of the light that enters it goes on through, where it would have been scattered back.
 void extendBase(inout Layers layers, Factors f) {
     Surface s = layers.base.surface;
-    vec2 table = readBrdfTable(layers.base.nv, layers.base.brdf.roughness);
+    vec3 table = readBrdfTable(layers.base.nv, layers.base.brdf.roughness);
     vec3 dielectricF0 = min(reflectanceOf(f.ior) * f.specularColor, 1.0), metalF0 = clamp(s.baseColor, 0.0, 1.0);
     vec3 scattered = f.specularWeight * multipleScattering(dielectricF0, table);
     vec3 entering = s.baseColor * (1.0 - peak(f.specularWeight * (dielectricF0 * table.x + table.y) + scattered));

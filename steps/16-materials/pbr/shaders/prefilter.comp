@@ -1,7 +1,7 @@
 #version 450
 // Blurs the surroundings by the GGX lobe of one roughness. The lobe also depends on the
 // angle of view, which a cube has no room for, so the eye is taken to look along the normal.
-// At roughness 1, D is constant and only Lambert's cosine is left. So the last level is the irradiance too.
+// At roughness 1, D is constant. Without V only Lambert's cosine is left, so the last level serves as the irradiance too.
 
 #include "cube.glsl"
 #include "environment.glsl"
@@ -26,7 +26,8 @@ vec3 blurred(vec3 n, float alpha, uint samples) {
             vec3 direction = toWorld * l;
             float solidAngle = 4.0 / (distribution(h.z, alpha) * float(samples));
             float mip = 0.5 * log2(solidAngle / cubeTexelSolidAngle(direction, textureSize(radiance, 0).x));
-            sum += vec4(textureLod(radiance, direction, mip + 0.5).rgb, 1.0) * l.z;
+            float weight = l.z * (float(level) < LAST_LEVEL_OF_CUBE ? visibility(l.z, 1.0, alpha) : 1.0); // D is in the density of the samples.
+            sum += vec4(textureLod(radiance, direction, mip).rgb, 1.0) * weight;
         }
     }
     return sum.rgb / sum.w;
@@ -37,6 +38,6 @@ void main() {
     vec3 n = cubeDirection(texel, imageSize(outLevel).x);
     float roughness = roughnessOfLevel(float(level));
     // A level has a quarter of the texels of the one before, so it can afford more samples for its wider lobe.
-    vec3 color = level == 0 ? textureLod(radiance, n, 0.0).rgb : blurred(n, roughness * roughness, 16u << level);
+    vec3 color = level == 0 ? textureLod(radiance, n, 0.0).rgb : blurred(n, roughness * roughness, 32u << level);
     imageStore(outLevel, texel, vec4(color, 1.0));
 }

@@ -26,12 +26,6 @@ vec3 directLight(Shading shading, vec3 toLight, vec3 light, vec2 strengths) {
     return light * reflectedFraction(shading.brdf, s.normal, toLight, shading.toEye, shading.nv, strengths);
 }
 
-// A rough surface reflects most strongly not along the mirror direction, but between that and the normal.
-vec3 dominantDirection(vec3 n, vec3 toEye, float roughness) {
-    float alpha = roughness * roughness;
-    return normalize(mix(n, reflect(-toEye, n), (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
-}
-
 // Ambient occlusion is measured over the hemisphere. A narrow lobe escapes it when seen head on, and suffers more at a grazing angle.
 float specularOcclusion(float occlusion, float nv, float roughness) {
     return clamp(pow(nv + occlusion, exp2(-16.0 * roughness * roughness - 1.0)) - 1.0 + occlusion, 0.0, 1.0);
@@ -45,15 +39,16 @@ vec3 indirectLight(Shading shading, vec3 ambient, vec3 bounced, float ambientOcc
         return s.diffuse * (ambient + bounced) * ambientOcclusion;
     }
     vec4 sky = skyVisibilityAt(s.position, s.normal);
-    float inSight = skyFraction(sky, s.normal);
+    float inSight = skyAbove(sky, s.normal);
     vec3 diffuse = environmentLight(s.normal, 1.0, inSight, sky) + ambientLight(ambient, inSight) + bounced;
 
-    // The sky's visibility is too coarse to tell a low reflection from the floor itself, so it is read nearer the normal.
-    vec3 reflected = dominantDirection(s.normal, shading.toEye, brdf.roughness);
-    inSight = skyFraction(sky, 1.5 * normalize(reflected + 1.001 * s.normal));
-    vec3 specular = environmentLight(reflected, brdf.roughness, inSight, sky);
+    vec3 reflected = normalize(mix(s.normal, reflect(-shading.toEye, s.normal), brdf.towardsMirror));
+    inSight = skyAlong(sky, reflected, s.normal);
+    // Seen at a slant, a mirror's lobe is narrower from side to side by the factor n·v. The round blur takes the geometric mean of its widths.
+    float narrowing = mix(1.0, sqrt(sqrt(shading.nv)), brdf.towardsMirror);
+    vec3 specular = environmentLight(reflected, brdf.roughness * narrowing, inSight, sky);
     if (s.model == METAL_ROUGH_MODEL) { // In Blinn-Phong, these two have never had a specular term.
-        specular += ambientLight(ambient, inSight) + bounced;
+        specular += ambientLight(ambient, inSight) + bounced * (1.0 - inSight); // No light bounces off the sky.
     }
 
     float occlusion = min(ambientOcclusion, s.occlusion); // Both see the same creases, so a product would darken those twice.
@@ -66,6 +61,5 @@ vec3 mirrorImage(Surface s, vec3 reflected, vec3 guess) {
         return guess;
     }
     vec4 sky = skyVisibilityAt(s.position, s.normal);
-    float inSight = skyFraction(sky, 1.5 * normalize(reflected + 1.001 * s.normal));
-    return environmentLight(reflected, roughnessOfShininess(s.shininess), inSight, sky);
+    return environmentLight(reflected, roughnessOfShininess(s.shininess), skyAlong(sky, reflected, s.normal), sky);
 }

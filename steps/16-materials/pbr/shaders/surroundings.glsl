@@ -1,6 +1,7 @@
 // The light that comes to a point from all round: from the environment where that is in sight, and from the walls elsewhere.
 
 #include "bounce_hook.glsl"
+#include "camera.glsl"
 #include "daylight.glsl"
 #include "environment.glsl"
 
@@ -15,14 +16,23 @@ vec4 skyVisibilityAt(vec3 position, vec3 normal) {
 #ifdef LIGHT_PROPAGATION_VOLUME
     float fade = gi.center.w > 0.0 ? edgeFade(position) : 0.0;
     if (fade > 0.0) {
-        return mix(open, textureLod(skyVisibilityMap, (inFrontOf(position, normal) + 0.5) / vec3(CELLS), 0.0), fade);
+        // In the very corner of a room, the grid cannot tell which side of a wall a point is on. The eye is on the right side.
+        vec3 toEye = camera.position.xyz - position;
+        vec3 at = inFrontOf(position + toEye * min(0.4 * gi.corner.w / length(toEye), 1.0), normal);
+        return mix(open, textureLod(skyVisibilityMap, (at + 0.5) / vec3(CELLS), 0.0), fade);
     }
 #endif
     return open;
 }
 
-// Returns the fraction of the sky that is in sight round a direction. A longer direction stands for a narrower lobe.
-float skyFraction(vec4 skyVisibility, vec3 direction) { return clamp(skyVisibility.w + dot(skyVisibility.xyz, direction), 0.0, 1.0); }
+// Returns the fraction of a surface's hemisphere in which the sky is in sight.
+float skyAbove(vec4 skyVisibility, vec3 normal) { return clamp(skyVisibility.w + dot(skyVisibility.xyz, normal), 0.0, 1.0); }
+
+// Returns the same for a narrow lobe, which depends on its direction 1.5 times as strongly.
+// The grid is too coarse to tell a low reflection from the surface itself, so the lobe is tilted halfway to the normal.
+float skyAlong(vec4 skyVisibility, vec3 reflected, vec3 normal) {
+    return skyAbove(skyVisibility, 1.5 * normalize(reflected + 1.001 * normal)); // The two may be opposite, and must not cancel.
+}
 
 // Returns the environment round a direction, blurred for some roughness, where the fraction inSight of it can be seen.
 vec3 environmentLight(vec3 direction, float roughness, float inSight, vec4 skyVisibility) {
