@@ -115,7 +115,7 @@ func TestASecondDirectionalLightAgreesWithRays(t *testing.T) {
 	s.Shadows.Distance, s.settings.Resolution = 64, 2048
 	s.Camera = render.NewCamera(vec3{0, 3, 4}, 0, -35) // It sees the first two faces.
 	for x := float32(-6); x < 6; x += 3 {
-		s.block(vec3{x, 0, -x/2 - 3}, vec3{x + 1.5, 1.5, -x/2 - 1})
+		s.block(vec3{x, 1, -x/2 - 5}, vec3{x + 2.9, 1.2, -x/2 - 1})
 	}
 	sun := render.DirectionalLight{LightColor: matt}
 	sun.Intensity, sun.Diffuse = 2, 0
