@@ -9,10 +9,12 @@ var (
 		"animator", "camera", "collider", "directional_light", "emitter", "look", "model", "node", "orbit",
 		"point_light", "rigid_body", "rock", "sound", "spin", "spot_light", "target",
 	}
-	courseSettings = []string{"backdrop", "bloom", "detail", "environment", "fog", "fxaa", "gi", "shadows", "ssao", "tonemap", "view", "voxels"}
+	courseSettings = []string{"backdrop", "bloom", "detail", "environment", "fog", "fxaa", "gi", "lamps", "shadows", "ssao", "tonemap", "view", "voxels"}
 
 	// These fields come in a later step than their component does.
-	laterFields = []string{"look.casts_shadow", "model.casts_shadow"}
+	laterFields = []string{
+		"look.casts_shadow", "model.casts_shadow", "directional_light.casts_shadow", "point_light.casts_shadow", "spot_light.casts_shadow",
+	}
 )
 
 // knownNames returns the names of what a program has registered, followed by the course's.

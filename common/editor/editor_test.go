@@ -134,6 +134,7 @@ type (
 		Material material.Recipe
 		Secret   int `edit:"-"`
 		Gauge    gauge
+		Dark     bool `json:"shines_at_night,negated"`
 	}
 	blink struct {
 		Period float32 `range:"1,5"`
@@ -150,11 +151,11 @@ func TestAComponentThatTheEditorHasNeverHeardOf(t *testing.T) {
 	r.enter("99")
 	r.click("field/Count")
 	r.enter("300")
-	r.click("field/Brimming", "field/Normal map", "item/rock.png")
+	r.click("field/Shines at night", "field/Brimming", "field/Normal map", "item/rock.png")
 	r.drag(r.at("asset/leaves.png"), middle, r.at("field/Colour map"))
 	r.drag(r.at("asset/leaves.png"), middle, r.at("field/Sign"))
 
-	want := beacon{blink: blink{5}, Count: 255, Gauge: gauge{true}}
+	want := beacon{blink: blink{5}, Count: 255, Gauge: gauge{true}, Dark: true}
 	want.Material.Maps[0].File, want.Material.Maps[3].File = r.library.Resolve("builtin:leaves.png"), r.library.Resolve("builtin:rock.png")
 	got, _ := kind.Get(id)
 	assert.Equal(t, want, got)
@@ -169,7 +170,7 @@ func TestAComponentThatTheEditorHasNeverHeardOf(t *testing.T) {
 		r.Document.Undo()
 		r.frames(1)
 	}
-	assert.Equal(t, 7, steps)
+	assert.Equal(t, 8, steps)
 }
 
 func TestSettingsAndAnglesThatDoNotJump(t *testing.T) {

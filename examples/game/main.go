@@ -18,6 +18,7 @@ import (
 	"github.com/cairn/cairn/steps/14-effects/particles"
 	"github.com/cairn/cairn/steps/15-detail/detail"
 	"github.com/cairn/cairn/steps/16-materials/pbr"
+	"github.com/cairn/cairn/steps/17-lamps/lamps"
 )
 
 func main() {
@@ -37,6 +38,7 @@ func main() {
 			audio.Feature(),
 			detail.Feature(),
 			pbr.Feature(),
+			lamps.Feature(),
 			hud.Feature(),
 			gameFeature(),
 			editor.Feature(), // Without the editor, the game starts at once.

@@ -11,13 +11,14 @@ import (
 	"github.com/cairn/cairn/common/render"
 	"github.com/cairn/cairn/steps/09-post/post"
 	"github.com/cairn/cairn/steps/16-materials/pbr"
+	"github.com/cairn/cairn/steps/17-lamps/lamps"
 )
 
 func main() {
 	engine.Main(engine.Config{
 		Title:    "Hello",
 		Builtin:  courtyard.Files(), // the files that "builtin:" names
-		Features: []engine.Feature{post.Feature(), pbr.Feature()},
+		Features: []engine.Feature{post.Feature(), pbr.Feature(), lamps.Feature()},
 	}, start)
 }
 

@@ -1,6 +1,9 @@
 package bench
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // The programs that are measured: folders of steps/, and the floor.
 const (
@@ -14,6 +17,7 @@ const (
 	voxels     = "12-voxels"
 	effects    = "14-effects"
 	detail     = "15-detail"
+	lamps      = "17-lamps"
 	materials  = "16-materials"
 )
 
@@ -207,4 +211,4 @@ var groups = append([]group{
 			{"Allocations a frame", atMost(0), func(r results) float64 { return r.of(fountains1M).AllocsPerFrame }},
 		},
 	},
-}, append(detailGroups, materialsGroup)...)
+}, slices.Concat(detailGroups, []group{materialsGroup}, lampGroups)...)

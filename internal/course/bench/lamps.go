@@ -28,7 +28,9 @@ func lampGroup(name, title string, scene run) group {
 			{"GPU ms that the shadows of 8 moving lights add", atMost(3), added(moving)},
 			// The sun is the one light that is no lamp.
 			{"Lamps in view that lack a full shadow", atMost(0), func(r results) float64 {
-				lacking := func(lit run) float64 { return float64(r.of(lit).Lights-1) - float64(r.of(lit).Counters["shadowed_lamps"]) }
+				lacking := func(lit run) float64 {
+					return float64(r.of(lit).Lights-1) - float64(r.of(lit).Counters["shadowed_lamps"])
+				}
 				return max(lacking(still), lacking(moving))
 			}},
 			{"Allocations a frame", atMost(0), func(r results) float64 { return max(r.of(still).AllocsPerFrame, r.of(moving).AllocsPerFrame) }},

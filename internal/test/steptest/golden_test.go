@@ -87,6 +87,7 @@ func TestStepsThatKeepThePicture(t *testing.T) {
 		{"14-effects", "particles,sound,game", "13-physics"},
 		{"15-detail", "lod", "14-effects"},
 		{"16-materials", "pbr", "15-detail"},
+		{"17-lamps", "lamps", "16-materials"},
 	} {
 		t.Run(test.step, func(t *testing.T) {
 			if test.step >= "12" { // These steps are slow to start.
