@@ -134,20 +134,24 @@ Surface standardSurface(Point p) {
 
 #include "surface.glsl"
 
+// These compare bits, because only then can a compiler see that an untouched value equals itself: a float might be NaN.
+bool changed(float a, float b) { return floatBitsToUint(a) != floatBitsToUint(b); }
+bool changed(vec3 a, vec3 b) { return floatBitsToUint(a) != floatBitsToUint(b); }
+
 // A surface() may change either description of a surface. This makes that one the original, and fits the other to it again.
 Surface reconcileModels(Surface s) {
     Surface was = lastDescribed;
     bool filledByHand = s.model != BLINN_PHONG_MODEL && s.model != METAL_ROUGH_MODEL; // Only its first seven fields are set.
-    if (filledByHand || s.specular != was.specular || s.shininess != was.shininess) {
+    if (filledByHand || changed(s.specular, was.specular) || changed(s.shininess, was.shininess)) {
         float occlusion = filledByHand ? 1.0 : s.occlusion;
         s = Surface(s.position, s.normal, s.diffuse, s.specular, s.shininess, s.emission, s.alpha);
         s.occlusion = occlusion;
-    } else if (s.baseColor != was.baseColor || s.metallic != was.metallic || s.roughness != was.roughness) {
-        if (s.baseColor != was.baseColor || s.diffuse == was.diffuse) {
+    } else if (changed(s.baseColor, was.baseColor) || changed(s.metallic, was.metallic) || changed(s.roughness, was.roughness)) {
+        if (changed(s.baseColor, was.baseColor) || !changed(s.diffuse, was.diffuse)) {
             s.diffuse = s.baseColor;
         }
         applyMetalRough(s, s.metallic, s.roughness);
-    } else if (s.diffuse != was.diffuse) {
+    } else if (changed(s.diffuse, was.diffuse)) {
         s.baseColor = s.diffuse / fittedDiffuseFraction(s);
     }
     return s;
