@@ -56,11 +56,11 @@ type gpuView struct {
 	ToTiles [2]mgl32.Vec4 // These are the rows that take a point to its tile. They are zero if the view has no tiles.
 	Tiles   tileMask
 
-	// Only a view that draws a shadow has these three.
-	ToClip     mgl32.Mat4
-	Light      mgl32.Vec4
-	BulbRadius float32
-	_          [3]uint32
+	// Only a view that draws a shadow has these.
+	ToClip            mgl32.Mat4
+	Light             mgl32.Vec4
+	BulbRadius, Range float32
+	_                 [2]uint32
 
 	Filter                       Filter
 	Slot, FirstGroup, GroupCount uint32

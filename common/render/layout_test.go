@@ -44,10 +44,10 @@ func TestLayoutsMatchTheShaders(t *testing.T) {
 		ToTiles [2]mgl32.Vec4
 		Tiles   tileMask
 
-		ToClip                    mgl32.Mat4
-		Light                     mgl32.Vec4
-		BulbRadius                float32
-		Unused0, Unused1, Unused2 uint32
+		ToClip            mgl32.Mat4
+		Light             mgl32.Vec4
+		BulbRadius, Range float32
+		Unused0, Unused1  uint32
 
 		Filters, Slot, FirstGroup, GroupCount uint32
 	}

@@ -17,6 +17,7 @@ type ShadowView struct {
 	ToClip mgl32.Mat4
 	Light  mgl32.Vec4 // This is the light's position with a w of 1, or the direction towards it with a w of 0.
 	Lens   Lens
+	Range  float32 // Unless this is 0, a mesh that is further from the light is left out.
 
 	// Unless BulbRadius is 0, a mesh is left out if its box holds the light, and it glows or its box is within this half-size.
 	BulbRadius float32
@@ -81,7 +82,7 @@ func (a *ShadowAtlas) nextRound() bool {
 	for i := range a.round {
 		shadow, view := &a.round[i], &c.gpuViews[i]
 		c.views[i].Collect(shadow.volume(), shadow.Lens, OnlyCasters|DepthOnly)
-		view.ToClip, view.Light, view.BulbRadius = shadow.ToClip, shadow.Light, shadow.BulbRadius
+		view.ToClip, view.Light, view.BulbRadius, view.Range = shadow.ToClip, shadow.Light, shadow.BulbRadius, shadow.Range
 	}
 	c.reserve(batches)
 	return len(a.round) > 0

@@ -16,11 +16,12 @@ struct View {
     mat2x4 toTiles;    // A point times this matrix is its tile. The matrix is zero if the view has no tiles.
     uint tiles[TILES]; // Each row has a bit for each tile that is to be drawn.
 
-    // Only a view that draws a shadow has these three.
+    // Only a view that draws a shadow has these.
     mat4 toClip;
     vec4 light;        // This is the light's position with a w of 1, or the direction towards it with a w of 0.
     float bulbRadius;
-    uint unused0, unused1, unused2;
+    float range;       // Unless this is 0, nothing that is further from the light can cast.
+    uint unused0, unused1;
 
     uint filters;
     uint slot;         // The view has this part of each buffer that culling writes.
@@ -63,5 +64,6 @@ bool touches(uint view, vec3 center, vec3 halfSize) {
             return false;
         }
     }
-    return touchesTiles(view, center, halfSize);
+    float range = views[view].range, toLight = length(max(abs(views[view].light.xyz - center) - halfSize, 0.0));
+    return (range == 0.0 || toLight <= range) && touchesTiles(view, center, halfSize);
 }

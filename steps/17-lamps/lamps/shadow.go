@@ -99,7 +99,8 @@ func (s *shadow) drawFace(i int, atlas *render.ShadowAtlas, bulbRadius float32) 
 		Viewport: tile, Scissor: f.stale.Add(tile.Min).Intersect(tile),
 	}
 	if s.lamp.Kind != render.Directional {
-		view.Light, view.BulbRadius, view.Lens.Eye, view.Lens.Perspective = s.lamp.Position.Vec4(1), bulbRadius, s.lamp.Position, 1
+		view.Light, view.Range, view.BulbRadius = s.lamp.Position.Vec4(1), s.lamp.Range, bulbRadius
+		view.Lens.Eye, view.Lens.Perspective = s.lamp.Position, 1
 	}
 	atlas.Draw(view)
 	f.stale = image.Rectangle{}

@@ -16,16 +16,12 @@ const vec4 AT_THE_LAMP = vec4(0.0, 0.0, 1.0, 0.0);
 void main() {
     Instance instance = THIS_INSTANCE;
     Vertex v = deform(restVertex(instance));
-    vec4 tint = unpackHalf4(instance.tint);
+    Point placed = placeVertex(v.model, unpackHalf4(instance.tint), v.position, v.normal);
 #ifdef ALPHA_MASK
-    point = placeVertex(v.model, tint, v.position, v.normal);
+    point = placed;
 #endif
-    vec3 position = (v.model * vec4(v.position, 1.0)).xyz, toLamp = views[draw.view].light.xyz - position;
-    gl_Position = views[draw.view].toClip * vec4(position, 1.0);
-
     // From inside its bulb, a lamp sees surfaces that are close and face away. A wall always has a side that faces the lamp.
-    float radius = views[draw.view].bulbRadius;
-    if (dot(toLamp, toLamp) < radius * radius && dot(placeVertex(v.model, tint, v.position, v.normal).normal, toLamp) < 0.0) {
-        gl_Position = AT_THE_LAMP;
-    }
+    vec3 toLamp = views[draw.view].light.xyz - placed.position;
+    bool bulb = length(toLamp) < views[draw.view].bulbRadius && dot(placed.normal, toLamp) < 0.0;
+    gl_Position = bulb ? AT_THE_LAMP : views[draw.view].toClip * vec4(placed.position, 1.0);
 }
