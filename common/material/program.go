@@ -20,10 +20,18 @@ type Program struct {
 // and may call standardSurface(p). Name is for messages. Any goroutine may call it.
 func NewProgram(name string, source []byte) (*Program, error) {
 	p := &Program{surface: &shader.Include{Name: "surface.glsl", Path: name, Source: source}}
-	if _, err := GLSL.File("check.frag").With(p.surface).Load(shader.Embedded, shader.Code{}); err != nil {
+	if _, err := p.into(GLSL.File("check.frag")).Load(shader.Embedded, shader.Code{}); err != nil {
 		return nil, namedError(name, err)
 	}
 	return p, nil
+}
+
+// into returns a fragment shader with the program's surface function in it.
+func (p *Program) into(fragment shader.File) shader.File {
+	if p.surface == nil || fragment.IsZero() {
+		return fragment
+	}
+	return fragment.With(p.surface).Define("CUSTOM_SURFACE")
 }
 
 // PrepareToReplace starts the pipelines that an older program has in prepared passes, and reports whether all are

@@ -134,33 +134,38 @@ Surface standardSurface(Point p) {
 
 #include "surface.glsl"
 
-// These compare bits, because only then can a compiler see that an untouched value equals itself: a float might be NaN.
-bool changed(float a, float b) { return floatBitsToUint(a) != floatBitsToUint(b); }
-bool changed(vec3 a, vec3 b) { return floatBitsToUint(a) != floatBitsToUint(b); }
-
-// A surface() may change either description of a surface. This makes that one the original, and fits the other to it again.
+// A custom surface() may change either description of a surface. This makes that one the original, and fits the other to it again.
+// It selects with mix, because Mesa 22's software driver can crash on branches that compare many of a material's uniforms.
 Surface reconcileModels(Surface s) {
     Surface was = lastDescribed;
     bool filledByHand = s.model != BLINN_PHONG_MODEL && s.model != METAL_ROUGH_MODEL; // Only its first seven fields are set.
-    if (filledByHand || changed(s.specular, was.specular) || changed(s.shininess, was.shininess)) {
-        float occlusion = filledByHand ? 1.0 : s.occlusion;
-        s = Surface(s.position, s.normal, s.diffuse, s.specular, s.shininess, s.emission, s.alpha);
-        s.occlusion = occlusion;
-    } else if (changed(s.baseColor, was.baseColor) || changed(s.metallic, was.metallic) || changed(s.roughness, was.roughness)) {
-        if (changed(s.baseColor, was.baseColor) || !changed(s.diffuse, was.diffuse)) {
-            s.diffuse = s.baseColor;
-        }
-        applyMetalRough(s, s.metallic, s.roughness);
-    } else if (changed(s.diffuse, was.diffuse)) {
-        s.baseColor = s.diffuse / fittedDiffuseFraction(s);
-    }
+    bool newDiffuse = s.diffuse != was.diffuse, newBase = s.baseColor != was.baseColor;
+    bool newHighlight = vec4(s.specular, s.shininess) != vec4(was.specular, was.shininess);
+    bool newFinish = vec2(s.metallic, s.roughness) != vec2(was.metallic, was.roughness);
+    bool blinnPhong = filledByHand || newHighlight, refit = !blinnPhong && (newBase || newFinish);
+
+    // Beside a new metalness or roughness, a new diffuse colour is the base colour. By itself, it is a fitted colour.
+    Surface fitted = s;
+    fitted.diffuse = mix(s.baseColor, s.diffuse, bvec3(newDiffuse && !newBase));
+    applyMetalRough(fitted, s.metallic, s.roughness);
+    s.baseColor = mix(s.diffuse / fittedDiffuseFraction(was), fitted.baseColor, bvec3(refit));
+    s.diffuse = mix(s.diffuse, fitted.diffuse, bvec3(refit));
+    s.specular = mix(s.specular, fitted.specular, bvec3(refit));
+    s.shininess = mix(s.shininess, fitted.shininess, refit);
+    s.metallic = mix(fitted.metallic, 0.0, blinnPhong);
+    s.roughness = mix(fitted.roughness, roughnessOfShininess(s.shininess), blinnPhong);
+    s.model = mix(mix(s.model, METAL_ROUGH_MODEL, refit), BLINN_PHONG_MODEL, blinnPhong);
+    s.occlusion = mix(s.occlusion, 1.0, filledByHand);
     return s;
 }
 
 // What a pass calls: the material's own surface(), cut out if it is masked.
 Surface materialSurface(Point p, float time) {
     p.normal = unitOrZero(p.normal); // interpolation shortens it
-    Surface s = reconcileModels(surface(p, time));
+    Surface s = surface(p, time);
+#ifdef CUSTOM_SURFACE
+    s = reconcileModels(s);
+#endif
     vec3 dx = dFdx(s.normal), dy = dFdy(s.normal); // Derivatives need the neighbouring pixels, so they come before any discard.
     s.normalSpread = s.model == METAL_ROUGH_MODEL ? min(sqrt(dot(dx, dx) + dot(dy, dy)), 1.0) : 0.0;
     if (!gl_FrontFacing) {           // the back of a double-sided surface
