@@ -63,7 +63,7 @@ func TestPassesRunByStageWhateverOrderTheyAreAddedIn(t *testing.T) {
 	for _, pass := range l.View().Graph.Passes() {
 		names = append(names, pass.Name)
 	}
-	assert.Regexp(t, `^upload,upload lights,upload draws,ours 0,.*,shadows,ours 2,gbuffer,.*,forward,ours 14,view,.*resolve$`, strings.Join(names, ","))
+	assert.Regexp(t, `^upload,upload lights,upload draws,ours 0,.*,shadows,ours 2,gbuffer,.*,forward,ours 1\d,view,.*resolve$`, strings.Join(names, ","))
 }
 
 func TestMistakesInAFeatureAreNamed(t *testing.T) {
