@@ -115,7 +115,16 @@ func (m *MeshPass) drawBlended(frame *gpu.Frame, draws []blendedDraw) error {
 		if err := m.pipelinesFor(&state).DrawSolidParts(frame, state.material, record); err != nil {
 			return err
 		}
-		record()
+		if state.doubleSided && state.material.Transmits() { // A hollow glass must tint its own far side, so that comes first.
+			for _, culled := range [...]vk.CullModeFlags{vk.CullModeFrontBit, vk.CullModeBackBit} {
+				vk.CmdSetCullMode(frame.Cmd, culled)
+				record()
+			}
+			vk.CmdSetCullMode(frame.Cmd, vk.CullModeNone)
+			frame.Counts.DrawCalls++
+		} else {
+			record()
+		}
 		frame.Counts.Triangles += stored.Triangles()
 		frame.Counts.VisibleInstances++
 		frame.Counts.DrawCalls++

@@ -20,7 +20,7 @@ func ballMaterials() [3][5]object {
 		})
 	}
 	rows := [3][5]object{{
-		glass("clear glass", 0, vec3{1, 1, 1}), glass("frosted glass", 0.35, vec3{1, 1, 1}), glass("green glass", 0, vec3{0.15, 0.7, 0.3}),
+		glass("clear glass", 0, vec3{1, 1, 1}), glass("frosted glass", 0.25, vec3{1, 1, 1}), glass("green glass", 0, vec3{0.15, 0.7, 0.3}),
 		material("car paint", vec3{0.03, 0.12, 0.6}, 1, 0.5, object{"KHR_materials_clearcoat": object{"clearcoatFactor": 1}}),
 		material("velvet", vec3{0.12, 0.005, 0.04}, 0, 1, object{
 			"KHR_materials_sheen": object{"sheenColorFactor": vec3{1, 0.4, 0.55}, "sheenRoughnessFactor": 0.35},
@@ -77,7 +77,9 @@ func chequers() (squares [2]mesh) {
 	const side = ballSpacing / perBall
 	for y := range 3 * perBall {
 		for x := range 5 * perBall {
-			square := grid(1, 1, func(i, j int) vec3 { return vec3{float64(x+i)*side - 2.5*ballSpacing, float64(y+j) * side, -ballSpacing} })
+			square := grid(1, 1, func(i, j int) vec3 {
+				return vec3{float64(x+i)*side - 2.5*ballSpacing, float64(y+j) * side, -ballSpacing}
+			})
 			squares[(x+y)%2] = append(squares[(x+y)%2], square.smooth(flat).twoSided()...)
 		}
 	}

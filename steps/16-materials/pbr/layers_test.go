@@ -139,6 +139,7 @@ func TestLayers(t *testing.T) {
 	l.run(t, "refraction follows Snell", black, refraction)
 	l.run(t, "rough glass blurs what is far behind it", black, blur)
 	l.run(t, "thin glass shows other glass", black, stackedPanes)
+	l.run(t, "hollow glass tints its own far side", black, hollowGlass)
 	l.run(t, "only dark glass casts a shadow", black, glassShadows)
 	l.run(t, "skinned glass follows its joint", black, skinnedGlass)
 	l.run(t, "only frames with layers pay for them", black, passesOnDemand)
@@ -206,6 +207,17 @@ func stackedPanes(t *testing.T, l lab) {
 	l.place(geom.At(mgl32.Vec3{0, 0, -1}), pane{color: mgl32.Vec3{1, 0.5, 0.5}, extensions: clearGlass})
 	got := l.see(geom.Identity(), pane{color: mgl32.Vec3{1, 1, 0.2}, extensions: clearGlass})
 	assertColor(t, mgl32.Vec3{1, 0.5, 0.1}.Mul(0.96*0.96), got, 0.005)
+}
+
+// Each face of a cube glows white and passes only red, so green and blue come from the near face alone, from whichever side it is seen.
+func hollowGlass(t *testing.T, l lab) {
+	glass := pane{color: mgl32.Vec3{1, 0, 0}, extensions: clearGlass, members: `"doubleSided": true, "emissiveFactor": [1, 1, 1],`}
+	data := l.Kinds.MeshRenderer.Initial()
+	data.Material.Base.File = l.Assets.Library.Resolve(l.WriteFile(".gltf", glass.file(t)))
+	l.Spawn(entity.None, geom.Identity(), l.Mesh(data))
+	for _, from := range []mgl32.Vec3{eye, eye.Mul(-1)} {
+		assertColor(t, mgl32.Vec3{1.96, 1, 1}, l.Look(from, origin)[middle], 0.005, from)
+	}
 }
 
 // The sun shines through a pane that is out of sight, onto a wall.

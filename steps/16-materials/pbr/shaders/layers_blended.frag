@@ -21,6 +21,7 @@ void main() {
     // Blending can tint the picture but cannot shift it. Where that is enough it is better,
     // because the picture also holds the glass and the blended objects that the copy lacks.
     vec3 blended = transmitted * straightness(s.position, metres, f.ior, spread);
+    blended *= step(0.05, peak(blended)); // What is almost opaque counts as solid, and writes depth.
     if (ONLY_SOLID_PARTS && peak(blended) > 0.0) {
         discard;
     }
