@@ -52,7 +52,8 @@ func newAttributes(m *model.Mesh, t *topology) attributes {
 
 	add(3, shadingWeight, func(i, k int) float32 { return v[i].Normal[k] })
 	add(4, shadingWeight, func(i, k int) float32 { return v[i].Color[k] })
-	add(1, 1.0/math.MaxInt16, func(i, _ int) float32 { return float32(v[i].Tangent[3]) }) // A mirrored normal map flips it.
+	// The tangent's fourth component changes its sign where a normal map is mirrored.
+	add(1, 1.0/math.MaxInt16, func(i, _ int) float32 { return float32(v[i].Tangent[3]) })
 	for _, target := range m.Targets {
 		addOffsets(shadingWeight, target.Normals)
 	}
@@ -84,7 +85,7 @@ func textureSize(t *topology, uv reader) float32 {
 		du, dv := uv(int(a.vertex), 0)-uv(int(b.vertex), 0), uv(int(a.vertex), 1)-uv(int(b.vertex), 1)
 		inUV += vector{float64(du), float64(dv), 0}.length()
 	}
-	// The cap is for a mesh that takes flat colours from a palette, whose edges have no length in UV.
+	// A mesh may give a whole triangle one UV, to pick a flat colour. Then inUV is nearly 0, so the result needs a cap.
 	return float32(min(onSurface/inUV, 16*t.size))
 }
 

@@ -55,7 +55,7 @@ type uniform struct {
 	_          [3]float32
 }
 
-// addChoice gives the hook its limit in each frame.
+// addChoice gives the hook its pixel error in each frame.
 func addChoice(v *render.View, pixelError func() float32) {
 	var u uniform
 	v.BindSlotUniform(render.SlotLevel, gpu.Bytes(&u))

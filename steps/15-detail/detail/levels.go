@@ -11,7 +11,7 @@ const (
 	levelRatio = 0.4
 	// A level that keeps more than this fraction of the one before is not worth its memory.
 	worstRatio = 0.7
-	// Below this many triangles, an object costs more than its triangles do.
+	// With fewer triangles than this, most of the time goes on the instance itself, so a coarser level saves nothing.
 	minTriangles = 8
 )
 

@@ -57,7 +57,7 @@ func (m *workingMesh) addPlanes(t *triangle) {
 // triangle carries on smoothly, and 1 if that looks nothing alike or the edge is an open border.
 func (m *workingMesh) contrastAcross(a, b corner, area float64) float64 {
 	fan := m.fans[b.point]
-	if len(fan) > maxValence {
+	if len(fan) > maxValence { // The next triangle is in the fans of both ends, so a huge fan can be avoided.
 		fan = m.fans[a.point]
 	}
 	contrast := 1.0

@@ -3,17 +3,11 @@ package detail
 import "math"
 
 const (
-	// A quadric gives a mean distance, and the largest distance is up to twice that. A cost is a square.
+	// A quadric gives the mean distance to its planes, and the largest distance is about twice the mean.
+	// A cost is a squared distance, so the factor of 2 is squared too.
 	quadricWeight = 2 * 2
-	// measure sees only the latest collapse, to which the earlier ones add a little.
-	distanceWeight = 2
-	// On a flat surface every collapse is free. Taking short edges first keeps the triangles even.
+	// On a flat surface every collapse is free. A tiny cost for length takes short edges first, which keeps the triangles even.
 	lengthWeight = 1e-8
-	// A triangle counts as flipped if the cosine of its turn is below this, which is 75 degrees.
-	minCosine = 0.25
-	// A collapse that leaves less than this fraction of its area erodes a small or thin piece. One that
-	// only smooths a bump leaves more.
-	erosion = 0.8
 )
 
 // ring is the one-ring of the point u that may collapse. Its positions are relative to u.
@@ -64,9 +58,19 @@ func (r *ring) takeCheapest() (point uint32, estimate float64) {
 	return best.a.point, estimate
 }
 
+const (
+	// The distance from u to the new surface leaves out the earlier collapses. This factor allows for them.
+	distanceWeight = 2
+	// A triangle counts as flipped if its normal turns by more than 75 degrees, whose cosine is this.
+	minCosine = 0.25
+	// A collapse erodes the surface if it leaves less than this fraction of the ring's area.
+	// Smoothing a bump also loses area, but not so much.
+	erosion = 0.8
+)
+
 // measure compares u with the triangles that would be left if it moved onto v, for what quadrics miss:
 // the attributes, and the tip of a needle, whose planes all pass close to its base.
-// It returns two squared errors, which are infinite if a triangle would flip or the second would exceed bound.
+// It returns two squared errors. Both are infinite if a triangle would flip, or if appearance would exceed bound.
 func (s *simplifier) measure(v uint32, bound float64) (shape, appearance float64) {
 	r := &s.ring
 	toV := s.positions[v].sub(r.origin)
@@ -76,7 +80,7 @@ func (s *simplifier) measure(v uint32, bound float64) (shape, appearance float64
 		if w.touches(v) {
 			continue
 		}
-		// A triangle of no area has no normal, so it borrows a little of the ring's.
+		// A wing of no area has no normal to compare with, so a little of the ring's normal is added to each wing's.
 		before, after := w.normal.add(r.normal.scale(1e-4)), w.toA.sub(toV).cross(w.toB.sub(toV))
 		squared := after.squared()
 		if turn := after.dot(before); turn <= 0 || turn*turn < minCosine*minCosine*squared*before.squared() {

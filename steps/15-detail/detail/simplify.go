@@ -11,13 +11,6 @@ const (
 	limitGrowth = 1.3
 	// A point that cannot move is tried again when the limit has grown by this factor.
 	retryGrowth = 4
-	// A point tries this many of its neighbours, or more if those would all flip a triangle.
-	maxTries = 3
-	// The order of the collapses weighs shape this much more than the error does, which keeps outlines longer.
-	shapePriority = 3
-	// The error weighs appearance this much more than shape. With less, a picture that is full
-	// of bumpy boulders differs from full detail by more than 1 of 255 on average.
-	appearanceWeight = 1.8
 )
 
 // simplifier removes points by half-edge collapses: a point moves onto a neighbour, and the triangles
@@ -64,11 +57,21 @@ func (s *simplifier) reduce(target int) {
 		}
 		s.queue = waiting
 		if s.count > target {
-			// The last term gets the limit away from zero.
+			// The limit starts at 0, which no factor would raise, so the last term gives it a tiny first value.
 			s.limit = max(s.limit*limitGrowth, cheapest, 1e-18*s.size*s.size)
 		}
 	}
 }
+
+const (
+	// A point tries this many of its neighbours, or more if those would all flip a triangle.
+	maxTries = 3
+	// Shape is multiplied by this in a collapse's cost, so collapses that change the outline come later.
+	shapePriority = 3
+	// Appearance is multiplied by this in a level's error. With a smaller factor, the pixels of a field of bumpy
+	// boulders differ from those at full detail by more than 1 in 255, on average.
+	appearanceWeight = 1.8
+)
 
 // tryCollapse collapses u if that is within the limit. If not, it returns the limit at which to try again.
 func (s *simplifier) tryCollapse(u uint32) float64 {

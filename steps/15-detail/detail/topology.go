@@ -8,7 +8,7 @@ import (
 )
 
 // maxValence is the most triangles that we look at round one point, which keeps the time for a collapse
-// constant. A point with more waits for its neighbours to thin them out.
+// constant. A point with more stays where it is until the collapses of its neighbours have removed some.
 const maxValence = 32
 
 // topology says which triangles meet where. A mesh splits a vertex wherever a UV or a normal jumps, so

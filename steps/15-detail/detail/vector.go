@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// vector has 64-bit floats, because a quadric subtracts large squares to find a small one. It is a
-// struct because Go keeps a struct in registers and an array, such as mgl64.Vec3, in memory.
+// vector has 64-bit floats, because a quadric finds a small number as the difference of large ones. It is a
+// struct for speed: Go can keep a struct in registers, but keeps an array, such as mgl64.Vec3, in memory.
 type vector struct{ x, y, z float64 }
 
 func toVector(v mgl32.Vec3) vector { return vector{float64(v[0]), float64(v[1]), float64(v[2])} }

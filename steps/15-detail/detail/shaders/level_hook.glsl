@@ -28,7 +28,7 @@ uint chooseLevel(Lens lens, Batch batch, mat3x4 model) {
         return 0;
     }
     float allowed = detail.pixelError / pixelsPerUnit(lens, batch, model);
-    if (2.0 * length(batch.halfSize) < allowed) { // Leaving the whole instance out is within the limit too.
+    if (2.0 * length(batch.halfSize) < allowed) { // The whole instance is too small to see.
         return NOT_DRAWN;
     }
     uint level = 0;

@@ -22,7 +22,7 @@ void main() {
     vec3 normal = unitOrZero(cross(dFdx(point.position), dFdy(point.position)));
     materialSurface(point, camera.position.w); // This cuts out the holes of a masked material.
     if (gl_FragCoord.z < 0.999 * texelFetch(sceneDepth, ivec2(gl_FragCoord.xy), 0).r) {
-        discard; // Something that is no mesh, such as the landscape, is in front.
+        discard; // Something that is not a mesh, such as the landscape, is in front.
     }
     float facing = abs(dot(normal, normalize(camera.position.xyz - point.position)));
     outColor = vec4(COLORS[min(level, COLORS.length() - 1)] * (0.15 + 0.85 * facing * facing), 1.0);
