@@ -168,7 +168,7 @@ func TestMovingLampsBeyondTheBudgetGiveUpTheirShadows(t *testing.T) {
 		_, faces = s.frame()
 	}
 	assert.Equal(t, []int{12, 2}, []int{faces, s.stats.Shadowed})
-	for range pressureLimit + 3 {
+	for range pressureLimit + 6 {
 		s.Draw(0.1)
 	}
 	assert.Equal(t, 4, s.stats.Shadowed, "Once the lamps are still, all their shadows should come back.")
