@@ -55,7 +55,7 @@ type Kind[S any] struct {
 // unexported or tagged `json:"-"` are not saved. Register panics at any other
 // type, entity.ID among them, and at a name that is taken.
 //
-// A boolean that is tagged `json:"name,negated"` is saved and shown as its opposite, so that its zero value can mean true.
+// A boolean that is tagged `json:"name" edit:"negated"` is saved and shown as its opposite, so that its zero value can mean true.
 //
 // Opening a file warns of a value outside its field's `range:"0,1"` or `choices:"a,b"` tag, and keeps
 // it. To check fields in combination, give T, or any struct in it, a method Validate() error.

@@ -134,7 +134,7 @@ type (
 		Material material.Recipe
 		Secret   int `edit:"-"`
 		Gauge    gauge
-		Dark     bool `json:"shines_at_night,negated"`
+		Dark     bool `json:"shines_at_night" edit:"negated"`
 	}
 	blink struct {
 		Period float32 `range:"1,5"`

@@ -93,11 +93,10 @@ func rangeOf(tag reflect.StructTag, low, high float32) (float32, float32) {
 }
 
 func inspectScalar(label string, value reflect.Value, tag reflect.StructTag) (changed bool) {
-	savedName, negated := strings.CutSuffix(tag.Get("json"), ",negated")
 	switch {
-	case value.Kind() == reflect.Bool && negated:
+	case value.Kind() == reflect.Bool && tag.Get("edit") == "negated":
 		on := !value.Bool()
-		changed = Check(title(savedName), &on)
+		changed = Check(title(tag.Get("json")), &on)
 		value.SetBool(!on)
 	case value.Kind() == reflect.Bool:
 		on := value.Bool()

@@ -31,7 +31,7 @@ type Falloff struct {
 type DirectionalLight struct {
 	LightColor
 
-	NoShadow bool `json:"casts_shadow,negated"` // A light casts shadows unless this is set.
+	NoShadow bool `json:"casts_shadow" edit:"negated"` // A light casts shadows unless this is set.
 }
 
 // PointLight shines from one position, equally in all directions.
@@ -39,7 +39,7 @@ type PointLight struct {
 	LightColor
 	Falloff
 
-	NoShadow bool `json:"casts_shadow,negated"` // A light casts shadows unless this is set.
+	NoShadow bool `json:"casts_shadow" edit:"negated"` // A light casts shadows unless this is set.
 }
 
 // SpotLight is a point light that is limited to a cone.
@@ -50,7 +50,7 @@ type SpotLight struct {
 	// and zero outside the outer cone.
 	InnerCone, OuterCone float32 `range:"0,180"`
 
-	NoShadow bool `json:"casts_shadow,negated"` // A light casts shadows unless this is set.
+	NoShadow bool `json:"casts_shadow" edit:"negated"` // A light casts shadows unless this is set.
 }
 
 // Validate reports a falloff that would make the shader divide by zero. Opening a scene calls it.

@@ -111,7 +111,7 @@ func compile(initial reflect.Value, outer []reflect.Type) (*Type, error) {
 func (t *Type) addFields(initial reflect.Value, outer []reflect.Type) error {
 	for i := range initial.NumField() {
 		f := initial.Type().Field(i)
-		tag, option, _ := strings.Cut(f.Tag.Get("json"), ",")
+		tag, _, _ := strings.Cut(f.Tag.Get("json"), ",")
 		embedded := f.Anonymous && f.Type.Kind() == reflect.Struct && tag == ""
 		if tag == "-" || !f.IsExported() && !embedded {
 			continue
@@ -120,7 +120,7 @@ func (t *Type) addFields(initial reflect.Value, outer []reflect.Type) error {
 		if err != nil {
 			return fmt.Errorf("field %s: %w", f.Name, err)
 		}
-		inner.negate = option == "negated"
+		inner.negate = f.Tag.Get("edit") == "negated"
 		if tag == "" {
 			tag = snakeCase(f.Name)
 		}
