@@ -2,15 +2,17 @@ package fog
 
 import (
 	"math"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
-	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/render"
 	"github.com/cairn/cairn/common/sky"
 	"github.com/cairn/cairn/internal/test/enginetest"
@@ -62,9 +64,9 @@ func TestFog(t *testing.T) {
 
 	run(t, o, "glass is fogged at its own distance", func(t *testing.T) {
 		*settings = Settings{On: true, Density: 0.1, Base: 1000, Thickness: 1, Samples: 1}
-		id := o.Box(mgl32.Vec3{-5, -5, -11}, mgl32.Vec3{5, 5, -10}, engine.Style{Tint: black.Vec4(0.5), Glow: red})
-		o.Load()
-		entity.TableOf[engine.MeshRenderer](o.Entities).Get(id).Material.Value.Alpha = model.Blend
+		pane := o.WriteFile(".obj", []byte("mtllib pane.mtl\nusemtl glass\nv -5 -5 -10\nv 5 -5 -10\nv 0 5 -10\nf 1 2 3\n"))
+		require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(pane), "pane.mtl"), []byte("newmtl glass\nKd 0 0 0\nKe 1 0 0\nd 0.5\n"), 0o600))
+		o.Spawn(entity.None, geom.Identity(), o.Model(pane))
 		assert.InEpsilon(t, 0.5/math.E, o.Look(black, ahead)[middle].X(), 0.02)
 	})
 
