@@ -15,3 +15,4 @@
 13-physics: -drop 60 -view colliders -frames 90 -size 640x360
 14-effects: -demo fountains -count 90000 -camera 5,3.5,7,-36,-10 -frames 50 -size 640x360
 15-detail: -scene out/scenes/dense.json -view lod -off shadows,gi,fog,ssao -frames 2 # "cairn bench -scenes out/scenes" writes the scene.
+16-materials: -scene exercises/16-materials/fixtures/layers.json -frames 2
