@@ -107,7 +107,7 @@ func (n *instances) remake(id entity.ID) {
 func (n *instances) add(id entity.ID, r *MeshRenderer) {
 	model, glow := n.world.Matrix(id), r.Glow.Vec4(render.BoolToFloat(r.Pulse))
 	if n.glowing[id] {
-		glow = glow.Add(mgl32.Vec4{0.16, 0.07, 0, 0}) // a faint orange
+		glow = glow.Add(mgl32.Vec4{0.16, 0.07, 0, 0}) // This faint orange must match SELECTION_GLOW in cull.comp.
 	}
 	key := render.BatchKey{Mesh: r.Mesh, Material: r.Material, CastsShadow: r.CastsShadow, Deformer: deformerOf(n.world, id)}
 	n.byEntity[id.Index()] = n.batches.Add(key, &model, r.Tint, glow)

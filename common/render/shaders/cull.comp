@@ -23,6 +23,14 @@ layout(std430, set = 2, binding = 13) buffer VisibilityBits { uint visible[]; };
 layout(std430, set = 2, binding = 13) readonly buffer VisibilityBits { uint visible[]; };
 #endif
 
+const vec3 SELECTION_GLOW = vec3(0.16, 0.07, 0.0); // This must match instances.go in package engine.
+
+// The glow that marks a selected object does not count, or selecting a room would let its lamps shine through its walls.
+bool hasOwnGlow(Instance instance) {
+    vec3 glow = unpackHalf4(instance.glow).rgb;
+    return glow != vec3(0.0) && distance(glow, SELECTION_GLOW) > 0.001;
+}
+
 // Returns whether a box is that of the bulb of a view's light: it holds the light, and it is small or it glows.
 bool isBulb(uint view, vec3 center, vec3 halfSize, bool glows) {
     float radius = views[view].bulbRadius;
@@ -34,7 +42,7 @@ uint viewsOf(uint slot, Batch batch, Instance instance) {
     mat3x4 m = instance.model;
     vec3 center = vec4(batch.center, 1.0) * m;
     vec3 halfSize = batch.halfSize * mat3(abs(m[0].xyz), abs(m[1].xyz), abs(m[2].xyz));
-    bool glows = batch.glows != 0 || unpackHalf4(instance.glow).rgb != vec3(0.0);
+    bool glows = batch.glows != 0 || hasOwnGlow(instance);
     uint seenBy = 0;
     for (uint remaining = phaseViews; remaining != 0; remaining &= remaining - 1) {
         uint view = findLSB(remaining);

@@ -113,6 +113,18 @@ func TestALampShinesOutOfItsBulb(t *testing.T) {
 	}
 }
 
+func TestASelectedRoomIsNoBulb(t *testing.T) {
+	s := newStage(t)
+	s.lamp(vec3{0, 1, 0}, 8)
+	room := s.block(vec3{-1, 0, -1}, vec3{1, 2, 1})
+	require.Zero(t, s.at(s.Light(), vec3{3, 0, 0}).X())
+	s.Document.Select(room)
+	s.Step(0)
+	light := s.Light()
+	require.Positive(t, s.at(light, vec3{0, 2, 0}).X(), "The selection should glow.")
+	assert.Zero(t, s.at(light, vec3{3, 0, 0}).X())
+}
+
 func TestACutOutCastsOnlyWhereItIsSolid(t *testing.T) {
 	s, mask := newStage(t), image.NewNRGBA(image.Rect(0, 0, 16, 16))
 	for i := range 16 * 8 {
