@@ -2,6 +2,7 @@ package material
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/cairn/cairn/common/shader"
@@ -13,6 +14,9 @@ type Program struct {
 	pipelines map[pipelineKey]*variantPipeline
 }
 
+// passNames matches the everyday words that some pass declares globally, and that a surface function has no access to.
+var passNames = regexp.MustCompile(`\b(PI|background|daylight|distribution|environment|hammersley|lamps|layers|luminance|peak|scale|visibility)\b`)
+
 // NewProgram checks that source compiles, which takes glslc. It must define
 //
 //	Surface surface(Point p, float time)
@@ -23,6 +27,8 @@ func NewProgram(name string, source []byte) (*Program, error) {
 	if _, err := p.into(GLSL.File("check.frag")).Load(shader.Embedded, shader.Code{}); err != nil {
 		return nil, namedError(name, err)
 	}
+	// GLSL has no namespaces, so a name of the user's could clash with one in a pass that the check did not compile.
+	p.surface.Source = passNames.ReplaceAll(source, []byte("user_$1"))
 	return p, nil
 }
 

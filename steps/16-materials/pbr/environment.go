@@ -63,6 +63,7 @@ type environment struct {
 
 	on, started bool
 	source      source
+	reloads     uint64 // The shaders had been reloaded this many times when the cubes were made.
 	from, to    uint32 // This frame does the steps from this one, up to but not including that one.
 }
 
@@ -82,6 +83,9 @@ func addEnvironment(v *render.View) *environment {
 // The first source, and a different picture or kind of source, get all the steps at once, so that no frame shows a mixture.
 func (e *environment) schedule(on bool, wanted source) {
 	e.on, e.from = on, e.to
+	if reloads := e.view.Device.ShaderReloads(); reloads != e.reloads { // An edited shader may give other cubes.
+		e.reloads, e.started = reloads, false
+	}
 	switch {
 	case !on:
 		e.started = false

@@ -125,15 +125,15 @@ func addShading(s *engine.Scene, v *render.View, settings *Settings, file *engin
 // tableSize is the width and height of the BRDF table, in texels.
 const tableSize = 32
 
-// addBRDFTable adds the pass that fills the table, which never changes. It returns the hook's use of the table.
+// addBRDFTable adds the pass that fills the table, which changes only with its shader. It returns the hook's use of the table.
 func addBRDFTable(v *render.View) graph.Use {
 	table := v.Graph.Image(gpu.ImageDesc{Name: "brdf table", Format: render.ColorFormat, Extent: square(tableSize)})
 	pass := v.AddCompute(render.StageUpload, "brdf table", shaders.File("brdf_table.comp"), table.Stored(render.OutputBinding).Discard())
-	filled := false
-	pass.When = func() bool { return !filled }
+	filled, reloads := false, uint64(0)
+	pass.When = func() bool { return !filled || reloads != v.Device.ShaderReloads() }
 	pass.Record = func(frame *gpu.Frame) error {
 		pass.Cover(frame, nil, table.Extent)
-		filled = true
+		filled, reloads = true, v.Device.ShaderReloads()
 		return nil
 	}
 	return table.Sampled(tableBinding, render.Bilinear())

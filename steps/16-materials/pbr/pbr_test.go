@@ -19,6 +19,7 @@ import (
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/hdr"
 	"github.com/cairn/cairn/common/render"
 	"github.com/cairn/cairn/common/sky"
@@ -217,12 +218,48 @@ func TestCustomSurfaces(t *testing.T) {
 		assert.Less(t, meanError(want, draw(finish{white, 1, 0.4, false}, "s.diffuse *= vec3(1, 0.77, 0.34);")), float32(0.002), "An old tint still tints.")
 	})
 
+	l.run(t, "it may use the plain names that the passes use", func(t *testing.T) {
+		const body = `
+			float distribution(float x) { return x * PI; }
+			const float visibility = 0.25, environment = 0.5, scale = 2.0;
+			Surface surface(Point p, float time) {
+				Surface s = standardSurface(p);
+				s.emission = vec3(distribution(visibility * environment * scale));
+				return s;
+			}`
+		for _, pi := range []string{"const float PI = 3.14159;", "#define PI 3.14159"} {
+			data := l.ball(finish{color: white, roughness: 1, blended: true})
+			data.Material.Program = l.file(".glsl", []byte(pi+body))
+			assert.InDelta(t, math.Pi/4, l.picture(data)[middle].Y(), 0.01, pi)
+		}
+	})
+
 	l.run(t, "occlusion dims the surroundings and not the lights", func(t *testing.T) {
 		l.settings.File = l.file(".hdr", uniformPanorama(white))
 		l.light(mgl32.Vec3{0, 0, 1}, 0)
 		assert.InDelta(t, 1+0.4, draw(matt, "s.occlusion = 0.4;")[middle].Y(), 0.02)
 		assert.InDelta(t, 3*(1+0.4), draw(matt, "s.occlusion = 0.4; s.baseColor *= 3.0;")[middle].Y(), 0.1, "The colour is above 1.")
 	})
+}
+
+func TestEditedShadersRemakeWhatIsKept(t *testing.T) {
+	l := newLab(t, side, side)
+	l.settle()
+	ran := map[string]int{}
+	for _, pass := range l.View().Graph.Passes() {
+		if record := pass.Record; pass.Name == "brdf table" || pass.Name == "environment filter" {
+			pass.Record = func(frame *gpu.Frame) error {
+				ran[pass.Name]++
+				return record(frame)
+			}
+		}
+	}
+	l.Draw(0)
+	require.Empty(t, ran)
+	_, err := l.Screen.Device.ReloadShaders()
+	require.NoError(t, err)
+	l.settle()
+	assert.Equal(t, map[string]int{"brdf table": 1, "environment filter": cubeLevels}, ran)
 }
 
 func TestARoofHidesTheSky(t *testing.T) {
