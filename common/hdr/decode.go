@@ -18,7 +18,8 @@ const (
 	keptWidth, keptHeight = 4096, 2048
 	// maxPixelsPerByte is twice what run-length encoding can reach. It keeps the time in proportion to the file's size.
 	maxPixelsPerByte = 32
-	// maxExponent holds colours to 2^40, far above the sun, so that no sum overflows.
+	// maxExponent stands for 2^40, far above the sun. A brighter pixel is an infinity that a program has saved.
+	// It is read as black, because a scale that made room for it would round all the other pixels to zero.
 	maxExponent = 128 + 40
 )
 
@@ -28,10 +29,10 @@ var errCutShort = errors.New("the file is cut short")
 type rgbe [4]byte
 
 func (p rgbe) color() mgl32.Vec3 {
-	if p[3] < 16 { // Zero stands for black, and the next few are too small for a float32.
+	if p[3] < 16 || p[3] > maxExponent { // Zero stands for black, and the next few are too small for a float32.
 		return mgl32.Vec3{}
 	}
-	return mgl32.Vec3{float32(p[0]), float32(p[1]), float32(p[2])}.Mul(powerOfTwo(min(int(p[3]), maxExponent) - 128 - 8))
+	return mgl32.Vec3{float32(p[0]), float32(p[1]), float32(p[2])}.Mul(powerOfTwo(int(p[3]) - 128 - 8))
 }
 
 func toRGBE(color mgl32.Vec3) rgbe {
