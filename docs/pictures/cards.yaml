@@ -16,3 +16,4 @@
 14-effects: -demo fountains -count 90000 -camera 5,3.5,7,-36,-10 -frames 50 -size 640x360
 15-detail: -scene out/scenes/dense.json -view lod -off shadows,gi,fog,ssao -frames 2 # "cairn bench -scenes out/scenes" writes the scene.
 16-materials: -scene exercises/16-materials/fixtures/layers.json -frames 2
+17-lamps: -sun 0,-20 -camera 0,7,6,0,-50 -frames 2 -size 960x540

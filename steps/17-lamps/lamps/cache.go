@@ -8,15 +8,6 @@ import (
 	"github.com/cairn/cairn/common/render"
 )
 
-const (
-	// A lamp's pressure rises by pressureStep in a frame whose budget it does not fit, and otherwise falls by 1.
-	// So it loses its shadow after 15 such frames, and gets it back after 120 in which it would have fitted.
-	pressureStep, pressureLimit = 8, 120
-
-	// A shadow keeps its tiles while the size that it wants is between these multiples of theirs.
-	shrinkBelow, growAbove = 0.6, 2.4
-)
-
 // cache decides, for one view, which lamps have shadows, where those are in the atlas, and what to draw in each frame.
 type cache struct {
 	view     *render.View
@@ -111,6 +102,10 @@ func (c *cache) tileSize(s *shadow) int {
 	return 1 << level(min(max(int(s.wanted), smallestTile), largest))
 }
 
+// A lamp's pressure rises by pressureStep in a frame whose budget it does not fit, and otherwise falls by 1.
+// So it loses its shadow after 15 such frames, and gets it back after 120 in which it would have fitted.
+const pressureStep, pressureLimit = 8, 120
+
 // payForRedraws returns how many stale faces the shadows in view have. Those are always drawn, since a shadow that is shown
 // must be right. So a lamp that keeps going over the budget is starved instead: its shadow fades out.
 func (c *cache) payForRedraws(budget int) (spent int) {
@@ -132,6 +127,9 @@ func (c *cache) payForRedraws(budget int) (spent int) {
 	}
 	return spent
 }
+
+// A shadow keeps its tiles while the size that it wants is between these multiples of theirs.
+const shrinkBelow, growAbove = 0.6, 2.4
 
 // place spends what is left of the budget, first on shadows that have no tiles and then on those whose tiles are the wrong size.
 // One shadow is served in any case, so that none waits for ever.

@@ -11,17 +11,8 @@ import (
 )
 
 const (
-	maxFaces     = 6
-	smallestTile = 64 // texels
-	// A face sees a little more than its part of the scene, so that the filter never reads past its edge. Even the smallest has two texels to spare.
-	overscan = smallestTile / (smallestTile - 4.0)
-
-	nearPlane     = 0.02 // metres
-	widestOneFace = 50   // A cone that is wider than this many degrees from its axis needs a cube.
-
-	// A directional light has three faces round the camera, each four times as wide as the one before. These must match lamp_shadow_hook.glsl.
-	nestedFaces, nestedRatio = 3, 4
-	tallestCaster            = 4000 // A directional light's faces reach this many metres towards it.
+	maxFaces  = 6
+	nearPlane = 0.02 // metres
 )
 
 // face is one picture that a lamp takes of the casters round it.
@@ -44,6 +35,12 @@ func (f *face) aim(toClip mgl32.Mat4, halfWidth float32) {
 	}
 }
 
+const (
+	smallestTile = 64 // texels
+	// A face sees a little more than its part of the scene, so that the filter never reads past its edge. Even the smallest has two texels to spare.
+	overscan = smallestTile / (smallestTile - 4.0)
+)
+
 // aimFrom points a face from a lamp along a direction. The tangent is that of half its field of view.
 func (f *face) aimFrom(lamp *render.Lamp, direction mgl32.Vec3, tangent float32) {
 	tangent *= overscan
@@ -55,6 +52,12 @@ func (f *face) aimFrom(lamp *render.Lamp, direction mgl32.Vec3, tangent float32)
 		f.corners[i] = lamp.Position.Add(rotation.Mat3().Transpose().Mul3x1(corner))
 	}
 }
+
+const (
+	// A directional light has three faces round the camera, each four times as wide as the one before. These must match lamp_shadow_hook.glsl.
+	nestedFaces, nestedRatio = 3, 4
+	tallestCaster            = 4000 // A directional light's faces reach this many metres towards it.
+)
 
 // aimRound makes a face a box that holds all points within some radius of the eye. The box moves only in
 // steps of an eighth of its width. That is a whole number of texels, and the face is kept between the steps.
@@ -76,6 +79,9 @@ func cubeAxis(face int) (axis mgl32.Vec3) {
 
 // outerCone returns the angle from a lamp's axis to the edge of its light, in radians.
 func outerCone(lamp *render.Lamp) float64 { return math.Acos(float64(max(lamp.CosOuterCone, -1))) }
+
+// A cone that is wider than this many degrees from its axis needs a cube.
+const widestOneFace = 50
 
 func faceCount(lamp *render.Lamp) int {
 	switch {
