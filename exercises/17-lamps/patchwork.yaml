@@ -1,7 +1,7 @@
 version: 1
 title: Shadows fall where nothing casts them
 symptom: >
-  The floor is cut into large patches with straight edges. Some are dark, and some have shadows of things that stand elsewhere.
+  Most of the room is dark. A square under the lamp is lit, and the same odd patch of light is repeated on each of its four sides.
 flags: -scene exercises/17-lamps/fixtures/room.json
 picture: {}
 hints:
