@@ -13,4 +13,4 @@ answer: >
   proportion to their depth. localVisibility must multiply the width by the point's depth along the face's axis.
 check:
   runs:
-    - {name: the room, size: 640x360}
+    - {name: the room}
