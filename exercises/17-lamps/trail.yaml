@@ -13,4 +13,4 @@ answer: >
   was never cleared. noteChange must take the union of the old rectangle and the new one.
 check:
   runs:
-    - {name: the room, frames: 12}
+    - {name: the room, size: 480x270, frames: 24}
