@@ -2,10 +2,10 @@ package material
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/cairn/cairn/common/shader"
+	"github.com/cairn/cairn/internal/base/text"
 )
 
 // Program is a surface function, with the pipelines that have been built around it.
@@ -13,9 +13,6 @@ type Program struct {
 	surface   *shader.Include // nil for the standard one
 	pipelines map[pipelineKey]*variantPipeline
 }
-
-// passNames matches the everyday words that some pass declares globally, and that a surface function has no access to.
-var passNames = regexp.MustCompile(`\b(PI|background|daylight|distribution|environment|hammersley|lamps|layers|luminance|peak|scale|visibility)\b`)
 
 // NewProgram checks that source compiles, which takes glslc. It must define
 //
@@ -27,8 +24,8 @@ func NewProgram(name string, source []byte) (*Program, error) {
 	if _, err := p.into(GLSL.File("check.frag")).Load(shader.Embedded, shader.Code{}); err != nil {
 		return nil, namedError(name, err)
 	}
-	// GLSL has no namespaces, so a name of the user's could clash with one in a pass that the check did not compile.
-	p.surface.Source = passNames.ReplaceAll(source, []byte("user_$1"))
+	source, _ = text.Decode(source) // The check has decoded it once already.
+	p.surface.Source = withPrivateNames(source) // The check saw the names as they were written, for its messages.
 	return p, nil
 }
 

@@ -19,7 +19,7 @@ type ShadowView struct {
 	Lens   Lens
 	Range  float32 // Unless this is 0, a mesh that is further from the light is left out.
 
-	// Unless BulbRadius is 0, a mesh is left out if its box holds the light, and it glows or its box is within this half-size.
+	// Unless BulbRadius is 0, a mesh is left out if its box holds the light, and is within this half-size, or three times that if it glows.
 	BulbRadius float32
 
 	Viewport image.Rectangle // The picture covers these texels of the atlas.

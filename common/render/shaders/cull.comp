@@ -31,10 +31,13 @@ bool hasOwnGlow(Instance instance) {
     return glow != vec3(0.0) && distance(glow, SELECTION_GLOW) > 0.001;
 }
 
-// Returns whether a box is that of the bulb of a view's light: it holds the light, and it is small or it glows.
+// Returns whether a box is that of the bulb of a view's light: it holds the light, and it is small.
+// One that glows may be as large as a paper lantern or as long as a tube, but not as large as a room.
 bool isBulb(uint view, vec3 center, vec3 halfSize, bool glows) {
     float radius = views[view].bulbRadius;
-    return radius > 0.0 && all(lessThan(abs(views[view].light.xyz - center), halfSize)) && (glows || all(lessThan(halfSize, vec3(radius))));
+    float median = clamp(halfSize.x, min(halfSize.y, halfSize.z), max(halfSize.y, halfSize.z));
+    bool small = glows ? median < 3.0 * radius : all(lessThan(halfSize, vec3(radius)));
+    return small && all(lessThan(abs(views[view].light.xyz - center), halfSize));
 }
 
 // Returns a mask with a bit set for each view that sees the instance in a slot.

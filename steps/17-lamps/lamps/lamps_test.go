@@ -101,6 +101,7 @@ func TestALampShinesOutOfItsBulb(t *testing.T) {
 		"a small ball":           {ball(0.1, vec3{}), true},
 		"a large ball":           {ball(0.8, vec3{}), false},
 		"a large, glowing ball":  {ball(0.8, vec3{1, 1, 1}), true},
+		"a glowing room":         {ball(1.2, vec3{0, 0, 1}), false},
 		"a part of a large mesh": {func() entity.ID { return s.spawnText(geom.At(center), map[string]string{"model.obj": streetLamp}) }, true},
 	} {
 		bare, mesh := s.Light(), c.spawn()
