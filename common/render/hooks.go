@@ -12,7 +12,7 @@ import (
 // feature it does nothing. Its file in this package shows the functions that it must define.
 type Slot int
 
-// The slots. Each has eight bindings in set 2, and most have a uniform block in set 0.
+// The slots. Each has eight bindings in set 2, and most have a block in set 0. From block 7 on, GLSL declares that as a readonly buffer.
 const (
 	SlotAmbientOcclusion Slot = iota // ambient_occlusion_hook.glsl, block 4, bindings from 32: how much ambient light reaches a pixel
 	SlotBounce                       // bounce_hook.glsl, block 5, bindings from 40: indirect light

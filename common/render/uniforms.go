@@ -53,6 +53,16 @@ const (
 	blockCount = coreBlocks + slotCount
 )
 
+// blockType returns how a block is bound. Mesa 22's software driver overwrites its own memory when a
+// shader branches on a value in its eighth uniform block, so the blocks from there on are storage buffers.
+func blockType(binding uint32) (vk.DescriptorType, vk.BufferUsageFlags) {
+	const uniformBlocks = 7
+	if binding < uniformBlocks {
+		return vk.DescriptorTypeUniformBuffer, vk.BufferUsageUniformBufferBit
+	}
+	return vk.DescriptorTypeStorageBuffer, vk.BufferUsageStorageBufferBit
+}
+
 // uniforms is descriptor set 0, which holds the data that every draw in a frame shares. Each frame in flight has
 // its own copy, because the GPU may still be reading the previous frame's copy while the CPU writes this one.
 type uniforms struct {
@@ -68,7 +78,8 @@ func (u *uniforms) create(device *gpu.Device) (err error) {
 	var bindings []gpu.Binding
 	for binding, block := range u.blocks {
 		if block != nil {
-			bindings = append(bindings, gpu.Binding{Binding: uint32(binding), Type: vk.DescriptorTypeUniformBuffer, Stages: graphicsStages | vk.ShaderStageComputeBit})
+			kind, _ := blockType(uint32(binding))
+			bindings = append(bindings, gpu.Binding{Binding: uint32(binding), Type: kind, Stages: graphicsStages | vk.ShaderStageComputeBit})
 		}
 	}
 	if u.layout, err = device.NewSetLayout("frame", bindings); err != nil {
@@ -77,7 +88,8 @@ func (u *uniforms) create(device *gpu.Device) (err error) {
 	for i := range u.copies {
 		var resources []gpu.Resource
 		for _, b := range bindings {
-			buffer, err := device.NewBuffer("uniforms", uint64(len(u.blocks[b.Binding])), vk.BufferUsageUniformBufferBit, gpu.CPUToGPU)
+			_, usage := blockType(b.Binding)
+			buffer, err := device.NewBuffer("uniforms", uint64(len(u.blocks[b.Binding])), usage, gpu.CPUToGPU)
 			if err != nil {
 				return err
 			}

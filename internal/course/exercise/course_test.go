@@ -74,7 +74,7 @@ func (me *learner) expect(t *testing.T, name string, want check.Verdict, l *Less
 		verdict, text := me.worst(t, l, plan, files)
 		t.Log(text)
 		require.Equal(t, want, verdict)
-		assert.NotRegexp(t, "does not compile|shaders cannot be used|was still running|imports the real step|keep the names", text)
+		assert.NotRegexp(t, "does not compile|shaders cannot be used|was still running|imports the real step|keep the names|SIG(SEGV|ILL|BUS)", text)
 	})
 }
 

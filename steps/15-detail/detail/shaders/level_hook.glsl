@@ -2,7 +2,7 @@
 
 #include "batches.glsl"
 
-layout(std140, set = 0, binding = 8) uniform Detail {
+layout(std140, set = 0, binding = 8) readonly buffer Detail {
     float pixelError; // A level may differ from the full mesh by this many pixels. 0 asks for full detail.
 } detail;
 

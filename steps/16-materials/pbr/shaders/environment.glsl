@@ -1,7 +1,7 @@
 // What the passes that filter the environment share with those that read it.
 
 // This block must match the type uniform in pbr.go, which explains the fields.
-layout(std140, set = 0, binding = 9) uniform Environment {
+layout(std140, set = 0, binding = 9) readonly buffer Environment {
     float on, scale, rotation, keepsAmbient;
 } environment;
 
