@@ -54,7 +54,7 @@ func newSource(list *render.DrawList, panorama *hdr.Image, rotation float32) sou
 }
 
 // environment turns the surroundings into a cube that has a mip level for each roughness.
-// The work has one step for each level, and step 0 also captures the source.
+// The work has one phase for each level, and phase 0 also captures the source.
 type environment struct {
 	view        *render.View
 	panorama    *graph.Image
@@ -64,7 +64,7 @@ type environment struct {
 	on, started bool
 	source      source
 	reloads     uint64 // The shaders had been reloaded this many times when the cubes were made.
-	from, to    uint32 // This frame does the steps from this one, up to but not including that one.
+	from, to    uint32 // This frame does each phase for which from <= phase < to.
 }
 
 // addEnvironment adds the cubes and their passes to a view.
@@ -79,8 +79,8 @@ func addEnvironment(v *render.View) *environment {
 	return e
 }
 
-// schedule chooses this frame's steps. A source that changes gradually gets one step a frame, so no frame is slow.
-// The first source, and a different picture or kind of source, get all the steps at once, so that no frame shows a mixture.
+// schedule chooses this frame's phases. A source that changes gradually gets one phase a frame, so no frame is slow.
+// The first source, and a different picture or kind of source, get all the phases at once, so that no frame shows a mixture.
 func (e *environment) schedule(on bool, wanted source) {
 	e.on, e.from = on, e.to
 	if reloads := e.view.Device.ShaderReloads(); reloads != e.reloads { // An edited shader may give other cubes.
@@ -98,9 +98,9 @@ func (e *environment) schedule(on bool, wanted source) {
 	}
 }
 
-// during returns the condition of a pass that belongs to a step.
-func (e *environment) during(step uint32) func() bool {
-	return func() bool { return e.from <= step && step < e.to }
+// during returns the condition of a pass that belongs to a phase.
+func (e *environment) during(phase uint32) func() bool {
+	return func() bool { return e.from <= phase && phase < e.to }
 }
 
 // addPanoramaPasses adds a pass that uploads a new panorama, and a pass that shows it as the backdrop.
@@ -153,10 +153,10 @@ func (e *environment) addPrefilterPasses() {
 	}
 }
 
-// addCubePass adds a pass to a step. It runs a shader for each texel of one level of a cube.
-func (e *environment) addCubePass(name, file string, step uint32, input graph.Use, cube *graph.Image, level uint32, constants []byte) {
+// addCubePass adds a pass to a phase. It runs a shader for each texel of one level of a cube.
+func (e *environment) addCubePass(name, file string, phase uint32, input graph.Use, cube *graph.Image, level uint32, constants []byte) {
 	pass := e.view.AddCompute(render.StageUpload, name, shaders.File(file), input, cube.Stored(render.OutputBinding).Level(level).Discard())
-	pass.When = e.during(step)
+	pass.When = e.during(phase)
 	pass.Record = func(frame *gpu.Frame) error {
 		groups := uint32(cubeSize) >> level / render.TileSize
 		pass.Dispatch(frame, constants, groups, groups, cubeFaces)

@@ -6,7 +6,7 @@
 layout(set = 2, binding = 72) uniform sampler2D brdfTable;
 
 const float DIELECTRIC_F0 = 0.04;   // This is ((1.5 - 1) / (1.5 + 1))², for a refractive index of 1.5.
-const float MIN_LIGHT_ALPHA = 0.01; // A light is a point, so a perfect mirror would show it in no pixel. This gives it about a degree.
+const float MIN_LIGHT_ALPHA = 0.01; // A light is a point, which a perfect mirror shows in no pixel. This spreads it over about a degree.
 
 // How a point reflects light towards one viewer.
 struct Brdf {

@@ -20,7 +20,7 @@ layout(push_constant) uniform Capture {
 
 const float SUN_RADIUS = radians(6.0);
 
-// Near the directional light, the panorama may be no brighter than it is at the edge of that circle.
+// Within SUN_RADIUS of the directional light, this dims the panorama to its colour at the edge of that circle.
 vec3 panoramaWithoutSun(vec3 direction) {
     vec3 color = readPanorama(direction), toSun = capture.toSun.xyz;
     if (dot(direction, toSun) > cos(SUN_RADIUS)) {

@@ -47,7 +47,7 @@ vec3 indirectLight(Shading shading, vec3 ambient, vec3 bounced, float ambientOcc
     // Seen at a slant, a mirror's lobe is narrower from side to side by the factor n·v. The round blur takes the geometric mean of its widths.
     float narrowing = mix(1.0, sqrt(sqrt(shading.nv)), brdf.towardsMirror);
     vec3 specular = environmentLight(reflected, brdf.roughness * narrowing, inSight, sky);
-    if (s.model == METAL_ROUGH_MODEL) { // In Blinn-Phong, these two have never had a specular term.
+    if (s.model == METAL_ROUGH_MODEL) { // A Blinn-Phong material reflects ambient and bounced light only diffusely.
         specular += ambientLight(ambient, inSight) + bounced * (1.0 - inSight); // No light bounces off the sky.
     }
 

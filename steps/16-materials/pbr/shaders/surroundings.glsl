@@ -16,7 +16,7 @@ vec4 skyVisibilityAt(vec3 position, vec3 normal) {
 #ifdef LIGHT_PROPAGATION_VOLUME
     float fade = gi.center.w > 0.0 ? edgeFade(position) : 0.0;
     if (fade > 0.0) {
-        // In the very corner of a room, the grid cannot tell which side of a wall a point is on. The eye is on the right side.
+        // In the very corner of a room, the grid cannot tell which side of a wall a point is on. So move towards the eye.
         vec3 toEye = camera.position.xyz - position;
         vec3 at = inFrontOf(position + toEye * min(0.4 * gi.corner.w / length(toEye), 1.0), normal);
         return mix(open, textureLod(skyVisibilityMap, (at + 0.5) / vec3(CELLS), 0.0), fade);
@@ -28,7 +28,7 @@ vec4 skyVisibilityAt(vec3 position, vec3 normal) {
 // Returns the fraction of a surface's hemisphere in which the sky is in sight.
 float skyAbove(vec4 skyVisibility, vec3 normal) { return clamp(skyVisibility.w + dot(skyVisibility.xyz, normal), 0.0, 1.0); }
 
-// Returns the same for a narrow lobe, which depends on its direction 1.5 times as strongly.
+// Returns the fraction of a reflection in which the sky is in sight. The 1.5 undoes the 2/3 that was stored for a hemisphere.
 // The grid is too coarse to tell a low reflection from the surface itself, so the lobe is tilted halfway to the normal.
 float skyAlong(vec4 skyVisibility, vec3 reflected, vec3 normal) {
     return skyAbove(skyVisibility, 1.5 * normalize(reflected + 1.001 * normal)); // The two may be opposite, and must not cancel.
