@@ -19,7 +19,8 @@ type ShadowView struct {
 	Lens   Lens
 	Range  float32 // Unless this is 0, a mesh that is further from the light is left out.
 
-	// Unless BulbRadius is 0, a mesh is left out if its box holds the light, and is within this half-size, or three times that if it glows.
+	// A mesh is taken for the light's bulb, and left out, if its box holds the light and has half-sizes under BulbRadius.
+	// An emissive mesh may be three times as large, and of any length. A radius of 0 leaves out nothing.
 	BulbRadius float32
 
 	Viewport image.Rectangle // The picture covers these texels of the atlas.

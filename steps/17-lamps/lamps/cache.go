@@ -66,9 +66,9 @@ func (c *cache) chooseSizes() {
 			s.wanted = pixelsPerMetre * lamp.Range / max(lamp.Position.Sub(camera.Position).Len(), lamp.Range)
 		}
 	}
-	// A moving lamp is drawn in every frame, so those share a quarter of the atlas.
+	// Moving lamps are drawn in every frame, so together they get only a quarter of the atlas.
 	whole := c.settings.Resolution * c.settings.Resolution
-	c.fit(whole/4, func(s *shadow) bool { return s.restless > 0 })
+	c.fit(whole/4, func(s *shadow) bool { return s.movingSeconds > 0 })
 	c.fit(whole*7/8, func(*shadow) bool { return true })
 }
 
@@ -102,7 +102,7 @@ func (c *cache) tileSize(s *shadow) int {
 	return 1 << level(min(max(int(s.wanted), smallestTile), largest))
 }
 
-// A lamp's pressure rises by pressureStep in a frame whose budget it does not fit, and otherwise falls by 1.
+// A lamp's pressure rises by pressureStep in a frame whose budget has no room for it, and otherwise falls by 1.
 // So it loses its shadow after 15 such frames, and gets it back after 120 in which it would have fitted.
 const pressureStep, pressureLimit = 8, 120
 
@@ -132,7 +132,7 @@ func (c *cache) payForRedraws(budget int) (spent int) {
 const shrinkBelow, growAbove = 0.6, 2.4
 
 // place spends what is left of the budget, first on shadows that have no tiles and then on those whose tiles are the wrong size.
-// One shadow is served in any case, so that none waits for ever.
+// One shadow gets its tiles even if the budget is spent, so that none waits for ever.
 func (c *cache) place(budget int) {
 	crowded, served := c.crowded, false
 	c.crowded = false
@@ -155,7 +155,8 @@ func (c *cache) place(budget int) {
 	}
 }
 
-// resize gives a shadow tiles of a size, or failing that the largest that are better than its own. It reports whether it did.
+// resize gives a shadow new tiles of a size, and reports whether it got any. If there is no room,
+// it tries smaller sizes, as long as they are larger than the tiles that the shadow has.
 func (c *cache) resize(s *shadow, size int) bool {
 	if size < s.size {
 		c.release(s)

@@ -13,7 +13,7 @@ import (
 
 const (
 	fadeSeconds  = 0.3
-	incumbency   = 1.5 // A lamp must be this many times as important as a chosen one to take its place.
+	chosenBonus  = 1.5 // A lamp must be this many times as important as a chosen one to take its place.
 	longestRange = 1e5 // metres
 )
 
@@ -66,7 +66,7 @@ func (c *cache) choose() {
 		} else {
 			follow(s, &lamp)
 			if s.chosen {
-				importance *= incumbency
+				importance *= chosenBonus
 			}
 			s.importance, s.chosen = importance, false
 		}
@@ -97,7 +97,7 @@ func (c *cache) choose() {
 // fade moves each shadow's strength towards 1 if its lamp may have one, and otherwise towards 0.
 func (c *cache) fade(seconds float32) {
 	for _, s := range c.shadows {
-		s.restless = max(s.restless-seconds, 0)
+		s.movingSeconds = max(s.movingSeconds-seconds, 0)
 		switch {
 		case !s.inView:
 		case !s.chosen || s.starved:

@@ -18,7 +18,7 @@ const (
 // face is one picture that a lamp takes of the casters round it.
 type face struct {
 	toClip    mgl32.Mat4
-	halfWidth float32       // In perspective, this holds at one metre from the lamp.
+	halfWidth float32       // The view is twice this many metres wide. In perspective, that is measured one metre from the lamp.
 	corners   [8]mgl32.Vec3 // These are the corners of its frustum.
 
 	needed bool            // The camera may see something that this face lights.
@@ -59,9 +59,9 @@ const (
 	tallestCaster            = 4000 // A directional light's faces reach this many metres towards it.
 )
 
-// aimRound makes a face a box that holds all points within some radius of the eye. The box moves only in
+// aimAround makes a face a box that holds all points within some radius of the eye. The box moves only in
 // steps of an eighth of its width. That is a whole number of texels, and the face is kept between the steps.
-func (f *face) aimRound(eye, direction mgl32.Vec3, radius float32) {
+func (f *face) aimAround(eye, direction mgl32.Vec3, radius float32) {
 	half, rotation := 1.25*radius, geom.LookAt(mgl32.Vec3{}, direction, geom.Up())
 	center, step := rotation.Mat3().Mul3x1(eye), half/4
 	for axis := range center {
@@ -93,12 +93,12 @@ func faceCount(lamp *render.Lamp) int {
 	return maxFaces
 }
 
-// aimFaces points each of a lamp's faces. A directional light's shadows end at some distance from the eye.
+// aimFaces points each of a lamp's faces. Only a directional light uses the eye, and the distance at which shadows end.
 func aimFaces(faces []face, lamp *render.Lamp, eye mgl32.Vec3, distance float32) {
 	for i := len(faces) - 1; i >= 0; i-- {
 		switch len(faces) {
 		case nestedFaces:
-			faces[i].aimRound(eye, lamp.Direction, distance)
+			faces[i].aimAround(eye, lamp.Direction, distance)
 			distance /= nestedRatio
 		case 1:
 			faces[i].aimFrom(lamp, lamp.Direction, max(float32(math.Tan(outerCone(lamp))), 0.01))
@@ -114,7 +114,7 @@ func coneReaches(lamp *render.Lamp, face int) bool {
 	return float64(lamp.Direction.Dot(cubeAxis(face))) >= math.Cos(min(outerCone(lamp)+toCorner, math.Pi))
 }
 
-// touches reports whether the face's frustum may overlap the camera's: no plane of the camera has all its corners outside.
+// touches reports whether the face's frustum may overlap the camera's. It cannot if all its corners are outside one of the camera's planes.
 func (f *face) touches(camera *geom.Frustum) bool {
 	for _, plane := range camera {
 		inside := false

@@ -22,7 +22,7 @@ type shadow struct {
 
 	importance     float32
 	inView, chosen bool
-	restless       float32 // This counts down the seconds after the lamp has moved.
+	movingSeconds  float32 // This counts down the seconds after the lamp has moved.
 	strength       float32 // The shadow fades in from 0 to 1.
 
 	pressure int  // This grows while the budget is too small for the lamp, and otherwise falls.
@@ -31,7 +31,7 @@ type shadow struct {
 	storage [maxFaces]face
 }
 
-// follow points the faces as the lamp now is, and finds those that the camera needs.
+// follow aims the faces again if the lamp has changed, and finds the faces that the camera needs.
 func (s *shadow) follow(lamp *render.Lamp, eye mgl32.Vec3, camera *geom.Frustum, distance float32) {
 	old, directional := &s.lamp, lamp.Kind == render.Directional
 	moved := lamp.Position != old.Position || lamp.Direction != old.Direction || lamp.Range != old.Range || lamp.CosOuterCone != old.CosOuterCone
@@ -39,7 +39,7 @@ func (s *shadow) follow(lamp *render.Lamp, eye mgl32.Vec3, camera *geom.Frustum,
 		aimFaces(s.faces, lamp, eye, distance)
 	}
 	if moved && old.Brightness > 0 { // A new shadow has no old lamp to have moved from.
-		s.restless = settleSeconds
+		s.movingSeconds = settleSeconds
 	}
 	s.lamp, s.inView = *lamp, true
 	for i := range s.faces {
@@ -55,7 +55,7 @@ func (s *shadow) invalidate() {
 	}
 }
 
-// noteChange makes the texels stale that a box covers.
+// noteChange marks the texels that a box covers as stale.
 func (s *shadow) noteChange(box *geom.Box) {
 	if s.lamp.Kind != render.Directional {
 		var squared float32
@@ -93,7 +93,7 @@ func (s *shadow) drawFace(i int, atlas *render.ShadowAtlas, bulbRadius float32) 
 	if !f.needed || f.stale.Empty() {
 		return false
 	}
-	// The lens counts in half texels, because a caster that strays from the surface that the camera draws would shadow it.
+	// The lens counts in half texels to keep levels of detail fine. A coarse caster would shadow the surface that the camera draws.
 	view := render.ShadowView{
 		ToClip: f.toClip, Light: s.lamp.Direction.Mul(-1).Vec4(0), Lens: render.Lens{PixelsPerMetre: float32(s.size) / f.halfWidth},
 		Viewport: tile, Scissor: f.stale.Add(tile.Min).Intersect(tile),

@@ -35,10 +35,10 @@ vec3 liftOffSurface(vec3 position, vec3 normal, float texel) {
 }
 
 // Returns the face of a cube that a direction passes through: that of its largest component.
-uint cubeFace(vec3 way) {
-    vec3 size = abs(way);
+uint cubeFace(vec3 direction) {
+    vec3 size = abs(direction);
     uint axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
-    return 2 * axis + uint(way[axis] < 0.0);
+    return 2 * axis + uint(direction[axis] < 0.0);
 }
 
 float localVisibility(uint lamp, vec3 position, vec3 normal, bool filtered) {
