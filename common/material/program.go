@@ -24,7 +24,7 @@ func NewProgram(name string, source []byte) (*Program, error) {
 	if _, err := p.into(GLSL.File("check.frag")).Load(shader.Embedded, shader.Code{}); err != nil {
 		return nil, namedError(name, err)
 	}
-	source, _ = text.Decode(source) // The check has decoded it once already.
+	source, _ = text.Decode(source)             // The check has decoded it once already.
 	p.surface.Source = withPrivateNames(source) // The check saw the names as they were written, for its messages.
 	return p, nil
 }
