@@ -36,7 +36,6 @@ func limitsOf(a *adapter, strict bool, formatFeatures func(vk.Format) vk.FormatF
 		MaxStorageBytes:       uint64(own.MaxStorageBufferRange),
 		IndirectFirstInstance: a.features.DrawIndirectFirstInstance,
 		MultiDraw:             a.features.MultiDrawIndirect,
-		DrawCount:             a.features12.DrawIndirectCount && !strict,
 		FragmentStores:        a.features.FragmentStoresAndAtomics,
 		Software:              a.properties.DeviceType == vk.PhysicalDeviceTypeCpu,
 		MaxAnisotropy:         1,
@@ -58,6 +57,8 @@ func limitsOf(a *adapter, strict bool, formatFeatures func(vk.Format) vk.FormatF
 		limits.maxAllocations = worstMaxAllocations
 		limits.offsetAlignment, limits.flushAtom, limits.alwaysFlush = worstAlignment, worstAlignment, true
 	}
+	// Mesa 22's software driver goes on applying a draw count to later indirect draws that have none.
+	limits.DrawCount = a.features12.DrawIndirectCount && !strict && !limits.Software
 	// On a software driver, anisotropic filtering doubles the time of a frame.
 	if !strict && a.features.SamplerAnisotropy && !limits.Software {
 		limits.MaxAnisotropy = own.MaxSamplerAnisotropy

@@ -65,6 +65,9 @@ func TestDemos(t *testing.T) {
 			if step >= "08" { // in so small a picture, some cubes are hidden
 				flags += " -off occlusion"
 			}
+			if step >= "16" { // The cubes are smaller than a pixel, and physically based shading replaces one light with the sky.
+				flags += " -off lod,pbr"
+			}
 			p := start(t, step, nil, strings.Fields("-headless -ui=false -size 64x36 -off shadows -frames 8 "+flags)...)
 			_, file := p.result()
 			assert.Empty(t, p.said())
@@ -78,7 +81,7 @@ func TestDemos(t *testing.T) {
 		folder := t.TempDir()
 		trace, scene := filepath.Join(folder, "trace.json"), filepath.Join(folder, "swarm.json")
 		swarm := run("-demo swarm -count 3000 -trace " + trace + " -save " + scene)
-		assert.EqualValues(t, 3000*64, swarm.Counters["instance_bytes_uploaded"])
+		assert.InDelta(t, 3000*64, swarm.Counters["instance_bytes_uploaded"], 4*64*64, "The engine uploads whole pages, of four batches.")
 		assert.Equal(t, swarm.Counters["instance_bytes_uploaded"], run("-scene " + scene).Counters["instance_bytes_uploaded"], "it still moves")
 		assert.True(t, json.Valid([]byte(textOf(t, trace))))
 		assert.Contains(t, textOf(t, trace), `"gbuffer"`)

@@ -33,7 +33,11 @@ func TestRealModelsRenderSilently(t *testing.T) {
 	}
 	_, empty := writeScene(t, bareScene)
 	run := func(t *testing.T, path string) *process {
-		return start(t, step, nil, bare(step, "-headless", "-validate", "-frames", "1", "-size", "96x54", "-scene", empty, "-model", path)...)
+		args := bare(step, "-headless", "-validate", "-frames", "1", "-size", "96x54", "-scene", empty, "-model", path)
+		if step >= "15" { // Levels are still made, and every triangle is drawn and counted.
+			args = append(args, "-off", "lod")
+		}
+		return start(t, step, nil, args...)
 	}
 	_, withTriangle := run(t, writeFile(t, "one.obj", triangle)).result()
 	for _, m := range models {
