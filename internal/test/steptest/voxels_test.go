@@ -72,3 +72,12 @@ func TestDiggingAndBuildingByHand(t *testing.T) {
 	assert.Equal(t, []savedEdit{{[3]int{5, 0, 5}, "marble"}, {[3]int{0, -1, 0}, "air"}, {[3]int{-1, 0, 0}, "jade"}}, editsOf(t, scene))
 	assert.Len(t, entitiesOf(t, scene), 1)
 }
+
+// From here no mesh of the last material is in view. A driver that kept that draw count of 0 would draw no landscape.
+func TestOptionalFeaturesDoNotChangeTheLandscape(t *testing.T) {
+	t.Parallel()
+	args := strings.Fields("-headless -ui=false -size 96x54 -frames 1 -camera 20,25,-45,-10,12 -near 16 -view normal -off gi,fog,shadows")
+	with, _ := start(t, "12-voxels", nil, args...).result()
+	without, _ := start(t, "12-voxels", []string{"CAIRN_STRICT=1"}, args...).result()
+	assert.Equal(t, without, with)
+}
