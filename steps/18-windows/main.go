@@ -1,0 +1,47 @@
+// This program is one step of the Cairn course. Its lesson is README.md.
+package main
+
+import (
+	"github.com/cairn/cairn/common/courtyard"
+	"github.com/cairn/cairn/common/editor"
+	"github.com/cairn/cairn/common/engine"
+	"github.com/cairn/cairn/common/hud"
+	"github.com/cairn/cairn/common/playground"
+	"github.com/cairn/cairn/steps/09-post/post"
+	"github.com/cairn/cairn/steps/10-atmosphere/fog"
+	"github.com/cairn/cairn/steps/10-atmosphere/gi"
+	"github.com/cairn/cairn/steps/11-animation/animation"
+	"github.com/cairn/cairn/steps/12-voxels/voxels"
+	"github.com/cairn/cairn/steps/13-physics/bodies"
+	"github.com/cairn/cairn/steps/14-effects/audio"
+	"github.com/cairn/cairn/steps/14-effects/game"
+	"github.com/cairn/cairn/steps/14-effects/particles"
+	"github.com/cairn/cairn/steps/15-detail/detail"
+	"github.com/cairn/cairn/steps/16-materials/pbr"
+	"github.com/cairn/cairn/steps/17-lamps/lamps"
+)
+
+func main() {
+	engine.Main(engine.Config{
+		Builtin:   courtyard.Files(),
+		Developer: true, // the flags and keys for looking at how a picture is made
+		Features: []engine.Feature{
+			post.Feature(),
+			gi.Feature(),
+			fog.Feature(),
+			animation.Feature(),
+			voxels.Feature(),
+			bodies.Feature(),
+			particles.Feature(),
+			audio.Feature(),
+			hud.Feature(),
+			game.Feature(),
+			detail.Feature(),
+			pbr.Feature(),
+			lamps.Feature(),
+
+			editor.Feature(),
+			playground.Feature(),
+		},
+	}, playground.Load)
+}
