@@ -15,7 +15,7 @@ import (
 type Content struct {
 	Model    *model.Model // of a model file
 	Bounds   geom.Box     // of Model
-	Source   []byte       // of a shader file
+	Source   []byte       // of a shader or a prefab
 	Warnings []string     // one line each, naming the file; those of Model that apply are among them
 	Unsaved  bool         // it came from [Preview]
 

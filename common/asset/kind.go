@@ -18,7 +18,12 @@ const (
 	ModelFile   Kind = "model"
 	PictureFile Kind = "picture"
 	ShaderFile  Kind = "shader"
+	PrefabFile  Kind = "prefab" // Unless a [Decoder] reads it, its content is the file's Source.
+	SceneFile   Kind = "scene"  // A scene is listed, but has no UUID and is not imported.
 )
+
+// kindByExtension has the kinds that have one extension each.
+var kindByExtension = map[string]Kind{".glsl": ShaderFile, ".prefab": PrefabFile, ".json": SceneFile}
 
 // Decoder teaches a library one more kind of file. Make one with [NewDecoder].
 type Decoder struct {
@@ -54,19 +59,25 @@ func Preview[T any](l *Library, id ID, value T) {
 	}
 }
 
-// Kinds returns the kinds of file that the library can import.
+// Kinds returns the kinds of file that the library knows.
 func (l *Library) Kinds() []Kind {
-	kinds := []Kind{ModelFile, PictureFile, ShaderFile}
+	return l.withDecoded(ModelFile, PictureFile, ShaderFile, PrefabFile, SceneFile)
+}
+
+// withDecoded adds the decoders' kinds to a list.
+func (l *Library) withDecoded(kinds ...Kind) []Kind {
 	for _, d := range l.decoders {
-		kinds = append(kinds, d.kind)
+		if !slices.Contains(kinds, d.kind) {
+			kinds = append(kinds, d.kind)
+		}
 	}
 	return kinds
 }
 
-// importable lists the kinds for a message.
+// importable lists the kinds that other programs make, for a message.
 func (l *Library) importable() string {
 	var names []string
-	for _, kind := range l.Kinds() {
+	for _, kind := range l.withDecoded(ModelFile, PictureFile, ShaderFile) {
 		names = append(names, string(kind))
 	}
 	last := len(names) - 1
@@ -88,12 +99,15 @@ func (l *Library) kindOf(name string) Kind {
 		return decoder.kind
 	case picture.Supports(name):
 		return PictureFile
-	case strings.EqualFold(filepath.Ext(name), ".glsl"):
-		return ShaderFile
 	case importer.Supports(name):
 		return ModelFile
 	}
-	return Unknown
+	return kindByExtension[strings.ToLower(filepath.Ext(name))]
+}
+
+func (l *Library) imports(name string) bool {
+	kind := l.kindOf(name)
+	return kind != Unknown && kind != SceneFile
 }
 
 // WithoutSideFiles returns the models among files that the user brought together,

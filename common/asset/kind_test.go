@@ -45,3 +45,15 @@ func TestADecodedFileIsListedPreviewedAndReloaded(t *testing.T) {
 	f.put("assets/a.number", "twenty")
 	assert.ErrorContains(t, f.news()[0].Err, "a.number: this is no number")
 }
+
+func TestScenesAreListedWithoutAMetaAndOtherJSONIsNot(t *testing.T) {
+	f := newFixture(t, Config{}, "assets/a.json", `{"format": "cairn-scene"}`, "assets/b.json", `{"name": "cairn-scene"}`, "assets/c.prefab", "{}")
+	assert.Equal(t, []ID{f.Resolve("assets/a.json"), f.Resolve("assets/c.prefab")}, f.Files())
+	assert.Equal(t, []Kind{SceneFile, PrefabFile}, []Kind{f.Kind(f.Files()[0]), f.Kind(f.Files()[1])})
+	metas, _ := filepath.Glob("assets/*.meta")
+	assert.Equal(t, []string{filepath.FromSlash("assets/c.prefab.meta")}, metas)
+
+	f.put("assets/b.json", `{"entities": [], "format":"cairn-scene"}`)
+	f.news()
+	assert.Contains(t, f.Files(), f.Resolve("assets/b.json"))
+}

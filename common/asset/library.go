@@ -101,7 +101,8 @@ func open(config Config) (*watcher, error) {
 	l.closed, l.stop = context.WithCancel(context.Background())
 	w := &watcher{Library: l}
 	if l.root != "" {
-		w.folder = meta.NewFolder(l.root, func(name string) bool { return l.kindOf(name) != Unknown })
+		w.folder = meta.NewFolder(l.root, l.imports)
+		w.folder.AlsoList(func(name string) bool { return l.kindOf(name) == SceneFile }, holdsScene)
 		w.scan()
 	}
 	if config.Watch {
@@ -126,7 +127,7 @@ func (l *Library) listBuiltins() error {
 		return nil
 	}
 	return fs.WalkDir(l.builtin, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && l.kindOf(name) != Unknown {
+		if err == nil && !entry.IsDir() && l.imports(name) {
 			l.builtins = append(l.builtins, l.intern(BuiltinPrefix+name))
 			l.listed = l.builtins
 		}

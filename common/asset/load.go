@@ -42,7 +42,7 @@ func (a *attempt) read() (content *Content, err error) {
 	if kind == ModelFile {
 		return a.readModel()
 	}
-	if kind == Unknown {
+	if kind == Unknown || kind == SceneFile {
 		if _, err := a.stat(); err != nil {
 			return nil, a.failure(err)
 		}
@@ -63,7 +63,7 @@ func (a *attempt) read() (content *Content, err error) {
 		}
 		return content, nil
 	}
-	if kind == ShaderFile {
+	if kind == ShaderFile || kind == PrefabFile {
 		return &Content{path: a.path, Source: data}, nil
 	}
 	image := a.library.pictures.decode(a.path, data)

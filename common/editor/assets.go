@@ -32,7 +32,7 @@ func kindTitle(kind asset.Kind) string {
 
 // standsAlone reports whether a kind of asset becomes an entity, rather than going onto one.
 func standsAlone(kind asset.Kind) bool {
-	return kind != asset.Unknown && kind != asset.PictureFile && kind != asset.ShaderFile
+	return kind != asset.Unknown && kind != asset.PictureFile && kind != asset.ShaderFile && kind != asset.SceneFile
 }
 
 func (e *Editor) buildAssets() {
@@ -103,7 +103,7 @@ func (e *Editor) buildTile(item shelfItem, size imgui.Vec2) {
 		}
 		ui.Tooltip(e.describe(item))
 	}
-	if imgui.BeginDragDropSource() {
+	if item.kind != asset.SceneFile && imgui.BeginDragDropSource() {
 		e.draggedAsset = item.Ref
 		imgui.SetDragDropPayload(assetPayload, 0, 0)
 		ui.Text(item.name)
@@ -119,6 +119,10 @@ func (e *Editor) buildTile(item shelfItem, size imgui.Vec2) {
 		e.Layer.Image(e.thumbnail(item.Ref), high.Sub(low))
 	case asset.ShaderFile:
 		list.AddTextVec2(middle.Sub(imgui.CalcTextSize("GLSL").Div(2)), muted, "GLSL")
+	case asset.PrefabFile:
+		PrefabIcon.draw(list, middle, 0.34*side, imgui.ColorU32Vec4(ui.ColorAccent))
+	case asset.SceneFile:
+		SceneIcon.draw(list, middle, 0.34*side, muted)
 	default:
 		e.assetIcons[item.kind].draw(list, middle, 0.3*side, muted) // a cube, unless a feature has chosen another
 	}
@@ -145,6 +149,9 @@ func shorten(name string, room float32) (string, float32) {
 }
 
 func (e *Editor) describe(item shelfItem) string {
+	if item.kind == asset.SceneFile {
+		return e.library.Path(item.File) + "\nDouble-click to open it."
+	}
 	if item.kind != asset.ModelFile && standsAlone(item.kind) {
 		return e.library.Path(item.File) + "\nDrag it into the scene."
 	}
@@ -155,8 +162,12 @@ func (e *Editor) describe(item shelfItem) string {
 	return fmt.Sprintf("%s %s\nUsed by %s: %d\n%s", e.library.Path(item.File), item.Key, users, item.users, use)
 }
 
-// useAsset puts a model in view, or a picture or shader on every mesh under an entity.
+// useAsset opens a scene, puts a model in view, or puts a picture or shader on every mesh under an entity.
 func (e *Editor) useAsset(what asset.Ref, on entity.ID) {
+	if e.library.Kind(what.File) == asset.SceneFile {
+		e.afterAsking(func() { report(e.open(e.library.Path(what.File))) })
+		return
+	}
 	if on == entity.None || what.Key == "" && standsAlone(e.library.Kind(what.File)) {
 		e.Place(what, entity.None, e.Spot())
 		return

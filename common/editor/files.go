@@ -200,7 +200,7 @@ func (e *Editor) autosave(dt float32) {
 func (e *Editor) chooseFile(kind asset.Kind, then func(asset.ID)) {
 	accepts := func(path string) bool {
 		is := e.library.Kind(e.library.Resolve("any" + filepath.Ext(path))) // the library keeps every path that it resolves
-		return is != asset.Unknown && (kind == asset.Unknown || is == kind)
+		return is != asset.Unknown && is != asset.SceneFile && (kind == asset.Unknown || is == kind)
 	}
 	done := func(path string) error {
 		if !accepts(path) {

@@ -160,6 +160,10 @@ func (e *Editor) listAssets() []shelfItem {
 	for _, id := range slices.Concat(s.others, e.library.Files()) {
 		list(id)
 	}
+	if open := e.library.Resolve(e.Document.Path()); !listed[open] { // A scene need not lie in the assets folder.
+		s.others = append(s.others, open)
+		list(open)
+	}
 	for id := range fileUsers {
 		if !listed[id] {
 			s.others = append(s.others, id)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -21,7 +22,7 @@ import (
 // Entry is an importable file.
 type Entry struct {
 	Path string // from the folder, with forward slashes
-	UUID string // "" for a symbolic link, which is only a name for another file
+	UUID string // "" for a symbolic link, which is only a name for another file, and for a file of [Folder.AlsoList]
 }
 
 // Folder is an assets folder. It is for one goroutine at a time.
@@ -29,6 +30,9 @@ type Folder struct {
 	root       string
 	importable func(name string) bool
 	write      func(path string, data []byte) error
+
+	candidate, wanted func(string) bool // as given to AlsoList
+	plain             map[string]plainFile
 
 	places   map[string]*place // as of the last scan; nil before the first
 	warned   map[string]bool
@@ -56,13 +60,25 @@ func NewFolder(root string, importable func(name string) bool) *Folder {
 	return &Folder{root: root, importable: importable, write: disk.Write, warned: map[string]bool{}}
 }
 
+// plainFile is a candidate of [Folder.AlsoList], as of the last scan.
+type plainFile struct {
+	stamp  watch.Stamp
+	wanted bool
+}
+
+// AlsoList has Scan list further files, after the others, and give them no .meta. Candidate picks them by name.
+// Wanted gets a candidate's path on disk and may read it, since it is asked again only when the file changes.
+func (f *Folder) AlsoList(candidate, wanted func(string) bool) {
+	f.candidate, f.wanted = candidate, wanted
+}
+
 // Scan lists the folder in order of path, and brings its .meta files up to date.
 // After the first scan, nothing is written for a file until two scans in a row
 // have seen it the same, since a copy or a move takes several steps. Each
 // warning is given once. When ctx ends, the rest of the writing is left undone.
 func (f *Folder) Scan(ctx context.Context) (entries []Entry, warnings []error) {
-	found := map[string]*place{}
-	f.walk(".", found)
+	found, plain := map[string]*place{}, map[string]plainFile{}
+	f.walk(".", found, plain)
 	places := make([]*place, 0, len(found))
 	for _, p := range found {
 		f.recall(p)
@@ -77,12 +93,18 @@ func (f *Folder) Scan(ctx context.Context) (entries []Entry, warnings []error) {
 			entries = append(entries, Entry{p.path, p.uuid})
 		}
 	}
+	f.plain = plain
+	for _, name := range slices.Sorted(maps.Keys(plain)) {
+		if plain[name].wanted {
+			entries = append(entries, Entry{Path: name})
+		}
+	}
 	warnings, f.warnings = f.warnings, nil
 	return entries, warnings
 }
 
 // walk never follows a link, so all that it finds lies inside the folder.
-func (f *Folder) walk(dir string, found map[string]*place) {
+func (f *Folder) walk(dir string, found map[string]*place, plain map[string]plainFile) {
 	entries, err := os.ReadDir(f.onDisk(dir))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		f.warn("list "+dir, fmt.Errorf("%s: %w", f.onDisk(dir), sidefile.Cause(err)))
@@ -92,7 +114,13 @@ func (f *Folder) walk(dir string, found map[string]*place) {
 		switch {
 		case strings.HasPrefix(entry.Name(), "."):
 		case entry.IsDir() && !isMeta:
-			f.walk(name, found)
+			f.walk(name, found, plain)
+		case f.candidate != nil && f.candidate(name) && !isMeta && entry.Type().IsRegular():
+			file, stamp := f.plain[name], watch.StampOf(entry.Info())
+			if !file.stamp.Holds(stamp) {
+				file = plainFile{stamp, f.wanted(f.onDisk(name))}
+			}
+			plain[name] = file
 		case f.importable(name):
 			if found[name] == nil {
 				found[name] = &place{path: name}

@@ -1,0 +1,32 @@
+package asset
+
+import (
+	"bytes"
+	"os"
+	"regexp"
+)
+
+var sceneFormat = regexp.MustCompile(`"format"\s*:\s*"cairn-scene"`)
+
+// holdsScene tells a scene from other JSON. It looks only at the two ends of the
+// file, since a folder may hold large data files, and the watcher must stay quick.
+func holdsScene(path string) bool {
+	const endBytes = 64 << 10
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }() // only read from
+	info, err := file.Stat()
+	if err != nil {
+		return false
+	}
+	end := make([]byte, min(info.Size(), endBytes))
+	for _, offset := range []int64{0, info.Size() - int64(len(end))} {
+		n, _ := file.ReadAt(end, offset)
+		if sceneFormat.Match(bytes.ReplaceAll(end[:n], []byte{0}, nil)) { // ASCII in UTF-16 has a zero beside each letter.
+			return true
+		}
+	}
+	return false
+}
