@@ -24,14 +24,15 @@ type View struct {
 
 // ViewConfig describes a [View].
 type ViewConfig struct {
-	Format    vk.Format      // the format of the frames that it will draw into
+	Name      string         // the name under which [View.DrawInto] is timed
+	Format    vk.Format      // the format of the images that it will draw into
 	Camera    *render.Camera // nil for the scene's own
 	Secondary bool           // it is not the player's view, so it has no HUD and no editor
 }
 
 // NewView returns a view with the passes of every feature.
 func (s *Scene) NewView(c ViewConfig) (*View, error) {
-	config := render.Config{Device: s.Engine.Device, Screen: c.Format, Secondary: c.Secondary, Materials: s.Assets.Factory, Meshes: s.Assets.Store}
+	config := render.Config{Name: c.Name, Device: s.Engine.Device, Screen: c.Format, Secondary: c.Secondary, Materials: s.Assets.Factory, Meshes: s.Assets.Store}
 	config.PreparePipelines = s.Engine.Streaming
 	for _, feature := range s.Engine.Features {
 		config.Hooks = append(config.Hooks, feature.Hooks...)
@@ -51,8 +52,14 @@ func (s *Scene) NewView(c ViewConfig) (*View, error) {
 
 // Draw records the scene, as the latest [Scene.Update] left it, into a frame.
 func (v *View) Draw(frame *gpu.Frame) error {
-	v.collect(frame.Aspect())
+	v.collect(v.Viewport.Aspect(frame.Target.Extent))
 	return v.View.Draw(frame)
+}
+
+// DrawInto records the scene into any image, as a guest in a frame that is being recorded. See [render.View.DrawInto].
+func (v *View) DrawInto(frame *gpu.Frame, target *gpu.Image) error {
+	v.collect(v.Viewport.Aspect(target.Extent))
+	return v.View.DrawInto(frame, target)
 }
 
 // collect describes the scene to the renderer.

@@ -25,6 +25,8 @@ import (
 type Graph struct {
 	// Screen is each frame's Target. It can be attached, but not bound.
 	Screen *Image
+	// TimedAs, if it is set, has all the passes timed together under this name.
+	TimedAs string
 
 	device  *gpu.Device
 	images  []*Image
@@ -88,9 +90,16 @@ func (g *Graph) Add(name string, uses ...Use) (_ *Pass, err error) {
 func (g *Graph) Passes() []*Pass { return g.passes }
 
 // Run records the passes into a frame, and times each.
-func (g *Graph) Run(frame *gpu.Frame) error {
-	g.Screen.Image = frame.Target
-	last := frame.Target.LastUse()
+func (g *Graph) Run(frame *gpu.Frame) error { return g.RunOnto(frame, frame.Target) }
+
+// RunOnto is [Graph.Run] with any image as the Screen. The graph's images still take their size from the frame's Target.
+func (g *Graph) RunOnto(frame *gpu.Frame, screen *gpu.Image) error {
+	if g.TimedAs != "" {
+		frame.BeginPass(g.TimedAs)
+		defer frame.EndPass()
+	}
+	g.Screen.Image = screen
+	last := screen.LastUse()
 	g.Screen.resource.states[0] = state{layout: last.Layout, writer: last}
 	for next := 0; next < len(g.passes); {
 		p := g.passes[next]
@@ -115,8 +124,10 @@ func (g *Graph) run(p *Pass, frame *gpu.Frame) error {
 	if err := g.prepare(p, frame.Target.Extent); err != nil {
 		return err
 	}
-	frame.BeginPass(p.Name)
-	defer frame.EndPass()
+	if g.TimedAs == "" {
+		frame.BeginPass(p.Name)
+		defer frame.EndPass()
+	}
 	for i := range p.uses {
 		p.Barriers = p.uses[i].plan(p.Barriers)
 	}

@@ -200,7 +200,7 @@ func (v *View) addCountPass() {
 		for i, total := range gpu.SliceOf[total](data) {
 			view := c.views[i]
 			view.Visible, view.Triangles = int(total.Instances), int(total.Triangles)
-			if i == CameraView || i == LateView {
+			if !v.output.guest && (i == CameraView || i == LateView) {
 				counts.VisibleInstances += view.Visible
 				counts.Triangles += view.Triangles
 			}

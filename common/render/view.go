@@ -8,14 +8,14 @@ import (
 	"github.com/cairn/cairn/common/material"
 	"github.com/cairn/cairn/common/mesh"
 	"github.com/cairn/cairn/common/profile"
-	"github.com/cairn/cairn/common/resolve"
 	"github.com/cairn/cairn/common/vk"
 )
 
 // Config is what a [View] is made from.
 type Config struct {
+	Name      string // the name under which [View.DrawInto] is timed
 	Device    *gpu.Device
-	Screen    vk.Format // the format of the frames that it will draw into
+	Screen    vk.Format // the format of the images that it will draw into
 	Materials *material.Factory
 	Meshes    *mesh.Store
 	Hooks     []Hook
@@ -39,7 +39,9 @@ type View struct {
 
 	// List is what the next Draw shows. Passes read it while they record.
 	List DrawList
-	// Size is that of the frame that is being drawn, in pixels.
+	// Viewport is the part of the target that the picture fills. It may be changed between frames.
+	Viewport Viewport
+	// Size is that of the picture that is being drawn, in pixels.
 	Size vk.Extent2D
 	// Changes is where casters have changed since the previous frame. A feature adds its own from [View.OnCollect].
 	Changes Changes
@@ -60,6 +62,7 @@ type View struct {
 	owned            gpu.Owned
 	err              error
 
+	output   output
 	uniforms uniforms
 	camera   cameraUniform
 	daylight daylightUniform
@@ -145,26 +148,6 @@ func (v *View) OnPrepare(prepare func() error) { v.preparers = append(v.preparer
 // It is for a user interface that records its own barriers.
 func (v *View) AfterGraph(record func(*gpu.Frame) error) { v.overlays = append(v.overlays, record) }
 
-// Draw records the List into a frame.
-func (v *View) Draw(frame *gpu.Frame) error {
-	v.Size, v.UploadedBytes, v.boundCompute = frame.Target.Extent, 0, nil
-	if err := v.prepare(frame.Aspect()); err != nil {
-		return err
-	}
-	if err := v.uniforms.write(frame); err != nil {
-		return err
-	}
-	frame.Counts.Instances, frame.Counts.Lights = v.List.Batches.Len(), v.List.Lights.Count()
-	err := v.Graph.Run(frame)
-	err = cmp.Or(err, v.err)
-	for _, record := range v.overlays {
-		if err == nil {
-			err = record(frame)
-		}
-	}
-	return err
-}
-
 // prepare does a frame's work on the CPU.
 func (v *View) prepare(aspect float32) error {
 	defer profile.Begin("prepare").End()
@@ -208,19 +191,6 @@ func (v *View) addUploadPasses() {
 	lights.Record = func(frame *gpu.Frame) error {
 		return v.lights.Update(frame.Cmd, 0, gpu.SliceBytes(v.List.Lights.local))
 	}
-}
-
-// addResolvePass encodes the picture to sRGB, on the screen.
-func (v *View) addResolvePass() {
-	encode, err := resolve.NewPass(v.Device, v.Screen)
-	if err != nil {
-		v.Fail(err)
-		return
-	}
-	v.Own(encode)
-	// The encoder binds the picture itself, so this pass's set goes unused: the read is declared for its barrier.
-	pass := v.AddPass(StageScreen, "resolve", v.Color.Fetched(0), v.Graph.Screen.AsColor().Discard())
-	pass.Record = func(frame *gpu.Frame) error { return encode.Record(frame, v.Color.Image) }
 }
 
 // Destroy frees everything, after the frames in flight.

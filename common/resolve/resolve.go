@@ -58,6 +58,12 @@ func (p *Pass) Draw(frame *gpu.Frame, source *gpu.Image) error {
 
 // Record is [Pass.Draw] without the barriers and the timing, which a frame graph sees to.
 func (p *Pass) Record(frame *gpu.Frame, source *gpu.Image) error {
+	return p.RecordArea(frame, source, frame.Target, frame.Area(), false)
+}
+
+// RecordArea is [Pass.Record] for an area of any target. Source must have the size of the area.
+// The rest of the target keeps its content, unless clearRest makes it black.
+func (p *Pass) RecordArea(frame *gpu.Frame, source, target *gpu.Image, area vk.Rect2D, clearRest bool) error {
 	if source != p.source {
 		set, err := p.layout.NewSet(gpu.Texture{Image: source, Sampler: gpu.SamplerDesc{Nearest: true, NoMipmaps: true}})
 		if err != nil {
@@ -66,15 +72,18 @@ func (p *Pass) Record(frame *gpu.Frame, source *gpu.Image) error {
 		p.set.Destroy()
 		p.source, p.set = source, set
 	}
-	cmd := frame.Cmd
+	cmd, touched, load := frame.Cmd, area, vk.AttachmentLoadOpDontCare
+	if clearRest && area.Extent != target.Extent {
+		touched, load = vk.Rect2D{Extent: target.Extent}, vk.AttachmentLoadOpClear
+	}
 	vk.CmdBeginRendering(cmd, &vk.RenderingInfo{
-		RenderArea: frame.Area(), LayerCount: 1,
+		RenderArea: touched, LayerCount: 1,
 		ColorAttachments: []vk.RenderingAttachmentInfo{{
-			ImageView: frame.Target.View, ImageLayout: gpu.ColorWrite.Layout,
-			LoadOp: vk.AttachmentLoadOpDontCare, StoreOp: vk.AttachmentStoreOpStore,
+			ImageView: target.View, ImageLayout: gpu.ColorWrite.Layout,
+			LoadOp: load, StoreOp: vk.AttachmentStoreOpStore,
 		}},
 	})
-	gpu.SetViewport(cmd, frame.Area())
+	gpu.SetViewport(cmd, area)
 	vk.CmdBindPipeline(cmd, vk.PipelineBindPointGraphics, p.pipeline.Handle)
 	vk.CmdBindDescriptorSets(cmd, vk.PipelineBindPointGraphics, p.pipeline.Layout, 0, []vk.DescriptorSet{p.set.Handle}, nil)
 	vk.CmdDraw(cmd, 3, 1, 0, 0)

@@ -3,6 +3,7 @@
 
 layout(set = 0, binding = 0) uniform sampler2D source;
 
+layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 outColor;
 
 // The transfer function of IEC 61966-2-1.
@@ -12,7 +13,7 @@ vec3 encodeSRGB(vec3 linear) {
 }
 
 void main() {
-    vec3 color = clamp(texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb, 0.0, 1.0);
+    vec3 color = clamp(texelFetch(source, ivec2(uv * vec2(textureSize(source, 0))), 0).rgb, 0.0, 1.0);
 #ifdef ENCODE_SRGB
     color = encodeSRGB(color);
 #endif
