@@ -57,8 +57,10 @@ type Document struct {
 
 	history  history
 	noted    []*placement // the instances that the change being made depends on
-	selected entity.ID
 	revision uint64
+
+	selection selection
+	nameIndex nameIndex
 
 	play     *play // nil while stopped
 	willPlay bool  // the document is playing once the waiting edits are made
@@ -80,7 +82,7 @@ type Document struct {
 // NewDocument returns an untitled document that holds whatever is in the world.
 // Register components and settings before opening a file.
 func NewDocument(w *entity.World, scene Scene, library *asset.Library) *Document {
-	return &Document{
+	d := &Document{
 		world: w, scene: scene, library: library,
 		names:      entity.TableOf[Name](w),
 		transients: entity.TableOf[Transient](w),
@@ -90,11 +92,14 @@ func NewDocument(w *entity.World, scene Scene, library *asset.Library) *Document
 		links:      entity.TableOf[*link](w),
 		keys:       keys{table: entity.TableOf[key](w), watched: map[key]entity.ID{}, high: map[key]bool{}},
 	}
+	d.names.OnChange(d.nameIndex.noteRenamed)
+	return d
 }
 
 // Update makes the edits that are waiting. Call it once at the top of a frame,
 // right after the scene's ApplyQueues. With none it allocates nothing.
 func (d *Document) Update() {
+	defer func() { d.nameIndex = nameIndex{} }()
 	if len(d.waiting) == 0 {
 		return
 	}
@@ -149,17 +154,6 @@ func (d *Document) Contains(id entity.ID) bool {
 	}
 	return d.world.Alive(id)
 }
-
-// Selected returns the selected entity, or [entity.None] if that is not alive.
-func (d *Document) Selected() entity.ID {
-	if !d.world.Alive(d.selected) {
-		return entity.None
-	}
-	return d.selected
-}
-
-// Select selects an entity, or nothing for [entity.None]. It is not an edit.
-func (d *Document) Select(id entity.ID) { d.selected = id }
 
 // Name returns the name of id, or "" if it has none.
 func (d *Document) Name(id entity.ID) string {

@@ -91,7 +91,7 @@ func TestEditsInOneFrameKeepTheirOrder(t *testing.T) {
 	assert.Zero(t, f.world.Len())
 	assert.True(t, f.Dirty())
 	f.frame()
-	assert.Equal(t, []string{"/a", "a/c", "a/c"}, f.outline())
+	assert.Equal(t, []string{"/a", "a/c", "a/c 2"}, f.outline())
 	assert.Equal(t, f.world.NextSibling(b), f.Selected())
 
 	f.Undo()

@@ -20,8 +20,8 @@ func (d *Document) Create(parent entity.ID, name string, local geom.Transform, v
 	s := &snapshot{name: name, local: local, values: slices.Clone(values)}
 	// Only Spawn gives an ID. Until its turn, the entity hides from the edits that are ahead of it.
 	id := d.scene.Spawn(entity.None, local, func(_ *entity.World, id entity.ID) { d.transients.Set(id, Transient{}) })
-	previous := d.selected
-	d.selected = id
+	previous := d.active()
+	d.Select(id)
 	d.later(func() {
 		if parent != entity.None && !d.Contains(parent) || d.world.SetParent(id, parent) != nil {
 			d.remove(id)
@@ -36,20 +36,42 @@ func (d *Document) Create(parent entity.ID, name string, local geom.Transform, v
 	return id
 }
 
-// Duplicate puts a copy of id and its descendants right after it, and selects that.
-func (d *Document) Duplicate(id entity.ID) {
-	d.editLater(id, func() {
+// Duplicate puts a copy of id and its descendants right after it, and selects that. The copy gets a [Document.UniqueName].
+func (d *Document) Duplicate(id entity.ID) { d.DuplicateAll([]entity.ID{id}) }
+
+func (d *Document) duplicate(tops []entity.ID) {
+	// The subtrees share one list, so that links between them lead to the copies. Each counts its parents from its own start.
+	var all []snapshot
+	starts := make([]int, len(tops)+1)
+	for i, id := range tops {
 		list, _ := d.capture(id)
-		for i := range list {
-			list[i].key = 0
+		list[0].name = d.UniqueName(list[0].name)
+		all = append(all, list...)
+		starts[i+1] = len(all)
+	}
+	for i := range all {
+		all[i].key = 0
+	}
+	d.relink(all)
+
+	copies := make([]entity.ID, len(tops))
+	for i, id := range tops {
+		copies[i] = d.spawn(all[starts[i]:starts[i+1]], d.world.Parent(id))[0]
+	}
+	d.scene.ApplyQueues()
+	for i, id := range tops {
+		d.world.MoveBefore(copies[i], id)
+		d.world.MoveBefore(id, copies[i])
+	}
+	arranged := map[entity.ID]bool{}
+	for _, id := range copies {
+		if parent := d.world.Parent(id); !arranged[parent] {
+			arranged[parent] = true
+			d.arrange(parent)
 		}
-		d.relink(list)
-		next, previous := d.world.NextSibling(id), d.selected
-		d.selected = d.spawn(list, d.world.Parent(id))[0]
-		d.scene.ApplyQueues()
-		d.moveBefore(d.selected, next)
-		d.recordArrival("Duplicate", d.selected, previous)
-	})
+		d.recordArrival("Duplicate", id, entity.None)
+	}
+	d.SetSelection(copies...)
 }
 
 // Delete removes id and its descendants. Undo does not bring back those that are [Transient].
@@ -114,11 +136,12 @@ func (c *presenceChange) swap(d *Document) {
 		ids := d.spawn(c.list, d.parentAt(c.at))
 		d.scene.ApplyQueues()
 		d.world.MoveBefore(ids[0], d.keys.find(c.at.before))
-		d.selected, c.list = ids[max(c.selected, 0)], nil
+		d.Select(ids[max(c.selected, 0)])
+		c.list = nil
 	} else if id := d.keys.find(c.key); d.Contains(id) {
 		c.at = d.positionOf(id)
 		if c.list, c.selected = d.capture(id); c.selected != outside {
-			d.selected = d.keys.find(c.otherwise)
+			d.Select(d.keys.find(c.otherwise))
 		}
 		d.remove(id)
 	}

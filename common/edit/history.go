@@ -1,6 +1,9 @@
 package edit
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // maxSteps bounds the history, whose steps may each hold a deleted subtree.
 const maxSteps = 1000
@@ -20,6 +23,8 @@ type step struct {
 	changes []change
 	state   uint64 // names the document's state after this step
 	direct  bool   // it only changes values, and so need not wait for Update
+
+	selected *selections // nil if undo and redo leave the selection to the changes
 
 	// A change holds values from the template that it was made against, such as the key of a mesh.
 	versions []*placement       // of each instance that the changes depend on
@@ -93,7 +98,7 @@ func (d *Document) record(label string, c change) *step {
 		}
 		h.done, h.undone, h.held = append(h.done, s), nil, map[target]bool{}
 		if h.grouping {
-			s.label, h.open = h.label, s
+			s.label, h.open = cmp.Or(h.label, label), s
 		}
 	}
 	s.changes = append(s.changes, c)
@@ -106,10 +111,13 @@ func (d *Document) record(label string, c change) *step {
 	return s
 }
 
+// holds reports whether the open step has the first version of a value, so that a further change needs no record.
+func (h *history) holds(t target) bool { return h.open != nil && h.held[t] }
+
 // commitValue changes a value. A drag does so every frame, but undo needs only the first version.
 func (d *Document) commitValue(label string, t target, c change) {
 	c.swap(d)
-	if h := &d.history; h.open != nil && h.held[t] {
+	if d.history.holds(t) {
 		d.revision++
 		d.noted = nil
 		return
@@ -159,6 +167,13 @@ func (d *Document) travel(from, to *[]*step) {
 		*from, *to = (*from)[:len(*from)-1], append(*to, s)
 		s.swap(d)
 		d.revision++
+		switch {
+		case s.selected == nil:
+		case to == &d.history.undone:
+			d.selectKeys(s.selected.before)
+		default:
+			d.selectKeys(s.selected.after)
+		}
 	}
 	if n := len(*from); n == 0 || !(*from)[n-1].needsUpdate() {
 		d.inTurn(action)

@@ -19,6 +19,10 @@ type AnyKind interface {
 	Add(id entity.ID)
 	Remove(id entity.ID)
 	Edit(id entity.ID, edit func(value reflect.Value) (changed bool))
+	AddAll(ids []entity.ID)
+	RemoveAll(ids []entity.ID)
+	EditAll(ids []entity.ID, edit func(value reflect.Value) (changed bool))
+	ReadAll(ids []entity.ID, read func(value reflect.Value)) bool
 
 	capture(id entity.ID) Value
 	put(id entity.ID, value Value)

@@ -193,7 +193,7 @@ func (d *Document) setAside() *play {
 
 // restoreEntities mends the world in place, so that what the document does not know of survives.
 func (d *Document) restoreEntities(p *play) {
-	selected, kept := d.keys.peek(d.selected), make(map[entity.ID]bool, len(p.ids))
+	selected, kept := d.selectionKeys(), make(map[entity.ID]bool, len(p.ids))
 	for i := range p.entities {
 		s, parent := &p.entities[i], entity.None
 		if s.parent != outside {
@@ -212,10 +212,9 @@ func (d *Document) restoreEntities(p *play) {
 		d.world.MoveBefore(id, entity.None)
 		d.transients.Remove(id)
 		d.become(id, *s)
-		if kept[id] = true; s.key == selected {
-			d.selected = id
-		}
+		kept[id] = true
 	}
+	d.selectKeys(selected)
 	for _, id := range slices.Collect(d.walk(entity.None)) {
 		if !kept[id] {
 			d.scene.Remove(id)

@@ -70,7 +70,7 @@ func (d *Document) capture(top entity.ID) (list []snapshot, selected int) {
 		for parent != outside && ids[parent] != d.world.Parent(id) {
 			parent = list[parent].parent
 		}
-		if id == d.selected {
+		if id == d.active() {
 			selected = len(list)
 		}
 		ids = append(ids, id)

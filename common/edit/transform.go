@@ -35,11 +35,15 @@ func (d *Document) SetTransform(id entity.ID, local geom.Transform) bool {
 	if ok {
 		d.edit(id, func() {
 			if local != d.Transform(id) {
-				d.commitValue("Transform", target{d.watch(id), transformPart{}}, &transformChange{d.keys.of(id), local})
+				d.commitTransform(id, local)
 			}
 		})
 	}
 	return ok
+}
+
+func (d *Document) commitTransform(id entity.ID, local geom.Transform) {
+	d.commitValue("Transform", target{d.watch(id), transformPart{}}, &transformChange{d.keys.of(id), local})
 }
 
 type transformPart struct{}
