@@ -15,12 +15,14 @@ import (
 type Content struct {
 	Model    *model.Model // of a model file
 	Bounds   geom.Box     // of Model
-	Source   []byte       // of a shader or a prefab
+	Source   []byte       // of a shader, a material or a prefab
 	Warnings []string     // one line each, naming the file; those of Model that apply are among them
 	Unsaved  bool         // it came from [Preview]
 
 	path      string
-	value     any            // made by a Decoder
+	value     any // made by a Decoder, or by Parsed
+	parseErr  error
+	library   *Library       // of a content with a Source
 	hashes    [][32]byte     // one for each mesh
 	meshes    map[string]int // indices by key
 	materials map[string]int

@@ -81,6 +81,9 @@ func (l *Library) UUID(id ID) string { return l.describe(id).uuid }
 // Kind returns what a file holds, going by its extension.
 func (l *Library) Kind(id ID) Kind { return l.describe(id).kind }
 
+// Folder returns the absolute path of the assets folder, or "" if there is none.
+func (l *Library) Folder() string { return l.root }
+
 // Files returns the importable files of the assets folder, sorted by name, and
 // then the built-in ones. It allocates nothing. The caller must not change the list.
 func (l *Library) Files() []ID {

@@ -14,16 +14,17 @@ type Kind string
 
 // The kinds that every library knows. They have "File" in their names to leave room for the type [Picture].
 const (
-	Unknown     Kind = ""
-	ModelFile   Kind = "model"
-	PictureFile Kind = "picture"
-	ShaderFile  Kind = "shader"
-	PrefabFile  Kind = "prefab" // Unless a [Decoder] reads it, its content is the file's Source.
-	SceneFile   Kind = "scene"  // A scene is listed, but has no UUID and is not imported.
+	Unknown      Kind = ""
+	ModelFile    Kind = "model"
+	PictureFile  Kind = "picture"
+	ShaderFile   Kind = "shader"
+	PrefabFile   Kind = "prefab"   // Unless a [Decoder] reads it, its content is the file's Source.
+	MaterialFile Kind = "material" // Its content is the file's Source, which package materialfile reads.
+	SceneFile    Kind = "scene"    // A scene is listed, but has no UUID and is not imported.
 )
 
 // kindByExtension has the kinds that have one extension each.
-var kindByExtension = map[string]Kind{".glsl": ShaderFile, ".prefab": PrefabFile, ".json": SceneFile}
+var kindByExtension = map[string]Kind{".glsl": ShaderFile, ".material": MaterialFile, ".prefab": PrefabFile, ".json": SceneFile}
 
 // Decoder teaches a library one more kind of file. Make one with [NewDecoder].
 type Decoder struct {
@@ -47,6 +48,21 @@ func ValueOf[T any](content *Content) (value T) {
 	return value
 }
 
+// Parsed returns the value that parse makes of a file's Source, or else the one given to [Preview]. Only the first
+// call parses. Unlike a [Decoder], parse runs on the caller's goroutine, so it can ask the library for other files.
+func Parsed[T any](c *Content, parse func(l *Library, path string, data []byte) (T, error)) (T, error) {
+	if c.value == nil {
+		c.value, c.parseErr = parse(c.library, c.path, c.Source)
+	}
+	return ValueOf[T](c), c.parseErr
+}
+
+// IsMaterial reports whether the content is that of a material file.
+func (c *Content) IsMaterial() bool { return kindOfExtension(c.path) == MaterialFile }
+
+// Name returns the base name of the content's file.
+func (c *Content) Name() string { return filepath.Base(c.path) }
+
 // Preview has [Library.Next] give a value as if an imported file now held it.
 // That lasts until the file changes or is imported again.
 func Preview[T any](l *Library, id ID, value T) {
@@ -61,7 +77,7 @@ func Preview[T any](l *Library, id ID, value T) {
 
 // Kinds returns the kinds of file that the library knows.
 func (l *Library) Kinds() []Kind {
-	return l.withDecoded(ModelFile, PictureFile, ShaderFile, PrefabFile, SceneFile)
+	return l.withDecoded(ModelFile, PictureFile, ShaderFile, MaterialFile, PrefabFile, SceneFile)
 }
 
 // withDecoded adds the decoders' kinds to a list.
@@ -102,8 +118,10 @@ func (l *Library) kindOf(name string) Kind {
 	case importer.Supports(name):
 		return ModelFile
 	}
-	return kindByExtension[strings.ToLower(filepath.Ext(name))]
+	return kindOfExtension(name)
 }
+
+func kindOfExtension(name string) Kind { return kindByExtension[strings.ToLower(filepath.Ext(name))] }
 
 func (l *Library) imports(name string) bool {
 	kind := l.kindOf(name)

@@ -63,8 +63,8 @@ func (a *attempt) read() (content *Content, err error) {
 		}
 		return content, nil
 	}
-	if kind == ShaderFile || kind == PrefabFile {
-		return &Content{path: a.path, Source: data}, nil
+	if kind == ShaderFile || kind == MaterialFile || kind == PrefabFile {
+		return &Content{path: a.path, library: a.library, Source: data}, nil
 	}
 	image := a.library.pictures.decode(a.path, data)
 	if image.err != nil {

@@ -143,6 +143,9 @@ func (a *Assets) update() (imported bool, err error) {
 		}
 		if result.Err != nil { // The file's previous content stays in use.
 			notice.Error(result.Err)
+			if file != nil && file.Value == nil {
+				file.Replace(nil) // Whatever waits for the file can now do without it.
+			}
 			continue
 		}
 		for _, warning := range result.Content.Warnings {

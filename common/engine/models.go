@@ -19,7 +19,7 @@ import (
 // is loaded. When the file changes, the entities follow it and keep their overrides. It holds one use of the handle.
 type Model struct {
 	File   *File
-	Recipe material.Recipe                      // Recipe overrides the maps and the shader of all the model's materials.
+	Recipe material.Recipe                      // Recipe overrides the maps and the shader of all the model's materials, or replaces them with a material file.
 	Style  Style                                // Style applies to all the model's meshes.
 	Place  func(bounds geom.Box) geom.Transform // Place, if it is set, gives the entity's transform once the model's size is known.
 	Stand  bool                                 // Stand moves the model so that its base rests on the entity's origin.
@@ -100,7 +100,7 @@ func (s *Scene) templateOf(m *Model) *edit.Template {
 func (k *Kinds) ofNode(m *Model, node *prefab.Node) (components []edit.Value) {
 	if node.Mesh != "" {
 		data := MeshRendererData{asset.Ref{File: m.File.Key, Key: node.Mesh}, m.Recipe, m.Style}
-		data.Material.Base = asset.Ref{File: m.File.Key, Key: node.Material}
+		data.Material.Base = m.Recipe.BaseFor(asset.Ref{File: m.File.Key, Key: node.Material})
 		components = append(components, k.MeshRenderer.With(data))
 	}
 	if node.HasLight {

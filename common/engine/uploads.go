@@ -80,13 +80,19 @@ func (a *Assets) buildProgram(id asset.ID, needs *resource.Needs) (*material.Pro
 
 func (a *Assets) buildMaterial(recipe material.Recipe, needs *resource.Needs) (*material.Material, error) {
 	var base *asset.Content
+	ownFile := a.Library.Kind(recipe.Base.File) == asset.MaterialFile
 	if recipe.Base.File != 0 {
-		if base = resource.Need(needs, &a.Files, recipe.Base.File).Value; base == nil {
+		file := resource.Need(needs, &a.Files, recipe.Base.File)
+		if base = file.Value; base == nil && ownFile && file.Err != nil {
+			return a.standIn(recipe, resource.ErrPending)
+		} else if base == nil {
 			return nil, nil
 		}
 	}
 	source, pictures, err := recipe.Resolve(base)
-	if err != nil {
+	if err != nil && ownFile {
+		return a.standIn(recipe, err)
+	} else if err != nil {
 		return nil, err
 	}
 	uploading := false
@@ -99,7 +105,7 @@ func (a *Assets) buildMaterial(recipe material.Recipe, needs *resource.Needs) (*
 			key.Space = gpu.Linear
 		}
 		texture := resource.Need(needs, &a.Textures, key)
-		uploading = uploading || texture.Pending() && key.File == recipe.Base.File
+		uploading = uploading || texture.Pending() && key.File == recipe.Base.File || ownFile && a.awaits(needs, texture)
 		return texture.Value
 	}
 	var images [model.SlotCount]*gpu.Image
@@ -110,12 +116,12 @@ func (a *Assets) buildMaterial(recipe material.Recipe, needs *resource.Needs) (*
 	for slot := range model.ExtendedSlotCount {
 		extended.Images[slot] = need(recipe.PictureOf(base, extended.Maps[slot]), slot.IsData())
 	}
-	if uploading { // A material waits for its model's own pictures, where it would otherwise show a placeholder.
+	if uploading { // A material waits for its own pictures, where it would otherwise show a placeholder.
 		return nil, resource.ErrPending
 	}
 	var program *material.Program
-	if recipe.Program != 0 {
-		program = resource.Need(needs, &a.Programs, recipe.Program).Value
+	if shader := recipe.Shader(base); shader != 0 {
+		program = resource.Need(needs, &a.Programs, shader).Value
 	}
 	return a.Factory.NewExtended(source, images, &extended, program)
 }

@@ -60,7 +60,7 @@ func modelSystem(app *App, _ float32) {
 func nodeComponents(kinds Kinds, m *Model, node *prefab.Node) (components []edit.Value) {
 	if node.Mesh != "" {
 		data := MeshRendererData{asset.Ref{File: m.File.Key, Key: node.Mesh}, m.Recipe, m.Style}
-		data.Material.Base = asset.Ref{File: m.File.Key, Key: node.Material}
+		data.Material.Base = m.Recipe.BaseFor(asset.Ref{File: m.File.Key, Key: node.Material})
 		components = append(components, kinds.MeshRenderer.With(data))
 	}
 	if node.HasLight {

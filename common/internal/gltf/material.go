@@ -49,10 +49,11 @@ func (c *converter) fillMaterial(m *model.Material, source *material) error {
 	}
 	if gloss != nil && (!c.converted || gloss.SpecularGlossinessTexture != nil) {
 		m.Diffuse, m.Specular = color(gloss.DiffuseFactor), color(gloss.SpecularFactor).Vec3()
-		m.Shininess = shininess(1 - fraction(gloss.GlossinessFactor))
+		m.Shininess = model.ShininessOf(1 - fraction(gloss.GlossinessFactor))
 		maps[model.DiffuseMap], maps[model.SpecularMap] = gloss.DiffuseTexture, gloss.SpecularGlossinessTexture
 	} else {
-		setMetalRough(m, metal)
+		m.Diffuse = color(metal.BaseColorFactor)
+		m.SetMetalRough(fraction(metal.MetallicFactor), fraction(metal.RoughnessFactor), metal.MetallicRoughnessTexture != nil)
 		maps[model.DiffuseMap], maps[model.SpecularMap] = metal.BaseColorTexture, metal.MetallicRoughnessTexture
 	}
 	for slot, info := range maps {
@@ -73,33 +74,6 @@ func (s *specular) asGlossiness(metal *metallicRoughness) *specularGlossiness {
 		DiffuseFactor: metal.BaseColorFactor, SpecularFactor: s.SpecularColorFactor, GlossinessFactor: &glossiness,
 		DiffuseTexture: metal.BaseColorTexture, SpecularGlossinessTexture: cmp.Or(s.SpecularColorTexture, s.SpecularTexture),
 	}
-}
-
-func setMetalRough(m *model.Material, source *metallicRoughness) {
-	m.MetalRough, m.Diffuse = true, color(source.BaseColorFactor)
-	m.Metallic, m.Roughness = fraction(source.MetallicFactor), fraction(source.RoughnessFactor)
-
-	metallic, roughness := m.Metallic, m.Roughness
-	if source.MetallicRoughnessTexture != nil {
-		// The factors are then usually 1, and say nothing. Guess at what a map holds.
-		const usualMetallic, usualRoughness = 0.2, 0.6
-		metallic, roughness = metallic*usualMetallic, roughness*usualRoughness
-	}
-	// Blinn-Phong keeps a metal's diffuse colour, so a broad highlight must be faint or it doubles the light.
-	const dielectric = 0.04 // the share of light that paint or plastic mirrors
-	share := metallic * (1 - roughness)
-	for i := range m.Specular {
-		m.Specular[i] = dielectric*(1-share) + m.Diffuse[i]*share
-	}
-	m.Shininess = shininess(roughness)
-}
-
-// shininess gives a highlight as wide as the roughness would: 2/α² - 2, with α
-// the roughness squared (Walter and others, 2007).
-func shininess(roughness float32) float32 {
-	const sharpest = 1024 // beyond this, a highlight falls between pixels
-	alpha := roughness * roughness
-	return mgl32.Clamp(2/(alpha*alpha)-2, 1, sharpest)
 }
 
 // repair undoes what older formats say by accident.
