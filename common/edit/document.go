@@ -10,7 +10,7 @@
 // An edit that adds or removes entities waits for [Document.Update], so it is
 // safe in any loop. Other edits take effect at once, unless one is waiting
 // already: then they queue behind it, so that all happen in the order given.
-// An entity that undo brings back has a new ID.
+// An entity that undo brings back has a new ID, and references to it get that ID.
 //
 // A Document is for the frame goroutine only.
 package edit
@@ -68,6 +68,7 @@ type Document struct {
 	askStop  func(then func()) // nil if there is nobody to ask
 
 	waiting     []func()
+	updating    bool
 	willBeDirty bool // the answer of Dirty while edits wait
 
 	path   string
@@ -90,7 +91,7 @@ func NewDocument(w *entity.World, scene Scene, library *asset.Library) *Document
 		extras:     entity.TableOf[*codec.Extra](w),
 		placements: entity.TableOf[*placement](w),
 		links:      entity.TableOf[*link](w),
-		keys:       keys{table: entity.TableOf[key](w), watched: map[key]entity.ID{}, high: map[key]bool{}},
+		keys:       newKeys(entity.TableOf[key](w)),
 	}
 	d.names.OnChange(d.nameIndex.noteRenamed)
 	return d
@@ -104,10 +105,12 @@ func (d *Document) Update() {
 		return
 	}
 	d.scene.ApplyQueues()
+	d.updating = true
 	for i := 0; i < len(d.waiting); i++ { // a component's load function may add more
 		d.waiting[i]()
 	}
-	d.waiting = nil
+	d.mendReferences()
+	d.waiting, d.updating = nil, false
 }
 
 // later leaves an action for Update.

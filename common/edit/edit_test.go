@@ -250,7 +250,7 @@ func TestEditByReflectionSharesNothing(t *testing.T) {
 func TestRegisterRefusesWhatCannotBeSaved(t *testing.T) {
 	f := newFixture(t)
 	assert.PanicsWithValue(t, `edit: cannot register "lamp": the name is taken`, func() { Register(f.Document, "lamp", 0) })
-	assert.Panics(t, func() { Register(f.Document, "follow", struct{ Target entity.ID }{}) })
+	assert.Panics(t, func() { RegisterSettings(f.Document, "follow", &struct{ Target entity.ID }{}) })
 }
 
 func TestIdleFrameAllocatesNothing(t *testing.T) {

@@ -49,9 +49,6 @@ func (d *Document) duplicate(tops []entity.ID) {
 		all = append(all, list...)
 		starts[i+1] = len(all)
 	}
-	for i := range all {
-		all[i].key = 0
-	}
 	d.relink(all)
 
 	copies := make([]entity.ID, len(tops))

@@ -71,10 +71,8 @@ func (d *Document) replace(c *contents, path string) {
 
 // changeLevel replaces only what is being played. The edited scene keeps its file, history and autosave.
 func (d *Document) changeLevel(c *contents) {
-	for i := range c.entities {
-		c.entities[i].key = 0 // the level's ids may be those of entities that Stop will bring back
-	}
 	d.later(func() {
+		d.rekey(c.entities) // The level's ids may be those of entities that Stop will bring back.
 		if !d.LevelChanged() {
 			d.rewind()
 			d.play.restoreViews = d.keepViews()

@@ -16,8 +16,9 @@ type follower struct {
 	in       *instance
 	template *Template
 
-	old     map[partName]*oldPart // The parts that have been updated are taken out.
-	deleted map[partName]bool     // The deletions that have been applied are taken out.
+	old      map[partName]*oldPart // The parts that have been updated are taken out.
+	deleted  map[partName]bool     // The deletions that have been applied are taken out.
+	referred map[key]bool          // The user's own references lead to these. It is nil if no part with a key is going.
 	doubts
 }
 
@@ -63,9 +64,14 @@ func (d *Document) moveTo(in *instance, template *Template, followsParent func(e
 		return doubts{}
 	}
 	links := d.linksOf(in)
+	if from.template != nil || len(links)+len(in.keys) > 0 { // Nothing can refer to the parts of a new instance.
+		d.noteTargets()
+		d.keys.returned = true
+	}
 	to := from.removals(links, d.valuesOf(in.owner))
 	to.template = template
 	f := &follower{Document: d, in: in, template: cmp.Or(template, &Template{}), deleted: map[partName]bool{}}
+	f.findReferred(links)
 	for _, name := range to.deleted {
 		f.deleted[name] = true
 	}
@@ -87,6 +93,16 @@ func (d *Document) moveTo(in *instance, template *Template, followsParent func(e
 		d.arrange(id)
 	}
 	return f.doubts
+}
+
+// findReferred prepares to keep a placeholder for each part that is referred to, so that the scene's file can keep the reference.
+func (f *follower) findReferred(links map[partName]*link) {
+	for name, l := range links {
+		if f.keys.peek(f.in.parts[name]) != 0 && (!f.template.has(name.key) || f.template.Parts[f.template.ranks[name.key]].Parent != l.base.Parent) {
+			f.referred = f.savedTargets()
+			return
+		}
+	}
 }
 
 // survey records the overrides of each part.
@@ -191,7 +207,7 @@ func (f *follower) retire() {
 		old := f.old[name]
 		f.become(old.id, old.placeholder)
 		f.in.keys[name] = cmp.Or(f.keys.peek(old.id), f.in.keys[name])
-		empty[old.id] = old.atHome && !old.placeholder.overridden() && !f.holdsInner(old.id)
+		empty[old.id] = old.atHome && !old.placeholder.overridden() && !f.holdsInner(old.id) && !f.referred[f.keys.peek(old.id)]
 	}
 	for _, id := range slices.Sorted(maps.Keys(empty)) {
 		for empty[id] && f.world.Alive(id) && f.world.FirstChild(id) == entity.None {

@@ -46,6 +46,7 @@ func (s *step) swap(d *Document) {
 	for _, c := range s.changes {
 		c.swap(d)
 	}
+	d.keys.saved = nil
 	for _, p := range slices.Backward(s.versions) {
 		d.retrace(p.instance, p.latest)
 	}
@@ -87,6 +88,7 @@ func (h *history) end() { h.grouping, h.open = false, nil }
 // record adds a change that has been made to the open step, or to a new one.
 func (d *Document) record(label string, c change) *step {
 	d.revision++
+	d.keys.saved = nil
 	h := &d.history
 	s := h.open
 	if s == nil {

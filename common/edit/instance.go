@@ -169,6 +169,7 @@ func (p *placement) removals(links map[partName]*link, own []Value) *placement {
 // relink makes the snapshots of a duplicate independent of the original. A copied instance
 // becomes a new instance, and parts that are copied without their instance get a new copy number.
 func (d *Document) relink(list []snapshot) {
+	d.rekey(list)
 	fresh := map[*instance]*instance{}
 	for i, s := range list {
 		list[i].placement = nil

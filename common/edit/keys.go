@@ -15,6 +15,18 @@ type keys struct {
 	watched map[key]entity.ID // only those that the history names
 	last    key
 	high    map[key]bool
+
+	// These serve references.
+	holders    map[key]entity.ID // the latest entity to have each key; it may be gone
+	targets    map[entity.ID]key // the key of each ID that a reference holds, alive or not
+	saved      map[key]bool      // the answer of savedTargets, until the next edit
+	remembered int               // the size of holders when it was last pruned
+	noted      bool              // This Update has filled targets.
+	returned   bool              // Entities have appeared that references may be waiting for.
+}
+
+func newKeys(table *entity.Table[key]) keys {
+	return keys{table: table, watched: map[key]entity.ID{}, high: map[key]bool{}, holders: map[key]entity.ID{}, targets: map[entity.ID]key{}}
 }
 
 // peek returns the key of id, or zero if it has none yet.
@@ -30,11 +42,24 @@ func (k *keys) of(id entity.ID) key {
 	if found := k.peek(id); found != 0 || id == entity.None {
 		return found
 	}
+	k.give(id, k.next())
+	return k.last
+}
+
+// next returns a key that has never been used.
+func (k *keys) next() key {
 	for k.last++; k.high[k.last]; {
 		k.last++
 	}
-	k.table.Set(id, k.last)
 	return k.last
+}
+
+// holder returns the living entity that has a key, or None.
+func (k *keys) holder(wanted key) entity.ID {
+	if id := k.holders[wanted]; k.peek(id) == wanted {
+		return id
+	}
+	return entity.None
 }
 
 // watch is like of, and also lets find lead back to the entity.
@@ -53,6 +78,7 @@ func (k *keys) give(id entity.ID, given key) {
 		k.table.Remove(holder) // A template may have made the same part again. No two entities share a key.
 	}
 	k.table.Set(id, given)
+	k.holders[given] = id
 	if _, ok := k.watched[given]; ok {
 		k.watched[given] = id
 	}
@@ -63,6 +89,4 @@ func (k *keys) give(id entity.ID, given key) {
 	}
 }
 
-func (k *keys) reset() {
-	*k = keys{table: k.table, watched: map[key]entity.ID{}, high: map[key]bool{}}
-}
+func (k *keys) reset() { *k = newKeys(k.table) }

@@ -30,6 +30,10 @@ type AnyKind interface {
 	given(src jsontext.Value) codec.Fields
 	diff(a, b Value) codec.Fields
 	patched(base Value, p patch) Value
+	refers() bool
+	targets(id entity.ID, visit func(entity.ID))
+	mend(id entity.ID)
+	mapped(v Value, to func(entity.ID) entity.ID) Value
 	encoder
 }
 
@@ -55,9 +59,11 @@ type Kind[S any] struct {
 // to edit them. A new component is initial, and so are fields that a file lacks.
 //
 // T is made of booleans, numbers, strings, arrays, slices, structs, asset.ID,
-// asset.Ref, and types with MarshalText and UnmarshalText. Fields that are
+// asset.Ref, entity.ID, and types with MarshalText and UnmarshalText. Fields that are
 // unexported or tagged `json:"-"` are not saved. Register panics at any other
-// type, entity.ID among them, and at a name that is taken.
+// type, and at a name that is taken.
+//
+// An entity.ID follows its target through saving, undo and duplication. While the target is gone, the ID is dead or None.
 //
 // A boolean that is tagged `json:"name" edit:"negated"` is saved and shown as its opposite, so that its zero value can mean true.
 //
@@ -157,6 +163,7 @@ func (k *Kind[S]) Edit(id entity.ID, edit func(value reflect.Value) (changed boo
 }
 
 func (k *Kind[S]) commit(id entity.ID, value Value) {
+	value = k.mapped(value, k.doc.keyOfTarget)
 	verb, old := "Edit ", k.capture(id)
 	switch {
 	case value.equal(old):
@@ -172,14 +179,14 @@ func (k *Kind[S]) commit(id entity.ID, value Value) {
 
 func (k *Kind[S]) capture(id entity.ID) Value {
 	if value, ok := k.get(id); ok {
-		return Value{k, k.clone(value)}
+		return k.mapped(Value{k, k.clone(value)}, k.doc.keyOfTarget)
 	}
 	return Value{kind: k}
 }
 
 func (k *Kind[S]) put(id entity.ID, value Value) {
 	if value.data != nil {
-		k.set(id, *k.clone(*value.data.(*S)))
+		k.set(id, *k.clone(*k.mapped(value, k.doc.idOfTarget).data.(*S)))
 		return
 	}
 	k.remove(id)

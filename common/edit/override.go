@@ -137,6 +137,12 @@ func fold(list []snapshot) (kept []int) {
 			need(i)
 		}
 	}
+	targets := targetsOf(list) // A part that is referred to needs an id.
+	for i := range list {
+		if targets[list[i].key] {
+			need(i)
+		}
+	}
 	for i := range list {
 		if needed[i] {
 			kept = append(kept, i)

@@ -28,12 +28,18 @@ type studio struct {
 	*fixture
 	models *Kind[struct{}]
 	knobs  *Kind[struct{}]
+	levers *Kind[lever]
 	file   *export // nil while it is not loaded
 }
 
 type (
 	shownModel struct{ shown *export }
 	shownKnob  struct{ shown bool }
+	lever      struct {
+		Door  entity.ID
+		Wires []wire
+	}
+	wire struct{ To entity.ID }
 )
 
 var knobFile = &export{nodes: []node{{"Stem", "", 1, "stem"}, {"Ball", "Stem", 2, "ball"}}, lampOn: 7}
@@ -44,6 +50,7 @@ func newStudio(t require.TestingT, file *export) *studio {
 		func(*shownModel) (struct{}, bool) { return struct{}{}, true }, func(struct{}) shownModel { return shownModel{} })
 	s.knobs = RegisterAs(s.Document, "knob", struct{}{},
 		func(*shownKnob) (struct{}, bool) { return struct{}{}, true }, func(struct{}) shownKnob { return shownKnob{} })
+	s.levers = Register(s.Document, "lever", lever{})
 	return s
 }
 
@@ -111,13 +118,34 @@ func (s *studio) tint(id entity.ID, red float32) {
 	}
 }
 
+// forgetLostTargets does what saving does. Undo can bring back a reference to a part that has gone, which a later export would revive.
+func (s *studio) forgetLostTargets() {
+	for _, id := range slices.Collect(s.levers.Entities()) {
+		s.levers.put(id, keyMap(func(k key) key { return s.keys.peek(s.keys.holder(k)) }).values([]Value{s.levers.capture(id)})[0])
+	}
+}
+
+// unseen is true for a placeholder that holds nothing.
+func (s *studio) unseen(id entity.ID) bool {
+	return s.Missing(id) && s.atHome(id) && !s.snapshotOf(id).overridden() &&
+		!slices.ContainsFunc(slices.Collect(s.world.Children(id)), func(child entity.ID) bool { return !s.unseen(child) })
+}
+
+// pathOf tells an entity from all others by its name and its line among those that can be seen.
+func (s *studio) pathOf(id entity.ID) string {
+	if line := slices.Index(slices.DeleteFunc(slices.Collect(s.walk(entity.None)), s.unseen), id); line >= 0 {
+		return fmt.Sprintf("%s@%d", s.Name(id), line)
+	}
+	return "nothing"
+}
+
 // seen describes the scene as its user sees it, with a line for each entity. A placeholder that holds nothing is left out.
 func (s *studio) seen() []string { return s.describe(entity.None, 0) }
 
 func (s *studio) describe(parent entity.ID, depth int) (lines []string) {
 	for _, id := range slices.Collect(s.world.Children(parent)) {
 		below := s.describe(id, depth+1)
-		if s.Missing(id) && below == nil && s.atHome(id) && !s.snapshotOf(id).overridden() {
+		if s.unseen(id) {
 			continue
 		}
 		line := fmt.Sprintf("%s%s at %g", strings.Repeat("  ", depth), s.Name(id), s.Transform(id).Position[0])
@@ -126,6 +154,12 @@ func (s *studio) describe(parent entity.ID, depth int) (lines []string) {
 		}
 		if lamp, ok := s.lamps.Get(id); ok {
 			line += fmt.Sprintf(", lamp %g", lamp.InnerCone)
+		}
+		if l, ok := s.levers.Get(id); ok {
+			line += ", opens " + s.pathOf(l.Door)
+			for _, w := range l.Wires {
+				line += ", wired to " + s.pathOf(w.To)
+			}
 		}
 		if s.Missing(id) {
 			line += ", missing"

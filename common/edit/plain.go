@@ -16,6 +16,8 @@ type plain[S any] struct {
 	name    string
 	initial S
 	codec   *codec.Type
+
+	hasReferences bool
 }
 
 // newPlain panics at a type that cannot be saved, which is a fault in the program and not in its input.
@@ -31,7 +33,7 @@ func newPlain[S any](name string, initial S, taken bool) plain[S] {
 	if err != nil {
 		panic(fmt.Sprintf("edit: cannot register %q: %v", name, err))
 	}
-	p := plain[S]{name: name, codec: t}
+	p := plain[S]{name: name, codec: t, hasReferences: t.Refers()}
 	p.initial = *p.clone(initial)
 	return p
 }

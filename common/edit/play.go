@@ -112,6 +112,7 @@ func (d *Document) stop(keep bool) {
 			d.rewind()
 		}
 		d.restoreEntities(p)
+		d.keys.returned = true
 		d.followLatest()
 		for i, data := range p.settings {
 			if data != nil {

@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/edit/internal/codec"
@@ -72,6 +73,7 @@ func (d *Document) read(data []byte, folder string) (*contents, error) {
 	c := &contents{uuids: map[asset.ID]string{}}
 	assets := codec.NewAssets(d.library, folder, c.uuids)
 	c.report, assets.Report.Later = &assets.Report, laterFields
+	assets.HasEntity = idsIn(root.Member(entitiesField))
 	r := reader{d, assets, c.report, knownNames(d.kinds, courseComponents), version, map[*instance]int{}}
 	c.extra = r.keepUnknown(root, sceneFields)
 	if err := r.settings(root.Member(settingsField), c); err != nil {
@@ -79,6 +81,19 @@ func (d *Document) read(data []byte, folder string) (*contents, error) {
 	}
 	c.entities, err = r.entities(root.Member(entitiesField))
 	return c, err
+}
+
+// idsIn returns a function that reports whether a list of entities has an id. Only a file with references pays for it.
+func idsIn(entities jsontext.Value) func(int64) bool {
+	ids := sync.OnceValue(func() map[key]bool {
+		found := map[key]bool{}
+		for item := range entities.Items() {
+			id, _ := readKey(item.Member(idField)) // Reading the entity reports a bad id.
+			found[id] = true
+		}
+		return found
+	})
+	return func(id int64) bool { return ids()[key(id)] }
 }
 
 // readHeader returns the version of a scene.

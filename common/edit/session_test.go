@@ -61,6 +61,8 @@ func randomAction(t *rapid.T, s *studio, nextExport func(*rapid.T) *export, skip
 		{"remove look", func() { s.looks.Remove(pick()) }},
 		{"light", func() { s.lamps.Set(pick(), lamp{InnerCone: number()}) }},
 		{"remove lamp", func() { s.lamps.Remove(pick()) }},
+		{"refer", func() { s.levers.Set(pick(), lever{pick(), []wire{{pick()}}}) }},
+		{"refer", func() { s.levers.Set(pick(), lever{Door: pick()}) }},
 		{"unlink", func() { s.models.Remove(pick()) }},
 		{"discard", func() { s.DiscardUnusedOverrides(pick()) }},
 		{"export", func() { s.file = nextExport(t) }},
@@ -98,6 +100,7 @@ func TestAnySessionReopensAsTheUserSawIt(t *testing.T) {
 
 		// It makes no difference whether the scene is open while the file changes.
 		next := randomExport(t)
+		s.forgetLostTargets()
 		closed := s.reopened(next)
 		s.reexport(next)
 		require.Equal(t, closed.seen(), s.seen())

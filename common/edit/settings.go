@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -30,9 +31,12 @@ type Settings[T any] struct {
 }
 
 // RegisterSettings has *value saved with the scene. What it holds now is what
-// New gives, and what a file that lacks it gives. T is as for [Register].
+// New gives, and what a file that lacks it gives. T is as for [Register], but has no entity.ID.
 func RegisterSettings[T any](d *Document, name string, value *T) *Settings[T] {
 	s := &Settings[T]{newPlain(name, *value, d.settingsNamed(name) != nil), d, value, true, nil}
+	if s.hasReferences {
+		panic(fmt.Sprintf("edit: cannot register %q: only a component can refer to an entity", name))
+	}
 	s.fallback = &s.initial
 	d.settings = append(d.settings, s)
 	return s

@@ -63,6 +63,7 @@ func (d *Document) valuesOf(id entity.ID) (values []Value) {
 
 // capture copies a subtree. It also returns the index of the selected entity, or outside.
 func (d *Document) capture(top entity.ID) (list []snapshot, selected int) {
+	d.noteTargets()
 	selected = outside
 	var ids []entity.ID
 	for id := range d.walk(top) {
@@ -86,6 +87,7 @@ func (d *Document) snapshotOf(id entity.ID) snapshot {
 
 // spawn queues a list of snapshots under a parent, and returns their IDs.
 func (d *Document) spawn(list []snapshot, under entity.ID) []entity.ID {
+	d.keys.returned = true
 	ids := make([]entity.ID, len(list))
 	for i := range list {
 		s, parent := &list[i], under

@@ -35,6 +35,15 @@ func (d *Document) write(folder string) ([]byte, error) {
 	d.Update()
 
 	w := &writer{assets: codec.NewAssets(d.library, folder, d.uuids)}
+	list, kept := d.toSave()
+	owners, ids := map[*instance]key{}, make(map[key]bool, len(kept))
+	w.assets.HasEntity = func(id int64) bool { return ids[key(id)] }
+	for _, i := range kept {
+		ids[list[i].key] = true
+		if p := list[i].placement; p != nil {
+			owners[p.instance] = list[i].key
+		}
+	}
 	w.Object(jsontext.Indented)
 	w.Name(formatField)
 	w.String(formatName)
@@ -53,13 +62,6 @@ func (d *Document) write(folder string) ([]byte, error) {
 	}
 	w.Name(entitiesField)
 	w.Array(jsontext.Indented)
-	list, kept := d.toSave()
-	owners := map[*instance]key{}
-	for _, i := range kept {
-		if p := list[i].placement; p != nil {
-			owners[p.instance] = list[i].key
-		}
-	}
 	for _, i := range kept {
 		s, parent := &list[i], key(0)
 		if s.parent != outside {

@@ -17,6 +17,9 @@ import (
 type Assets struct {
 	Report Report // what reading has found doubtful
 
+	// HasEntity reports whether the file has an entity with an id. A reference to any other is read and written as null.
+	HasEntity func(id int64) bool
+
 	library *asset.Library
 	folder  string
 	uuids   map[asset.ID]string

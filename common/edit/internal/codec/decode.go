@@ -8,12 +8,13 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/internal/base/jsontext"
 )
 
 // Decode reads src over dst, which must be addressable. Fields that are missing
-// or null keep their values, except that null is no asset. It returns what it
+// or null keep their values, except that null is no asset or entity. It returns what it
 // did not understand, or nil.
 func (t *Type) Decode(src jsontext.Value, dst reflect.Value, assets *Assets) (*Extra, error) {
 	switch {
@@ -28,6 +29,10 @@ func (t *Type) Decode(src jsontext.Value, dst reflect.Value, assets *Assets) (*E
 		ref, extra, err := assets.readKnown(src)
 		*pointer[asset.Ref](dst) = ref
 		return extra, err
+	case t.form == entityRef:
+		target, err := assets.readEntity(src)
+		*pointer[entity.ID](dst) = target
+		return nil, err
 	case src.Kind() == jsontext.Null:
 		return nil, nil
 	case t.form == structure:

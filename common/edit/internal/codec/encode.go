@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/internal/base/jsontext"
 )
 
@@ -34,6 +35,8 @@ func (t *Type) Encode(w *jsontext.Writer, v reflect.Value, extra *Extra, assets 
 		assets.write(w, asset.Ref{File: *pointer[asset.ID](v)}, extra)
 	case assetRef:
 		assets.write(w, *pointer[asset.Ref](v), extra)
+	case entityRef:
+		assets.writeEntity(w, *pointer[entity.ID](v))
 	case array, slice:
 		return t.encodeList(w, v, extra, assets)
 	case structure:

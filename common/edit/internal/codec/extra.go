@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/internal/base/jsontext"
 )
 
@@ -24,6 +25,7 @@ type Unknown struct {
 	source string    // of a scalar
 	ref    asset.Ref // if it has the shape of a reference
 	extra  *Extra    // of that reference
+	target entity.ID // if it has the shape of a reference to an entity
 	items  []Unknown
 }
 
@@ -81,6 +83,11 @@ func keep(name string, value jsontext.Value, assets *Assets) Unknown {
 	if u.kind < jsontext.Array {
 		u.source = strings.Clone(value.Source())
 	}
+	if isEntity(value) {
+		u.kind, u.source = jsontext.Null, "null" // This is written if there is no target.
+		u.target, _ = assets.readEntity(value)
+		return u
+	}
 	if isReference(value) {
 		u.ref, u.extra, _ = assets.read(value) // its shape is right
 		return u
@@ -97,6 +104,8 @@ func keep(name string, value jsontext.Value, assets *Assets) Unknown {
 // Encode writes the value, laid out as a program that understood it would.
 func (u Unknown) Encode(w *jsontext.Writer, assets *Assets) {
 	switch {
+	case u.target != entity.None:
+		assets.writeEntity(w, u.target)
 	case u.ref.File != 0:
 		assets.write(w, u.ref, u.extra)
 	case u.kind == jsontext.Object:

@@ -31,7 +31,7 @@ func (t *Type) Given(src jsontext.Value) Fields {
 	}
 	given := Fields{}
 	for name, member := range src.Members() {
-		if f := t.field(name); f != nil && (member.Kind() != jsontext.Null || f.form == assetID || f.form == assetRef) {
+		if f := t.field(name); f != nil && (member.Kind() != jsontext.Null || f.form == assetID || f.form == assetRef || f.form == entityRef) {
 			given[f.name] = f.Given(member)
 		}
 	}

@@ -31,6 +31,7 @@ const (
 	quaternion
 	assetID
 	assetRef
+	entityRef
 	array
 	slice
 	structure
@@ -71,7 +72,7 @@ func compile(initial reflect.Value, outer []reflect.Type) (*Type, error) {
 	case slices.Contains(outer, t):
 		return nil, fmt.Errorf("%v contains itself", t)
 	case t == reflect.TypeFor[entity.ID]():
-		return nil, fmt.Errorf("an %v does not outlast the run", t)
+		return &Type{form: entityRef}, nil
 	case t == reflect.TypeFor[asset.ID]():
 		return &Type{form: assetID}, nil
 	case t == reflect.TypeFor[asset.Ref]():
