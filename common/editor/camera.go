@@ -1,13 +1,17 @@
 package editor
 
 import (
+	"cmp"
 	"math"
+	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/AllenDang/cimgui-go/imguizmo"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/render"
 )
 
 // Camera is the view that the scene is drawn from. A pointer to any struct with
@@ -34,39 +38,102 @@ func (c *Camera) view() mgl32.Mat4 {
 	return c.rotation().Conjugate().Mat4().Mul4(mgl32.Translate3D(c.Position.Mul(-1).Elem()))
 }
 
-// project returns the matrix from the world to a picture of some size.
-func (c *Camera) project(size imgui.Vec2) mgl32.Mat4 {
-	return geom.Perspective(mgl32.DegToRad(c.FieldOfView), size.X/size.Y, c.Near, c.Far).Mul4(c.view())
+// adoptCamera finds the camera in the configuration.
+func (e *Editor) adoptCamera() {
+	e.orthoDistance, e.grid.orthographic = new(float32), true
+	if c := e.EngineCamera; c != nil {
+		// The engine's camera begins with the fields of ours, which a test checks. Go converts only pointers to equal structs.
+		e.Camera, e.orthoDistance = (*Camera)(unsafe.Pointer(c)), &c.OrthoDistance
+	}
+}
+
+func (e *Editor) orthographic() bool { return *e.orthoDistance > 0 }
+
+// eye returns the camera that the picture is drawn with.
+func (e *Editor) eye() render.Camera {
+	c := e.Camera
+	return render.Camera{
+		Position: c.Position, Yaw: c.Yaw, Pitch: c.Pitch, FieldOfView: c.FieldOfView, Near: c.Near, Far: c.Far, OrthoDistance: *e.orthoDistance,
+	}.ForDrawing()
+}
+
+// project returns the matrix from the world to the picture.
+func (e *Editor) project() mgl32.Mat4 {
+	eye := e.eye()
+	return eye.WorldToClip(e.size.X / e.size.Y)
+}
+
+// eyeFor returns where the line of sight to a place begins.
+func (e *Editor) eyeFor(place mgl32.Vec3) mgl32.Vec3 {
+	if eye := e.eye(); eye.Orthographic() {
+		return place.Sub(eye.Forward().Mul(place.Sub(eye.Position).Dot(eye.Forward())))
+	}
+	return e.Camera.Position
+}
+
+// apparentDistance returns the distance from which a place looks as large as it does.
+func (e *Editor) apparentDistance(place mgl32.Vec3) float32 {
+	if e.orthographic() {
+		return max(*e.orthoDistance, e.Camera.Near)
+	}
+	return place.Sub(e.Camera.Position).Len()
+}
+
+// gizmoCamera returns ImGuizmo's matrices for a gizmo at a place, and the depth at which the gizmo has its size.
+// ImGuizmo wants OpenGL's projection: finite, with Y up and depth not reversed.
+func (e *Editor) gizmoCamera(place mgl32.Vec3) (view, projection mgl32.Mat4, depth float32) {
+	const near, far = 0.01, 100 // These are fractions of the depth.
+	eye, aspect := e.eye(), e.size.X/e.size.Y
+	view = eye.View()
+	imguizmo.SetOrthographic(eye.Orthographic())
+	if half := eye.HalfHeight(0); eye.Orthographic() {
+		return view, mgl32.Ortho(-half*aspect, half*aspect, -half, half, eye.Near, eye.Far), e.apparentDistance(place)
+	}
+	depth = -view.Mul4x1(place.Vec4(1)).Z()
+	ahead := max(depth, eye.Near)
+	return view, mgl32.Perspective(mgl32.DegToRad(eye.FieldOfView), aspect, ahead*near, ahead*far), depth
 }
 
 // toScreen returns the pixel of a point in the world, unless it is behind the camera.
 func (e *Editor) toScreen(point mgl32.Vec3) (imgui.Vec2, bool) {
 	at, ok := geom.Project(e.viewProjection, point)
-	return imgui.Vec2{X: at.X() * e.size.X, Y: at.Y() * e.size.Y}, ok
+	return imgui.Vec2{X: at.X() * e.size.X, Y: at.Y() * e.size.Y}, ok && (at.Z() <= 1 || !e.orthographic())
+}
+
+// selectionBounds returns the box round the selection's meshes. A selected entity with no mesh under it counts as a point.
+func (e *Editor) selectionBounds() geom.Box {
+	all := geom.EmptyBox()
+	for _, id := range e.Document.TopmostSelected() {
+		box := geom.EmptyBox()
+		for part := range e.world.Subtree(id) {
+			if bounds, ok := e.Bounds(part); ok {
+				box = box.Union(bounds)
+			}
+		}
+		if origin := e.world.Matrix(id).Col(3).Vec3(); box.Empty() {
+			box = geom.Box{Min: origin, Max: origin}
+		}
+		all = all.Union(box)
+	}
+	return all
 }
 
 // frameSelection backs the camera along its own axis until all of the selection is in view.
 func (e *Editor) frameSelection() {
-	id := e.Document.Selected()
-	if !e.world.Alive(id) {
+	const margin, bareRadius = 1.5, 1 // the second is in metres, for what has no size
+	box := e.selectionBounds()
+	if box.Empty() {
 		return
 	}
-	const margin, bareRadius = 1.5, 1 // the second is in metres, for what has no size
-	box := geom.EmptyBox()
-	for part := range e.world.Subtree(id) {
-		if bounds, ok := e.Bounds(part); ok {
-			box = box.Union(bounds)
-		}
-	}
-	center, radius := box.Center(), box.Size().Len()/2
-	if radius == 0 {
-		center, radius = e.world.Matrix(id).Col(3).Vec3(), bareRadius
-	}
 	e.leaveCamera()
+	radius := cmp.Or(box.Size().Len()/2, bareRadius)
 	distance := max(margin*radius/geom.Sin(mgl32.DegToRad(e.Camera.FieldOfView/2)), radius+2*e.Camera.Near)
-	if position := center.Sub(e.Camera.forward().Mul(distance)); finite(position[:]...) {
-		e.Camera.Position = position
+	if e.orthographic() && finite(distance) {
+		distance = mgl32.Clamp(distance, minOrthoDistance, maxOrthoDistance)
+		*e.orthoDistance = distance
 	}
+	e.axisView.distance = distance
+	e.moveCamera(box.Center().Sub(e.Camera.forward().Mul(distance)))
 }
 
 // through is the state of looking through a camera entity.
@@ -78,6 +145,7 @@ type through struct {
 func (e *Editor) toggleCamera(id entity.ID) {
 	was := e.through.id
 	if e.leaveCamera(); id != was && e.Lens(id) != nil {
+		e.lookFreely()
 		e.through = through{id, *e.Camera, *e.Camera}
 	}
 }
@@ -91,7 +159,7 @@ func (e *Editor) leaveCamera() {
 // followCamera keeps the view on the camera entity, without its roll, until the user flies off.
 func (e *Editor) followCamera() {
 	t, c := &e.through, e.Camera
-	const still, maxPitch = 0.01, 89 // degrees
+	const still = 0.01 // degrees
 	lens := e.Lens(t.id)
 	switch {
 	case t.id == entity.None:

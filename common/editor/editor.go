@@ -27,6 +27,7 @@ import (
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/notice"
+	"github.com/cairn/cairn/common/render"
 	"github.com/cairn/cairn/common/ui"
 )
 
@@ -46,6 +47,9 @@ type Config struct {
 	Document *edit.Document
 	Assets   Assets
 	Camera   *Camera
+
+	// A program on the engine gives EngineCamera in place of Camera, and gets orthographic views.
+	EngineCamera *render.Camera
 
 	// Pick returns the nearest entity at a point of the picture, which runs from (0, 0)
 	// at the top left to (1, 1), and where it is hit. For None, that is any place on the ray.
@@ -89,6 +93,12 @@ type Editor struct {
 	log        log
 	frameTimes []float32
 
+	orthoDistance *float32 // It points into EngineCamera, or else at a 0 that stays so.
+	axisView      axisView
+	parked        parkedView
+	drag          drag
+	grid          grid
+
 	size           imgui.Vec2 // of the picture, in pixels
 	viewProjection mgl32.Mat4
 	hideIcons      bool
@@ -118,6 +128,7 @@ func New(config Config) *Editor {
 	for i, t := range tools {
 		e.gizmo.steps[i] = t.step
 	}
+	e.adoptCamera()
 	Inspect(e, e.inspectRecipe)
 	Inspect(e, inspectSky)
 
@@ -129,6 +140,7 @@ func New(config Config) *Editor {
 	e.Layer.Attach(ui.Panel{Name: logPanel, Dock: ui.Bottom, Build: e.buildLog})
 	e.Layer.AttachMenu("File", e.fileMenu)
 	e.Layer.AttachMenu("Edit", e.editMenu)
+	e.Layer.AttachMenu("View", e.viewMenu)
 	e.Layer.AttachMenu("View", func() {
 		e.hideIcons = imgui.MenuItemBoolV("Icons", "", !e.hideIcons, true) != e.hideIcons
 	})
@@ -153,6 +165,7 @@ func (e *Editor) Update(dt float32) {
 	e.watchFile(dt)
 	e.keepDraftsPlaying()
 	e.followCamera()
+	e.followAxisView()
 	e.shelf.returnLoans(keptFrames)
 	if e.Layer.Hidden() {
 		e.endChange()

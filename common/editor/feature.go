@@ -58,6 +58,7 @@ func install(s *engine.Scene) error {
 	s.OnView(func(v *render.View) {
 		if f.view == nil && !v.Secondary {
 			f.view = v
+			f.editor.addGrid(v)
 			v.AfterGraph(layer.Record)
 		}
 	})
@@ -69,10 +70,10 @@ func newForScene(s *engine.Scene, layer *ui.Layer) *Editor {
 	h := s.Engine.Host
 	return New(Config{
 		Host: h, Layer: layer, Document: s.Document, Assets: engineAssets{s.Assets}, SaveOnExit: &s.Engine.SaveFile,
-		Camera: (*Camera)(&s.Camera),
-		Lens:   func(id entity.ID) *Lens { return (*Lens)(entity.TableOf[engine.Lens](s.Entities).Get(id)) },
-		Bounds: s.Index.Bounds,
-		Place:  func(what asset.Ref, onto entity.ID, at mgl32.Vec3) { s.Place(what, onto, at) },
+		EngineCamera: &s.Camera,
+		Lens:         func(id entity.ID) *Lens { return (*Lens)(entity.TableOf[engine.Lens](s.Entities).Get(id)) },
+		Bounds:       s.Index.Bounds,
+		Place:        func(what asset.Ref, onto entity.ID, at mgl32.Vec3) { s.Place(what, onto, at) },
 		Pick: func(point mgl32.Vec2) (entity.ID, mgl32.Vec3) {
 			width, height := h.Size()
 			ray := s.Camera.Ray(point, float32(max(width, 1))/float32(max(height, 1)))

@@ -37,8 +37,8 @@ func (f *feature) addMenu() func() {
 		ball.Scale, sphere.Mesh = ball.Scale.Mul(0.5), asset.Ref{File: s.Assets.Library.Resolve(engine.SphereFile), Key: "orb/plain"}
 		down := geom.Facing(position, mgl32.Vec3{0, -1, -0.5})
 
-		add("Cube", here, kinds.MeshRenderer.With(cube))
-		add("Sphere", ball, kinds.MeshRenderer.With(sphere))
+		add("Cube", here, shapeComponents(s, "box", cube)...)
+		add("Sphere", ball, shapeComponents(s, "sphere", sphere)...)
 		if imgui.BeginMenu("Model") {
 			if file, chosen := e.ModelItems(); chosen {
 				s.Place(asset.Ref{File: file}, entity.None, position.Sub(lift))
@@ -56,6 +56,17 @@ func (f *feature) addMenu() func() {
 		}
 		add("Empty", here)
 	}
+}
+
+// shapeComponents returns the components of a new cube or sphere: its mesh, and whatever the features add, such as a collider.
+func shapeComponents(s *engine.Scene, shape string, mesh engine.MeshRendererData) []edit.Value {
+	values := []edit.Value{s.Kinds.MeshRenderer.With(mesh)}
+	for _, kind := range s.Document.Kinds() {
+		if forShape := s.Info(kind).ForShape; forShape != nil {
+			values = append(values, forShape(shape))
+		}
+	}
+	return values
 }
 
 func (f *feature) cullingMenu(v *render.View) {

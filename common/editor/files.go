@@ -97,8 +97,9 @@ func (e *Editor) newScene() {
 // leaveScene comes before another scene takes the open one's place.
 func (e *Editor) leaveScene() {
 	e.Document.Stop() // in play, another scene would be only a change of level
-	e.files.conflict = false
+	e.files.conflict, e.parked = false, parkedView{}
 	e.leaveCamera()
+	e.lookFreely()
 	if e.SaveOnExit == nil {
 		return
 	}

@@ -33,10 +33,7 @@ var tools = [...]struct {
 	scaleTool:  {"Scale", "Scale (B)", imgui.KeyB, imguizmo.SCALE, 0.1, "%.2f ×"},
 }
 
-const (
-	gizmoPoints         = 90        // the length of an arm
-	gizmoNear, gizmoFar = 0.01, 100 // as shares of the distance to the gizmo
-)
+const gizmoPoints = 90 // the length of an arm
 
 type gizmo struct {
 	tool        tool
@@ -58,19 +55,16 @@ func (e *Editor) buildGizmo() {
 	}
 	if g.dragged == entity.None {
 		imguizmo.Enable(false) // ends a drag whose release it never saw
-		imguizmo.Enable(true)
+		imguizmo.Enable(!e.drag.active)
 		g.start = e.Document.Transform(id)
 		g.handle = handleOf(parent, g.start)
 	}
-	view, size := e.Camera.view(), imgui.MainViewport().Size()
-	distance := -view.Mul4x1(g.handle.Col(3)).Z()
+	size := imgui.MainViewport().Size()
+	view, projection, distance := e.gizmoCamera(g.handle.Col(3).Vec3())
 	if !e.world.Alive(id) || id == e.through.id || distance < e.Camera.Near && g.dragged == entity.None {
 		return
 	}
 
-	// ImGuizmo wants OpenGL's projection: finite, with Y up and depth not reversed.
-	distance = max(distance, e.Camera.Near)
-	projection := mgl32.Perspective(mgl32.DegToRad(e.Camera.FieldOfView), size.X/size.Y, distance*gizmoNear, distance*gizmoFar)
 	imguizmo.SetRect(0, 0, size.X, size.Y)
 	imguizmo.SetGizmoSizeClipSpace(2 * ui.Points(gizmoPoints) / max(size.X, size.Y))
 	styleGizmo()

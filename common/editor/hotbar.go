@@ -96,8 +96,9 @@ func (e *Editor) traceTo(place mgl32.Vec3) (voxel.Hit, bool) {
 	if e.landscape == nil {
 		return voxel.Hit{}, false
 	}
-	way := place.Sub(e.Camera.Position)
-	return e.landscape.World.Trace(geom.Ray{Origin: e.Camera.Position, Direction: way}, min(way.Len(), blockReach))
+	from := e.eyeFor(place)
+	way := place.Sub(from)
+	return e.landscape.World.Trace(geom.Ray{Origin: from, Direction: way}, min(way.Len(), blockReach+e.eye().OrthoDistance))
 }
 
 // useTool outlines the block that a click would change, and changes it on one.

@@ -85,7 +85,7 @@ func (e *Editor) buildIcons() (hovered entity.ID) {
 		for id := range set.all {
 			matrix := e.world.Matrix(id)
 			position := matrix.Col(3).Vec3()
-			distance := position.Sub(e.Camera.Position).Len()
+			distance := e.apparentDistance(position)
 			if id != selected && (e.hideIcons || shown >= maxIcons || distance > iconReach) || distance < e.Camera.Near {
 				continue
 			}

@@ -5,28 +5,23 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/entity"
-	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/input"
 )
 
 // buildViewport handles the scene itself: icons, the gizmo, clicks and drops.
 func (e *Editor) buildViewport() {
 	e.size = imgui.MainViewport().Size()
-	e.viewProjection = e.Camera.project(e.size)
+	e.buildCompass()
+	navigating := e.navigate()
+	e.viewProjection = e.project()
 	icon := e.buildIcons()
 	e.buildGizmo()
 	e.buildToolbar()
 	e.buildHotbar()
-	if !overScene() || e.gizmo.dragged != entity.None {
+	if navigating || !overScene() || e.gizmo.dragged != entity.None {
 		return
 	}
 	cursor := mgl32.Vec2{imgui.MousePos().X / e.size.X, imgui.MousePos().Y / e.size.Y}
-	if wheel := imgui.CurrentIO().MouseWheel(); wheel != 0 {
-		const share = 0.15 // of the way to what is under the cursor, for each notch
-		_, target := e.surfaceAt(cursor, dropReach)
-		way := target.Sub(e.Camera.Position)
-		e.Camera.Position = e.Camera.Position.Add(geom.Normalize(way).Mul(mgl32.Clamp(wheel*share, -1, 0.9) * max(way.Len(), 1)))
-	}
 	switch payload := imgui.DragDropPayload(); {
 	case payload.CData != nil:
 		if payload.IsDataType(assetPayload) && imgui.IsMouseReleased(imgui.MouseButtonLeft) {
@@ -73,12 +68,11 @@ func (e *Editor) pick(point mgl32.Vec2) (hit entity.ID, at mgl32.Vec3, solid boo
 const dropReach, addReach = 100, 12
 
 // surfaceAt returns what is at a point of the picture, and where. If that is
-// nothing, or out of reach, the place is in the air nearby.
+// nothing, or out of reach, the place is on the ground.
 func (e *Editor) surfaceAt(point mgl32.Vec2, reach float32) (entity.ID, mgl32.Vec3) {
-	const nearby = 5 // metres
-	hit, at, solid := e.pick(point)
-	if way := at.Sub(e.Camera.Position); !solid || way.Len() > reach {
-		at = e.Camera.Position.Add(geom.Normalize(way).Mul(nearby))
+	hit, at, supported := e.reachAt(point, reach)
+	if !supported {
+		at = e.groundBelow(at)
 	}
 	for axis := range at {
 		at[axis] = mgl32.Round(at[axis], 3)

@@ -36,7 +36,11 @@ func (c *FlyController) Looking() bool { return c.looking }
 
 // Update moves a camera by dt seconds' worth of input. A scene calls it first in the Input phase.
 func (c *FlyController) Update(camera *render.Camera, in *input.State, dt float32) {
-	c.look(camera, in, dt)
+	if camera.Orthographic() { // It keeps its angles, which may be straight down.
+		c.looking, c.pending = false, mgl32.Vec2{}
+	} else {
+		c.look(camera, in, dt)
+	}
 	if !c.NoFlying {
 		fly(camera, in, dt)
 	}
@@ -59,10 +63,13 @@ func (c *FlyController) look(camera *render.Camera, in *input.State, dt float32)
 }
 
 func fly(camera *render.Camera, in *input.State, dt float32) {
-	direction := camera.Forward().Mul(in.Axis(input.KeyW, input.KeyS)).
+	ahead, up, speed := camera.Forward(), geom.Up(), float32(flySpeed)
+	if camera.Orthographic() { // Flying forwards would show no change, so W and S go up and down the picture, at a speed that suits the zoom.
+		ahead, up, speed = camera.Right().Cross(ahead), ahead.Mul(-1), 2*camera.HalfHeight(0)
+	}
+	direction := ahead.Mul(in.Axis(input.KeyW, input.KeyS)).
 		Add(camera.Right().Mul(in.Axis(input.KeyD, input.KeyA))).
-		Add(geom.Up().Mul(in.Axis(input.KeyE, input.KeyQ)))
-	speed := float32(flySpeed)
+		Add(up.Mul(in.Axis(input.KeyE, input.KeyQ)))
 	if in.Down(input.KeyLeftShift) || in.Down(input.KeyRightShift) {
 		speed *= shiftFactor
 	}

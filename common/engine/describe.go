@@ -32,6 +32,9 @@ type ComponentInfo struct {
 	MenuItem string // the Add menu has an item of this name, which makes an entity with the component
 	Internal bool   // the inspector does not offer to add it
 
+	// Each cube and sphere from the Add menu gets the component that ForShape returns. The shape is "box" or "sphere".
+	ForShape func(shape string) edit.Value
+
 	// A file of the kind Asset that is placed in the scene becomes an entity with the component that FromFile returns.
 	Asset    asset.Kind
 	FromFile func(asset.ID) edit.Value

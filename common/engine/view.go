@@ -67,7 +67,7 @@ func (v *View) collect(aspect float32) {
 	defer profile.Begin("collect").End()
 	s, list := v.scene, &v.List
 	s.instances.refresh() // Since the update, an entity may have gone, or another scene may have replaced an asset.
-	list.Camera, list.Time, list.Batches = *v.Camera, float32(s.Time), s.instances.batches
+	list.Camera, list.Time, list.Batches = v.Camera.ForDrawing(), float32(s.Time), s.instances.batches
 	list.Backdrop, list.Shadows, list.Debug = s.Backdrop, s.Shadows, s.Debug
 	list.Off = render.Off{
 		Shadows: !s.Enabled("shadows"), ShadowCache: !s.Enabled("shadowcache"), Clusters: !s.Enabled("clusters"),

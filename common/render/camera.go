@@ -19,6 +19,10 @@ type Camera struct {
 
 	FieldOfView float32 // FieldOfView is the vertical angle of view, in degrees.
 	Near, Far   float32 // Near and Far are the distances to the clipping planes, in metres.
+
+	// If OrthoDistance is above 0, the projection is orthographic. Everything then has the size that it would have
+	// in perspective at the focus, which is this many metres ahead. A scene file does not hold it.
+	OrthoDistance float32 `json:"-"`
 }
 
 // NewCamera returns a camera with an ordinary lens.
@@ -62,15 +66,19 @@ func (c *Camera) View() mgl32.Mat4 {
 
 // Projection returns the matrix from view space to clip space. aspect is the picture's width divided by its height.
 func (c *Camera) Projection(aspect float32) mgl32.Mat4 {
+	if c.Orthographic() {
+		return c.orthoProjection(aspect)
+	}
 	return geom.Perspective(mgl32.DegToRad(c.FieldOfView), aspect, c.Near, c.Far)
 }
 
 // Ray returns the world-space ray through a point of the picture, from the near plane to the far plane.
 // The point runs from (0, 0) at the top left to (1, 1) at the bottom right.
 func (c *Camera) Ray(point mgl32.Vec2, aspect float32) geom.Ray {
-	inverse, _ := geom.Inverse(c.Projection(aspect))
+	drawn := c.ForDrawing()
+	inverse, _ := geom.Inverse(drawn.Projection(aspect))
 	near, far := geom.Unproject(inverse, point.Vec3(1)), geom.Unproject(inverse, point.Vec3(0))
-	toWorld, _ := geom.Inverse(c.View()) // Inverting the view and the projection separately keeps more float precision.
+	toWorld, _ := geom.Inverse(drawn.View()) // Inverting the view and the projection separately keeps more float precision.
 	return geom.Ray{Origin: near, Direction: far.Sub(near)}.Transformed(toWorld)
 }
 

@@ -96,6 +96,10 @@ func fitCascade(i int, s ShadowSettings, camera *Camera, aspect float32, directi
 		start = s.split(i-1, camera.Near) * (1 - blendFraction)
 	}
 	center, radius := sliceSphere(camera, aspect, start, end)
+	corners := sliceCorners(camera, aspect, start, end)
+	if camera.Orthographic() {
+		center, radius, corners = orthoSlice(camera, aspect, start, end)
+	}
 
 	// Leave a border for the filter, the normal offset and the snapping.
 	border := s.reach() + 1
@@ -106,7 +110,7 @@ func fitCascade(i int, s ShadowSettings, camera *Camera, aspect float32, directi
 	// A low sun sees the ground almost edge on, so the range is widened to keep the ground visible in the debug view.
 	const lowestSun = 0.07 // This is the sine of 4 degrees.
 	c := cascade{
-		Start: start, End: end, Corners: sliceCorners(camera, aspect, start, end), Rotation: geom.LookAt(mgl32.Vec3{}, direction, geom.Up()),
+		Start: start, End: end, Corners: corners, Rotation: geom.LookAt(mgl32.Vec3{}, direction, geom.Up()),
 		Texel: texel, HalfWidth: half, HalfDepth: half * (1 + 2/max(mgl32.Abs(direction.Y()), lowestSun)),
 	}
 	c.moveTo(c.Rotation.Mul4x1(center.Vec4(1)).Vec3(), s.Snap)

@@ -50,7 +50,7 @@ func (d blendedDraw) Center() mgl32.Vec3 { return d.center }
 // Those must be drawn from far to near, so they cannot be drawn batch by batch.
 func (v *View) collectVisible() {
 	c, camera := &v.culler, &v.List.CullCamera
-	frustum, lens := geom.FrustumOf(c.header.WorldToClip), PerspectiveLens(camera.Position, camera.FieldOfView, v.Size.Height)
+	frustum, lens := geom.FrustumOf(c.header.WorldToClip), camera.lens(v.Size.Height)
 	c.views[CameraView].Collect(Volume{frustum}, lens, NoBlended)
 	if c.usesOcclusion() {
 		c.views[LateView].Collect(Volume{frustum}, lens, NoBlended)
@@ -63,5 +63,5 @@ func (v *View) collectVisible() {
 			}
 		}
 	}
-	material.SortFarToNear(v.blended, v.List.Camera.Position)
+	material.SortFarToNear(v.blended, v.List.Camera.sortOrigin())
 }

@@ -42,7 +42,7 @@ func (v *View) addSkyPass() {
 	}
 	v.Own(skyPass)
 	pass := v.AddPass(StageSky, "sky", v.WriteColor()...)
-	pass.When = func() bool { return v.List.ShowSky }
+	pass.When = func() bool { return v.List.ShowSky && !v.List.Camera.Orthographic() } // Parallel rays would all see one spot of it.
 	pass.Record = func(frame *gpu.Frame) error {
 		v.BeginForward(frame)
 		defer vk.CmdEndRendering(frame.Cmd)

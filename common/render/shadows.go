@@ -26,7 +26,7 @@ type shadowUniform struct {
 func (v *View) fitShadows(aspect float32) {
 	list, u := &v.List, &v.shadows
 	list.Shadows, *u, v.staleCascades = list.Shadows.Clamped(), shadowUniform{}, v.staleCascades[:0]
-	settings, camera := list.Shadows, &list.CullCamera
+	settings, camera := list.Shadows.forCamera(&list.CullCamera), &list.CullCamera
 	size := vk.Extent2D{Width: uint32(settings.Resolution), Height: uint32(settings.Resolution)}
 	v.ShadowMap.Want.Extent, v.ShadowMap.Want.Layers, v.scrolledLayer.Want.Extent = size, uint32(settings.Cascades), size
 	sun, ok := list.Lights.Sun()

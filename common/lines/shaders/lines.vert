@@ -11,6 +11,8 @@ layout(location = 0) out vec3 color;
 
 void main() {
     gl_Position = camera.viewProjection * vec4(inPosition, 1.0);
-    gl_Position.z *= 1.002; // a little nearer, so that a line on a surface is seen
+    // The line comes a little nearer, so that it is seen on a surface. Orthographic depth is linear, and needs far less.
+    bool orthographic = transpose(camera.viewProjection)[3].xyz == vec3(0.0);
+    gl_Position.z *= orthographic ? 1.00001 : 1.002;
     color = inColor;
 }

@@ -24,6 +24,12 @@ void main() {
     vec2 lowScale = inversesqrt(1.0 + low * low), highScale = inversesqrt(1.0 + high * high);
     float near = cell.z == 0 ? 0.0 : sliceStart(cell.z), far = cell.z == CLUSTERS.z - 1 ? 1e30 : sliceStart(cell.z + 1);
 
+    // An orthographic camera's tiles have parallel sides. Its clip w is always 1, so every point is looked up as if at that depth.
+    bool orthographic = camera.projection[3][3] == 1.0;
+    if (orthographic) {
+        lowScale = highScale = vec2(1.0);
+    }
+
     uint cluster = clusterIndex(cell), count = 0;
     for (uint first = 0; first < lightCount; first += GROUP) {
         vec4 light = localLights[min(first + gl_LocalInvocationIndex, lightCount - 1)].position;
@@ -32,6 +38,7 @@ void main() {
         barrier();
         for (uint i = 0; i < min(GROUP, lightCount - first); i++) {
             vec4 s = spheres[i];
+            s.z = orthographic ? 1.0 : s.z;
             vec2 beyondSides = max((low * s.z - s.xy) * lowScale, (s.xy - high * s.z) * highScale);
             if (max(max(beyondSides.x, beyondSides.y), max(near - s.z, s.z - far)) < s.w) {
                 if (count < MAX_CLUSTER_LIGHTS) {

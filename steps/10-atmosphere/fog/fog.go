@@ -47,7 +47,7 @@ func Feature() engine.Feature {
 				s.OnStart(func() { placeSun(s.Entities, sunAngles[0], sunAngles[1]) })
 			}
 			s.OnView(func(v *render.View) {
-				addPasses(v, settings, on)
+				addPasses(v, settings, func() bool { return on() && !v.List.Camera.Orthographic() }) // The fog's rays start at one eye.
 				v.OnCollect(func() {
 					if on() && settings.SkyFollows {
 						followSun(&v.List)

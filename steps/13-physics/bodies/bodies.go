@@ -21,7 +21,8 @@ func Feature() engine.Feature {
 			f.BoolVar(&walk, "walk", false, "start on foot")
 		},
 		Install: func(s *engine.Scene) error {
-			edit.Register(s.Document, "collider", NewCollider("box"))
+			colliders := edit.Register(s.Document, "collider", NewCollider("box"))
+			s.Describe(colliders, engine.ComponentInfo{ForShape: func(shape string) edit.Value { return colliders.With(NewCollider(shape)) }})
 			edit.Register(s.Document, "rigid_body", RigidBody{Motion: physics.Dynamic, Mass: 40})
 			p := newPhysics(s)
 			s.OnClose(func() { p.Close() }) // reset replaces p.World, so look the world up only when the scene closes.

@@ -124,7 +124,7 @@ func (e *environment) addPanoramaPasses() {
 	}
 
 	backdrop := v.AddCompute(render.StageSky, "backdrop", shaders.File("backdrop.comp"), v.ReadGBuffer(e.readPanorama(), v.Color.Stored(render.OutputBinding))...)
-	backdrop.When = func() bool { return e.on && e.source.panorama != nil }
+	backdrop.When = func() bool { return e.on && e.source.panorama != nil && !v.List.Camera.Orthographic() }
 	backdrop.Record = func(frame *gpu.Frame) error {
 		backdrop.Cover(frame, nil, v.Size)
 		return nil

@@ -15,6 +15,9 @@ layout(location = 0) out vec4 outColor;
 void main() {
     float surfaceDepth = texelFetch(gDepth, ivec2(gl_FragCoord.xy), 0).r;
     float surfaceMetres = camera.projection[3][2] / (surfaceDepth + camera.projection[2][2]); // This is the inverse of depthOf.
+    if (camera.projection[3][3] == 1.0) { // The editor's orthographic views have linear depth.
+        surfaceMetres = (camera.projection[3][2] - surfaceDepth) / camera.projection[2][2];
+    }
     float fade = clamp((surfaceMetres - depthAndSoftness.x) / depthAndSoftness.y, 0.0, 1.0);
     vec4 texel = texture(diffuseMap, uv);
     outColor = color * vec4(texel.rgb, 1.0) * texel.a * fade;
