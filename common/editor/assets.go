@@ -8,8 +8,10 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/edit/materialfile"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/internal/uiprobe"
+	"github.com/cairn/cairn/common/picture"
 	"github.com/cairn/cairn/common/ui"
 )
 
@@ -32,13 +34,20 @@ func kindTitle(kind asset.Kind) string {
 
 // standsAlone reports whether a kind of asset becomes an entity, rather than going onto one.
 func standsAlone(kind asset.Kind) bool {
-	return kind != asset.Unknown && kind != asset.PictureFile && kind != asset.ShaderFile && kind != asset.SceneFile
+	return kind != asset.Unknown && kind != asset.PictureFile && kind != asset.ShaderFile && kind != asset.MaterialFile && kind != asset.SceneFile
 }
 
 func (e *Editor) buildAssets() {
 	s, items := &e.shelf, e.listAssets()
 	if toggle("Import...", false, "Bring in a model, a picture or a shader (Ctrl+I). Dropping it on the window works too") {
 		e.chooseImport()
+	}
+	imgui.SameLine()
+	if toggle("New material...", false, "Make a material file, and edit it") {
+		e.newMaterial("new", materialfile.Default(), func(file asset.ID) {
+			s.search, s.only, s.rewind = "", asset.Unknown, true
+			e.editMaterial(file)
+		})
 	}
 	imgui.SameLine()
 	imgui.SetNextItemWidth(ui.Points(86))
@@ -119,6 +128,8 @@ func (e *Editor) buildTile(item shelfItem, size imgui.Vec2) {
 		e.Layer.Image(e.thumbnail(item.Ref), high.Sub(low))
 	case asset.ShaderFile:
 		list.AddTextVec2(middle.Sub(imgui.CalcTextSize("GLSL").Div(2)), muted, "GLSL")
+	case asset.MaterialFile:
+		e.drawSwatch(item.File, middle, 0.38*side)
 	case asset.PrefabFile:
 		PrefabIcon.draw(list, middle, 0.34*side, imgui.ColorU32Vec4(ui.ColorAccent))
 	case asset.SceneFile:
@@ -137,6 +148,18 @@ func (e *Editor) buildTile(item shelfItem, size imgui.Vec2) {
 	list.AddTextVec2(imgui.Vec2{X: corner.X + (size.X-width)/2, Y: high.Y + ui.Points(2)}, imgui.ColorU32Col(imgui.ColText), name)
 }
 
+// drawSwatch draws a ball of a material's colour, with a glint.
+func (e *Editor) drawSwatch(file asset.ID, center imgui.Vec2, radius float32) {
+	list, color := imgui.WindowDrawList(), ui.ColorMuted
+	if m, _ := e.materialOf(file); m != nil {
+		color = imgui.Vec4{X: picture.ToSRGB(m.Color[0]), Y: picture.ToSRGB(m.Color[1]), Z: picture.ToSRGB(m.Color[2]), W: 1}
+	}
+	list.AddCircleFilled(center, radius, imgui.ColorU32Vec4(imgui.Vec4{X: 0.6 * color.X, Y: 0.6 * color.Y, Z: 0.6 * color.Z, W: 1}))
+	towardsLight := imgui.Vec2{X: -radius, Y: -radius}
+	list.AddCircleFilled(center.Add(towardsLight.Mul(0.1)), 0.85*radius, imgui.ColorU32Vec4(color))
+	list.AddCircleFilled(center.Add(towardsLight.Mul(0.35)), 0.16*radius, imgui.ColorU32Vec4(imgui.Vec4{X: 1, Y: 1, Z: 1, W: 0.8}))
+}
+
 // shorten cuts a file's name to fit a width, and returns the width that it takes.
 func shorten(name string, room float32) (string, float32) {
 	name = name[strings.LastIndexByte(name, '/')+1:]
@@ -152,6 +175,9 @@ func (e *Editor) describe(item shelfItem) string {
 	if item.kind == asset.SceneFile {
 		return e.library.Path(item.File) + "\nDouble-click to open it."
 	}
+	if item.kind == asset.MaterialFile {
+		return e.library.Path(item.File) + "\nDrag it onto an object, or double-click to edit it."
+	}
 	if item.kind != asset.ModelFile && standsAlone(item.kind) {
 		return e.library.Path(item.File) + "\nDrag it into the scene."
 	}
@@ -162,10 +188,14 @@ func (e *Editor) describe(item shelfItem) string {
 	return fmt.Sprintf("%s %s\nUsed by %s: %d\n%s", e.library.Path(item.File), item.Key, users, item.users, use)
 }
 
-// useAsset opens a scene, puts a model in view, or puts a picture or shader on every mesh under an entity.
+// useAsset opens a scene or a material, puts a model in view, or puts a picture or shader on every mesh under an entity.
 func (e *Editor) useAsset(what asset.Ref, on entity.ID) {
 	if e.library.Kind(what.File) == asset.SceneFile {
 		e.afterAsking(func() { report(e.open(e.library.Path(what.File))) })
+		return
+	}
+	if e.library.Kind(what.File) == asset.MaterialFile {
+		e.editMaterial(what.File)
 		return
 	}
 	if on == entity.None || what.Key == "" && standsAlone(e.library.Kind(what.File)) {

@@ -14,10 +14,16 @@ import (
 	"github.com/cairn/cairn/common/ui"
 )
 
+// materialFiles is the sort of asset that only material files are. The sort "material" takes in those of models too.
+const materialFiles = "material file"
+
 // fileKind returns the kind of file that holds the sort of asset that a tag names.
 func fileKind(sort string) asset.Kind {
 	if sort == "mesh" || sort == "material" {
 		return asset.ModelFile
+	}
+	if sort == materialFiles {
+		return asset.MaterialFile
 	}
 	return asset.Kind(sort)
 }
@@ -29,7 +35,7 @@ type pendingChoice struct {
 }
 
 func (e *Editor) inspectRecipe(recipe *material.Recipe) bool {
-	changed := e.chooseAsset("Material", &recipe.Base, "material", "Plain white")
+	changed := e.chooseMaterial(recipe)
 	for slot, label := range [model.SlotCount]string{"Colour map", "Specular map", "Emission map", "Normal map"} {
 		changed = e.chooseAsset(label, &recipe.Maps[slot], "picture", "As the material") || changed
 	}
@@ -45,7 +51,10 @@ func (e *Editor) chooseAsset(label string, ref *asset.Ref, sort, none string) bo
 	if ref.File != 0 {
 		shown = e.assetName(*ref)
 	}
-	id, whole := imgui.IDStr(widget), sort != "mesh" && sort != "material"
+	id, whole, wholeKind := imgui.IDStr(widget), sort != "mesh", fileKind(sort)
+	if sort == "material" {
+		wholeKind = asset.MaterialFile
+	}
 	if choice := &e.shelf.choice; choice.widget == id {
 		*ref, *choice = asset.Ref{File: choice.file}, pendingChoice{}
 	}
@@ -54,7 +63,7 @@ func (e *Editor) chooseAsset(label string, ref *asset.Ref, sort, none string) bo
 			*ref = asset.Ref{}
 		}
 		if whole && Item("Another file...") {
-			e.chooseFile(fileKind(sort), func(file asset.ID) { e.shelf.choice = pendingChoice{id, file} })
+			e.chooseFile(wholeKind, func(file asset.ID) { e.shelf.choice = pendingChoice{id, file} })
 		}
 		e.listChoices(ref, sort)
 		imgui.EndCombo()
@@ -67,7 +76,7 @@ func (e *Editor) chooseAsset(label string, ref *asset.Ref, sort, none string) bo
 		if e.draggedAsset.Key != "" {
 			kind = asset.PictureFile
 		}
-		if kind == fileKind(sort) && imgui.AcceptDragDropPayload(assetPayload).CData != nil {
+		if kind == wholeKind && imgui.AcceptDragDropPayload(assetPayload).CData != nil {
 			*ref = e.draggedAsset
 		}
 		imgui.EndDragDropTarget()
@@ -90,6 +99,13 @@ func (e *Editor) listChoices(ref *asset.Ref, sort string) {
 	imgui.SetNextItemWidth(ui.Points(fieldsPoints))
 	imgui.InputTextWithHint("##search", "Search", &s.choiceSearch, 0, nil)
 	search := strings.ToLower(s.choiceSearch)
+	if sort == "material" { // Material files come before the models.
+		e.listItems(ref, materialFiles, search)
+	}
+	e.listItems(ref, sort, search)
+}
+
+func (e *Editor) listItems(ref *asset.Ref, sort, search string) {
 	for _, item := range e.listAssets() {
 		if kind := fileKind(sort); kind != asset.Unknown && item.kind != kind || !matches(item.name, search) {
 			continue

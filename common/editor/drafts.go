@@ -3,23 +3,33 @@ package editor
 import (
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/edit"
+	"github.com/cairn/cairn/common/edit/materialfile"
 	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/particle"
 )
 
-// draft is an effect with unsaved changes. It lasts until it is saved or given up, whichever scene is open.
+// draft is an effect or a material with unsaved changes. It lasts until it is saved or given up, whichever scene is open.
 type draft struct {
 	*edit.Draft
 	file     asset.ID
-	effect   particle.Effect
+	value    draftValue
+	unedited draftValue           // The file held this when the edits began. It may be nil.
 	loan     Loan[*asset.Content] // keeps the file loaded
 	conflict bool                 // the file has changed on disk, and the user is yet to answer
+}
+
+// draftValue is the edited content of some kind of file.
+type draftValue interface {
+	// encode returns the content of a file at path.
+	encode(library *asset.Library, path string) ([]byte, error)
+	// preview shows the value to all the users of a file.
+	preview(library *asset.Library, file asset.ID)
 }
 
 // draftOf returns nil for a file that has no unsaved changes.
@@ -30,28 +40,9 @@ func (e *Editor) draftOf(file asset.ID) *draft {
 	return nil
 }
 
-// editEffect plays an edited effect in place of its file's. It refuses one that could not be saved.
-func (e *Editor) editEffect(file asset.ID, before, after particle.Effect) error {
-	path := e.library.Path(file)
-	if _, err := after.Encode(path); err != nil {
-		return err
-	}
-	d := e.draftOf(file)
-	if d == nil {
-		d = e.addDraft(file, edit.NewDraft(path, sourceOf(before, path)))
-	}
-	d.effect = after
-	e.preview(d)
-	return nil
-}
-
-// sourceOf returns a file's content, or nil if it no longer holds that effect, as after a hand edit with a mistake.
-func sourceOf(effect particle.Effect, path string) []byte {
-	data, _ := os.ReadFile(path) // Without data, decoding fails.
-	if onDisk, err := particle.Decode(path, data); err != nil || !reflect.DeepEqual(*onDisk, effect) {
-		return nil
-	}
-	return data
+// beginDraft starts to edit a file. Original is the content that the edits start from.
+func (e *Editor) beginDraft(file asset.ID, original []byte) *draft {
+	return e.addDraft(file, edit.NewDraft(e.library.Path(file), original))
 }
 
 func (e *Editor) addDraft(file asset.ID, protection *edit.Draft) *draft {
@@ -60,7 +51,7 @@ func (e *Editor) addDraft(file asset.ID, protection *edit.Draft) *draft {
 	return d
 }
 
-func (e *Editor) preview(d *draft) { asset.Preview(e.library, d.file, new(d.effect)) }
+func (e *Editor) preview(d *draft) { d.value.preview(e.library, d.file) }
 
 // keepDraftsPlaying puts back each draft that an import of its file has displaced.
 func (e *Editor) keepDraftsPlaying() {
@@ -71,7 +62,7 @@ func (e *Editor) keepDraftsPlaying() {
 	}
 }
 
-// revert ends a file's draft, if it has one, and plays what the file holds.
+// revert ends a file's draft, if it has one, and shows what the file holds.
 func (e *Editor) revert(file asset.ID) {
 	e.library.Import(file)
 	if d := e.draftOf(file); d != nil {
@@ -81,19 +72,19 @@ func (e *Editor) revert(file asset.ID) {
 	}
 }
 
-// saveDraft saves an effect in its own file, and reports whether it did. If that file has changed on disk, it asks instead.
+// saveDraft saves a draft in its own file, and reports whether it did. If that file has changed on disk, it asks instead.
 func (e *Editor) saveDraft(d *draft) bool {
 	if d.conflict = d.conflict || d.ChangedOnDisk(); d.conflict {
 		return false
 	}
-	err := e.writeEffect(d.file, d.effect, e.library.Path(d.file))
+	err := e.writeAsset(d.file, d.value, e.library.Path(d.file))
 	report(err)
 	return err == nil
 }
 
-// writeEffect saves the effect that plays in place of a file, which then shows its own content again.
-func (e *Editor) writeEffect(file asset.ID, effect particle.Effect, path string) error {
-	data, err := effect.Encode(path)
+// writeAsset saves the value that is shown in place of a file, which then shows its own content again.
+func (e *Editor) writeAsset(file asset.ID, value draftValue, path string) error {
+	data, err := value.encode(e.library, path)
 	if err != nil {
 		return err
 	}
@@ -109,26 +100,44 @@ func (e *Editor) writeEffect(file asset.ID, effect particle.Effect, path string)
 	return nil
 }
 
-// saveEffectAs asks for a name, and calls use with the new file.
-func (e *Editor) saveEffectAs(file asset.ID, effect particle.Effect, use func(asset.ID)) {
-	folder := filepath.Dir(e.library.Path(file))
-	if e.isBuiltin(file) {
-		folder = filepath.Dir(e.Document.Path())
+// saveAssetAs asks where to save a value, and calls use with the new file. File is the one that the value stands in for, or zero.
+// The dialog offers the path like, with a number if that is taken.
+func (e *Editor) saveAssetAs(file asset.ID, value draftValue, kind asset.Kind, like string, use func(asset.ID)) {
+	if name, ok := strings.CutPrefix(like, asset.BuiltinPrefix); ok {
+		like = filepath.Join(filepath.Dir(e.Document.Path()), filepath.Base(name))
 	}
+	extension := filepath.Ext(like)
 	e.files.chooser.open(request{
-		title: "Save the effect", verb: "Save", extension: particle.Extension,
-		accepts: func(name string) bool { return strings.EqualFold(filepath.Ext(name), particle.Extension) },
+		title: "Save the " + string(kind), verb: "Save", extension: extension,
+		accepts: func(name string) bool { return strings.EqualFold(filepath.Ext(name), extension) },
 		done: func(path string) error {
 			saved := e.library.Resolve(path)
-			e.content(file) // the dialog may have outlasted the loan
-			err := e.writeEffect(file, effect, e.library.Path(saved))
-			if err == nil {
-				e.shelf.remember(saved)
-				use(saved)
+			if file != 0 {
+				e.content(file) // the dialog may have outlasted the loan
 			}
-			return err
+			if err := e.writeAsset(file, value, e.library.Path(saved)); err != nil {
+				return err
+			}
+			if saved != file && e.draftOf(saved) != nil { // The user has agreed to replace that file.
+				e.revert(saved)
+			}
+			e.shelf.remember(saved)
+			use(saved)
+			return nil
 		},
-	}, folder, strings.TrimPrefix(filepath.Base(e.library.Path(file)), asset.BuiltinPrefix))
+	}, filepath.Dir(like), filepath.Base(freePath(like)))
+}
+
+// freePath returns path if there is no such file, and otherwise the path with the lowest free number before its extension.
+func freePath(path string) string {
+	extension := filepath.Ext(path)
+	stem := strings.TrimSuffix(path, extension)
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(path); err != nil {
+			return path
+		}
+		path = stem + "-" + strconv.Itoa(n) + extension
+	}
 }
 
 // saveBuiltinDraft asks for a file for the first edited built-in effect, gives that file to the
@@ -139,7 +148,7 @@ func (e *Editor) saveBuiltinDraft(then func()) bool {
 		return false
 	}
 	d := e.drafts[i]
-	e.saveEffectAs(d.file, d.effect, func(saved asset.ID) {
+	e.saveAssetAs(d.file, d.value, particle.Kind, e.library.Path(d.file), func(saved asset.ID) {
 		e.Document.Begin("Edit " + e.emitters.Name())
 		for _, id := range slices.Collect(e.emitters.Entities()) {
 			e.replaceEffect(id, d.file, saved)
@@ -152,7 +161,7 @@ func (e *Editor) saveBuiltinDraft(then func()) bool {
 
 func (e *Editor) autosaveDrafts() {
 	for _, d := range e.drafts {
-		data, err := d.effect.Encode(e.library.Path(d.file))
+		data, err := d.value.encode(e.library, e.library.Path(d.file))
 		if err == nil {
 			err = d.Autosave(data)
 		}
@@ -160,21 +169,42 @@ func (e *Editor) autosaveDrafts() {
 	}
 }
 
+// offerDrafts adds the autosaves of one kind of file to those that the user is asked about.
+func (e *Editor) offerDrafts(kind asset.Kind) {
+	if e.Host.Headless() {
+		return
+	}
+	for _, r := range edit.DraftRecoveries() {
+		if e.library.Kind(e.library.Resolve(r.Path)) == kind {
+			e.files.recoveries = append(e.files.recoveries, r)
+		}
+	}
+}
+
 func (e *Editor) restoreDraft(r edit.Recovery) error {
-	var effect *particle.Effect
-	protection, err := edit.RestoreDraft(r, func(data []byte) (err error) {
-		effect, err = particle.Decode(r.Path, data)
+	var value draftValue
+	file := e.library.Resolve(r.Path)
+	protection, err := edit.RestoreDraft(r, func(data []byte) error {
+		if e.library.Kind(file) == asset.MaterialFile {
+			material, err := materialfile.Decode(e.library, r.Path, data)
+			value = materialDraft{material}
+			return err
+		}
+		effect, err := particle.Decode(r.Path, data)
+		if err == nil {
+			value = effectDraft{*effect}
+		}
 		return err
 	})
 	if err == nil {
-		d := e.addDraft(e.library.Resolve(r.Path), protection)
-		d.effect = *effect
+		d := e.addDraft(file, protection)
+		d.value = value
 		e.preview(d)
 	}
 	return err
 }
 
-// closeDrafts leaves an autosave of each effect, unless the user has given the changes up.
+// closeDrafts leaves an autosave of each draft, unless the user has given the changes up.
 func (e *Editor) closeDrafts() {
 	keep := !e.files.discardedDrafts && !e.Host.Headless()
 	if keep {
@@ -191,7 +221,7 @@ func (e *Editor) closeDrafts() {
 	e.drafts = nil
 }
 
-// draftNames returns the names of the effects that are not saved.
+// draftNames returns the names of the files that are not saved.
 func (e *Editor) draftNames() []string {
 	var names []string
 	for _, d := range e.drafts {

@@ -85,6 +85,7 @@ type Editor struct {
 	angles     angles
 	shelf      shelf
 	drafts     []*draft
+	materials  materials
 	emitters   edit.AnyKind // nil without AttachParticles
 	files      files
 	gizmo      gizmo
@@ -150,6 +151,7 @@ func New(config Config) *Editor {
 	if !e.Host.Headless() {
 		e.files.recoveries = edit.Recoveries()
 	}
+	e.attachMaterials()
 	return e
 }
 

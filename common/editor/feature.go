@@ -130,6 +130,7 @@ func (f *feature) attachPanels(v *render.View) {
 	e.AttachGraph(v.Graph)
 	e.AttachProfiler()
 	e.AttachPlay()
+	e.attachPreview(s, v)
 	for _, kind := range s.Document.Kinds() {
 		if s.Info(kind).Asset == particle.Kind {
 			e.AttachParticles(kind)

@@ -23,6 +23,11 @@ func (a engineAssets) Uses(each func(what asset.Ref, users int, image *gpu.Image
 	for key, h := range a.Textures.All() {
 		each(key.Ref, h.Users, h.Value)
 	}
+	for recipe, h := range a.Materials.All() {
+		if a.Library.Kind(recipe.Base.File) == asset.MaterialFile {
+			each(recipe.Base, h.Users, nil)
+		}
+	}
 	for id, h := range a.Programs.All() {
 		each(asset.Ref{File: id}, h.Users, nil)
 	}

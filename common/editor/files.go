@@ -31,7 +31,7 @@ type files struct {
 	next            func() // goes on with a save, once the chooser has closed
 	leavingPlay     playQuestion
 	discarded       bool // the user has chosen to quit without saving the scene
-	discardedDrafts bool // the same for effects
+	discardedDrafts bool // the same for effects and materials
 	recoveries      []edit.Recovery
 	unsavedFor      float32 // seconds since the last autosave
 	uncheckedFor    float32 // seconds since the file on disk was last looked at
@@ -40,8 +40,8 @@ type files struct {
 
 // unsavedQuestion is an action that waits for the user to say what becomes of unsaved work.
 type unsavedQuestion struct {
-	then           func()
-	scene, effects bool // what the action would lose
+	then          func()
+	scene, drafts bool // what the action would lose
 }
 
 // afterAsking does something that ends the open scene, once its work is saved or given up.
@@ -74,8 +74,8 @@ func (e *Editor) sceneAtRisk() bool {
 }
 
 func (e *Editor) mayCloseScene() bool {
-	scene, effects := e.sceneAtRisk(), len(e.drafts) > 0
-	if !scene && !effects {
+	scene, drafts := e.sceneAtRisk(), len(e.drafts) > 0
+	if !scene && !drafts {
 		e.leaveCamera()
 		return true
 	}
@@ -84,7 +84,7 @@ func (e *Editor) mayCloseScene() bool {
 		e.leaveCamera()
 		e.Host.Quit()
 	}
-	e.files.waiting = unsavedQuestion{quit, scene, effects}
+	e.files.waiting = unsavedQuestion{quit, scene, drafts}
 	e.Layer.SetHidden(false)
 	return false
 }
@@ -120,7 +120,7 @@ func (e *Editor) open(path string) error {
 	return e.Document.Open(path)
 }
 
-// save saves every edited effect and, if asked to, the scene. If all that succeeds it calls then, which may be nil.
+// save saves every edited effect and material and, if asked to, the scene. If all that succeeds it calls then, which may be nil.
 func (e *Editor) save(scene bool, then func()) {
 	for _, d := range slices.Clone(e.drafts) {
 		if !e.isBuiltin(d.file) && !e.saveDraft(d) {
@@ -296,7 +296,7 @@ func (e *Editor) askAboutUnsavedWork() {
 	if asked.scene {
 		names = append(names, e.sceneName())
 	}
-	if asked.effects {
+	if asked.drafts {
 		names = append(names, e.draftNames()...)
 	}
 	answer := ask("Unsaved changes", "Save the changes to "+strings.Join(names, ", ")+"?", save, discard, cancel)
@@ -304,7 +304,7 @@ func (e *Editor) askAboutUnsavedWork() {
 		e.files.waiting = unsavedQuestion{}
 	}
 	switch {
-	case answer == save && asked.effects:
+	case answer == save && asked.drafts:
 		e.save(asked.scene, asked.then)
 	case answer == save:
 		e.saveSceneIf(true, asked.then)
@@ -325,7 +325,7 @@ func (e *Editor) offerRecovery(r edit.Recovery) {
 			e.leaveScene()
 			report(e.Document.Restore(r))
 		}
-		// Another scene, or another copy of this effect, would replace what was restored. Those wait for the next run.
+		// Another scene, or another copy of this file, would replace what was restored. Those wait for the next run.
 		e.files.recoveries = slices.DeleteFunc(e.files.recoveries, func(other edit.Recovery) bool {
 			return other.Path == r.Path || !other.IsDraft() && !r.IsDraft()
 		})

@@ -88,6 +88,7 @@ func (e *Editor) shortcuts() {
 		}
 	}
 	switch {
+	case e.materialShortcuts():
 	case e.pressed(ctrl | imgui.KeyZ):
 		e.Document.Undo()
 	case e.pressed(ctrl|imgui.KeyY) || e.pressed(ctrl|shift|imgui.KeyZ):
@@ -115,7 +116,7 @@ func (e *Editor) status() string {
 	case count == 1:
 		text += " | " + e.library.Name(e.drafts[0].file) + " (not saved)"
 	case count > 1:
-		text += fmt.Sprintf(" | %d effects (not saved)", count)
+		text += fmt.Sprintf(" | %d assets (not saved)", count)
 	}
 	return text
 }

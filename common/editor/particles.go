@@ -3,6 +3,7 @@ package editor
 import (
 	"errors"
 	"fmt"
+	"os"
 	"reflect"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -21,9 +22,7 @@ const particlesPanel = "Particles"
 // kind is that of emitters: a struct, whose field of type asset.ID names the effect's file.
 func (e *Editor) AttachParticles(kind edit.AnyKind) {
 	e.emitters = kind
-	if !e.Host.Headless() {
-		e.files.recoveries = append(e.files.recoveries, edit.DraftRecoveries()...)
-	}
+	e.offerDrafts(particle.Kind)
 	e.Layer.Attach(ui.Panel{Name: particlesPanel, Dock: ui.Right, Build: func() {
 		var file asset.ID
 		id := e.Document.Selected()
@@ -37,7 +36,7 @@ func (e *Editor) AttachParticles(kind edit.AnyKind) {
 		}
 		playing := effectIn(e.content(file))
 		if d := e.draftOf(file); d != nil {
-			playing = &d.effect
+			playing = new(d.value.(effectDraft).Effect)
 		}
 		if playing == nil {
 			hint(e.library.Name(file) + " is not loaded. The log may say why.")
@@ -50,6 +49,39 @@ func (e *Editor) AttachParticles(kind edit.AnyKind) {
 			report(e.editEffect(file, *playing, effect))
 		}
 	}})
+}
+
+// effectDraft is an effect, as a draft holds it.
+type effectDraft struct{ particle.Effect }
+
+func (f effectDraft) encode(_ *asset.Library, path string) ([]byte, error) { return f.Encode(path) }
+
+func (f effectDraft) preview(library *asset.Library, file asset.ID) {
+	asset.Preview(library, file, &f.Effect)
+}
+
+// editEffect plays an edited effect in place of its file's. It refuses one that could not be saved.
+func (e *Editor) editEffect(file asset.ID, before, after particle.Effect) error {
+	path := e.library.Path(file)
+	if _, err := after.Encode(path); err != nil {
+		return err
+	}
+	d := e.draftOf(file)
+	if d == nil {
+		d = e.beginDraft(file, sourceOf(before, path))
+	}
+	d.value = effectDraft{after}
+	e.preview(d)
+	return nil
+}
+
+// sourceOf returns a file's content, or nil if it no longer holds that effect, as after a hand edit with a mistake.
+func sourceOf(effect particle.Effect, path string) []byte {
+	data, _ := os.ReadFile(path) // Without data, decoding fails.
+	if onDisk, err := particle.Decode(path, data); err != nil || !reflect.DeepEqual(*onDisk, effect) {
+		return nil
+	}
+	return data
 }
 
 func effectIn(content *asset.Content) *particle.Effect {
@@ -88,7 +120,7 @@ func (e *Editor) effectButtons(emitter entity.ID, file asset.ID, effect particle
 	imgui.EndDisabled()
 	imgui.SameLine()
 	if button("Save as...") {
-		e.saveEffectAs(file, effect, func(saved asset.ID) { e.replaceEffect(emitter, file, saved) })
+		e.saveAssetAs(file, effectDraft{effect}, particle.Kind, e.library.Path(file), func(saved asset.ID) { e.replaceEffect(emitter, file, saved) })
 	}
 	imgui.SameLine()
 	if toggle("Revert", false, "Go back to what the file holds") {

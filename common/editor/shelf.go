@@ -15,7 +15,7 @@ type Assets interface {
 	// LendFile and LendTexture take a counted reference, which begins to load the asset.
 	LendFile(asset.ID) Loan[*asset.Content]
 	LendTexture(asset.Ref) Loan[*gpu.Image]
-	// Uses lists the loaded meshes, textures and programs. Image is nil but for a texture.
+	// Uses lists the loaded meshes, textures, programs and material files. Image is nil but for a texture.
 	Uses(each func(what asset.Ref, users int, image *gpu.Image))
 	Totals() (requests, loads, bytesSaved uint64)
 }
@@ -142,6 +142,9 @@ func (e *Editor) listAssets() []shelfItem {
 			images[what] = image
 		}
 	})
+	if fileUsers[e.materials.previewed] > 0 {
+		fileUsers[e.materials.previewed]--
+	}
 	s.falseSaving = 0
 	for _, loan := range s.textures { // the editor is no user, and its sharing is no saving
 		if image := *loan.Value; image != nil {
