@@ -51,7 +51,7 @@ func (f *feature) addMenu() func() {
 		add("Camera", geom.Facing(position, s.Camera.Forward()), kinds.Lens.With(kinds.Lens.Initial()))
 		for _, kind := range s.Document.Kinds() {
 			if name := s.Info(kind).MenuItem; name != "" {
-				add(name, here, kind.New())
+				add(name, here, append([]edit.Value{kind.New()}, s.Info(kind).MenuWith...)...)
 			}
 		}
 		add("Empty", here)

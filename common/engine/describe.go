@@ -29,8 +29,9 @@ const (
 // ComponentInfo tells an editor how to present a kind of component. All of it is optional.
 type ComponentInfo struct {
 	Icon     Icon
-	MenuItem string // the Add menu has an item of this name, which makes an entity with the component
-	Internal bool   // the inspector does not offer to add it
+	MenuItem string       // the Add menu has an item of this name, which makes an entity with the component
+	MenuWith []edit.Value // that entity also gets these components
+	Internal bool         // the inspector does not offer to add it
 
 	// Each cube and sphere from the Add menu gets the component that ForShape returns. The shape is "box" or "sphere".
 	ForShape func(shape string) edit.Value

@@ -26,6 +26,10 @@ func deformerOf(world *entity.World, id entity.ID) Deformer {
 	return nil
 }
 
+// MaterialOverride is the component that draws an entity's [MeshRenderer] with a material that no file describes.
+// It is not saved. Whoever sets it keeps the material alive until the component is removed or replaced.
+type MaterialOverride struct{ Material *render.Material }
+
 // Batches returns the scene's batches of instances. They are final in the phase BeforeDraw, and must not be changed.
 func (s *Scene) Batches() []*render.Batch { return s.instances.batches.List }
 
@@ -60,6 +64,7 @@ func newInstances(world *entity.World, assets *Assets) *instances {
 	n.moveAll = world.WatchMoves("move instances", n.move, n.remake)
 	n.renderers.OnChange(n.remake)
 	entity.TableOf[Deformation](world).OnChange(n.remake)
+	entity.TableOf[MaterialOverride](world).OnChange(n.remake)
 	return n
 }
 
@@ -110,6 +115,9 @@ func (n *instances) add(id entity.ID, r *MeshRenderer) {
 		glow = glow.Add(mgl32.Vec4{0.16, 0.07, 0, 0}) // This faint orange must match SELECTION_GLOW in cull.comp.
 	}
 	key := render.BatchKey{Mesh: r.Mesh, Material: r.Material, CastsShadow: r.CastsShadow, Deformer: deformerOf(n.world, id)}
+	if override := entity.TableOf[MaterialOverride](n.world).Get(id); override != nil {
+		key.Material = override.Material
+	}
 	n.byEntity[id.Index()] = n.batches.Add(key, &model, r.Tint, glow)
 }
 

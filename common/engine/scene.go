@@ -9,6 +9,8 @@ import (
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/input"
 	"github.com/cairn/cairn/common/lines"
 	"github.com/cairn/cairn/common/render"
@@ -52,6 +54,7 @@ type Scene struct {
 
 	onStart, onEdit, onClose []func()
 	onView                   []func(*render.View)
+	beforeView               []func(*gpu.Frame, geom.Frustum) error
 	onModel                  []func(ModelTemplate)
 }
 

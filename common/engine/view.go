@@ -27,7 +27,7 @@ type ViewConfig struct {
 	Name      string         // the name under which [View.DrawInto] is timed
 	Format    vk.Format      // the format of the images that it will draw into
 	Camera    *render.Camera // nil for the scene's own
-	Secondary bool           // it is not the player's view, so it has no HUD and no editor
+	Secondary bool           // it is not the player's view; see render.Config
 }
 
 // NewView returns a view with the passes of every feature.
@@ -52,14 +52,36 @@ func (s *Scene) NewView(c ViewConfig) (*View, error) {
 
 // Draw records the scene, as the latest [Scene.Update] left it, into a frame.
 func (v *View) Draw(frame *gpu.Frame) error {
-	v.collect(v.Viewport.Aspect(frame.Target.Extent))
+	if err := v.begin(frame, frame.Target); err != nil {
+		return err
+	}
 	return v.View.Draw(frame)
 }
 
 // DrawInto records the scene into any image, as a guest in a frame that is being recorded. See [render.View.DrawInto].
 func (v *View) DrawInto(frame *gpu.Frame, target *gpu.Image) error {
-	v.collect(v.Viewport.Aspect(target.Extent))
+	if err := v.begin(frame, target); err != nil {
+		return err
+	}
 	return v.View.DrawInto(frame, target)
+}
+
+// BeforeView registers a function that is called each time that one of the scene's views is about to be drawn, with what its camera sees.
+// The function may draw other views into the frame, and is then called for those too.
+func (s *Scene) BeforeView(record func(frame *gpu.Frame, seen geom.Frustum) error) {
+	s.beforeView = append(s.beforeView, record)
+}
+
+// begin records what must come before the view's passes, and fills its draw list.
+func (v *View) begin(frame *gpu.Frame, target *gpu.Image) error {
+	aspect := v.Viewport.Aspect(target.Extent)
+	for _, record := range v.scene.beforeView {
+		if err := record(frame, geom.FrustumOf(v.Camera.WorldToClip(aspect))); err != nil {
+			return err
+		}
+	}
+	v.collect(aspect)
+	return nil
 }
 
 // collect describes the scene to the renderer.
@@ -69,11 +91,14 @@ func (v *View) collect(aspect float32) {
 	s.instances.refresh() // Since the update, an entity may have gone, or another scene may have replaced an asset.
 	list.Camera, list.Time, list.Batches = v.Camera.ForDrawing(), float32(s.Time), s.instances.batches
 	list.Backdrop, list.Shadows, list.Debug = s.Backdrop, s.Shadows, s.Debug
+	if v.Secondary {
+		list.Debug = render.DebugOptions{}
+	}
 	list.Off = render.Off{
 		Shadows: !s.Enabled("shadows"), ShadowCache: !s.Enabled("shadowcache"), Clusters: !s.Enabled("clusters"),
 		FrustumCulling: !s.Enabled("frustum"), OcclusionCulling: !s.Enabled("occlusion"),
 	}
-	if !s.Debug.FreezeCulling || list.CullCamera == (render.Camera{}) {
+	if !list.Debug.FreezeCulling || list.CullCamera == (render.Camera{}) {
 		list.CullCamera = list.Camera
 	}
 
@@ -82,8 +107,10 @@ func (v *View) collect(aspect float32) {
 	list.Lights.Clear(&frustum)
 	gatherLights(s.Entities, &list.Lights)
 	list.Lines.Clear()
-	v.addOverlays(aspect)
-	list.Lines.Append(&s.Lines)
+	if !v.Secondary {
+		v.addOverlays(aspect)
+		list.Lines.Append(&s.Lines)
+	}
 }
 
 // gatherLights collects the light components. Each light is at its entity's origin, and shines along the entity's -Z axis.

@@ -31,6 +31,7 @@ type Graph struct {
 	device  *gpu.Device
 	images  []*Image
 	buffers []*Buffer
+	shared  []*Buffer // The graph does not own these.
 	passes  []*Pass
 	call    vk.DependencyInfo // kept for its memory
 }

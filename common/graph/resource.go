@@ -2,6 +2,7 @@ package graph
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/vk"
@@ -80,14 +81,23 @@ const smallestBuffer = 256
 
 // Buffer adds a buffer.
 func (g *Graph) Buffer(name string) *Buffer {
-	buffer := &Buffer{want: smallestBuffer, resource: resource{name: name, states: make([]state, 1)}}
+	buffer := SharedBuffer(name)
 	g.buffers = append(g.buffers, buffer)
 	return buffer
 }
 
+// SharedBuffer returns a buffer that belongs to no graph, so its owner must destroy it. The passes of several graphs may use it.
+// A buffer remembers its own last use, so the barriers are right as long as frames are submitted in the order of their recording.
+func SharedBuffer(name string) *Buffer {
+	return &Buffer{want: smallestBuffer, resource: resource{name: name, states: make([]state, 1)}}
+}
+
+// Share lists some shared buffers in the graph, for [Graph.FindBuffer].
+func (g *Graph) Share(buffers ...*Buffer) { g.shared = append(g.shared, buffers...) }
+
 // FindBuffer returns the first buffer of a name, or nil. It lets a test or a tool look inside another's buffer.
 func (g *Graph) FindBuffer(name string) *Buffer {
-	for _, buffer := range g.buffers {
+	for _, buffer := range slices.Concat(g.buffers, g.shared) {
 		if buffer.resource.name == name {
 			return buffer
 		}

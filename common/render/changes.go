@@ -25,13 +25,22 @@ func (c *Changes) Add(box geom.Box) {
 	}
 }
 
+// keptVersions is how many frames a view may skip and still learn what has changed. After a longer pause it draws all its shadows again.
+const keptVersions = 16
+
 // changeLog gathers the boxes of the casters that change between two calls of [Batches.Refresh].
 type changeLog struct {
 	pending [maxChanges]geom.Box
 	count   atomic.Int32 // It exceeds maxChanges if some boxes did not fit.
 
-	latest  Changes // what the latest version changed
-	version uint64  // how many commits have found a change
+	recent  [keptVersions]changeSet // What version n changed is at n % keptVersions.
+	version uint64                  // how many commits have found a change
+}
+
+// changeSet is what one version changed. Its count exceeds maxChanges if some boxes did not fit.
+type changeSet struct {
+	boxes [maxChanges]geom.Box
+	count int
 }
 
 // note adds an instance's present box. Several goroutines may call it at once.
@@ -51,20 +60,26 @@ func (l *changeLog) noteAll(batch *Batch) {
 
 func (l *changeLog) commit() {
 	if count := l.count.Swap(0); count > 0 {
-		l.latest = Changes{Everywhere: count > maxChanges, Boxes: append(l.latest.Boxes[:0], l.pending[:min(count, maxChanges)]...)}
 		l.version++
+		latest := &l.recent[l.version%keptVersions]
+		latest.count = int(count)
+		copy(latest.boxes[:], l.pending[:min(count, maxChanges)])
 	}
 }
 
 // collectChanges starts this frame's Changes with those of the scene's meshes.
 func (v *View) collectChanges() {
 	log, c := &v.List.Batches.changes, &v.Changes
-	missed, reloads := log.version-v.changesVersion, v.Device.ShaderReloads()
-	c.Everywhere, c.Boxes = missed > 1 || missed == 1 && log.latest.Everywhere || reloads != v.shaderReloads, c.Boxes[:0]
-	v.changesVersion, v.shaderReloads = log.version, reloads
-	if missed == 1 {
-		c.Boxes = append(c.Boxes, log.latest.Boxes...)
+	reloads := v.Device.ShaderReloads()
+	c.Everywhere, c.Boxes = log.version-v.changesVersion > keptVersions || reloads != v.shaderReloads, c.Boxes[:0]
+	for version := v.changesVersion + 1; version <= log.version && !c.Everywhere; version++ {
+		missed := &log.recent[version%keptVersions]
+		c.Everywhere = len(c.Boxes)+missed.count > maxChanges
+		if !c.Everywhere {
+			c.Boxes = append(c.Boxes, missed.boxes[:missed.count]...)
+		}
 	}
+	v.changesVersion, v.shaderReloads = log.version, reloads
 	for _, batch := range v.List.Batches.draws.animated {
 		for i := 0; i < len(batch.Instances) && !c.Everywhere; i++ {
 			c.Add(batch.Bounds(i))

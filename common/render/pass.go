@@ -72,6 +72,9 @@ func (v *View) build() error {
 	if err := v.uniforms.create(v.Device); err != nil {
 		return err
 	}
+	if v.Screen == ColorFormat {
+		v.passes = slices.DeleteFunc(v.passes, func(p *Pass) bool { return p.stage >= StageHDR && p.stage < StageScreen })
+	}
 	slices.SortStableFunc(v.passes, func(a, b *Pass) int { return cmp.Compare(a.stage, b.stage) })
 	for _, p := range v.passes {
 		if err := p.build(); err != nil {
@@ -121,7 +124,7 @@ func (p *Pass) sets(second *gpu.SetLayout) []*gpu.SetLayout {
 
 // bindFrameSet binds set 0.
 func (p *Pass) bindFrameSet(frame *gpu.Frame, point vk.PipelineBindPoint, layout vk.PipelineLayout) {
-	vk.CmdBindDescriptorSets(frame.Cmd, point, layout, 0, []vk.DescriptorSet{p.view.uniforms.set(frame)}, nil)
+	vk.CmdBindDescriptorSets(frame.Cmd, point, layout, 0, []vk.DescriptorSet{p.view.uniforms.set.Handle}, nil)
 }
 
 // bindOwnSet binds set 2, if the pass has one.

@@ -25,6 +25,7 @@ type shadowUniform struct {
 // fitShadows fits the cascades to the culling camera, and collects the casters of the tiles that must be drawn.
 func (v *View) fitShadows(aspect float32) {
 	list, u := &v.List, &v.shadows
+	list.Shadows.Resolution = min(list.Shadows.Resolution, v.MaxShadowSize())
 	list.Shadows, *u, v.staleCascades = list.Shadows.Clamped(), shadowUniform{}, v.staleCascades[:0]
 	settings, camera := list.Shadows.forCamera(&list.CullCamera), &list.CullCamera
 	size := vk.Extent2D{Width: uint32(settings.Resolution), Height: uint32(settings.Resolution)}

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"math"
+	"math/bits"
 
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/resolve"
@@ -88,7 +89,16 @@ func (v *View) record(frame *gpu.Frame, target *gpu.Image) error {
 	return cmp.Or(err, v.err)
 }
 
-// addResolvePass encodes the picture to sRGB, on the target.
+// MaxShadowSize returns how many texels wide a shadow map should be at most. Only a secondary view has a limit that matters,
+// which is a power of two and at least twice the picture's width and height.
+func (v *View) MaxShadowSize() int {
+	if !v.Secondary {
+		return int(v.Device.Limits.MaxImageSize)
+	}
+	return 1 << bits.Len32(2*max(v.Size.Width, v.Size.Height, 256)-1)
+}
+
+// addResolvePass puts the picture on the target.
 func (v *View) addResolvePass() {
 	encode, err := resolve.NewPass(v.Device, v.Screen)
 	if err != nil {

@@ -63,15 +63,13 @@ func blockType(binding uint32) (vk.DescriptorType, vk.BufferUsageFlags) {
 	return vk.DescriptorTypeStorageBuffer, vk.BufferUsageStorageBufferBit
 }
 
-// uniforms is descriptor set 0, which holds the data that every draw in a frame shares. Each frame in flight has
-// its own copy, because the GPU may still be reading the previous frame's copy while the CPU writes this one.
+// uniforms is descriptor set 0, which holds the data that every draw in a frame shares. The blocks reach their buffers by
+// copy commands, so one set of buffers is enough, whichever windows' frames the view is drawn in and however often.
 type uniforms struct {
-	blocks [blockCount][]byte // by binding: the memory to copy from, or nil
-	layout *gpu.SetLayout
-	copies [gpu.FramesInFlight]struct {
-		buffers [blockCount]*gpu.Buffer
-		set     *gpu.Set
-	}
+	blocks  [blockCount][]byte // by binding: the memory to copy from, or nil
+	buffers [blockCount]*gpu.Buffer
+	layout  *gpu.SetLayout
+	set     *gpu.Set
 }
 
 func (u *uniforms) create(device *gpu.Device) (err error) {
@@ -85,44 +83,46 @@ func (u *uniforms) create(device *gpu.Device) (err error) {
 	if u.layout, err = device.NewSetLayout("frame", bindings); err != nil {
 		return err
 	}
-	for i := range u.copies {
-		var resources []gpu.Resource
-		for _, b := range bindings {
-			_, usage := blockType(b.Binding)
-			buffer, err := device.NewBuffer("uniforms", uint64(len(u.blocks[b.Binding])), usage, gpu.CPUToGPU)
-			if err != nil {
-				return err
-			}
-			u.copies[i].buffers[b.Binding], resources = buffer, append(resources, buffer)
-		}
-		if u.copies[i].set, err = u.layout.NewSet(resources...); err != nil {
+	var resources []gpu.Resource
+	for _, b := range bindings {
+		_, usage := blockType(b.Binding)
+		buffer, err := device.NewBuffer("uniforms", uint64(len(u.blocks[b.Binding])), usage|vk.BufferUsageTransferDstBit, gpu.GPUOnly)
+		if err != nil {
 			return err
 		}
+		u.buffers[b.Binding], resources = buffer, append(resources, buffer)
 	}
-	return nil
+	u.set, err = u.layout.NewSet(resources...)
+	return err
 }
 
-// write fills this frame's uniform buffers.
-func (u *uniforms) write(frame *gpu.Frame) error {
-	for binding, buffer := range u.copies[frame.Slot].buffers {
-		if buffer == nil {
-			continue
-		}
-		if err := buffer.Write(0, u.blocks[binding]); err != nil {
-			return err
+// write records the copies that fill the buffers, once the view's previous picture has finished reading them.
+func (u *uniforms) write(frame *gpu.Frame) (err error) {
+	read := gpu.Use{Stage: gpu.ShaderRead.Stage, Access: gpu.ShaderRead.Access | vk.Access2UniformReadBit}
+	u.barrier(frame.Cmd, read, gpu.CopyWrite)
+	for binding, buffer := range u.buffers {
+		if buffer != nil && err == nil {
+			err = buffer.Update(frame.Cmd, 0, u.blocks[binding])
 		}
 	}
-	return nil
+	u.barrier(frame.Cmd, gpu.CopyWrite, read)
+	return err
 }
 
-func (u *uniforms) set(frame *gpu.Frame) vk.DescriptorSet { return u.copies[frame.Slot].set.Handle }
+func (u *uniforms) barrier(cmd vk.CommandBuffer, from, to gpu.Use) {
+	barriers := make([]vk.BufferMemoryBarrier2, 0, blockCount)
+	for _, buffer := range u.buffers {
+		if buffer != nil {
+			barriers = append(barriers, buffer.Barrier(from, to))
+		}
+	}
+	vk.CmdPipelineBarrier2(cmd, &vk.DependencyInfo{BufferMemoryBarriers: barriers})
+}
 
-// Destroy frees the buffers and the layout. Destroying the layout also frees its sets.
+// Destroy frees the buffers and the layout. Destroying the layout also frees its set.
 func (u *uniforms) Destroy() {
-	for _, c := range u.copies {
-		for _, buffer := range c.buffers {
-			buffer.Destroy()
-		}
+	for _, buffer := range u.buffers {
+		buffer.Destroy()
 	}
 	u.layout.Destroy()
 }

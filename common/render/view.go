@@ -15,12 +15,15 @@ import (
 type Config struct {
 	Name      string // the name under which [View.DrawInto] is timed
 	Device    *gpu.Device
-	Screen    vk.Format // the format of the images that it will draw into
 	Materials *material.Factory
 	Meshes    *mesh.Store
 	Hooks     []Hook
 
-	// Secondary is true for a view that is not the player's, such as a security camera. It has no HUD and no editor.
+	// Screen is the format of the images that the view will draw into. An image of [ColorFormat] gets linear light,
+	// for another view to show and to tone-map. The passes from [StageHDR] to [StageOverlay] are then left out.
+	Screen vk.Format
+	// Secondary is true for a view that is not the player's, such as a security camera.
+	// It has no HUD, editor or debug display, and its shadow maps are no larger than its picture needs.
 	Secondary bool
 	// PreparePipelines keeps frames from waiting for pipelines. [NewView] builds one that can draw any material in each mesh pass,
 	// and it stands in while workers build the others. Otherwise each is built on first use, which makes every run the same.

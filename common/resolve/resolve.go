@@ -23,7 +23,7 @@ type Pass struct {
 	set      *gpu.Set
 }
 
-// NewPass prepares to draw to a screen of the given format.
+// NewPass prepares to draw to a screen of the given format. One of 16-bit floats gets the light as it is.
 func NewPass(device *gpu.Device, screen vk.Format) (*Pass, error) {
 	layout, err := device.NewSetLayout("resolve", []gpu.Binding{
 		{Binding: 0, Type: vk.DescriptorTypeCombinedImageSampler, Stages: vk.ShaderStageFragmentBit},
@@ -32,8 +32,11 @@ func NewPass(device *gpu.Device, screen vk.Format) (*Pass, error) {
 		return nil, err
 	}
 	fragment := shaders.File("resolve.frag", "ENCODE_SRGB")
-	if screen == vk.FormatB8G8R8A8Srgb || screen == vk.FormatR8G8B8A8Srgb { // these encode by themselves
+	switch screen {
+	case vk.FormatB8G8R8A8Srgb, vk.FormatR8G8B8A8Srgb: // these encode by themselves
 		fragment = shaders.File("resolve.frag")
+	case vk.FormatR16G16B16A16Sfloat:
+		fragment = shaders.File("resolve.frag", "KEEP_LIGHT")
 	}
 	pipeline, err := device.NewPipeline(gpu.PipelineDesc{
 		Name: "resolve", Vertex: shaders.File("resolve.vert"), Fragment: fragment,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -44,6 +45,9 @@ type World struct {
 	replan  bool
 	shrunk  bool // and that has not been said yet
 	changed bool // the table has, since the last Send
+
+	viewer   *Viewer // This viewer streams the world itself, and not a copy.
+	reported int     // The latest Update reported this many of the tree's changes.
 }
 
 // Open loads the blocks. Nothing is generated before the first Update with a landscape.
@@ -93,17 +97,14 @@ func (w *World) Changes() []geom.Box { return w.tree.changes }
 // While nothing changes it allocates nothing.
 func (w *World) Update(settings *Settings, eye mgl32.Vec3, wait bool) {
 	defer profile.Begin("stream chunks").End()
-	w.tree.changes = w.tree.changes[:0]
-	w.takeReload()
-	if !settings.Enabled {
-		w.tree.clear()
-		w.source = nil
+	w.tree.changes = slices.Delete(w.tree.changes, 0, w.reported)
+	defer func() { w.reported = len(w.tree.changes) }()
+	if w.track(settings); !w.Active() {
 		return
 	}
 	if w.workers.queue == nil {
 		w.workers.start(w.config.Mesher)
 	}
-	w.follow(settings)
 	w.moveTo(eye)
 	if !wait && len(w.tree.pool.words)*wordBytes > maxUnsentBytes {
 		return
@@ -119,6 +120,17 @@ func (w *World) Update(settings *Settings, eye mgl32.Vec3, wait bool) {
 	if w.shrunk && w.workers.busy() == 0 {
 		w.shrunk = false
 		notice.Warn(fmt.Sprintf("the chunk pool of %g MB is full, so the view distance is now %d blocks", float64(w.config.PoolBytes)/1e6, w.Range.Far))
+	}
+}
+
+// track takes in the settings and any reloaded blocks, and drops or outdates the chunks that they affect.
+func (w *World) track(settings *Settings) {
+	w.takeReload()
+	if settings.Enabled {
+		w.follow(settings)
+	} else {
+		w.tree.clear()
+		w.source = nil
 	}
 }
 

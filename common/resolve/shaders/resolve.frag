@@ -1,5 +1,6 @@
 #version 450
 #pragma variant ENCODE_SRGB
+#pragma variant KEEP_LIGHT
 
 layout(set = 0, binding = 0) uniform sampler2D source;
 
@@ -13,7 +14,12 @@ vec3 encodeSRGB(vec3 linear) {
 }
 
 void main() {
-    vec3 color = clamp(texelFetch(source, ivec2(uv * vec2(textureSize(source, 0))), 0).rgb, 0.0, 1.0);
+    vec3 color = texelFetch(source, ivec2(uv * vec2(textureSize(source, 0))), 0).rgb;
+#ifdef KEEP_LIGHT
+    color = clamp(mix(color, vec3(0.0), isnan(color)), 0.0, 65504.0); // A NaN would spread through the mip levels.
+#else
+    color = clamp(color, 0.0, 1.0);
+#endif
 #ifdef ENCODE_SRGB
     color = encodeSRGB(color);
 #endif

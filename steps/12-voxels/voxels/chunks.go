@@ -32,7 +32,7 @@ type landscapeConstants struct {
 // chunks holds the landscape's GPU buffers for one view.
 type chunks struct {
 	view  *render.View
-	world *voxel.World
+	world *voxel.Viewer
 	shown bool // shown is true if this frame has a landscape.
 
 	pool     *graph.Buffer // The pool holds the words of every chunk.
@@ -46,7 +46,7 @@ type chunks struct {
 }
 
 // newChunks adds the landscape's buffers and passes to a view.
-func newChunks(v *render.View, world *voxel.World) *chunks {
+func newChunks(v *render.View, world *voxel.Viewer) *chunks {
 	g := v.Graph
 	c := &chunks{view: v, world: world, pool: g.Buffer("chunk pool"), table: g.Buffer("chunks"), runs: g.Buffer("runs"), commands: g.Buffer("chunk commands")}
 	if err := c.createResources(); err != nil {

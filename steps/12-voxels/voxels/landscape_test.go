@@ -155,19 +155,30 @@ func TestSeeThroughBlocksBlendFarToNear(t *testing.T) {
 	assert.Greater(t, red["glass first"], red["water first"]+20, "pale glass shows before deep blue water, and hardly behind it")
 }
 
-func TestALandscapeHasOneViewAtATime(t *testing.T) {
+func TestEachViewHasItsOwnLandscape(t *testing.T) {
 	s := newSurvey(t)
 	s.Sun(mgl32.Vec3{1, -1, 0})
-	s.Camera = render.NewCamera(mgl32.Vec3{0, 20, 0}, 0, -30)
-	want := slices.Clone(s.draw(allMeshes).Pix)
-	config := engine.ViewConfig{Format: s.Screen.Frames.Format()}
-	_, err := s.NewView(config)
-	require.ErrorContains(t, err, "only one view")
+	here, there := render.NewCamera(mgl32.Vec3{0, 20, 0}, 0, -30), render.NewCamera(mgl32.Vec3{500, 70, 0}, 0, -50)
+	alone := func(camera render.Camera) []byte {
+		s.Camera = camera
+		return slices.Clone(s.draw(voxel.Range{Near: 32, Fine: 64, Far: 64}).Pix)
+	}
+	wantThere, wantHere := alone(there), alone(here)
+	second, err := s.NewView(engine.ViewConfig{Format: s.Screen.Frames.Format(), Camera: &there})
+	require.NoError(t, err)
+	assert.True(t, slices.Equal(wantThere, s.Screen.Draw(second.Draw).Pix))
+	assert.True(t, slices.Equal(wantHere, alone(here)), "The first view is as it was.")
+
+	// The first view pauses while a block is built.
+	block := voxel.Position{0, 16, -6}
+	s.settings.Edits = []voxel.Edit{{At: block, Block: "stone"}}
+	s.Screen.Draw(second.Draw)
+	assert.Equal(t, s.world.Blocks().ID("stone"), s.world.Block(block))
+	assert.False(t, slices.Equal(wantHere, alone(here)))
 
 	s.View().Destroy()
-	next, err := s.NewView(config)
-	require.NoError(t, err)
-	assert.True(t, slices.Equal(want, s.Screen.Draw(next.Draw).Pix))
+	assert.True(t, slices.Equal(wantThere, s.Screen.Draw(second.Draw).Pix), "The second view takes over the scene's world.")
+	assert.NotZero(t, s.world.Stats().Near+s.world.Stats().Far)
 }
 
 func TestOnlyANewLandscapeIsWild(t *testing.T) {

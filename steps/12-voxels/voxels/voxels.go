@@ -5,9 +5,6 @@ package voxels
 import (
 	"cmp"
 	"embed"
-	"errors"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/engine"
@@ -28,7 +25,7 @@ type options struct {
 }
 
 // Feature returns the landscape feature. A scene has no landscape until its [voxel.Settings] enable one. engine.Find
-// returns pointers to the settings and to the [voxel.World]. A scene with this feature can have only one view at a time.
+// returns pointers to the settings and to the [voxel.World].
 func Feature() engine.Feature {
 	var o options
 	return engine.Feature{
@@ -43,7 +40,7 @@ func Feature() engine.Feature {
 	}
 }
 
-// install opens a world for a scene, and streams its chunks round the camera in each frame.
+// install opens a world for a scene, and streams its chunks round the camera of each view.
 func install(s *engine.Scene, o options) error {
 	const megabyte = 1_000_000
 	e := s.Engine
@@ -64,25 +61,18 @@ func install(s *engine.Scene, o options) error {
 		s.OnStart(func() { settings.Enabled, settings.Seed = true, o.seed })
 	}
 
-	// A headless run waits for its chunks, so that it is repeatable. With -fly, which measures streaming, only the first frame waits.
-	wait, hasView := e.Headless(), false
 	s.OnView(func(v *render.View) {
-		if hasView {
-			v.Fail(errors.New("a landscape is streamed for one camera, so its scene can have only one view at a time"))
-			return
-		}
-		hasView = true
-		v.OnDestroy(func() { // The pool is destroyed with the view, so drop every chunk. The next view streams them again.
-			world.Update(&voxel.Settings{}, mgl32.Vec3{}, false)
-			hasView = false
-		})
-		c := newChunks(v, world)
+		viewer := world.NewViewer(v.Secondary)
+		v.OnDestroy(viewer.Close)
+		c := newChunks(v, viewer)
+		// A headless run waits for its chunks, so that it is repeatable. With -fly, which measures streaming, only the first frame waits.
+		wait := e.Headless()
 		v.OnCollect(func() {
 			if s.Enabled("voxels") {
-				world.Update(settings, v.List.CullCamera.Position, wait)
+				viewer.Follow(settings, v.List.CullCamera.Position, v.Size.Height, wait)
 				wait = wait && e.FlySpeed == 0
 			}
-			c.show(s.Enabled("voxels") && world.Active())
+			c.show(s.Enabled("voxels") && viewer.Active())
 		})
 		v.OnPrepare(c.prepare)
 	})
@@ -100,13 +90,12 @@ func registerSettings(s *engine.Scene) *voxel.Settings {
 
 // defaultDistance returns the view distance. It is shorter on a software driver, which is slow, and in a small picture.
 func defaultDistance(e *engine.Engine) int {
-	const smallPicture = 360 // This is a height in pixels.
 	if e.Host != nil && !e.Device.Limits.Software {
-		if _, height := e.Host.Size(); height >= smallPicture {
+		if _, height := e.Host.Size(); height >= voxel.SmallPicture {
 			return 1024
 		}
 	}
-	return 256
+	return voxel.SmallDistance
 }
 
 // groundOf returns the service that tells physics which blocks are solid.

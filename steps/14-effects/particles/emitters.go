@@ -8,6 +8,7 @@ import (
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/graph"
 	"github.com/cairn/cairn/common/material"
 	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/particle"
@@ -24,6 +25,14 @@ type Emitter struct {
 	slots   particle.Slots   // The slots are a ring buffer: particle n is in slot n % slots.Count.
 	seconds float64          // The effect has played for this long.
 	born    uint64           // This many particles had been born by the last frame.
+	last    step             // The GPU was asked to make this step last.
+}
+
+// step is the work that one frame asks of the GPU for an emitter.
+type step struct {
+	frame   uint64
+	newborn uint32
+	seconds float32
 }
 
 func newEmitter(s *engine.Scene, data EmitterData) Emitter {
@@ -37,6 +46,14 @@ type system struct {
 	space particle.Space // space allocates slots of the particle buffer.
 	frame uint64         // frame counts the calls of advance.
 	alive int            // The GPU counted this many live particles two frames ago.
+
+	// All the views share these two buffers. The first view that is drawn in a frame simulates the particles.
+	emitters, particles *graph.Buffer
+	sent                []gpuEmitter // This frame's emitters, in the order of draws.
+
+	// The frame that the particle buffer is up to date with, and its capacity at that time.
+	simulatedFrame    uint64
+	simulatedCapacity uint32
 }
 
 // emitterDraw holds what a view needs to simulate and draw one emitter in this frame.
@@ -72,9 +89,19 @@ func (p *system) advance(dt float32) {
 			}
 		}
 		if e.slots.Count > 0 {
-			p.draws = append(p.draws, emitterDraw{e.advance(dt, s.Entities.Matrix(id), uint32(id.Index())), loaded.material})
+			p.list(e, e.advance(dt, s.Entities.Matrix(id), uint32(id.Index())), loaded.material)
 		}
 	}
+}
+
+// list adds an emitter to the draws. If no view was drawn after the emitter's last step, this step includes that one.
+func (p *system) list(e *Emitter, g gpuEmitter, m *material.Material) {
+	if e.last.frame > p.simulatedFrame {
+		g.Newborn, g.DeltaTime = min(g.Newborn+e.last.newborn, g.Used), g.DeltaTime+e.last.seconds
+	}
+	e.last = step{p.frame, g.Newborn, g.DeltaTime}
+	g.InstanceCount, g.FirstInstance = 1, uint32(len(p.draws)) // So gl_InstanceIndex is the emitter's index.
+	p.draws = append(p.draws, emitterDraw{g, m})
 }
 
 // start allocates slots for an effect that has loaded or changed. A continuous effect keeps its clock, and a single burst restarts.

@@ -11,6 +11,7 @@ import (
 	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/graph"
 	"github.com/cairn/cairn/common/material"
 	"github.com/cairn/cairn/common/model"
 	"github.com/cairn/cairn/common/particle"
@@ -62,7 +63,11 @@ func install(s *engine.Scene) error {
 		Asset: particle.Kind, FromFile: func(file asset.ID) edit.Value { return kind.With(EmitterData{file, white}) },
 	})
 
-	system := &system{scene: s}
+	system := &system{scene: s, emitters: graph.SharedBuffer("emitters"), particles: graph.SharedBuffer("particles")}
+	s.OnClose(func() {
+		system.emitters.Destroy()
+		system.particles.Destroy()
+	})
 	entity.TableOf[Emitter](s.Entities).OnDrop(func(e *Emitter) {
 		e.effect.Release()
 		system.space.Return(e.slots)

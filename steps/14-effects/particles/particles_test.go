@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/gpu"
@@ -89,6 +90,7 @@ func TestParticles(t *testing.T) {
 	s := newSprayer(t) // once, since its pipelines take most of the time
 	for name, test := range map[string]func(*testing.T, *sprayer){
 		"counts": testCounts, "paths": testPaths, "shapes": testShapes, "trails": testTrails, "softness": testSoftness, "blending": testBlending,
+		"views": testViews,
 	} {
 		t.Run(name, func(t *testing.T) {
 			s.T = t
@@ -189,7 +191,7 @@ func testSoftness(t *testing.T, s *sprayer) {
 	s.Load()
 	for gap, want := range map[float32]float32{3: 1, 1: 0.5, 0.5: 0.25, -0.5: 0} {
 		s.Entities.SetLocal(id, geom.At(mgl32.Vec3{0, 0, gap - 10}))
-		s.Step(0) // after a frame that is not drawn, every particle is born again
+		entity.TableOf[Emitter](s.Entities).Get(id).born = 0 // So every particle is born again, at the new place.
 		s.run(0)
 		assert.InDelta(t, want, s.light(), 0.02, "The light of a particle with a softness of 2 m, %g m in front of a wall.", gap)
 	}
@@ -211,4 +213,28 @@ func testBlending(t *testing.T, s *sprayer) {
 	defer func() { air.On = false }()
 	s.run(0)
 	assert.InDelta(t, both*0.75/math.E, s.light(), 0.02, "Through 20 m of fog that takes a twentieth in each.")
+}
+
+// A trail records where its emitter has been, so it cannot be made again by a view that has missed some frames.
+func testViews(t *testing.T, s *sprayer) {
+	second, err := s.NewView(engine.ViewConfig{Format: s.Screen.Frames.Format()})
+	require.NoError(t, err)
+	defer second.Destroy()
+	id := s.emit(geom.At(mgl32.Vec3{0, 0, -9}), `"rate": 10, "life": [9, 9], "velocity": [0, 1, 0]`)
+	s.run(0.05)
+	s.Entities.SetLocal(id, geom.At(mgl32.Vec3{1, 0, -9}))
+	s.Step(0.1) // No view draws this frame,
+	s.Step(0.1)
+	s.Screen.Draw(second.Draw) // and only the second draws this one.
+	s.Entities.SetLocal(id, geom.At(mgl32.Vec3{2, 0, -9}))
+	s.run(0.1)
+	first := slices.Clone(s.shot.Pix)
+	assert.True(t, slices.Equal(first, s.Screen.Draw(second.Draw).Pix))
+	require.NoError(t, s.Screen.Frames.Finish())
+	particles := s.living(id)
+	require.Len(t, particles, 4)
+	for rank, x := range []float32{2, 1, 1, 0} {
+		age := 0.05 + 0.1*float32(rank)
+		assert.InDeltaSlice(t, []float32{x, age, -9}, particles[rank].Position[:], 1e-4)
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/gpu"
-	"github.com/cairn/cairn/common/graph"
 	"github.com/cairn/cairn/common/material"
 	"github.com/cairn/cairn/common/particle"
 	"github.com/cairn/cairn/common/render"
@@ -38,43 +37,43 @@ type gpuEmitter struct {
 	YoungestSlot, YoungestNumber, Seed, Burst, Alive    uint32
 }
 
-// passes holds one view's particle buffers, and adds the passes that use them.
+// passes adds the particles to one view.
 type passes struct {
-	view                *render.View
-	system              *system
-	emitters, particles *graph.Buffer
-	sent                []gpuEmitter // This frame's emitters, from far to near, in the order of system.draws.
-
-	// The frame that the particle buffer is up to date with, and its capacity at that time.
-	simulatedFrame    uint64
-	simulatedCapacity uint32
+	*system
+	view      *render.View
+	simulates bool          // No other view has simulated this frame.
+	sorted    []emitterDraw // This frame's emitters, from far to near.
 }
 
 // addPasses adds four passes, which upload the emitters, and simulate, count and draw the particles.
 func addPasses(v *render.View, system *system) {
-	p := &passes{view: v, system: system, emitters: v.Graph.Buffer("emitters"), particles: v.Graph.Buffer("particles")}
+	p := &passes{system: system, view: v}
+	v.Graph.Share(p.emitters, p.particles)
 	v.OnPrepare(p.prepare)
-	for _, pass := range []*render.Pass{p.addUpload(), p.addSimulation(), p.addCount(), p.addDraw()} {
-		pass.When = func() bool { return len(p.sent) > 0 }
+	for _, pass := range []*render.Pass{p.addUpload(), p.addSimulation(), p.addCount()} {
+		pass.When = func() bool { return p.simulates }
 	}
+	p.addDraw().When = func() bool { return len(p.sorted) > 0 }
 }
 
-// prepare sorts the emitters for this view, and sizes the buffers.
+// prepare sorts the emitters for this view. If the view will simulate them, it also sizes the buffers.
 func (p *passes) prepare() error {
-	draws, capacity := p.system.draws, p.system.space.Capacity()
-	material.SortFarToNear(draws, p.view.List.Camera.Position)
-	// If the buffer is about to grow, or the last frame was never drawn, all particles are born again at their present ages.
-	lost := capacity != p.simulatedCapacity || p.system.frame != p.simulatedFrame+1
+	p.sorted = append(p.sorted[:0], p.draws...)
+	material.SortFarToNear(p.sorted, p.view.List.Camera.Position)
+	if len(p.draws) == 0 {
+		p.alive = 0 // The pass that counts will not run.
+	}
+	p.simulates = len(p.draws) > 0 && p.simulatedFrame != p.frame
+	if !p.simulates {
+		return nil
+	}
+	capacity := p.space.Capacity()
 	p.sent = p.sent[:0]
-	for i, e := range draws {
-		e.InstanceCount, e.FirstInstance = 1, uint32(i) // So gl_InstanceIndex is the emitter's index.
-		if lost {
+	for _, e := range p.draws {
+		if capacity != p.simulatedCapacity { // The buffer is about to grow, so all particles are born again at their present ages.
 			e.Newborn = e.Used
 		}
 		p.sent = append(p.sent, e.gpuEmitter)
-	}
-	if len(draws) == 0 {
-		p.system.alive = 0 // The pass that counts will not run.
 	}
 	p.emitters.Reserve(uint64(cap(p.sent)) * gpu.SizeOf[gpuEmitter]())
 	p.particles.Reserve(uint64(capacity) * particleBytes)
@@ -95,7 +94,7 @@ func (p *passes) addSimulation() *render.Pass {
 		for i := range p.sent { // The rings do not overlap, so the dispatches need no barrier between them.
 			pass.Dispatch(frame, gpu.Bytes(&p.sent[i].FirstInstance), (p.sent[i].Used+groupSize-1)/groupSize, 1, 1)
 		}
-		p.simulatedFrame, p.simulatedCapacity = p.system.frame, p.system.space.Capacity()
+		p.simulatedFrame, p.simulatedCapacity = p.frame, p.space.Capacity()
 		return nil
 	}
 	return pass.Pass
@@ -104,9 +103,9 @@ func (p *passes) addSimulation() *render.Pass {
 // addCount reads the emitters back, for the GPU's count of live particles.
 func (p *passes) addCount() *render.Pass {
 	tally := func(data []byte, _ *gpu.Counts) {
-		p.system.alive = 0
+		p.alive = 0
 		for _, e := range gpu.SliceOf[gpuEmitter](data) {
-			p.system.alive += int(e.Alive)
+			p.alive += int(e.Alive)
 		}
 	}
 	pass := p.view.AddPass(render.StageParticles, "count particles", p.emitters.CopiedFrom())
@@ -130,9 +129,9 @@ func (p *passes) addDraw() *render.Pass {
 		v.BeginColor(frame)
 		defer vk.CmdEndRendering(frame.Cmd)
 		pipeline.Bind(frame)
-		for i, e := range p.system.draws {
+		for _, e := range p.sorted {
 			pipeline.BindSet(frame, e.material.Set)
-			vk.CmdDrawIndirect(frame.Cmd, p.emitters.Handle, uint64(i)*gpu.SizeOf[gpuEmitter](), 1, 0)
+			vk.CmdDrawIndirect(frame.Cmd, p.emitters.Handle, uint64(e.FirstInstance)*gpu.SizeOf[gpuEmitter](), 1, 0)
 			frame.Counts.DrawCalls++
 		}
 		return nil

@@ -52,7 +52,7 @@ func addPasses(s *engine.Scene, v *render.View, settings *Settings, stats *Stats
 	var data frameData
 	var previousTime float64
 	v.OnPrepare(func() error {
-		now := settings.clamped(int(v.Device.Limits.MaxImageSize))
+		now := settings.clamped(min(2*v.MaxShadowSize(), int(v.Device.Limits.MaxImageSize)))
 		now.On = now.On && s.Enabled("lamps") && !v.List.Off.Shadows
 		if c == nil || now != c.settings {
 			c = newCache(v, s.Entities, now)
