@@ -47,6 +47,7 @@ func (e *Editor) inspectRecipe(recipe *material.Recipe) bool {
 
 // chooseAsset is a list of the assets of one sort. None names the zero value; if it is "", that is not offered.
 func (e *Editor) chooseAsset(label string, ref *asset.Ref, sort, none string) bool {
+	defer e.offerMixed(label, ref)()
 	before, widget, shown := *ref, Row(label), cmp.Or(none, "None")
 	if ref.File != 0 {
 		shown = e.assetName(*ref)
@@ -58,7 +59,7 @@ func (e *Editor) chooseAsset(label string, ref *asset.Ref, sort, none string) bo
 	if choice := &e.shelf.choice; choice.widget == id {
 		*ref, *choice = asset.Ref{File: choice.file}, pendingChoice{}
 	}
-	if imgui.BeginComboV(widget, ui.Label(shown), imgui.ComboFlagsHeightLarge) {
+	if imgui.BeginComboV(widget, formatOf(label, ui.Label(shown)), imgui.ComboFlagsHeightLarge) {
 		if none != "" && Item(none) {
 			*ref = asset.Ref{}
 		}

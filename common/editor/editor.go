@@ -83,6 +83,10 @@ type Editor struct {
 
 	hierarchy  hierarchy
 	angles     angles
+	several    several
+	shared     *shared // the component whose widgets are being built, if it is that of several entities
+	marquee    marquee
+	shownIcons []shownIcon
 	shelf      shelf
 	drafts     []*draft
 	materials  materials
@@ -104,7 +108,8 @@ type Editor struct {
 	viewProjection mgl32.Mat4
 	hideIcons      bool
 	playable       bool
-	spots          int // how many Spot has given out
+	allGlow        bool // the program highlights every selected entity, and not only the active one
+	spots          int  // how many Spot has given out
 	draggedAsset   asset.Ref
 
 	changing      bool // an undo step is open
@@ -190,7 +195,7 @@ func (e *Editor) Close() {
 }
 
 func (e *Editor) buildOverlay() {
-	e.typing = imgui.IsAnyItemActive() || e.gizmo.dragged != entity.None
+	e.typing = imgui.IsAnyItemActive() || e.gizmo.dragged != entity.None || e.marquee.open
 	e.modal = e.modal || anyPopup() // the Escape that has just closed one is spent
 	e.buildViewport()
 	e.shortcuts()

@@ -87,6 +87,7 @@ func newForScene(s *engine.Scene, layer *ui.Layer) *Editor {
 func (f *feature) start() {
 	s := f.scene
 	s.OnClose(f.editor.Close)
+	f.editor.allGlow = true
 	f.describeComponents()
 	f.AttachMenu("Add", f.addMenu())
 	f.AttachMenu("Culling", func() { f.cullingMenu(f.view) })

@@ -28,7 +28,7 @@ func (f *feature) addMenu() func() {
 		imgui.Separator()
 		add := func(name string, at geom.Transform, values ...edit.Value) {
 			if Item(name) {
-				s.Document.Create(entity.None, name, at, values...) // queued, as every spawn is
+				s.Document.Create(entity.None, s.Document.UniqueName(name), at, values...) // queued, as every spawn is
 			}
 		}
 		cube, sun, bulb, spot := kinds.MeshRenderer.Initial(), kinds.Directional.Initial(), kinds.Point.Initial(), kinds.Spot.Initial()

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -8,7 +9,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/entity"
-	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/ui"
 )
@@ -25,12 +25,13 @@ var tools = [...]struct {
 	name, hint string
 	key        imgui.Key
 	operation  imguizmo.OPERATION
-	step       float32 // for snapping, at first
-	unit       string  // the format of the step
+	step       float32   // for snapping, at first
+	unit       string    // the format of the step
+	steps      []float32 // the usual choices
 }{
-	moveTool:   {"Move", "Move (G)", imgui.KeyG, imguizmo.TRANSLATE, 0.25, "%.2f m"},
-	rotateTool: {"Rotate", "Rotate (R)", imgui.KeyR, imguizmo.ROTATE, 15, "%.0f°"},
-	scaleTool:  {"Scale", "Scale (B)", imgui.KeyB, imguizmo.SCALE, 0.1, "%.2f ×"},
+	moveTool:   {"Move", "Move (G)", imgui.KeyG, imguizmo.TRANSLATE, 0.25, "%.2f m", []float32{0.1, 0.25, 0.5, 1, 2}},
+	rotateTool: {"Rotate", "Rotate (R)", imgui.KeyR, imguizmo.ROTATE, 15, "%.0f°", []float32{5, 15, 45, 90}},
+	scaleTool:  {"Scale", "Scale (B)", imgui.KeyB, imguizmo.SCALE, 0.1, "%.2f ×", []float32{0.1, 0.25, 0.5, 1}},
 }
 
 const gizmoPoints = 90 // the length of an arm
@@ -40,28 +41,27 @@ type gizmo struct {
 	local, snap bool
 	steps       [len(tools)]float32
 
-	dragged entity.ID
-	start   geom.Transform // of the dragged entity
+	dragged entity.ID // the active entity during a drag, and otherwise None
+	drag    gizmoDrag
 	handle  mgl32.Mat4
 }
 
-// buildGizmo draws the selection's gizmo, and edits its transform while it is dragged.
-func (e *Editor) buildGizmo() {
+// buildGizmo draws the selection's gizmo, and edits its transforms while it is dragged.
+// It is told the entity whose icon is under the cursor, if any.
+func (e *Editor) buildGizmo(icon entity.ID) {
 	g, id := &e.gizmo, e.Document.Selected()
 	imguizmo.BeginFrame()
-	parent := e.world.Matrix(e.world.Parent(id))
 	if g.dragged != id || !imgui.IsMouseDown(imgui.MouseButtonLeft) && !imgui.IsMouseReleased(imgui.MouseButtonLeft) {
 		g.dragged = entity.None
 	}
-	if g.dragged == entity.None {
+	if g.dragged == entity.None && !e.marquee.open {
 		imguizmo.Enable(false) // ends a drag whose release it never saw
 		imguizmo.Enable(!e.drag.active)
-		g.start = e.Document.Transform(id)
-		g.handle = handleOf(parent, g.start)
+		g.handle = e.selectionHandle()
 	}
 	size := imgui.MainViewport().Size()
 	view, projection, distance := e.gizmoCamera(g.handle.Col(3).Vec3())
-	if !e.world.Alive(id) || id == e.through.id || distance < e.Camera.Near && g.dragged == entity.None {
+	if !e.world.Alive(id) || e.marquee.open || id == e.through.id || distance < e.Camera.Near && g.dragged == entity.None {
 		return
 	}
 
@@ -73,17 +73,26 @@ func (e *Editor) buildGizmo() {
 		mode = imguizmo.LOCAL
 	}
 	var snap *float32
-	if g.snap != imgui.CurrentIO().KeyCtrl() {
+	snapping := g.snap != imgui.CurrentIO().KeyCtrl()
+	if snapping && g.tool != moveTool { // ImGuizmo counts steps from where the drag began, but a move must land on the grid.
 		snap = &(&mgl32.Vec3{step, step, step})[0]
 	}
 	handle := g.handle // C may not be given a pointer into a struct that holds pointers
 	imguizmo.ManipulateV(&view[0], &projection[0], tools[g.tool].operation, mode, &handle[0], nil, snap, nil, nil)
 
-	// A press that does not move is no edit, whatever the rounding.
-	if local, ok := follow(g.tool, parent, g.start, handle); ok && g.dragged == id && hasDragged() {
-		g.handle = handle
-		e.change(tools[g.tool].name)
-		e.Document.SetTransform(id, local)
+	switch io := imgui.CurrentIO(); {
+	case g.dragged == entity.None && imguizmo.IsUsing():
+		e.beginGizmoDrag(g.handle)
+	case g.dragged == entity.None:
+	case hasDragged(): // A press that does not move is no edit, whatever the rounding.
+		if snapping && g.tool == moveTool {
+			handle = g.drag.snapMove(handle, g.local, step)
+		}
+		if e.dragTo(handle, snapping) {
+			g.handle = handle
+		}
+	case !imguizmo.IsUsing() && (io.KeyShift() || io.KeyCtrl()): // The gizmo must not shield what is behind it.
+		e.clickScene(icon)
 	}
 	if g.dragged = entity.None; imguizmo.IsUsing() {
 		g.dragged = id
@@ -153,13 +162,15 @@ func (e *Editor) buildToolbar() {
 		g.local = !g.local
 	}
 	imgui.SameLineV(0, gap)
-	if toggle("Snap", g.snap, "Go in steps (N). Holding Ctrl does the opposite") || e.pressed(imgui.KeyN) {
+	if toggle("Snap", g.snap, "Move on the grid, and turn and scale in steps (N). Holding Ctrl does the opposite") || e.pressed(imgui.KeyN) {
 		g.snap = !g.snap
 	}
 	if g.snap {
 		imgui.SameLineV(0, gap)
 		imgui.SetNextItemWidth(ui.Points(60))
 		imgui.DragFloatV("##step", &g.steps[g.tool], tools[g.tool].step/20, 0.01, 180, tools[g.tool].unit, imgui.SliderFlagsAlwaysClamp)
+		imgui.SameLineV(0, 0)
+		g.chooseStep()
 	}
 	imgui.SameLineV(0, wideGap)
 	if toggle("Frame", false, "Bring the selection into view (Z)") {
@@ -171,6 +182,20 @@ func (e *Editor) buildToolbar() {
 			e.leaveCamera()
 		}
 	}
+}
+
+// chooseStep is a list of the tool's usual steps.
+func (g *gizmo) chooseStep() {
+	if !imgui.BeginComboV("##steps", "", imgui.ComboFlagsNoPreview) {
+		markField("Step")
+		return
+	}
+	for _, step := range tools[g.tool].steps {
+		if Item(fmt.Sprintf(tools[g.tool].unit, step)) {
+			g.steps[g.tool] = step
+		}
+	}
+	imgui.EndCombo()
 }
 
 // beginBar begins a row of buttons that floats over the scene.

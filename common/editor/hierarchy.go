@@ -23,8 +23,9 @@ type hierarchy struct {
 	pinned treeState // what the rows were made from
 	stale  bool
 
-	followed entity.ID // the selection that was last scrolled to
-	pressed  entity.ID // by a click in the list, which needs no scrolling
+	followed entity.ID // the active entity that was last scrolled to
+	anchor   entity.ID // the row from which Shift takes a range
+	pressed  entity.ID // a selected row that is selected alone on release, unless it is dragged first
 	dragged  entity.ID
 	renamed  entity.ID
 	newName  string
@@ -75,8 +76,9 @@ func (e *Editor) buildHierarchy() {
 	if h.renamed != selected {
 		h.renamed = entity.None
 	}
-	reveal := selected != h.followed && selected != h.pressed || h.focus
-	if h.followed, h.pressed = selected, entity.None; reveal {
+	reveal := selected != h.followed && !e.marquee.open || h.focus
+	if reveal {
+		h.followed, h.anchor = selected, selected
 		for id := e.world.Parent(selected); id != entity.None; id = e.world.Parent(id) {
 			h.stale, h.open[id] = h.stale || !h.open[id], true
 		}
@@ -94,7 +96,7 @@ func (e *Editor) buildHierarchy() {
 	defer imgui.EndChild()
 	height := imgui.TextLineHeightWithSpacing()
 	if reveal {
-		y := float32(slices.IndexFunc(h.rows, func(r treeRow) bool { return r.id == selected })) * height
+		y := float32(h.rowOf(selected)) * height
 		if y >= 0 && (y < imgui.ScrollY() || y+height > imgui.ScrollY()+imgui.WindowHeight()) {
 			imgui.SetScrollYFloat(y - imgui.WindowHeight()/2)
 		}
@@ -111,7 +113,7 @@ func (e *Editor) buildHierarchy() {
 	uiprobe.Item("hierarchy/rest")
 	if imgui.BeginDragDropTarget() {
 		if imgui.AcceptDragDropPayload(entityPayload).CData != nil {
-			e.reparent(h.dragged, entity.None, entity.None)
+			e.Document.ReparentAll(e.draggedRows(), entity.None, entity.None)
 		}
 		imgui.EndDragDropTarget()
 	}
@@ -131,7 +133,7 @@ func (e *Editor) buildRow(row treeRow) {
 		return
 	}
 	flags := imgui.TreeNodeFlagsNoTreePushOnOpen | imgui.TreeNodeFlagsOpenOnArrow | imgui.TreeNodeFlagsSpanFullWidth
-	if id == e.Document.Selected() {
+	if e.Document.IsSelected(id) {
 		flags |= imgui.TreeNodeFlagsSelected
 	}
 	first, _ := e.firstChildren(id)
@@ -147,11 +149,14 @@ func (e *Editor) buildRow(row treeRow) {
 	switch {
 	case imgui.IsItemToggledOpen():
 		h.open[id], h.stale = open, true
-	case imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) && id == e.Document.Selected():
-		e.frameSelection()
-	case imgui.IsItemClicked() || imgui.IsItemClickedV(imgui.MouseButtonRight):
-		h.pressed = id
+	case imgui.IsItemClicked():
+		e.clickRow(id)
+	case imgui.IsItemClickedV(imgui.MouseButtonRight) && e.Document.IsSelected(id):
+		e.Document.AddToSelection(id) // Rename is for this row.
+		h.followed = id
+	case imgui.IsItemClickedV(imgui.MouseButtonRight), h.pressed == id && imgui.IsItemDeactivated():
 		e.Document.Select(id)
+		h.followed, h.anchor, h.pressed = id, id, entity.None
 	}
 
 	list := imgui.WindowDrawList()
@@ -172,13 +177,80 @@ func (e *Editor) buildRow(row treeRow) {
 	}
 }
 
+// clickRow selects a row. Ctrl adds or removes it, and Shift takes the rows from the last one that was clicked.
+func (e *Editor) clickRow(id entity.ID) {
+	h, doc, io := &e.hierarchy, e.Document, imgui.CurrentIO()
+	h.pressed = entity.None
+	switch {
+	case io.KeyShift() && io.KeyCtrl():
+		doc.AddToSelection(h.between(h.anchor, id)...)
+	case io.KeyShift():
+		doc.SetSelection(h.between(h.anchor, id)...)
+	case io.KeyCtrl() && doc.IsSelected(id):
+		doc.Deselect(id)
+	case io.KeyCtrl():
+		doc.AddToSelection(id)
+	case imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) && id == doc.Selected():
+		e.frameSelection()
+	case doc.IsSelected(id):
+		h.pressed = id
+	default:
+		doc.Select(id)
+	}
+	if !io.KeyShift() || h.anchor == entity.None {
+		h.anchor = id
+	}
+	h.followed = doc.Selected() // A click in the list needs no scrolling.
+}
+
+// between returns the entities of the rows from one to another, in that direction. If the first has no row, it returns only the second.
+func (h *hierarchy) between(from, to entity.ID) (ids []entity.ID) {
+	first, last := h.rowOf(from), h.rowOf(to)
+	if first < 0 {
+		first = last
+	}
+	for _, row := range h.rows[min(first, last) : max(first, last)+1] {
+		ids = append(ids, row.id)
+	}
+	if first > last {
+		slices.Reverse(ids)
+	}
+	return ids
+}
+
+func (h *hierarchy) rowOf(id entity.ID) int {
+	return slices.IndexFunc(h.rows, func(r treeRow) bool { return r.id == id })
+}
+
+// selectAll selects the whole scene, or what a search has found.
+func (e *Editor) selectAll() {
+	h := &e.hierarchy
+	if h.search == "" {
+		e.Document.SelectAll()
+	} else if len(h.rows) > 0 {
+		e.Document.SetSelection(h.between(h.rows[0].id, h.rows[len(h.rows)-1].id)...)
+	}
+	h.followed = e.Document.Selected()
+}
+
+// draggedRows returns the selection if the dragged row is in it, and otherwise that row alone.
+func (e *Editor) draggedRows() []entity.ID {
+	if id := e.hierarchy.dragged; !e.Document.IsSelected(id) {
+		return []entity.ID{id}
+	}
+	return e.Document.Selection()
+}
+
 // dragRow lets a row be dragged, and be dropped on: in the middle to adopt, at the top edge to go before it.
 func (e *Editor) dragRow(id entity.ID) {
 	h, low, high := &e.hierarchy, imgui.ItemRectMin(), imgui.ItemRectMax()
 	if imgui.BeginDragDropSource() {
-		h.dragged = id
+		h.dragged, h.pressed = id, entity.None
 		imgui.SetDragDropPayload(entityPayload, 0, 0)
 		ui.Text(e.name(id))
+		if others := len(e.draggedRows()) - 1; others > 0 {
+			ui.TextDisabled(fmt.Sprintf("and %d more", others))
+		}
 		imgui.EndDragDropSource()
 	}
 	if !imgui.BeginDragDropTarget() {
@@ -190,18 +262,13 @@ func (e *Editor) dragRow(id entity.ID) {
 		parent, before, flags = e.world.Parent(id), id, imgui.DragDropFlagsAcceptNoDrawDefaultRect
 		imgui.WindowDrawList().AddLineV(low, imgui.Vec2{X: high.X, Y: low.Y}, imgui.ColorU32Col(imgui.ColDragDropTarget), ui.Points(2))
 	}
-	if !e.within(parent, h.dragged) && imgui.AcceptDragDropPayloadV(entityPayload, flags).CData != nil {
-		h.open[parent] = true
-		e.reparent(h.dragged, parent, before)
+	cycle := e.within(parent, h.dragged) || e.Document.IsSelected(h.dragged) && e.selectedAbove(parent) != entity.None
+	if !cycle && imgui.AcceptDragDropPayloadV(entityPayload, flags).CData != nil {
+		h.open[parent], h.stale = true, true
+		e.Document.ReparentAll(e.draggedRows(), parent, before)
 	}
 	if imgui.AcceptDragDropPayload(assetPayload).CData != nil {
 		e.useAsset(e.draggedAsset, id)
-	}
-}
-
-func (e *Editor) reparent(id, parent, before entity.ID) {
-	if id != before {
-		report(e.Document.Reparent(id, parent, before))
 	}
 }
 

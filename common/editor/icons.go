@@ -32,8 +32,14 @@ const (
 const (
 	iconPoints = 10 // the radius of an icon in the scene
 	iconReach  = 40 // metres; further off, only the selection has one
-	maxIcons   = 64 // of each type: more would hide the scene
+	maxIcons   = 64 // of each type, and as many again that are selected: more would hide the scene
 )
+
+// shownIcon is an icon that is in the scene in this frame.
+type shownIcon struct {
+	id entity.ID
+	at imgui.Vec2
+}
 
 type iconSet struct {
 	icon Icon
@@ -79,26 +85,35 @@ func (e *Editor) holdsMesh(id entity.ID, budget *int) bool {
 // buildIcons draws the scene's icons, and returns the entity of the one under the cursor.
 func (e *Editor) buildIcons() (hovered entity.ID) {
 	list, radius, cursor := imgui.BackgroundDrawList(), ui.Points(iconPoints), imgui.MousePos()
-	nearest, selected := radius, e.Document.Selected()
+	nearest, active := radius, e.Document.Selected()
+	e.shownIcons = e.shownIcons[:0]
 	for _, set := range e.icons {
-		shown := 0
+		others, selectedOnes := 0, 0
 		for id := range set.all {
+			selected, shown := e.Document.IsSelected(id), &others
+			if selected {
+				shown = &selectedOnes
+			}
+			if id != active && *shown >= maxIcons || !selected && e.hideIcons {
+				continue
+			}
 			matrix := e.world.Matrix(id)
 			position := matrix.Col(3).Vec3()
 			distance := e.apparentDistance(position)
-			if id != selected && (e.hideIcons || shown >= maxIcons || distance > iconReach) || distance < e.Camera.Near {
+			if !selected && distance > iconReach || distance < e.Camera.Near {
 				continue
 			}
 			at, ok := e.toScreen(position)
 			if !ok || at.X < 0 || at.Y < 0 || at.X > e.size.X || at.Y > e.size.Y || !e.Document.Contains(id) {
 				continue
 			}
-			shown++
+			*shown++
+			e.shownIcons = append(e.shownIcons, shownIcon{id, at})
 			color := imgui.ColorU32ColV(imgui.ColText, 0.85)
 			if off := (mgl32.Vec2{at.X - cursor.X, at.Y - cursor.Y}).Len(); off < nearest {
 				hovered, nearest, color = id, off, imgui.ColorU32Vec4(ui.ColorAccent)
 			}
-			if id == selected {
+			if selected {
 				color = imgui.ColorU32Vec4(ui.ColorAccent)
 				tip, ok := e.toScreen(position.Sub(geom.Normalize(matrix.Col(2).Vec3()).Mul(distance / 4)))
 				if ok && set.icon >= SunIcon && set.icon <= CameraIcon {

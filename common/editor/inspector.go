@@ -27,8 +27,12 @@ func (e *Editor) Withhold(kind edit.AnyKind) { e.withheld = append(e.withheld, k
 func (e *Editor) buildInspector() {
 	id := e.Document.Selected()
 	if id == entity.None {
-		hint("Click on something in the scene to select it, and again to select a part of it.\n\n" +
+		hint("Click on something in the scene to select it, and again to select a part of it. Drag a box, or hold Shift or Ctrl, to select more.\n\n" +
 			"Hold the right mouse button to look. W, A, S, D, Q and E fly, and the wheel goes closer. H hides the editor.")
+		return
+	}
+	if len(e.Document.Selection()) > 1 {
+		e.inspectSeveral()
 		return
 	}
 	pushEntity(id)
@@ -51,28 +55,37 @@ func (e *Editor) buildInspector() {
 		e.inspectParts(id, !shown)
 	}
 	imgui.Spacing()
-	e.addComponent(id)
+	e.addComponent([]entity.ID{id}, func(kind edit.AnyKind) bool { return kind.Has(id) })
 }
+
+// anglesOf returns the angles on show, brought up to date for an entity.
+func (e *Editor) anglesOf(id entity.ID) *angles {
+	a := &e.angles
+	if a.of != id {
+		*a = angles{of: id}
+	}
+	if rotation := e.Document.Transform(id).Rotation; a.rotation != rotation {
+		a.rotation, a.degrees = rotation, toEuler(rotation, a.degrees)
+	}
+	return a
+}
+
+// These are the changes of a transform's fields for each pixel of a drag.
+const moveSpeed, rotateSpeed, scaleSpeed = 0.01, 0.5, 0.005
 
 func (e *Editor) inspectTransform(id entity.ID) {
 	if !imgui.CollapsingHeaderTreeNodeFlagsV("Transform", imgui.TreeNodeFlagsDefaultOpen) {
 		return
 	}
-	local, a := e.Document.Transform(id), &e.angles
-	if a.of != id {
-		*a = angles{of: id}
-	}
-	if a.rotation != local.Rotation {
-		a.degrees = toEuler(local.Rotation, a.degrees)
-	}
+	local, a := e.Document.Transform(id), e.anglesOf(id)
 	label := ""
-	if Vector("Position", local.Position[:], 0.01) {
+	if Vector("Position", local.Position[:], moveSpeed) {
 		label = "Move"
 	}
-	if Vector("Rotation", a.degrees[:], 0.5) {
+	if Vector("Rotation", a.degrees[:], rotateSpeed) {
 		label, local.Rotation = "Rotate", fromEuler(a.degrees)
 	}
-	if Vector("Scale", local.Scale[:], 0.005) {
+	if Vector("Scale", local.Scale[:], scaleSpeed) {
 		label = "Scale"
 	}
 	if label != "" {
@@ -90,13 +103,9 @@ func (e *Editor) inspectComponents(id entity.ID) (shown bool) {
 			continue
 		}
 		shown = true
-		label, keep := title(kind.Name()), true
+		label := title(kind.Name())
 		imgui.PushIDStr(kind.Name())
-		open := imgui.CollapsingHeaderBoolPtrV(ui.Label(label), &keep, imgui.TreeNodeFlagsDefaultOpen)
-		if uiprobe.Wanted() {
-			uiprobe.At("remove/"+label, imgui.ItemRectMax().Sub(imgui.Vec2{X: imgui.FrameHeight() * 0.6, Y: imgui.FrameHeight() / 2}))
-		}
-		if !keep {
+		if open, keep := componentHeader(label); !keep {
 			kind.Remove(id)
 		} else if open {
 			kind.Edit(id, e.editing(label))
@@ -113,6 +122,16 @@ func (e *Editor) inspectComponents(id entity.ID) (shown bool) {
 	return shown
 }
 
+// componentHeader is the heading of a component, with the cross that removes it.
+func componentHeader(label string) (open, keep bool) {
+	keep = true
+	open = imgui.CollapsingHeaderBoolPtrV(ui.Label(label), &keep, imgui.TreeNodeFlagsDefaultOpen)
+	if uiprobe.Wanted() {
+		uiprobe.At("remove/"+label, imgui.ItemRectMax().Sub(imgui.Vec2{X: imgui.FrameHeight() * 0.6, Y: imgui.FrameHeight() / 2}))
+	}
+	return open, keep
+}
+
 // editing returns the widgets for a component or a setting, as the document wants them.
 func (e *Editor) editing(label string) func(reflect.Value) bool {
 	return func(value reflect.Value) bool {
@@ -127,8 +146,7 @@ func (e *Editor) editing(label string) func(reflect.Value) bool {
 // inspectParts links to an entity's children. A model of one part shows that part's components as if they were its own.
 func (e *Editor) inspectParts(id entity.ID, bare bool) {
 	const mostShown = 12
-	first, second := e.firstChildren(id)
-	if first == entity.None {
+	if e.world.FirstChild(id) == entity.None {
 		return
 	}
 	if imgui.CollapsingHeaderTreeNodeFlagsV("Parts", imgui.TreeNodeFlagsDefaultOpen) {
@@ -143,16 +161,28 @@ func (e *Editor) inspectParts(id entity.ID, bare bool) {
 			}
 		}
 	}
-	for bare && second == entity.None {
-		part := first
-		if first, second = e.firstChildren(part); first == entity.None {
-			pushEntity(part)
-			e.inspectComponents(part)
-			imgui.PopID()
-			return
+	if part := e.onlyPart(id); bare && part != entity.None {
+		pushEntity(part)
+		e.inspectComponents(part)
+		imgui.PopID()
+	}
+}
+
+// onlyPart returns the one entity at the end of a chain of only children, if those between have no components. Otherwise it returns None.
+func (e *Editor) onlyPart(id entity.ID) entity.ID {
+	for {
+		part, second := e.firstChildren(id)
+		switch {
+		case part == entity.None || second != entity.None:
+			return entity.None
+		case e.world.FirstChild(part) == entity.None:
+			return part
 		}
 		source, _ := e.Document.Source(part)
-		bare = !slices.ContainsFunc(e.Document.Kinds(), func(kind edit.AnyKind) bool { return kind.Has(part) && kind != source })
+		if slices.ContainsFunc(e.Document.Kinds(), func(kind edit.AnyKind) bool { return kind != source && kind.Has(part) }) {
+			return entity.None
+		}
+		id = part
 	}
 }
 
@@ -168,15 +198,16 @@ func (e *Editor) link(id entity.ID) {
 	}
 }
 
-func (e *Editor) addComponent(id entity.ID) {
+// addComponent offers each kind of component that some of the entities lack.
+func (e *Editor) addComponent(ids []entity.ID, allHave func(edit.AnyKind) bool) {
 	const label = "Add component"
 	if button(label) {
 		imgui.OpenPopupStr(label)
 	}
 	if imgui.BeginPopup(label) {
 		for _, kind := range e.Document.Kinds() {
-			if !slices.Contains(e.withheld, kind.Name()) && item(title(kind.Name()), "", !kind.Has(id)) {
-				kind.Add(id)
+			if !slices.Contains(e.withheld, kind.Name()) && item(title(kind.Name()), "", !allHave(kind)) {
+				kind.AddAll(ids)
 			}
 		}
 		imgui.EndPopup()

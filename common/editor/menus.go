@@ -37,8 +37,8 @@ var (
 	}
 	selectionCommands = []command{
 		{"Rename", "F2", imgui.KeyF2, (*Editor).startRename},
-		{"Duplicate", "Ctrl+D", ctrl | imgui.KeyD, func(e *Editor) { e.Document.Duplicate(e.Document.Selected()) }},
-		{"Delete", "Delete", imgui.KeyDelete, func(e *Editor) { e.Document.Delete(e.Document.Selected()) }},
+		{"Duplicate", "Ctrl+D", ctrl | imgui.KeyD, func(e *Editor) { e.Document.DuplicateAll(e.Document.Selection()) }},
+		{"Delete", "Delete", imgui.KeyDelete, func(e *Editor) { e.Document.DeleteAll(e.Document.Selection()) }},
 		{},
 		{"Frame", "Z", imgui.KeyZ, (*Editor).frameSelection},
 		{"Select nothing", "Esc", imgui.KeyEscape, func(e *Editor) { e.Document.Select(entity.None) }},
@@ -68,6 +68,9 @@ func (e *Editor) editMenu() {
 	}
 	imgui.Separator()
 	e.selectionItems()
+	if item("Select all", "Ctrl+A", true) {
+		e.selectAll()
+	}
 }
 
 // pressed reports a key with just its modifiers, unless a widget or a dialog has the keyboard.
@@ -93,6 +96,8 @@ func (e *Editor) shortcuts() {
 		e.Document.Undo()
 	case e.pressed(ctrl|imgui.KeyY) || e.pressed(ctrl|shift|imgui.KeyZ):
 		e.Document.Redo()
+	case e.pressed(ctrl | imgui.KeyA):
+		e.selectAll()
 	case e.pressed(imgui.KeyV):
 		e.toggleCamera(e.Document.Selected())
 	}

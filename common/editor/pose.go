@@ -10,11 +10,11 @@ import (
 
 // A gizmo never sees an entity's real matrix, which may be mirrored, sheared or
 // flat. It moves a handle: a plain right-handed frame of unit size at the same
-// place. What happened to the handle is then done to the local transform.
+// place. What happened to the handle is then done to the local transforms, in gizmodrag.go.
 
 // handleOf returns the handle of an entity, given its parent's matrix.
 func handleOf(parent mgl32.Mat4, local geom.Transform) mgl32.Mat4 {
-	handle := geom.At(parent.Mul4x1(local.Position.Vec4(1)).Vec3())
+	handle := geom.At(pointIn(&parent, local.Position))
 	frame := geom.Decompose(parent)
 	handle.Rotation = frame.Rotation.Mul(mirrored(frame, local.Rotation)).Normalize()
 	return handle.Matrix()
@@ -27,30 +27,6 @@ func mirrored(frame geom.Transform, q mgl32.Quat) mgl32.Quat {
 		q.V[1], q.V[2] = -q.V[1], -q.V[2]
 	}
 	return q
-}
-
-// follow returns the local transform that goes with a moved handle. A tool changes
-// only its own part of start, so the others keep every digit. It fails if the result is not finite.
-func follow(with tool, parent mgl32.Mat4, start geom.Transform, handle mgl32.Mat4) (geom.Transform, bool) {
-	local, ok := start, finite(handle[:]...)
-	switch with {
-	case moveTool:
-		toParent, invertible := geom.Inverse(parent)
-		moved := handle.Col(3).Sub(parent.Mul4x1(start.Position.Vec4(1))).Vec3()
-		local.Position, ok = start.Position.Add(toParent.Mul4x1(moved.Vec4(0)).Vec3()), ok && invertible
-	case rotateTool:
-		frame := geom.Decompose(parent)
-		local.Rotation = mirrored(frame, frame.Rotation.Conjugate().Mul(geom.Decompose(handle).Rotation)).Normalize()
-	case scaleTool:
-		for axis := range 3 {
-			const noise = 1e-5 // in the length of a column that was not scaled
-			if factor := handle.Col(axis).Len(); mgl32.Abs(factor-1) > noise {
-				local.Scale[axis] *= factor
-			}
-		}
-	}
-	matrix := local.Matrix()
-	return local, ok && finite(matrix[:]...)
 }
 
 // fromEuler turns by degrees about Z, then X, then Y: roll, pitch and yaw.

@@ -36,6 +36,32 @@ func requireNear(t require.TestingT, want, got mgl32.Mat4) {
 	require.InDeltaSlice(t, want[:], got[:], 2e-3)
 }
 
+// follow drags the handle of one entity.
+func follow(with tool, parent mgl32.Mat4, start geom.Transform, handle mgl32.Mat4) (geom.Transform, bool) {
+	m := motionOf(with, handleOf(parent, start), handle)
+	return m.follow(new(memberOf(spaceOf(parent), start)))
+}
+
+// The handle is anywhere and has any axes, as that of a selection does. A stretch is rigid only along the entity's own axes.
+func TestAnEntityFollowsAHandleThatIsElsewhere(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		parent, start := drawTransform(t, true).Matrix(), drawTransform(t, false)
+		from := handleOf(mgl32.Ident4(), drawTransform(t, true))
+		aligned := handleOf(parent, start)
+		aligned.SetCol(3, from.Col(3))
+		check := func(with tool, from, change mgl32.Mat4) {
+			m := motionOf(with, from, from.Mul4(change))
+			local, ok := m.follow(new(memberOf(spaceOf(parent), start)))
+			require.True(t, ok)
+			requireNear(t, from.Mul4(change).Mul4(from.Inv()).Mul4(parent).Mul4(start.Matrix()), parent.Mul4(local.Matrix()))
+		}
+		check(moveTool, from, mgl32.Translate3D(drawVector(t, 5).Elem()))
+		check(rotateTool, from, fromEuler(drawVector(t, 180)).Mat4())
+		check(scaleTool, from, mgl32.Scale3D(1.5, 1.5, 1.5))
+		check(scaleTool, aligned, mgl32.Scale3D(1, 2, 1))
+	})
+}
+
 func TestMovingAHandleMovesTheEntityAsFarInTheWorld(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		parent := drawTransform(t, false).Matrix().Mul4(drawTransform(t, false).Matrix()) // sheared too
@@ -86,8 +112,7 @@ func TestScalingKeepsMirrorsAndTheOtherAxes(t *testing.T) {
 func TestAHandleThatCannotBeFollowed(t *testing.T) {
 	_, ok := follow(moveTool, mgl32.Scale3D(1, 0, 1), geom.Identity(), mgl32.Translate3D(0, 1, 0))
 	assert.False(t, ok, "a flat parent")
-	_, ok = follow(rotateTool, mgl32.Ident4(), geom.Identity(), mgl32.Mat4{float32(math.NaN())})
-	assert.False(t, ok)
+	assert.False(t, new(Editor).dragTo(mgl32.Mat4{float32(math.NaN())}, false))
 }
 
 func TestEulerAnglesComeBackAsTheyWere(t *testing.T) {

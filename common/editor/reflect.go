@@ -44,7 +44,7 @@ func (e *Editor) inspectValue(label string, value reflect.Value, tag reflect.Str
 		value.SetUint(uint64(ref.File))
 	case t.Kind() == reflect.Struct:
 		return e.inspectFields(value)
-	case t.Kind() == reflect.Array && t.Elem() == reflect.TypeFor[float32]() && t.Len() >= 2 && t.Len() <= 4:
+	case isVector(t):
 		numbers := value.Slice(0, t.Len()).Interface().([]float32)
 		if tag.Get("edit") == "color" && len(numbers) >= 3 {
 			return colorOf(label, numbers)
@@ -78,7 +78,7 @@ func (e *Editor) inspectMember(label string, value reflect.Value, tag reflect.St
 	if t := value.Type(); named && t.Kind() == reflect.Struct && t != reflect.TypeFor[asset.Ref]() && e.inspectors[t] == nil {
 		imgui.SeparatorText(ui.Label(label))
 	}
-	return e.inspectValue(label, value, tag)
+	return e.inspectMarked(label, value, tag)
 }
 
 // rangeOf reads a tag such as range:"0,1".
@@ -123,7 +123,7 @@ func inspectScalar(label string, value reflect.Value, tag reflect.StructTag) (ch
 
 // inspectChoice offers words that have commas between them.
 func inspectChoice(label string, value reflect.Value, choices string) (changed bool) {
-	if !imgui.BeginCombo(Row(label), ui.Label(value.String())) {
+	if !imgui.BeginCombo(Row(label), formatOf(label, ui.Label(value.String()))) {
 		markField(label)
 		return false
 	}
@@ -150,7 +150,7 @@ func inspectInteger(label string, value reflect.Value, tag reflect.StructTag) bo
 	if tag.Get("range") != "" { // cross it in about 400 pixels
 		speed = max(speed, float32(high-low)/400)
 	}
-	changed := imgui.DragIntV(Row(label), &number, speed, int32(low), int32(high), "%d", imgui.SliderFlagsAlwaysClamp)
+	changed := imgui.DragIntV(Row(label), &number, speed, int32(low), int32(high), formatOf(label, "%d"), imgui.SliderFlagsAlwaysClamp) || confirmed(label)
 	if markField(label); changed {
 		value.Set(reflect.ValueOf(number).Convert(value.Type()))
 	}

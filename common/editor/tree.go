@@ -13,6 +13,14 @@ func (e *Editor) firstChildren(id entity.ID) (first, second entity.ID) {
 	return first, entity.None
 }
 
+// selectedAbove returns id if it is selected, or else its nearest selected ancestor, or else None.
+func (e *Editor) selectedAbove(id entity.ID) entity.ID {
+	for id != entity.None && !e.Document.IsSelected(id) {
+		id = e.world.Parent(id)
+	}
+	return id
+}
+
 // within reports whether id is root or one of its descendants.
 func (e *Editor) within(id, root entity.ID) bool {
 	for id != entity.None && id != root {

@@ -14,10 +14,17 @@ func (e *Editor) buildViewport() {
 	e.buildCompass()
 	navigating := e.navigate()
 	e.viewProjection = e.project()
+	if !e.allGlow {
+		e.outlineSelection()
+	}
 	icon := e.buildIcons()
-	e.buildGizmo()
+	e.buildGizmo(icon)
 	e.buildToolbar()
 	e.buildHotbar()
+	if e.marquee.pressed {
+		e.buildMarquee()
+		return
+	}
 	if navigating || !overScene() || e.gizmo.dragged != entity.None {
 		return
 	}
@@ -26,17 +33,48 @@ func (e *Editor) buildViewport() {
 	case payload.CData != nil:
 		if payload.IsDataType(assetPayload) && imgui.IsMouseReleased(imgui.MouseButtonLeft) {
 			onto, at := e.surfaceAt(cursor, dropReach)
-			e.Place(e.draggedAsset, onto, at)
+			e.Place(e.draggedAsset, onto, e.onGrid(at))
 		}
 	case e.landscape.armed():
 		e.useTool(cursor)
-	case !e.Layer.SceneInput().Pressed(input.MouseLeft):
-	case icon != entity.None:
-		e.Document.Select(icon)
-	default:
-		hit, _, _ := e.pick(cursor)
-		e.Document.Select(towards(e.world, e.Document.Selected(), hit))
+	case e.Layer.SceneInput().Pressed(input.MouseLeft):
+		e.pressScene(icon)
 	}
+}
+
+// clickScene selects an icon's entity, or else what is under the cursor. Shift adds it to the selection, and Ctrl adds or removes it.
+func (e *Editor) clickScene(icon entity.ID) {
+	doc, io, hit := e.Document, imgui.CurrentIO(), icon
+	if icon == entity.None {
+		hit, _, _ = e.pick(mgl32.Vec2{imgui.MousePos().X / e.size.X, imgui.MousePos().Y / e.size.Y})
+	}
+	adding := io.KeyShift() || io.KeyCtrl()
+	switch {
+	case icon != entity.None:
+	case adding:
+		hit = e.peerOf(hit)
+	case len(doc.Selection()) > 1:
+		hit = towards(e.world, entity.None, hit)
+	default:
+		hit = towards(e.world, doc.Selected(), hit)
+	}
+	switch {
+	case !adding:
+		doc.Select(hit)
+	case io.KeyCtrl() && doc.IsSelected(hit):
+		doc.Deselect(hit)
+	default:
+		doc.AddToSelection(hit)
+	}
+}
+
+// peerOf returns what a click with Shift or Ctrl on hit means: the selected entity that holds it, or else a
+// sibling of the active entity, or else its outermost ancestor. So parts are added to parts, and models to models.
+func (e *Editor) peerOf(hit entity.ID) entity.ID {
+	if selected := e.selectedAbove(hit); selected != entity.None {
+		return selected
+	}
+	return towards(e.world, e.world.Parent(e.Document.Selected()), hit)
 }
 
 // overScene reports whether the cursor is over no panel, menu or dialog.
@@ -86,5 +124,5 @@ func (e *Editor) Spot() mgl32.Vec3 {
 	spots := [...]mgl32.Vec2{{0.5, 0.7}, {0.62, 0.68}, {0.38, 0.68}, {0.56, 0.73}, {0.44, 0.73}}
 	_, at := e.surfaceAt(spots[e.spots%len(spots)], addReach)
 	e.spots++
-	return at
+	return e.onGrid(at)
 }

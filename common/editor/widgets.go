@@ -29,7 +29,12 @@ func Row(label string) string { return rowOf(label, fieldPoints) }
 func rowOf(label string, points float32) string {
 	start, width := imgui.CursorPosX(), imgui.ContentRegionAvail().X
 	imgui.AlignTextToFramePadding()
-	ui.TextDisabled(label)
+	if isMixed(label) {
+		ui.TextColored(ui.ColorAccent, label)
+		ui.Tooltip("This differs between the selected entities")
+	} else {
+		ui.TextDisabled(label)
+	}
 	if column := max(imgui.ItemRectSize().X+imgui.CurrentStyle().ItemSpacing().X, ui.Points(labelPoints)); width-column >= ui.Points(points) {
 		imgui.SameLine()
 		imgui.SetCursorPosX(start + column)
@@ -50,7 +55,8 @@ func Number(label string, value *float32, low, high float32) bool {
 	const share = 0.005 // of the value, for each pixel of a drag: fine for small ones, quick for large
 	speed := share * max(mgl32.Abs(*value), min(high-low, 2))
 	edited := *value
-	changed := imgui.DragFloatV(Row(label), &edited, speed, low, high, "%.6g", imgui.SliderFlagsAlwaysClamp|imgui.SliderFlagsNoRoundToFormat)
+	changed := imgui.DragFloatV(Row(label), &edited, speed, low, high, formatOf(label, "%.6g"), imgui.SliderFlagsAlwaysClamp|imgui.SliderFlagsNoRoundToFormat)
+	changed = confirmed(label) || changed
 	markField(label)
 	if changed = changed && finite(edited); changed {
 		*value = roundToStep(edited, imgui.IsMouseDown(imgui.MouseButtonLeft))
@@ -68,7 +74,9 @@ func roundToStep(value float32, dragged bool) float32 {
 
 // Check edits a switch.
 func Check(label string, value *bool) bool {
+	imgui.PushItemFlag(imgui.ItemFlags(imgui.ItemFlagsMixedValue), isMixed(label))
 	changed := imgui.Checkbox(Row(label), value)
+	imgui.PopItemFlag()
 	markField(label)
 	return changed
 }
@@ -86,11 +94,12 @@ func Vector(label string, values []float32, speed float32) (changed bool) {
 			imgui.SameLineV(0, gap)
 		}
 		imgui.SetNextItemWidth(width)
-		axis := "xyzw"[i : i+1]
-		if imgui.DragFloatV("##"+axis, &edited, speed, 0, 0, digitsFor(edited), imgui.SliderFlagsNoRoundToFormat) && finite(edited) {
+		axis := axisLabel(label, i)
+		moved := imgui.DragFloatV("##"+axis, &edited, speed, 0, 0, formatOf(axis, digitsFor(edited)), imgui.SliderFlagsNoRoundToFormat)
+		if (confirmed(axis) || moved) && finite(edited) {
 			values[i], changed = roundToStep(edited, imgui.IsMouseDown(imgui.MouseButtonLeft)), true
 		}
-		markField(label + "/" + axis)
+		markField(axis)
 		if i < len(axisColors) {
 			low, high := imgui.ItemRectMin(), imgui.ItemRectMax()
 			imgui.WindowDrawList().AddRectFilled(low, imgui.Vec2{X: low.X + ui.Points(2), Y: high.Y}, axisColors[i])
@@ -124,6 +133,9 @@ func colorOf(label string, channels []float32) bool {
 	changed := imgui.ColorEdit4V(rowOf(label, fieldsPoints), &shown, flags)
 	markField(label)
 	for i := range channels {
+		if i < 3 && changed && [3]float32(shown[:3]) != [3]float32(before[:3]) {
+			enterMixed(axisLabel(label, i)) // A colour goes to all the selected entities whole.
+		}
 		switch {
 		case !changed || shown[i] == before[i] || !finite(picture.ToLinear(shown[i])):
 		case i < 3:

@@ -61,7 +61,7 @@ func (s *Scene) Place(what asset.Ref, onto entity.ID, at mgl32.Vec3) entity.ID {
 	name := cmp.Or(what.Key, library.Name(what.File))
 	for _, kind := range s.Document.Kinds() {
 		if info := s.infos[kind]; info.FromFile != nil && info.Asset == library.Kind(what.File) {
-			return s.Document.Create(entity.None, name, geom.At(at), info.FromFile(what.File))
+			return s.Document.Create(entity.None, s.Document.UniqueName(name), geom.At(at), info.FromFile(what.File))
 		}
 	}
 	if renderer, ok := s.Kinds.MeshRenderer.Get(onto); ok && renderer.Material.Apply(what, library) {
@@ -73,5 +73,5 @@ func (s *Scene) Place(what asset.Ref, onto entity.ID, at mgl32.Vec3) entity.ID {
 	if !m.Material.Apply(what, library) {
 		m.File = what.File
 	}
-	return s.Document.Create(entity.None, name, geom.At(at), s.Kinds.Model.With(m))
+	return s.Document.Create(entity.None, s.Document.UniqueName(name), geom.At(at), s.Kinds.Model.With(m))
 }

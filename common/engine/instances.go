@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/profile"
 	"github.com/cairn/cairn/common/render"
@@ -52,10 +53,7 @@ type instances struct {
 	moveAll   func()
 	assets    *Assets
 	builds    uint64 // how many meshes and materials had been built when the batches last read their handles
-
-	selected entity.ID
-	glowing  map[entity.ID]bool // the selected entity and its descendants
-	revision uint64             // the hierarchy's revision when glowing was filled
+	highlight highlight
 }
 
 // newInstances follows a world in which nothing has a mesh yet.
@@ -69,10 +67,10 @@ func newInstances(world *entity.World, assets *Assets) *instances {
 }
 
 // update brings the instances up to date. It visits only the entities that have changed.
-func (n *instances) update(selected entity.ID) {
+func (n *instances) update(doc *edit.Document) {
 	defer profile.Begin("objects").End()
 	n.moveAll()
-	n.highlight(selected)
+	n.highlight.update(doc, n.remake)
 	for _, id := range n.waiting {
 		if renderer := n.renderers.Get(id); renderer != nil && n.byEntity[id.Index()] == 0 {
 			n.add(id, renderer)
@@ -111,7 +109,7 @@ func (n *instances) remake(id entity.ID) {
 
 func (n *instances) add(id entity.ID, r *MeshRenderer) {
 	model, glow := n.world.Matrix(id), r.Glow.Vec4(render.BoolToFloat(r.Pulse))
-	if n.glowing[id] {
+	if n.highlight.has(id) {
 		glow = glow.Add(mgl32.Vec4{0.16, 0.07, 0, 0}) // This faint orange must match SELECTION_GLOW in cull.comp.
 	}
 	key := render.BatchKey{Mesh: r.Mesh, Material: r.Material, CastsShadow: r.CastsShadow, Deformer: deformerOf(n.world, id)}
@@ -119,24 +117,4 @@ func (n *instances) add(id entity.ID, r *MeshRenderer) {
 		key.Material = override.Material
 	}
 	n.byEntity[id.Index()] = n.batches.Add(key, &model, r.Tint, glow)
-}
-
-// highlight remakes the instances that have entered or left the selection, so that their glow changes.
-func (n *instances) highlight(selected entity.ID) {
-	if selected == n.selected && (selected == entity.None || n.revision == n.world.Revision()) {
-		return
-	}
-	before := n.glowing
-	n.selected, n.revision, n.glowing = selected, n.world.Revision(), map[entity.ID]bool{}
-	for id := range n.world.Subtree(selected) {
-		n.glowing[id] = true
-		if !before[id] {
-			n.remake(id)
-		}
-	}
-	for id := range before {
-		if !n.glowing[id] && n.world.Alive(id) {
-			n.remake(id)
-		}
-	}
 }

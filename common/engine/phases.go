@@ -68,7 +68,7 @@ func (s *Scene) Update(dt float32) error {
 	s.runPhase(Update, dt)
 
 	s.Entities.Update() // Recompute the world matrices of the entities that have moved.
-	s.instances.update(s.Document.Selected())
+	s.instances.update(s.Document)
 	s.runPhase(BeforeDraw, dt)
 	return s.err
 }
