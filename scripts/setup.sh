@@ -12,7 +12,7 @@ run_packages=(
 imgui_packages=(g++)
 physics_packages=(g++ pkg-config libbullet-dev)
 sound_packages=(pkg-config libasound2-dev libsndfile1-dev libmpg123-dev)
-test_packages=(xvfb xdotool openbox libvulkan-dev assimp-utils sox libsox-fmt-mp3 lame vorbis-tools opus-tools gltfpack)
+test_packages=(xvfb xdotool openbox libvulkan-dev assimp-utils sox libsox-fmt-mp3 lame vorbis-tools opus-tools gltfpack fonts-noto-cjk)
 full_packages=(chromium)
 
 # shellcheck source=scripts/apt.sh

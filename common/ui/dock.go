@@ -33,6 +33,9 @@ var edges = [...]struct {
 // lowerShare is how much of a column goes to its lower panel.
 const lowerShare = 0.38
 
+// shortPoints is the height of window below which the RightBottom panels fold down to their tabs, to leave the Right ones room.
+const shortPoints = 640
+
 // dockID names the dock space. Any number but zero would do.
 const dockID imgui.ID = 0xCA12
 
@@ -42,6 +45,15 @@ type dock struct {
 	arranged  bool
 	nodes     [len(edges)]imgui.ID
 	thickness [len(edges)]float32 // in pixels, as last set by us
+	drawer    drawer
+}
+
+// drawer is the node of the RightBottom panels, if they share their column.
+type drawer struct {
+	node   imgui.ID
+	open   bool    // The user is working in it.
+	laid   bool    // The layout has brought its first panel to the front, so any later raising is the user's wish.
+	height float32 // in pixels, as last set by us
 }
 
 func (d *dock) build() {
@@ -52,6 +64,7 @@ func (d *dock) build() {
 		d.arrange(size)
 	}
 	d.fit(viewport.Size())
+	d.foldDrawer(size.Y)
 	const flags = imgui.DockNodeFlagsPassthruCentralNode | imgui.DockNodeFlagsNoDockingOverCentralNode |
 		imgui.DockNodeFlags(imgui.DockNodeFlagsNoWindowMenuButton|imgui.DockNodeFlagsNoCloseButton)
 	imgui.DockSpaceOverViewportV(dockID, viewport, flags, &imgui.WindowClass{})
@@ -71,6 +84,9 @@ func (d *dock) arrange(size imgui.Vec2) {
 		upper, lower := d.nodes[i], d.nodes[i]
 		if hasUpper && hasLower && edge.upper != edge.lower {
 			lower, upper = split(d.nodes[i], imgui.DirDown, lowerShare)
+		}
+		if edge.lower == RightBottom && lower != upper {
+			d.drawer.node = lower
 		}
 		d.fill(edge.upper, upper)
 		d.fill(edge.lower, lower)
@@ -112,6 +128,31 @@ func (d *dock) fit(window imgui.Vec2) {
 			d.thickness[i] = *across
 			imgui.InternalDockBuilderSetNodeSize(d.nodes[i], size)
 		}
+	}
+}
+
+// foldDrawer gives the drawer its height. In a short window, a click on it or a choice in the View menu opens it, and a click elsewhere folds it.
+func (d *dock) foldDrawer(column float32) {
+	w := &d.drawer
+	node := imgui.InternalDockBuilderGetNode(w.node)
+	if w.node == 0 || node.CData == nil {
+		return
+	}
+	raised := slices.ContainsFunc(d.panels, func(p *panel) bool { return p.raise && p.Dock == RightBottom })
+	w.open, w.laid = w.open || raised && w.laid, w.laid || !raised
+	const slip = 4 // points; a longer movement is a drag, such as that of the drawer's edge
+	dragged := imgui.CurrentIO().MouseDragMaxDistanceSqr()[imgui.MouseButtonLeft] > Points(slip)*Points(slip)
+	if imgui.IsMouseReleased(imgui.MouseButtonLeft) && !dragged && !imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) && !raised {
+		w.open = imgui.IsMouseHoveringRectV(node.Pos(), node.Pos().Add(node.Size()), false)
+	}
+	height := column * lowerShare
+	if !w.open && column < Points(shortPoints) {
+		height = imgui.FrameHeight()
+	}
+	if parent := node.ParentNode(); height != w.height && parent.CData != nil {
+		w.height = height
+		imgui.InternalDockBuilderSetNodeSize(w.node, imgui.Vec2{X: max(node.Size().X, 1), Y: height})
+		node.SetWantLockSizeOnce(true) // Otherwise ImGui shares the column in proportion to both nodes' old wishes.
 	}
 }
 

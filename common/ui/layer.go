@@ -39,6 +39,7 @@ type Layer struct {
 	queue   queue
 	router  router
 	dock    dock
+	fonts   fallbackFonts
 
 	menus    []menu
 	overlays []func()
@@ -149,6 +150,7 @@ func (l *Layer) newFrame(behind bool) claims {
 	}
 	l.io.SetConfigFlags(flags)
 	l.pass.textures.sweep()
+	l.fonts.update(l.display)
 	imgui.NewFrame()
 	return claims{mouse: l.io.WantCaptureMouse(), keyboard: l.io.WantCaptureKeyboard() || l.io.WantTextInput()}
 }
@@ -210,6 +212,7 @@ func (l *Layer) Destroy() {
 		return
 	}
 	l.pass.destroy()
+	l.fonts.close()
 	l.stacks.InternalDestroy()
 	imgui.DestroyContextV(l.context)
 	uiprobe.Stop()

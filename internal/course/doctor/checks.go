@@ -145,6 +145,15 @@ func checkSoundTools(m machine) finding {
 	return finding{name: "sox and encoders", status: present, detail: "the decoders can be tested"}
 }
 
+func checkCJKFont(m machine) finding {
+	const name = "CJK font"
+	families, err := m.run("", "fc-list", ":lang=ja:lang=ko:lang=zh-cn", "family")
+	if first, _, _ := strings.Cut(strings.TrimSpace(families), "\n"); err == nil && first != "" {
+		return finding{name: name, status: present, detail: first}
+	}
+	return finding{name: name, status: missing, detail: "the editor draws Chinese, Japanese and Korean names with it, and fc-list finds none", supplies: []supply{cjkFont}}
+}
+
 func checkRegistry(m machine) finding {
 	const path = "/usr/share/vulkan/registry/vk.xml"
 	if m.exists(path) {

@@ -61,6 +61,7 @@ func examine(m machine) Report {
 			checkProgram(m, "openbox", "manages the windows in the window tests", openbox),
 			checkProgram(m, "chromium", "opens the book in the slow tests", chromium),
 			checkRegistry(m),
+			checkCJKFont(m),
 		)
 	}
 	r.needed = append(r.needed, loader, device)

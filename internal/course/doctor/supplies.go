@@ -55,6 +55,7 @@ var (
 	openbox  = supply{apt: "openbox", dnf: "openbox", pacman: "openbox"}
 	chromium = supply{apt: "chromium", dnf: "chromium", pacman: "chromium"}
 	gltfpack = supply{apt: "gltfpack"}
+	cjkFont  = supply{apt: "fonts-noto-cjk", dnf: "google-noto-sans-cjk-fonts", pacman: "noto-fonts-cjk"}
 	registry = supply{apt: "libvulkan-dev", dnf: "vulkan-headers", pacman: "vulkan-headers"}
 )
 

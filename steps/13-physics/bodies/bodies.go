@@ -22,6 +22,7 @@ func Feature() engine.Feature {
 		},
 		Install: func(s *engine.Scene) error {
 			colliders := edit.Register(s.Document, "collider", NewCollider("box"))
+			// The editor's Add menu gives each new cube and sphere a collider.
 			s.Describe(colliders, engine.ComponentInfo{ForShape: func(shape string) edit.Value { return colliders.With(NewCollider(shape)) }})
 			edit.Register(s.Document, "rigid_body", RigidBody{Motion: physics.Dynamic, Mass: 40})
 			p := newPhysics(s)
