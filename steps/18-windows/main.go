@@ -19,6 +19,7 @@ import (
 	"github.com/cairn/cairn/steps/15-detail/detail"
 	"github.com/cairn/cairn/steps/16-materials/pbr"
 	"github.com/cairn/cairn/steps/17-lamps/lamps"
+	"github.com/cairn/cairn/steps/18-windows/screens"
 )
 
 func main() {
@@ -39,9 +40,16 @@ func main() {
 			detail.Feature(),
 			pbr.Feature(),
 			lamps.Feature(),
+			screens.Feature(),
 
 			editor.Feature(),
 			playground.Feature(),
 		},
-	}, playground.Load)
+	}, start)
+}
+
+func start(s *engine.Scene) error {
+	err := playground.Load(s)
+	addSecurityCamera(s)
+	return err
 }
