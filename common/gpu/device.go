@@ -12,14 +12,14 @@ import (
 
 // Config says which device to open, and how.
 type Config struct {
-	Window   Window    // nil renders to images in memory
+	Window   Window    // The device must be able to draw to this window. Nil renders to images in memory.
 	GPU      string    // part of the name of the device to use; empty picks the best
 	Validate bool      // run under the validation layer, with synchronization checks
 	Strict   bool      // obey the worst limits of real hardware, whatever this device allows
 	Log      io.Writer // for validation messages and devices passed over; nil is standard error
 }
 
-// Window is what a device needs of the window that it draws to.
+// Window is what a device needs of a window that it draws to.
 type Window interface {
 	InstanceExtensions() []string
 	CreateSurface(vk.Instance) (vk.Surface, error)
@@ -34,8 +34,8 @@ type Device struct {
 
 	instance   *instance
 	validation *validationLog // nil unless validating
-	window     Window
-	surface    vk.Surface
+	window     Window         // the one that the device was opened for
+	frames     []*Frames
 	adapter    *adapter
 	queue      vk.Queue
 	commands   vk.CommandPool
@@ -79,12 +79,14 @@ func Open(config Config) (*Device, error) {
 }
 
 func (d *Device) open(config Config) (err error) {
+	var surface vk.Surface // It serves only to choose a device. Each Frames has a surface of its own.
 	if d.window != nil {
-		if d.surface, err = d.window.CreateSurface(d.instance.handle); err != nil {
+		if surface, err = d.window.CreateSurface(d.instance.handle); err != nil {
 			return err
 		}
+		defer vk.DestroySurface(d.instance.handle, surface)
 	}
-	adapters, err := queryAdapters(d.instance, d.surface)
+	adapters, err := queryAdapters(d.instance, surface)
 	if err != nil {
 		return err
 	}
@@ -147,9 +149,6 @@ func (d *Device) Close() error {
 		}
 		vk.DestroyCommandPool(d.Handle, d.commands)
 		vk.DestroyDevice(d.Handle)
-	}
-	if d.surface != 0 {
-		vk.DestroySurface(d.instance.handle, d.surface)
 	}
 	d.instance.destroy()
 	if err != nil {

@@ -3,6 +3,7 @@ package gpu
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -33,6 +34,7 @@ type fakePresenter struct {
 	acquires []vk.Result // results to give; then success
 	presents []vk.Result
 	builds   int
+	waited   time.Duration           // the sum of the limits that acquire was given
 	waitedOn map[vk.Semaphore]uint32 // by a present whose image has not come back
 }
 
@@ -57,14 +59,15 @@ func (f *fakePresenter) create(info vk.SwapchainCreateInfo) ([]vk.Image, error) 
 	return f.offscreenPresenter.create(info)
 }
 
-func (f *fakePresenter) acquire(ready vk.Semaphore) (uint32, vk.Result, error) {
+func (f *fakePresenter) acquire(ready vk.Semaphore, limit time.Duration) (uint32, vk.Result, error) {
+	f.waited += limit
 	result := next(&f.acquires, vk.Success)
-	if result == vk.Timeout {
+	if result == vk.Timeout || result == vk.NotReady {
 		return 0, result, nil //nolint:nilerr // a timeout is a status, though a Result can be an error too
 	} else if result < 0 {
 		return 0, 0, &vk.Error{Call: "acquire", Result: result}
 	}
-	image, _, err := f.offscreenPresenter.acquire(ready)
+	image, _, err := f.offscreenPresenter.acquire(ready, limit)
 	image = next(&f.order, image)
 	for semaphore, owner := range f.waitedOn {
 		if owner == image {
@@ -86,7 +89,10 @@ func (f *fakePresenter) present(image uint32, drawn vk.Semaphore) (vk.Result, er
 }
 
 func fakeFrames(t *testing.T, format vk.Format) (*Frames, *fakePresenter) {
-	d := openStrict(t)
+	return fakeFramesOn(t, openStrict(t), format)
+}
+
+func fakeFramesOn(t *testing.T, d *Device, format vk.Format) (*Frames, *fakePresenter) {
 	fake := &fakePresenter{t: t, format: format, count: 3}
 	fake.device, fake.extent = d, vk.Extent2D{Width: 8, Height: 8}
 	frames, err := d.newFrames(FramesConfig{KeepLast: true}, fake)

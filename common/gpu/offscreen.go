@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/cairn/cairn/common/vk"
 )
@@ -46,7 +47,7 @@ func (o *offscreenPresenter) create(info vk.SwapchainCreateInfo) ([]vk.Image, er
 	return handles, nil
 }
 
-func (o *offscreenPresenter) acquire(ready vk.Semaphore) (uint32, vk.Result, error) {
+func (o *offscreenPresenter) acquire(ready vk.Semaphore, _ time.Duration) (uint32, vk.Result, error) {
 	image := o.next
 	o.next = (o.next + 1) % o.count
 	signal := []vk.SemaphoreSubmitInfo{{Semaphore: ready, StageMask: vk.PipelineStage2AllCommandsBit}}

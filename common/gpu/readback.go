@@ -61,12 +61,11 @@ func (f *Frames) Counts() Counts { return f.counts }
 
 // Finish waits for the frames in flight, and hands over what they have read back.
 func (f *Frames) Finish() error {
-	d := f.device
-	if err := d.WaitIdle(); err != nil {
+	if err := f.device.WaitIdle(); err != nil {
 		return err
 	}
 	for i := range uint64(FramesInFlight) { // the older first
-		if err := f.deliver(&f.slots[(d.retired.frame+i)%FramesInFlight]); err != nil {
+		if err := f.deliver(&f.slots[(f.submitted+i)%FramesInFlight]); err != nil {
 			return err
 		}
 	}

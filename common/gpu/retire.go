@@ -1,14 +1,20 @@
 package gpu
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // retirement delays freeing an object until the GPU cannot be using it.
 //
-// Frames are numbered. What is retired while frame n is recorded, or about to
-// be, may be used by that frame and by none after it.
+// The frames of all windows are numbered in the order of their submission. There is one
+// queue, so the fence of any frame proves that all earlier ones have finished too, and a
+// window that stops drawing holds nothing back. What is retired while frame n is recorded,
+// or about to be, may be used by that frame, and by one frame of each other window.
 type retirement struct {
 	frame     uint64 // the number of the next frame to be submitted
 	recording bool   // that frame has begun
+	others    uint64 // how many windows there are, less one
 	waiting   []retiree
 }
 
@@ -17,7 +23,9 @@ type retiree struct {
 	free  func()
 }
 
-func (r *retirement) add(free func()) { r.waiting = append(r.waiting, retiree{r.frame, free}) }
+func (r *retirement) add(free func()) {
+	r.waiting = append(r.waiting, retiree{r.frame + r.others, free})
+}
 
 // finished frees what was waiting for the first count frames.
 func (r *retirement) finished(count uint64) {
@@ -33,7 +41,7 @@ func (r *retirement) idle() {
 	if r.recording {
 		r.finished(r.frame)
 	} else {
-		r.finished(r.frame + 1)
+		r.finished(math.MaxUint64)
 	}
 }
 

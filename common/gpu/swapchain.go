@@ -16,6 +16,7 @@ type swapchain struct {
 	format    vk.Format
 	usage     vk.ImageUsageFlags
 	vsync     bool
+	paced     bool // The program keeps time itself, so presenting must not wait for the display.
 
 	images   []swapImage
 	builtFor vk.Extent2D // the window's size when the images were made
@@ -70,6 +71,14 @@ func (s surfaceSupport) choosePresentMode(vsync bool) vk.PresentMode {
 	return vk.PresentModeFifo // always there
 }
 
+// choosePacedMode prefers mailbox, which neither waits nor tears. In FIFO mode some drivers wait for the display inside present.
+func (s surfaceSupport) choosePacedMode() vk.PresentMode {
+	if slices.Contains(s.modes, vk.PresentModeMailbox) {
+		return vk.PresentModeMailbox
+	}
+	return s.choosePresentMode(false)
+}
+
 func (s surfaceSupport) chooseCompositeAlpha() vk.CompositeAlphaFlags {
 	return s.SupportedCompositeAlpha & -s.SupportedCompositeAlpha // the lowest bit, which is opaque if that is there
 }
@@ -85,8 +94,8 @@ func (c *swapchain) refresh() (bool, error) {
 	}
 	c.stale = true
 	c.destroyImages()
-	if err := c.device.WaitIdle(); err != nil || isEmpty(window) {
-		return false, err
+	if isEmpty(window) {
+		return false, c.device.rest()
 	}
 	support, err := c.presenter.query()
 	extent := support.chooseExtent(window)
@@ -96,12 +105,16 @@ func (c *swapchain) refresh() (bool, error) {
 	if support.SupportedUsageFlags&c.usage != c.usage {
 		return false, errors.New("this display's images cannot be copied for a screenshot: use -headless")
 	}
+	mode := support.choosePresentMode(c.vsync)
+	if c.paced && c.vsync {
+		mode = support.choosePacedMode()
+	}
 	handles, err := c.presenter.create(vk.SwapchainCreateInfo{
 		MinImageCount: support.chooseImageCount(),
 		ImageFormat:   c.format, ImageColorSpace: vk.ColorSpaceSrgbNonlinear,
 		ImageExtent: extent, ImageArrayLayers: 1, ImageUsage: c.usage,
 		PreTransform: support.CurrentTransform, CompositeAlpha: support.chooseCompositeAlpha(),
-		PresentMode: support.choosePresentMode(c.vsync),
+		PresentMode: mode,
 		Clipped:     c.usage&vk.ImageUsageTransferSrcBit == 0, // a screenshot needs the covered pixels too
 	})
 	if err != nil {
@@ -115,6 +128,14 @@ func (c *swapchain) refresh() (bool, error) {
 	}
 	c.builtFor, c.stale = window, false
 	return true, nil
+}
+
+// rest does the frames' work of submitting uploads and freeing what is retired, if every window is minimised.
+func (d *Device) rest() error {
+	if slices.ContainsFunc(d.frames, func(f *Frames) bool { return !isEmpty(f.swapchain.presenter.wantedExtent()) }) {
+		return nil
+	}
+	return d.WaitIdle()
 }
 
 func (c *swapchain) addImage(img *Image) error {

@@ -1,4 +1,4 @@
-// Package host parses the shared flags, opens the window and the device, and keeps time.
+// Package host parses the shared flags, opens the windows and the device, and keeps time.
 // It reloads shaders, and writes the screenshot, statistics and trace at the end.
 // The frame loop itself belongs to the program.
 package host
@@ -9,17 +9,16 @@ import (
 
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/input"
-	"github.com/cairn/cairn/common/internal/timeline"
 	"github.com/cairn/cairn/common/internal/window"
 	"github.com/cairn/cairn/common/profile"
-	"github.com/cairn/cairn/common/vk"
 )
 
 // Host is a running program's surroundings. [Run] or [Main] makes it.
 type Host struct {
+	*Window // the first, which is the only one unless the program calls [Host.OpenWindow]
+
 	Device  *gpu.Device
-	Input   *input.State // nothing is ever pressed in a headless run
-	Exhibit Exhibit      // set by Main only
+	Exhibit Exhibit // set by Main only
 
 	// FrameTime is the time in seconds between the last two polls. Delta is the same
 	// but at most half a second, for moving things by, and Time is the sum of all deltas.
@@ -29,24 +28,20 @@ type Host struct {
 	name        string
 	options     *options
 	interrupted context.Context
-	window      *window.Window // nil when headless
-	noInput     input.State
-	keys        *input.State // where the host looks for its own key, T
-	mayClose    func() bool
-	quitting    bool
-	clipboard   string // of a headless run
-	frames      *gpu.Frames
+	windows     []*Window // the open ones, oldest first
+	reported    *Window   // -screenshot, -stats and -frames are about this one
+	clipboard   string    // of a headless run
 	shaders     shaderWatch
-	title       title
 	recorder    *recorder // nil without -stats
 	heap        heapMeter
 	gpuTrack    gpuTrack
 	tracePath   string
 	frameNumber int32 // on the timeline, where a turn of the loop that draws nothing counts too
 
-	polled   time.Time // when the latest Poll began
-	working  time.Time // when it handed over to the step
-	drawn    int
+	began    time.Time     // when the latest turn of the loop began
+	ticked   time.Time     // when it handed over to the step
+	updating time.Duration // from then until the turn's first Draw
+	counted  int           // the frames that count towards -frames
 	pose     Pose
 	counters map[string]uint64
 }
@@ -57,82 +52,84 @@ const (
 	maxDelta = 0.5
 )
 
-// Poll starts a frame: it reads input, advances the clock and reloads shaders
-// that have changed. It returns false when the program should end.
+// minimisedNap keeps a program whose window draws nothing from spinning a core.
+const minimisedNap = 50 * time.Millisecond
+
+// Poll starts a frame of a program with one window: it reads input, advances the clock and
+// reloads shaders that have changed. It returns false when the program should end.
 func (h *Host) Poll() bool {
-	now, first := time.Now(), h.polled.IsZero()
-	if first {
-		h.polled = now
+	first := h.began.IsZero()
+	h.BeginTurn()
+	if h.Minimised() {
+		h.WaitForEvents(minimisedNap)
 	}
-	elapsed := now.Sub(h.polled)
-	h.polled = now
-	h.nextFrame(elapsed)
-
-	zone := profile.Begin("poll")
-	h.FrameTime = headlessDelta
-	if h.window != nil {
-		h.FrameTime = float32(elapsed.Seconds())
-		h.window.Poll()
-		h.title.update(h, elapsed)
-		h.shaders.update(h.Device, h.keys.Pressed(input.KeyT))
-	}
-	h.Delta = min(h.FrameTime, maxDelta)
-	h.Time += float64(h.Delta)
-	zone.End()
-	h.working = time.Now()
-
-	// The first poll always succeeds, so that an early Ctrl+C still has a picture to save.
-	quit := h.interrupted.Err() != nil || h.quitting || h.closing()
-	more := first || !quit && (h.options.frames == 0 || h.drawn < h.options.frames)
+	more := h.Tick() && (first || !h.ShouldClose())
 	if !more {
-		_ = h.frames.Finish() // it fails if the device is lost, which closing reports
-	}
-	if !more && h.recorder != nil {
-		h.recorder.liveHeap = liveHeap() // now, while the program's scene still stands
+		h.Finish()
 	}
 	return more
 }
 
-// Draw calls record with a frame to fill, then submits and presents it. While
-// the window is minimised or changing size, it may do nothing.
-func (h *Host) Draw(record func(*gpu.Frame) error) error {
-	updating := time.Since(h.working)
-	zone := profile.Begin("wait and acquire")
-	frame, err := h.frames.Begin()
-	zone.End()
-	if frame == nil {
-		return err
+// BeginTurn starts a turn of the loop. Each window's Input forgets the last turn's presses, and gets the events that have arrived since.
+func (h *Host) BeginTurn() {
+	h.nextFrame(lap(&h.began))
+	defer profile.Begin("poll").End()
+	if !h.options.headless {
+		for _, w := range h.windows {
+			w.window.NextFrame()
+		}
+		window.HandleEvents(0)
 	}
-	h.gpuTrack.collect(&timeline.Process, frame.Slot, h.frames.Timings(), timeline.Now())
-
-	zone = profile.Begin("record")
-	began := time.Now()
-	err = record(frame)
-	recording := time.Since(began)
-	zone.End()
-	if err != nil {
-		return err
-	}
-	h.recorder.endFrame(updating+recording, h.frames.Timings())
-	h.drawn++
-
-	defer profile.Begin("submit and present").End()
-	h.gpuTrack.submit(frame.Slot, h.frameNumber, timeline.Now())
-	return h.frames.End()
 }
 
-// ScreenFormat returns the format of every frame's Target.
-func (h *Host) ScreenFormat() vk.Format { return h.frames.Format() }
+// WaitForEvents sleeps until any window has an event, or until the limit. The events are added to those of this turn.
+func (h *Host) WaitForEvents(limit time.Duration) {
+	if !h.options.headless {
+		window.HandleEvents(limit)
+	}
+}
 
-// Counts returns the work of the newest frame whose counts are complete.
-func (h *Host) Counts() gpu.Counts { return h.frames.Counts() }
+// Tick advances the clock, and reloads shaders that have changed. Call it once a turn, after any waiting.
+// It returns false when a signal or -frames ends the program.
+func (h *Host) Tick() bool {
+	first := h.ticked.IsZero()
+	elapsed := lap(&h.ticked)
+	h.FrameTime, h.updating = headlessDelta, 0
+	if !h.options.headless {
+		h.FrameTime = float32(elapsed.Seconds())
+		asked := false
+		for _, w := range h.windows {
+			w.title.update(w, elapsed)
+			asked = asked || w.keys.Pressed(input.KeyT)
+		}
+		h.shaders.update(h.Device, asked)
+	}
+	h.Delta = min(h.FrameTime, maxDelta)
+	h.Time += float64(h.Delta)
 
-// Timings returns the GPU's times for the newest frame that it has finished.
-// They are valid until the next Draw.
-func (h *Host) Timings() gpu.Timings { return h.frames.Timings() }
+	// The first turn always goes ahead, so that an early Ctrl+C still has a picture to save.
+	return first || h.interrupted.Err() == nil && (h.options.frames == 0 || h.counted < h.options.frames)
+}
 
-// Quit makes the next Poll return false.
-func (h *Host) Quit() { h.quitting = true }
+// lap sets a mark to the present, and returns how far it has moved. That is zero the first time.
+func lap(mark *time.Time) time.Duration {
+	now, before := time.Now(), *mark
+	*mark = now
+	if before.IsZero() {
+		return 0
+	}
+	return now.Sub(before)
+}
+
+// RequestQuit acts as if the user had pressed the close button of every window.
+func (h *Host) RequestQuit() {
+	for _, w := range h.windows {
+		w.RequestClose()
+	}
+}
+
+// ReportOn chooses the window that -screenshot, -stats and -frames are about, in place of the first. It may close before the program ends.
+func (h *Host) ReportOn(w *Window) { h.reported = w }
 
 // StartPose returns the pose given with -camera, or else fallback.
 func (h *Host) StartPose(fallback Pose) Pose {
@@ -147,6 +144,3 @@ func (h *Host) ReportPose(pose Pose) { h.pose = pose }
 
 // ReportCount notes a number of the program's own, for the counters of -stats.
 func (h *Host) ReportCount(name string, value uint64) { h.counters[name] = value }
-
-// SetStatus shows text in the window's title, after the frame time.
-func (h *Host) SetStatus(text string) { h.title.status = text }

@@ -72,8 +72,7 @@ func Run(config Config, run func(*Host) error) {
 		interrupted, _ = signal.NotifyContext(interrupted, syscall.SIGHUP)
 	}
 	h := &Host{name: name, options: o, interrupted: interrupted, counters: map[string]uint64{}}
-	h.title.name = cmp.Or(config.Title, "Cairn "+name)
-	if err := h.serve(run); err != nil {
+	if err := h.serve(cmp.Or(config.Title, "Cairn "+name), run); err != nil {
 		fmt.Fprintf(os.Stderr, "%s: %v\n", name, err)
 		os.Exit(exitFailure)
 	}
@@ -89,16 +88,19 @@ func programName() string {
 
 // serve does not tidy up after a failure: the process is about to end, and the
 // leaks of a half-built program would bury the one line that matters.
-func (h *Host) serve(run func(*Host) error) error {
+func (h *Host) serve(title string, run func(*Host) error) error {
 	if err := cmp.Or(CheckOutput(h.options.screenshot), CheckOutput(h.options.stats)); err != nil {
 		return err
 	}
-	if err := h.open(); err != nil {
+	if err := h.open(title); err != nil {
 		return err
 	}
 	if err := run(h); err != nil {
 		_ = h.Device.WaitIdle() // some drivers crash if the process exits under them
 		return err
+	}
+	for len(h.windows) > 0 {
+		h.windows[0].Close()
 	}
 	if err := h.writeOutputs(); err != nil {
 		return err
@@ -106,28 +108,24 @@ func (h *Host) serve(run func(*Host) error) error {
 	return h.close()
 }
 
-func (h *Host) open() (err error) {
+func (h *Host) open(title string) (err error) {
 	o := h.options
 	config := gpu.Config{GPU: o.gpu, Validate: o.validate, Strict: os.Getenv("CAIRN_STRICT") == "1"}
-	h.Input = &h.noInput
-	if !o.headless {
-		h.window, err = window.Open(window.Config{Title: h.title.name, Width: o.width, Height: o.height, InPixels: o.sized})
-		if err != nil {
-			return err
-		}
-		config.Window, h.Input = h.window, &h.window.Input
+	if h.Window, err = h.newWindow(WindowConfig{Title: title}); err != nil {
+		return err
 	}
-	h.keys = h.Input
+	h.reported = h.Window
+	if !o.headless {
+		window.Hold()
+		config.Window = h.window
+	}
 	if h.Device, err = gpu.Open(config); err != nil {
 		return err
 	}
-	h.frames, err = h.Device.NewFrames(gpu.FramesConfig{
-		Extent: vk.Extent2D{Width: uint32(o.width), Height: uint32(o.height)}, VSync: o.vsync, KeepLast: o.screenshot != "",
-	})
 	if o.stats != "" {
 		h.recorder = newRecorder()
 	}
-	return err
+	return h.createFrames()
 }
 
 // writeOutputs tries all, so that one failing does not lose the others.
@@ -144,19 +142,17 @@ func (h *Host) writeOutputs() (err error) {
 }
 
 func (h *Host) writeScreenshot(path string) error {
-	shot, err := h.frames.Screenshot()
-	if err != nil {
+	if err := h.reported.screenshotErr; err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	return picture.Save(path, shot)
+	return picture.Save(path, h.reported.screenshot)
 }
 
 func (h *Host) close() error {
 	h.shaders.close()
-	h.frames.Destroy()
 	err := h.Device.Close()
-	if h.window != nil {
-		h.window.Close()
+	if !h.options.headless {
+		window.Release()
 	}
 	if leaked := vk.LiveObjects(); err == nil && h.options.validate && leaked != 0 {
 		return fmt.Errorf("some Vulkan objects were never destroyed: %d", leaked)

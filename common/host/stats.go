@@ -109,9 +109,9 @@ func (r *recorder) endFrame(cpu time.Duration, timings gpu.Timings) {
 }
 
 func (h *Host) writeStats(path string) error {
-	r, at, counts := h.recorder, h.pose.Position, h.Counts()
+	r, at, counts := h.recorder, h.pose.Position, h.reported.Counts()
 	file := stats.File{
-		Version: stats.Version, Device: h.Device.Name, Frames: h.drawn,
+		Version: stats.Version, Device: h.Device.Name, Frames: h.reported.drawn,
 		Camera:    [5]float32{at.X(), at.Y(), at.Z(), h.pose.Yaw, h.pose.Pitch},
 		DrawCalls: counts.DrawCalls, Instances: counts.Instances, VisibleInstances: counts.VisibleInstances,
 		Triangles: counts.Triangles, Lights: counts.Lights,

@@ -19,12 +19,12 @@ type title struct {
 	text    []byte
 }
 
-func (t *title) update(h *Host, elapsed time.Duration) {
+func (t *title) update(w *Window, elapsed time.Duration) {
 	t.elapsed += elapsed
 	if t.elapsed < titlePeriod {
 		return
 	}
-	if frames := h.drawn - t.drawn; frames > 0 {
+	if frames := w.drawn - t.drawn; frames > 0 {
 		// Built in one buffer and not copied, so that even this frame allocates nothing.
 		t.text = append(append(t.text[:0], t.name...), " - "...)
 		t.text = strconv.AppendFloat(t.text, timeline.Milliseconds(t.elapsed)/float64(frames), 'f', 1, 64)
@@ -32,7 +32,7 @@ func (t *title) update(h *Host, elapsed time.Duration) {
 		if t.status != "" {
 			t.text = append(append(t.text, " - "...), t.status...)
 		}
-		h.window.SetTitle(unsafe.String(&t.text[0], len(t.text)))
+		w.window.SetTitle(unsafe.String(&t.text[0], len(t.text)))
 	}
-	t.elapsed, t.drawn = 0, h.drawn
+	t.elapsed, t.drawn = 0, w.drawn
 }

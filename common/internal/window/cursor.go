@@ -17,7 +17,7 @@ func (w *Window) SetCursor(shape input.Cursor) {
 		return
 	}
 	if w.shapes[shape] == nil {
-		w.shapes[shape] = glfw.CreateStandardCursor(standardCursors[shape]) // freed by Terminate
+		w.shapes[shape] = glfw.CreateStandardCursor(standardCursors[shape])
 	}
 	w.glfw.SetCursor(w.shapes[shape])
 	w.shape = shape

@@ -14,6 +14,7 @@ func (w *Window) listen() {
 	w.glfw.SetSizeCallback(func(*glfw.Window, int, int) { w.measure() })
 	w.glfw.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { w.measure() })
 	w.glfw.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.measure() })
+	w.glfw.SetPosCallback(func(*glfw.Window, int, int) { w.refresh = 0 })
 	w.glfw.SetIconifyCallback(func(_ *glfw.Window, iconified bool) { w.minimized = iconified })
 
 	w.glfw.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
@@ -40,6 +41,7 @@ func (w *Window) listen() {
 	})
 	// GLFW releases every key and button by itself when the window loses focus.
 	w.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) {
+		w.focused = focused
 		if focused {
 			w.Input.Add(input.Event{Kind: input.Focus})
 		} else {

@@ -22,11 +22,25 @@ func init() {
 	markMainThread()
 }
 
+// users counts the open windows and the calls of [Hold]. GLFW lives until there are none.
+var users int
+
+// Hold keeps the connection to the display until [Release], since a Vulkan driver may use it after the last window has closed.
+func Hold() { users++ }
+
+// Release undoes [Hold].
+func Release() {
+	if users--; users == 0 {
+		glfw.Terminate()
+	}
+}
+
 // Config describes a window.
 type Config struct {
 	Title         string
 	Width, Height int  // in points, so larger on a dense display
 	InPixels      bool // Width and Height are the exact size of the framebuffer
+	Unfocused     bool // The window does not ask for the keyboard when it opens.
 }
 
 // Window is an open window.
@@ -37,6 +51,8 @@ type Window struct {
 	glfw      *glfw.Window
 	metrics   metrics
 	minimized bool
+	focused   bool
+	refresh   time.Duration // It is 0 if the window has moved since it was last worked out.
 	captured  bool
 	shape     input.Cursor
 	shapes    [len(standardCursors)]*glfw.Cursor
@@ -47,7 +63,7 @@ type Window struct {
 	}
 }
 
-// Open opens a window. A program can have one at a time.
+// Open opens a window.
 func Open(config Config) (*Window, error) {
 	if !onMainThread() {
 		return nil, errors.New("a window must be opened from the main goroutine")
@@ -59,6 +75,10 @@ func Open(config Config) (*Window, error) {
 	if !config.InPixels {
 		glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
 	}
+	if config.Unfocused {
+		glfw.WindowHint(glfw.Focused, glfw.False)
+	}
+	Hold()
 	w := &Window{}
 	err := guard(func() (err error) {
 		if w.glfw, err = glfw.CreateWindow(config.Width, config.Height, config.Title, nil, nil); err == nil && w.glfw == nil {
@@ -67,7 +87,7 @@ func Open(config Config) (*Window, error) {
 		return err
 	})
 	if err != nil {
-		glfw.Terminate()
+		Release()
 		return nil, fmt.Errorf("cannot open a window: %w", err)
 	}
 	w.measure()
@@ -106,31 +126,53 @@ func guard(call func() error) (err error) {
 	return call()
 }
 
-// Close closes the window. The device that draws to it must be closed first.
+// Close closes the window. Its surface must be destroyed first.
 func (w *Window) Close() {
 	w.glfw.Destroy()
-	glfw.Terminate()
+	for _, shape := range w.shapes {
+		if shape != nil {
+			shape.Destroy()
+		}
+	}
+	Release()
 }
 
 // minimizedNap keeps a window that draws nothing from spinning a core.
 const minimizedNap = 50 * time.Millisecond
 
-// Poll handles the events that have arrived, and updates Input.
+// Poll handles the events that have arrived, and updates Input. It is for a program with one window.
 func (w *Window) Poll() {
-	if !onMainThread() {
-		panic("window: Poll must be called from the main goroutine")
+	w.NextFrame()
+	if width, height := w.FramebufferSize(); width == 0 || height == 0 {
+		HandleEvents(minimizedNap)
+	} else {
+		HandleEvents(0)
 	}
+}
+
+// NextFrame forgets the presses and the motion in Input.
+func (w *Window) NextFrame() {
 	w.Input.NextFrame()
 	if w.cursor.jumped {
 		w.cursor.jumped = false
 		w.moveCursor(w.cursor.x, w.cursor.y)
 	}
-	if width, height := w.FramebufferSize(); width == 0 || height == 0 {
-		glfw.WaitEventsTimeout(minimizedNap.Seconds())
+}
+
+// HandleEvents adds each event that has arrived to the Input of its window. If there is none, it waits for one up to a limit.
+func HandleEvents(limit time.Duration) {
+	if !onMainThread() {
+		panic("window: events must be handled on the main goroutine")
+	}
+	if limit > 0 {
+		glfw.WaitEventsTimeout(limit.Seconds())
 	} else {
 		glfw.PollEvents()
 	}
 }
+
+// Focused reports whether the window has the keyboard.
+func (w *Window) Focused() bool { return w.focused }
 
 // ShouldClose reports whether the user has asked to close the window.
 func (w *Window) ShouldClose() bool { return w.glfw.ShouldClose() }
