@@ -40,7 +40,7 @@ type Host interface {
 	Quit()
 }
 
-// Config is all that the editor knows of the program. Every field but the last is required.
+// Config is all that the editor knows of the program. Every field but the last three is required.
 type Config struct {
 	Host     Host
 	Layer    *ui.Layer
@@ -65,6 +65,10 @@ type Config struct {
 	// closing the window need not ask. The editor empties it rather than let one
 	// scene be saved over the file that another was opened from.
 	SaveOnExit *string
+	// Shared reports whether another window's editor has the same document.
+	Shared func() bool
+	// QuitAll asks every window of the program to close.
+	QuitAll func()
 }
 
 // Editor is the state of the panels. Make one with [New].
@@ -184,9 +188,11 @@ func (e *Editor) Update(dt float32) {
 func (e *Editor) Close() {
 	e.leaveCamera()
 	e.closeDrafts()
+	e.endChange()
+	e.releaseGizmo()
 	e.shelf.returnLoans(0)
 	switch {
-	case e.Host.Headless():
+	case e.Host.Headless() || e.shared():
 	case e.Document.Dirty() && !e.files.discarded:
 		report(e.Document.Autosave())
 	default:

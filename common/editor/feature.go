@@ -18,15 +18,16 @@ import (
 	"github.com/cairn/cairn/common/voxel"
 )
 
-// Feature returns the editor as a feature of the engine, for the scene of [engine.Main]. It has a panel for
+// Feature returns the editor as a feature of the engine. Each window gets an editor of its own. It has a panel for
 // each of the scene's settings, and those for animation, voxels and particles if features provide them.
-// engine.Find returns the *[Editor], through which a game can add panels of its own. Under -ui=false it does nothing.
+// engine.Find returns the *[Editor] of the scene's first window, through which a game can add panels. Under -ui=false it does nothing.
 func Feature() engine.Feature { return engine.Feature{Name: "editor", Install: install} }
 
-// feature joins an [Editor] to a scene, and is the scene's [engine.Editor].
+// feature joins an [Editor] to a window.
 type feature struct {
 	*ui.Layer
 	scene  *engine.Scene
+	window *engine.Window
 	editor *Editor
 	view   *render.View
 	area   image.Rectangle
@@ -35,48 +36,22 @@ type feature struct {
 // SceneArea returns the pixels that no panel covered in the latest frame.
 func (f *feature) SceneArea() image.Rectangle { return f.area }
 
-func install(s *engine.Scene) error {
-	if s.Engine.NoUI || !s.Primary {
-		return nil
+func newForWindow(w *engine.Window, layer *ui.Layer) *Editor {
+	s := w.Scene
+	var saveOnExit *string
+	if s.Primary {
+		saveOnExit = &s.Engine.SaveFile
 	}
-	h := s.Engine.Host
-	layer, err := ui.NewLayer(h)
-	if err != nil {
-		return err
-	}
-	s.OnClose(layer.Destroy)
-	s.Input = layer.SceneInput()
-	f := &feature{Layer: layer, scene: s, editor: newForScene(s, layer)}
-	engine.Provide[engine.Editor](s, f)
-	engine.Provide(s, f.editor)
-
-	s.AddSystem(engine.BeforeInput, func(float32) { layer.Start() })
-	s.AddSystem(engine.UI, func(float32) {
-		f.editor.Update(h.FrameTime)
-		layer.Build()
-	})
-	s.OnView(func(v *render.View) {
-		if f.view == nil && !v.Secondary {
-			f.view = v
-			f.editor.addGrid(v)
-			v.AfterGraph(layer.Record)
-		}
-	})
-	s.OnStart(f.start)
-	return nil
-}
-
-func newForScene(s *engine.Scene, layer *ui.Layer) *Editor {
-	h := s.Engine.Host
 	return New(Config{
-		Host: h, Layer: layer, Document: s.Document, Assets: engineAssets{s.Assets}, SaveOnExit: &s.Engine.SaveFile,
-		EngineCamera: &s.Camera,
+		Host: w, Layer: layer, Document: s.Document, Assets: engineAssets{s.Assets}, SaveOnExit: saveOnExit,
+		Shared: func() bool { return len(s.Windows()) > 1 }, QuitAll: s.Engine.Host.RequestQuit,
+		EngineCamera: w.Camera,
 		Lens:         func(id entity.ID) *Lens { return (*Lens)(entity.TableOf[engine.Lens](s.Entities).Get(id)) },
 		Bounds:       s.Index.Bounds,
 		Place:        func(what asset.Ref, onto entity.ID, at mgl32.Vec3) { s.Place(what, onto, at) },
 		Pick: func(point mgl32.Vec2) (entity.ID, mgl32.Vec3) {
-			width, height := h.Size()
-			ray := s.Camera.Ray(point, float32(max(width, 1))/float32(max(height, 1)))
+			width, height := w.Size()
+			ray := w.Camera.Ray(point, float32(max(width, 1))/float32(max(height, 1)))
 			id, t := s.Index.Pick(ray)
 			return id, ray.At(t)
 		},
@@ -86,16 +61,20 @@ func newForScene(s *engine.Scene, layer *ui.Layer) *Editor {
 // start attaches what depends on other features, which have all registered what they have by now.
 func (f *feature) start() {
 	s := f.scene
-	s.OnClose(f.editor.Close)
+	f.view.AfterGraph(f.Record)
+	f.window.OnRelease(f.editor.Close)
 	f.editor.allGlow = true
 	f.describeComponents()
 	f.AttachMenu("Add", f.addMenu())
 	f.AttachMenu("Culling", func() { f.cullingMenu(f.view) })
+	f.attachWindowMenu()
 	f.attachPanels(f.view)
 	f.AttachOverlay(func() {
 		at, size := f.Layer.SceneArea()
 		f.area = image.Rect(int(at.X), int(at.Y), int(at.X+size.X), int(at.Y+size.Y))
-		s.Debug.Inset = [2]int32{int32(imgui.CurrentIO().DisplaySize().X - at.X - size.X), int32(at.Y)}
+		if f.window.Leads() {
+			s.Debug.Inset = [2]int32{int32(imgui.CurrentIO().DisplaySize().X - at.X - size.X), int32(at.Y)}
+		}
 	})
 }
 
@@ -131,7 +110,7 @@ func (f *feature) attachPanels(v *render.View) {
 	e.AttachGraph(v.Graph)
 	e.AttachProfiler()
 	e.AttachPlay()
-	e.attachPreview(s, v)
+	e.attachPreview(f.window, v)
 	for _, kind := range s.Document.Kinds() {
 		if s.Info(kind).Asset == particle.Kind {
 			e.AttachParticles(kind)

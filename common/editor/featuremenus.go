@@ -48,7 +48,7 @@ func (f *feature) addMenu() func() {
 		add("Point light", here, kinds.Point.With(bulb))
 		add("Spot light", down, kinds.Spot.With(spot))
 		add("Directional light", down, kinds.Directional.With(sun))
-		add("Camera", geom.Facing(position, s.Camera.Forward()), kinds.Lens.With(kinds.Lens.Initial()))
+		add("Camera", geom.Facing(position, f.window.Camera.Forward()), kinds.Lens.With(kinds.Lens.Initial()))
 		for _, kind := range s.Document.Kinds() {
 			if name := s.Info(kind).MenuItem; name != "" {
 				add(name, here, append([]edit.Value{kind.New()}, s.Info(kind).MenuWith...)...)

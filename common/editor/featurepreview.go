@@ -10,7 +10,8 @@ import (
 )
 
 // attachPreview gives the Material panel its picture. The preview is made when it is first seen, since it has pipelines of its own.
-func (e *Editor) attachPreview(s *engine.Scene, v *render.View) {
+func (e *Editor) attachPreview(w *engine.Window, v *render.View) {
+	s := w.Scene
 	var preview *engine.MaterialPreview
 	e.materials.preview = func(file asset.ID) (image *gpu.Image) {
 		var err error
@@ -21,7 +22,7 @@ func (e *Editor) attachPreview(s *engine.Scene, v *render.View) {
 				report(err)
 				return nil
 			}
-			s.OnClose(preview.Close)
+			w.OnRelease(preview.Close)
 		}
 		image, err = preview.Show(material.Recipe{Base: asset.Ref{File: file}})
 		s.Fail(err)

@@ -61,6 +61,9 @@ func (e *Editor) afterAskingToSave(action func()) {
 }
 
 func (e *Editor) mayClose() bool {
+	if e.shared() {
+		return e.mayCloseScene()
+	}
 	return !e.askedAboutPlay(func() {
 		if e.mayCloseScene() {
 			e.Host.Quit()
@@ -74,7 +77,7 @@ func (e *Editor) sceneAtRisk() bool {
 }
 
 func (e *Editor) mayCloseScene() bool {
-	scene, drafts := e.sceneAtRisk(), len(e.drafts) > 0
+	scene, drafts := e.sceneAtRisk() && !e.shared(), len(e.drafts) > 0
 	if !scene && !drafts {
 		e.leaveCamera()
 		return true

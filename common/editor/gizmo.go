@@ -49,6 +49,9 @@ type gizmo struct {
 // buildGizmo draws the selection's gizmo, and edits its transforms while it is dragged.
 // It is told the entity whose icon is under the cursor, if any.
 func (e *Editor) buildGizmo(icon entity.ID) {
+	if !e.claimGizmo() {
+		return
+	}
 	g, id := &e.gizmo, e.Document.Selected()
 	imguizmo.BeginFrame()
 	if g.dragged != id || !imgui.IsMouseDown(imgui.MouseButtonLeft) && !imgui.IsMouseReleased(imgui.MouseButtonLeft) {

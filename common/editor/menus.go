@@ -29,11 +29,7 @@ var (
 		{},
 		{"Import...", "Ctrl+I", ctrl | imgui.KeyI, (*Editor).chooseImport},
 		{},
-		{"Quit", "Ctrl+Q", ctrl | imgui.KeyQ, func(e *Editor) {
-			if e.mayClose() {
-				e.Host.Quit()
-			}
-		}},
+		{"Quit", "Ctrl+Q", ctrl | imgui.KeyQ, (*Editor).quit},
 	}
 	selectionCommands = []command{
 		{"Rename", "F2", imgui.KeyF2, (*Editor).startRename},

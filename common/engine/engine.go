@@ -44,7 +44,11 @@ type Engine struct {
 	Config
 	Device *gpu.Device
 	Assets *Assets
-	Host   *host.Host // the window or the headless run; nil unless [Main] made the engine
+	Host   *host.Host // the windows or the headless run; nil unless [Main] made the engine
+
+	// Loop, if a feature sets it, runs in place of the frame loop of [Main]. It is given the
+	// first window, whose scene is filled, and it closes every scene before it returns.
+	Loop func(first *Window) error
 }
 
 // New returns an engine on a device. Close it after its scenes, and before the device.
@@ -79,6 +83,14 @@ func New(device *gpu.Device, config Config) (*Engine, error) {
 
 // Headless reports whether there is no window. Such a run must be the same every time, so nothing in it may depend on timing.
 func (e *Engine) Headless() bool { return e.Host == nil || e.Host.Headless() }
+
+// UpdateAssets renews the upload budget and takes in the imports that have finished. A loop with
+// several scenes calls it once a turn, and then [Scene.Advance] for each.
+func (e *Engine) UpdateAssets() error {
+	e.Assets.streamer.startFrame()
+	_, err := e.Assets.update()
+	return err
+}
 
 // Close frees the assets. Handles that are still held show up as leaks under -validate.
 func (e *Engine) Close() { e.Assets.close() }

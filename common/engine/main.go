@@ -8,6 +8,7 @@ import (
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/choice"
 	"github.com/cairn/cairn/common/host"
+	"github.com/cairn/cairn/common/render"
 )
 
 // Main is the whole of a program's main function. It parses the flags, opens the window, makes a scene,
@@ -36,48 +37,39 @@ func Main(config Config, start func(*Scene) error) {
 		}
 		defer e.Close()
 		e.Host = h
-		s, err := e.newScene(true)
+		first, err := e.OpenScene(h.Window, func(s *Scene) error { return s.load(start) })
 		if err != nil {
 			return err
 		}
-		s.Fail(s.run(start))
-		return s.Close()
+		if e.Loop != nil {
+			return e.Loop(first)
+		}
+		first.Scene.Fail(run(first))
+		return first.Scene.Finish()
 	})
 }
 
-// run is the frame loop.
-func (s *Scene) run(start func(*Scene) error) error {
-	h := s.Engine.Host
-	if err := s.load(start); err != nil {
-		return err
-	}
-	view, err := s.NewView(ViewConfig{Format: h.ScreenFormat()})
-	if err != nil {
-		return err
-	}
-
-	s.start()
-	if h.Headless() { // for what the start has asked for
-		s.Fail(s.WaitForAssets())
-	}
-
-	var status assetStatus
+// run is the frame loop of a program with one window.
+func run(w *Window) error {
+	h := w.Scene.Engine.Host
 	for h.Poll() {
-		if err := s.Update(h.Delta); err != nil {
+		if err := w.Scene.Update(h.Delta); err != nil {
 			return err
 		}
-		h.CaptureCursor(s.Controller.Looking())
-		if err := h.Draw(view.Draw); err != nil {
+		if err := w.Draw(w.View.Draw); err != nil {
 			return err
 		}
-		status.show(h, s.Assets)
 	}
-
-	s.report(view)
-	if path := s.Engine.SaveFile; path != "" {
-		return s.Document.Save(path)
-	}
+	w.Report()
 	return nil
+}
+
+// Finish is [Scene.Close], after saving the scene if that is what -save asks for and nothing has failed.
+func (s *Scene) Finish() error {
+	if path := s.Engine.SaveFile; path != "" && s.Primary && s.err == nil {
+		s.Fail(s.Document.Save(path))
+	}
+	return s.Close()
 }
 
 // load fills the scene, and applies the flags that have the last word on it.
@@ -96,23 +88,26 @@ func (s *Scene) load(start func(*Scene) error) (err error) {
 		return err
 	}
 	s.ApplyQueues()
-	pose := e.Host.StartPose(s.cameraPose())
+	pose := e.Host.StartPose(poseOf(&s.Camera))
 	s.Camera.Position, s.Camera.Yaw, s.Camera.Pitch = pose.Position, pose.Yaw, pose.Pitch
 	return s.Document.SelectNamed(e.Select)
 }
 
-func (s *Scene) cameraPose() host.Pose {
-	return host.Pose{Position: s.Camera.Position, Yaw: s.Camera.Yaw, Pitch: s.Camera.Pitch}
+func poseOf(camera *render.Camera) host.Pose {
+	return host.Pose{Position: camera.Position, Yaw: camera.Yaw, Pitch: camera.Pitch}
 }
 
-// report hands the host what -stats will say.
-func (s *Scene) report(view *View) {
-	h := s.Engine.Host
-	h.ReportPose(s.cameraPose())
+// Report hands the host what -stats will say of the window and its scene. Call it after the window's last frame.
+func (w *Window) Report() {
+	s, view, h := w.Scene, w.View, w.Scene.Engine.Host
+	w.Finish()
+	h.ReportPose(poseOf(w.Camera))
 	requests, loads, bytesSaved := s.Assets.Totals()
 	h.ReportCount("asset_requests", requests)
 	h.ReportCount("asset_loads", loads)
 	h.ReportCount("asset_bytes_saved", bytesSaved)
+	h.ReportCount("mesh_uploads", s.Assets.geometry.Builds)
+	h.ReportCount("texture_uploads", s.Assets.images.Builds)
 	h.ReportCount("instance_bytes_uploaded", uint64(view.UploadedBytes))
 	h.ReportCount("geometry_bytes", s.Assets.Store.Bytes())
 	for _, cull := range view.CullViews() {
@@ -130,15 +125,15 @@ type assetStatus struct {
 }
 
 // show names the import that is under way, or else says what sharing has saved.
-func (shown *assetStatus) show(h *host.Host, assets *Assets) {
+func (shown *assetStatus) show(w *host.Window, assets *Assets) {
 	requests, loads, bytesSaved := assets.Totals()
 	now := assetStatus{assets.Library.Progress(), requests, bytesSaved}
 	switch {
 	case now == *shown:
 	case now.progress.Total > 0:
-		h.SetStatus(fmt.Sprintf("importing %s, %.0f%%", now.progress.Name, 100*now.progress.Fraction))
+		w.SetStatus(fmt.Sprintf("importing %s, %.0f%%", now.progress.Name, 100*now.progress.Fraction))
 	default:
-		h.SetStatus(fmt.Sprintf("%d requests, %d loads, %.1f MiB saved", requests, loads, float64(bytesSaved)/(1<<20)))
+		w.SetStatus(fmt.Sprintf("%d requests, %d loads, %.1f MiB saved", requests, loads, float64(bytesSaved)/(1<<20)))
 	}
 	*shown = now
 }

@@ -43,17 +43,23 @@ func (s *Scene) AddSystem(phase Phase, systems ...System) {
 // Update runs one frame of dt seconds, and leaves the scene ready for its views to draw.
 // It fails if a required asset cannot be loaded, or if [Scene.Fail] has been called.
 func (s *Scene) Update(dt float32) error {
-	s.start()
-	if s.err != nil {
+	if s.start(); s.err != nil {
+		return s.err
+	}
+	if err := s.Engine.UpdateAssets(); err != nil {
+		return err
+	}
+	return s.Advance(dt)
+}
+
+// Advance is [Scene.Update] without the work on the assets, which all scenes share.
+func (s *Scene) Advance(dt float32) error {
+	if s.start(); s.err != nil {
 		return s.err
 	}
 	s.Lines.Clear()
-	s.Assets.streamer.startFrame()
 	s.ApplyQueues()
 	s.Document.Update()
-	if _, err := s.Assets.update(); err != nil {
-		return err
-	}
 
 	s.simulate(dt)
 	s.runPhase(BeforeInput, dt)
@@ -70,6 +76,9 @@ func (s *Scene) Update(dt float32) error {
 	s.Entities.Update() // Recompute the world matrices of the entities that have moved.
 	s.instances.update(s.Document)
 	s.runPhase(BeforeDraw, dt)
+	for _, w := range s.windows {
+		w.refresh()
+	}
 	return s.err
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/host"
 	"github.com/cairn/cairn/common/input"
 	"github.com/cairn/cairn/common/lines"
 	"github.com/cairn/cairn/common/render"
@@ -20,14 +21,15 @@ import (
 // Scene is a world of entities, with the systems that change it. Make one with [Engine.NewScene].
 type Scene struct {
 	Engine   *Engine
-	Primary  bool // it is the scene of [Main], which alone has the input, the speaker and the editor
+	Primary  bool // it is the scene of [Main], which the flags are about
+	Muted    bool // another scene has the speaker
 	Assets   *Assets
 	Entities *entity.World
 	Document *edit.Document // saves the scene, and makes edits that can be undone
 	Kinds    Kinds          // the core's components and settings, as the document knows them
 	Index    *Index         // finds the meshes along a ray or in a volume
 
-	Input *input.State // the keys and mouse, less what the editor has taken; nothing is pressed in a headless run
+	Input *input.State // the keys and mouse of its first window, less what the editor has taken; nothing is pressed in a headless run
 	Time  float64      // Time is how many seconds have been simulated.
 
 	Camera     render.Camera // a view looks through this camera, unless it is given another
@@ -43,6 +45,7 @@ type Scene struct {
 	accumulator float32 // The accumulator holds the seconds that are not yet simulated.
 	instances   *instances
 	views       []*View
+	windows     []*Window
 	held        []*HeldFile
 	err         error
 
@@ -55,15 +58,17 @@ type Scene struct {
 	onStart, onEdit, onClose []func()
 	onView                   []func(*render.View)
 	beforeView               []func(*gpu.Frame, geom.Frustum) error
+	onWindow                 []func(*Window) error
 	onModel                  []func(ModelTemplate)
 }
 
 // NewScene returns an empty scene, in which every feature is installed.
-func (e *Engine) NewScene() (*Scene, error) { return e.newScene(false) }
+func (e *Engine) NewScene() (*Scene, error) { return e.newScene(nil) }
 
-func (e *Engine) newScene(primary bool) (*Scene, error) {
+// newScene makes a scene for a window, which may be nil.
+func (e *Engine) newScene(on *host.Window) (*Scene, error) {
 	s := &Scene{
-		Engine: e, Primary: primary, Assets: e.Assets, Entities: entity.NewWorld(), Input: &input.State{},
+		Engine: e, Primary: on != nil && on == e.Host.Window, Assets: e.Assets, Entities: entity.NewWorld(), Input: &input.State{},
 		Camera:   render.NewCamera(mgl32.Vec3{0, 1.7, 5}, 0, 0),
 		Backdrop: render.Backdrop{Sky: sky.Evening(), ShowSky: true, ClearColor: mgl32.Vec3{0.01, 0.015, 0.04}},
 		Shadows:  render.DefaultShadows(),
@@ -71,8 +76,8 @@ func (e *Engine) newScene(primary bool) (*Scene, error) {
 		switches: map[string]*bool{}, services: map[reflect.Type]any{}, counters: map[string]func() int{}, infos: map[edit.AnyKind]ComponentInfo{},
 		onPlace: map[asset.Kind]func(asset.ID){},
 	}
-	if primary {
-		s.Input = e.Host.Input
+	if on != nil {
+		s.addWindow(on).lead()
 	}
 	for _, name := range e.switchNames() {
 		s.switches[name] = new(!e.Off[name])
@@ -82,7 +87,8 @@ func (e *Engine) newScene(primary bool) (*Scene, error) {
 	s.registerComponents()
 	s.addMotion()
 	s.AddSystem(Input, func(dt float32) { s.Controller.Update(&s.Camera, s.Input, dt) })
-	if e.FlySpeed != 0 {
+	s.AddSystem(Input, s.flyOtherWindows)
+	if e.FlySpeed != 0 && (s.Primary || on == nil) {
 		s.AddSystem(Input, func(dt float32) { flyLevel(&s.Camera, float32(e.FlySpeed)*dt) })
 	}
 	s.AddSystem(Update, func(float32) { s.instantiateModels() })
@@ -149,8 +155,11 @@ func (s *Scene) Uploading(root entity.ID) bool {
 	return false
 }
 
-// Close ends the scene with its views, and gives back its assets. It returns the error given to [Scene.Fail].
+// Close ends the scene with its windows and views, and gives back its assets. It returns the error given to [Scene.Fail].
 func (s *Scene) Close() error {
+	for len(s.windows) > 0 {
+		s.windows[len(s.windows)-1].Close()
+	}
 	for len(s.views) > 0 {
 		s.views[0].Destroy()
 	}

@@ -28,6 +28,8 @@ type ViewConfig struct {
 	Format    vk.Format      // the format of the images that it will draw into
 	Camera    *render.Camera // nil for the scene's own
 	Secondary bool           // it is not the player's view; see render.Config
+
+	extend []func(*render.View) // what a window adds to its own view
 }
 
 // NewView returns a view with the passes of every feature.
@@ -38,7 +40,7 @@ func (s *Scene) NewView(c ViewConfig) (*View, error) {
 		config.Hooks = append(config.Hooks, feature.Hooks...)
 	}
 	renderer, err := render.NewView(config, func(v *render.View) {
-		for _, extend := range s.onView {
+		for _, extend := range slices.Concat(s.onView, c.extend) {
 			extend(v)
 		}
 	})

@@ -42,7 +42,7 @@ func TestATracedRun(t *testing.T) {
 		[]string{"-headless", "-size", "64x64", "-frames", strconv.Itoa(frames), "-stats", "stats.json"})
 	require.NoError(t, err)
 	h := &Host{options: o, interrupted: t.Context()}
-	require.NoError(t, h.serve(func(h *Host) error {
+	require.NoError(t, h.serve("", func(h *Host) error {
 		require.NoError(t, h.Trace("trace.json"))
 		scene := make([]byte, sceneBytes)
 		defer runtime.KeepAlive(scene)

@@ -83,8 +83,11 @@ func (p *pass) layOut() error {
 	if editor, ok := engine.Find[engine.Editor](p.hud.scene); ok && !editor.Hidden() {
 		area = editor.SceneArea()
 	}
-	if h := p.hud.scene.Engine.Host; h != nil {
-		scale = h.Scale()
+	if w := p.hud.scene.WindowOf(p.view); w != nil {
+		if !w.Leads() { // Only the player's window has a HUD.
+			return nil
+		}
+		scale = w.Scale()
 	}
 
 	for _, it := range p.hud.items {

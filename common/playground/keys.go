@@ -19,7 +19,7 @@ const reach = 3
 
 // addKeys adds the systems. They run after the UI phase, in which the editor may take the dropped files.
 func (p *playground) addKeys() {
-	census := &Census{world: p.Entities}
+	census := &Census{world: p.Entities, Muted: !p.Primary && len(p.Windows()) > 0} // It speaks for the first scene only.
 	engine.Provide(p.Scene, census)
 	p.AddSystem(engine.Update, p.spawnKeys(), p.flashlightKey())
 	p.OnStart(func() { census.follower = p.Entities.Follow().IgnoreMoves() })

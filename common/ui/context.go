@@ -15,6 +15,7 @@ import (
 // newContext starts ImGui, and tells it what our back ends can do.
 func newContext(on display, maxImageSize uint32) *imgui.Context {
 	context := imgui.CreateContext()
+	imgui.SetCurrentContext(context) // Only the first becomes current by itself.
 	io := imgui.CurrentIO()
 	io.CData.IniFilename, io.CData.LogFilename = nil, nil // the setters cannot say "no file"
 	io.SetBackendFlags(imgui.BackendFlagsRendererHasTextures | imgui.BackendFlagsRendererHasVtxOffset | imgui.BackendFlagsHasMouseCursors)

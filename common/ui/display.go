@@ -15,9 +15,12 @@ type display interface {
 	delta() float32 // seconds since the frame before
 }
 
-type hostDisplay struct{ *host.Host }
+type hostDisplay struct {
+	*host.Window
+	host *host.Host
+}
 
-func (d hostDisplay) delta() float32 { return d.Delta }
+func (d hostDisplay) delta() float32 { return d.host.Delta }
 
 // fixedDisplay stands in for a window in tests.
 type fixedDisplay struct {

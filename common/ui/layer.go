@@ -10,7 +10,7 @@
 //
 // ImGui's coordinates are framebuffer pixels, which keeps text sharp at any
 // scale; [Points] gives a length that looks the same on every display.
-// A program has one layer at a time.
+// Each window may have a layer, with an ImGui context of its own.
 package ui
 
 import (
@@ -40,6 +40,7 @@ type Layer struct {
 	router  router
 	dock    dock
 	fonts   fallbackFonts
+	marks   *uiprobe.File
 
 	menus    []menu
 	overlays []func()
@@ -51,11 +52,14 @@ type Layer struct {
 	started, built bool // how far that frame has come
 }
 
-// NewLayer makes a layer for the host's window, or for its screenshots if it has none.
-func NewLayer(h *host.Host) (*Layer, error) {
-	l, err := newLayer(h.Device, h.ScreenFormat(), h.Input, hostDisplay{h})
+// NewLayer makes a layer for the host's first window, or for its screenshots if it has none.
+func NewLayer(h *host.Host) (*Layer, error) { return NewWindowLayer(h, h.Window) }
+
+// NewWindowLayer makes a layer for any of the host's windows.
+func NewWindowLayer(h *host.Host, w *host.Window) (*Layer, error) {
+	l, err := newLayer(h.Device, w.ScreenFormat(), w.Input, hostDisplay{w, h})
 	if err == nil {
-		h.ListenTo(l.SceneInput())
+		w.ListenTo(l.SceneInput())
 	}
 	return l, err
 }
@@ -74,8 +78,14 @@ func newLayer(device *gpu.Device, screen vk.Format, in *input.State, on display)
 	l := &Layer{display: on, input: in, pass: pass, context: newContext(on, device.Limits.MaxImageSize)}
 	l.io, l.stacks = imgui.CurrentIO(), imgui.InternalNewErrorRecoveryState()
 	l.router.held = map[input.Key]imgui.Key{}
-	uiprobe.Start()
+	l.marks = uiprobe.Start()
 	return l, nil
+}
+
+// MakeCurrent directs the calls of package imgui to this layer. Start, Build and Record do that themselves.
+func (l *Layer) MakeCurrent() {
+	imgui.SetCurrentContext(l.context)
+	l.marks.MakeCurrent()
 }
 
 // AttachOverlay adds a function that is called outside any panel, after them
@@ -95,6 +105,7 @@ func (l *Layer) SetHidden(hidden bool) { l.hidden = hidden }
 
 // Start shares out the input and begins an ImGui frame. Call it after the host's Poll.
 func (l *Layer) Start() {
+	l.MakeCurrent()
 	if l.started {
 		imgui.EndFrame() // the frame before was never built
 	}
@@ -165,6 +176,7 @@ func (l *Layer) letGo() {
 
 // Build runs the menus, panels and overlays, and ends the ImGui frame.
 func (l *Layer) Build() {
+	l.MakeCurrent()
 	if l.started {
 		l.buildMenus()
 		l.buildPanels()
@@ -191,6 +203,7 @@ func (l *Layer) Record(frame *gpu.Frame) error {
 	if !l.built {
 		return nil
 	}
+	l.MakeCurrent()
 	return l.pass.draw(frame, currentDrawData())
 }
 
@@ -211,10 +224,11 @@ func (l *Layer) Destroy() {
 	if l == nil || l.context == nil {
 		return
 	}
+	l.MakeCurrent()
 	l.pass.destroy()
 	l.fonts.close()
 	l.stacks.InternalDestroy()
 	imgui.DestroyContextV(l.context)
-	uiprobe.Stop()
+	l.marks.Stop()
 	l.context, l.started, l.built = nil, false, false
 }

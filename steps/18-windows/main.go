@@ -20,6 +20,8 @@ import (
 	"github.com/cairn/cairn/steps/16-materials/pbr"
 	"github.com/cairn/cairn/steps/17-lamps/lamps"
 	"github.com/cairn/cairn/steps/18-windows/screens"
+	"github.com/cairn/cairn/steps/18-windows/turntable"
+	"github.com/cairn/cairn/steps/18-windows/windows"
 )
 
 func main() {
@@ -41,6 +43,7 @@ func main() {
 			pbr.Feature(),
 			lamps.Feature(),
 			screens.Feature(),
+			windows.Feature(windows.SecondView(), windows.NewScene(), turntable.Kind("builtin:cairn.obj")),
 
 			editor.Feature(),
 			playground.Feature(),

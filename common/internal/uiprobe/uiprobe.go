@@ -4,11 +4,13 @@
 //
 //	{"frame":12,"pending":0,"marks":{"add/cube":[96,140]}}
 //
+// A layer that starts while N others run writes to that name with .N added.
 // The layer marks menu/NAME, panel/NAME (its tab), view/NAME and view/reset.
 package uiprobe
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -18,9 +20,13 @@ import (
 )
 
 // current is nil unless marks are wanted. Like ImGui's context, it is global.
-var current *file
+var current *File
 
-type file struct {
+// started has the files of the layers that are running.
+var started = map[string]bool{}
+
+// File is the marks of one layer.
+type File struct {
 	Frame   int               `json:"frame"`
 	Pending int               `json:"pending"` // events that later frames will handle
 	Marks   map[string][2]int `json:"marks"`
@@ -29,15 +35,28 @@ type file struct {
 	failed bool
 }
 
-// Start begins to gather marks, if the environment asks for them.
-func Start() {
-	if path := os.Getenv("CAIRN_UI_MARKS"); path != "" {
-		current = &file{Marks: map[string][2]int{}, path: path}
+// Start begins to gather marks, if the environment asks for them. Otherwise it returns nil, which has the same methods.
+func Start() *File {
+	current = nil
+	if base := os.Getenv("CAIRN_UI_MARKS"); base != "" {
+		path := base
+		for n := 1; started[path]; n++ {
+			path = fmt.Sprint(base, ".", n)
+		}
+		current, started[path] = &File{Marks: map[string][2]int{}, path: path}, true
 	}
+	return current
 }
 
+// MakeCurrent directs the marks to this file.
+func (f *File) MakeCurrent() { current = f }
+
 // Stop undoes Start.
-func Stop() { current = nil }
+func (f *File) Stop() {
+	if current = nil; f != nil {
+		delete(started, f.path)
+	}
+}
 
 // Wanted reports whether marks are being gathered, for a caller whose names cost something to make.
 func Wanted() bool { return current != nil }

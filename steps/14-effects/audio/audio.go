@@ -33,6 +33,7 @@ func Play(s *engine.Scene, path string, options PlayOptions) engine.Component {
 // Feature returns the audio feature. With it, WAV, FLAC, Ogg, Opus and MP3 files are assets. A headless run is silent.
 func Feature() engine.Feature {
 	var record string
+	var shared output
 	return engine.Feature{
 		Name: "audio", Switches: []string{"sound"},
 		Decoders: []asset.Decoder{sound.Decoder()},
@@ -41,11 +42,11 @@ func Feature() engine.Feature {
 		},
 		Install: func(s *engine.Scene) error {
 			register(s)
-			config := speaker.Config{Silent: true}
-			if s.Primary {
-				config = speaker.Config{Silent: s.Engine.Headless() || !s.Enabled("sound"), File: record}
+			if len(s.Windows()) > 0 {
+				listen(s, &shared, speaker.Config{Silent: s.Engine.Headless() || !s.Enabled("sound"), File: record})
+			} else {
+				listen(s, &output{}, speaker.Config{Silent: true})
 			}
-			listen(s, config)
 			return nil
 		},
 	}
@@ -68,17 +69,29 @@ func register(s *engine.Scene) {
 	})
 }
 
+// output is a speaker that is open for as long as any scene uses it. A program can open the audio device only once.
+type output struct {
+	*speaker.Speaker
+	users int
+}
+
 // listen mixes the scene's sounds in each frame. It opens the speaker only
 // at the start, so that a scene that fails to load overwrites no recording.
-func listen(s *engine.Scene, config speaker.Config) {
-	var out *speaker.Speaker
+func listen(s *engine.Scene, out *output, config speaker.Config) {
 	s.OnStart(func() {
-		var err error
-		if out, err = speaker.Open(config); err != nil {
-			s.Fail(err)
-			return
+		if out.users == 0 {
+			var err error
+			if out.Speaker, err = speaker.Open(config); err != nil {
+				s.Fail(err)
+				return
+			}
 		}
-		s.OnClose(func() { s.Fail(out.Close()) })
+		out.users++
+		s.OnClose(func() {
+			if out.users--; out.users == 0 {
+				s.Fail(out.Close())
+			}
+		})
 	})
-	s.AddSystem(engine.BeforeDraw, func(dt float32) { mix(s, out, dt) })
+	s.AddSystem(engine.BeforeDraw, func(dt float32) { mix(s, out.Speaker, dt) })
 }

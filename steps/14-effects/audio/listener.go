@@ -50,6 +50,9 @@ func (o *PlayOptions) Levels(position mgl32.Vec3, listener *render.Camera) sound
 func mix(s *engine.Scene, out *speaker.Speaker, dt float32) {
 	for id, playing := range entity.TableOf[Sound](s.Entities).All() {
 		levels := playing.Levels(s.Entities.Matrix(id).Col(3).Vec3(), &s.Camera)
+		if s.Muted {
+			levels = sound.Levels{}
+		}
 		if clip := asset.ValueOf[*sound.Clip](playing.file.Value); clip != nil && clip != playing.clip && s.Enabled("sound") {
 			playing.voice.Stop()
 			playing.clip = clip
@@ -57,6 +60,8 @@ func mix(s *engine.Scene, out *speaker.Speaker, dt float32) {
 		}
 		playing.voice.SetLevels(levels)
 	}
-	out.SetPaused(s.Paused())
-	out.Advance(dt)
+	if !s.Muted {
+		out.SetPaused(s.Paused())
+		out.Advance(dt)
+	}
 }
