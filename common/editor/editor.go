@@ -192,7 +192,7 @@ func (e *Editor) Close() {
 	e.releaseGizmo()
 	e.shelf.returnLoans(0)
 	switch {
-	case e.Host.Headless() || e.shared():
+	case e.Host.Headless() || e.hasTwin():
 	case e.Document.Dirty() && !e.files.discarded:
 		report(e.Document.Autosave())
 	default:

@@ -61,7 +61,7 @@ func (e *Editor) afterAskingToSave(action func()) {
 }
 
 func (e *Editor) mayClose() bool {
-	if e.shared() {
+	if e.hasTwin() {
 		return e.mayCloseScene()
 	}
 	return !e.askedAboutPlay(func() {
@@ -77,7 +77,7 @@ func (e *Editor) sceneAtRisk() bool {
 }
 
 func (e *Editor) mayCloseScene() bool {
-	scene, drafts := e.sceneAtRisk() && !e.shared(), len(e.drafts) > 0
+	scene, drafts := e.sceneAtRisk() && !e.hasTwin(), len(e.drafts) > 0
 	if !scene && !drafts {
 		e.leaveCamera()
 		return true

@@ -98,8 +98,8 @@ func (f *feature) attachWindowMenu() {
 	})
 }
 
-// shared reports whether another editor has the same document, so that closing this one loses none of the scene.
-func (e *Editor) shared() bool { return e.Shared != nil && e.Shared() }
+// hasTwin reports whether another editor has the same document, so that closing this one loses none of the scene.
+func (e *Editor) hasTwin() bool { return e.Shared != nil && e.Shared() }
 
 func (e *Editor) quit() {
 	if e.QuitAll != nil {
