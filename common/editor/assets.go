@@ -60,7 +60,7 @@ func (e *Editor) buildAssets() {
 		imgui.EndCombo()
 	}
 	imgui.SameLine()
-	imgui.SetNextItemWidth(ui.Points(120))
+	imgui.SetNextItemWidth(ui.Points(96))
 	imgui.InputTextWithHint("##search", "Search", &s.search, imgui.InputTextFlagsEscapeClearsAll, nil)
 	uiprobe.Item("assets/search")
 	imgui.SameLine()

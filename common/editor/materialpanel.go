@@ -27,6 +27,7 @@ func (e *Editor) buildMaterial() {
 	if imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows) {
 		m.focusedAt = e.shelf.frame
 	}
+	e.followSelection()
 	if ref := (asset.Ref{File: m.file}); e.chooseAsset("File", &ref, materialFiles, "") {
 		m.file = ref.File
 	}
@@ -84,18 +85,21 @@ func (e *Editor) materialButtons(now *materialfile.File) {
 	if pressed("Save", d != nil) {
 		e.saveDraft(d)
 	}
-	if pressed("Save as...", true) {
-		e.saveMaterialAs(file, now)
-	}
-	if pressed("Revert", d != nil) {
+	if imgui.SameLine(); pressed("Revert", d != nil) {
 		h.record(now.Values)
 		e.revert(file)
+	}
+	if pressed("Save as...", true) {
+		e.saveMaterialAs(file, now)
 	}
 	if pressed("Undo", len(h.undo) > 0) {
 		e.stepMaterial(false)
 	}
 	if imgui.SameLine(); pressed("Redo", len(h.redo) > 0) {
 		e.stepMaterial(true)
+	}
+	if button("Inspector") { // In a small window, its tab is scrolled out of sight.
+		e.raise("Inspector")
 	}
 }
 
@@ -106,13 +110,15 @@ func (e *Editor) inspectMaterial(v *materialfile.Values) {
 		return imgui.CollapsingHeaderTreeNodeFlagsV(label, flags)
 	}
 	swatch("Colour", &v.Color)
+	e.chooseAsset("Colour map", &v.Maps.Color, "picture", "None")
+	Vector("Tiling", v.Maps.Tiling[:], 0.02)
 	slider("Metal", &v.Metal)
 	slider("Roughness", &v.Roughness)
 	slider("Opacity", &v.Opacity)
 	if swatch("Emission", &v.Emission); v.Emission != (mgl32.Vec3{}) {
 		Number("Strength", &v.EmissionStrength, 0, brightest)
 	}
-	if section("Maps", imgui.TreeNodeFlagsDefaultOpen) {
+	if section("More maps", imgui.TreeNodeFlagsDefaultOpen) {
 		e.inspectMaps(v)
 	}
 	if section("Drawing", 0) {
@@ -138,8 +144,6 @@ func (e *Editor) inspectMaps(v *materialfile.Values) {
 		had := picture.File != 0
 		return e.chooseAsset(label, picture, "picture", "None") && !had
 	}
-	added("Colour map", &m.Color)
-	Vector("Tiling", m.Tiling[:], 0.02)
 	if added("Normal map", &m.Normal); m.Normal.File != 0 {
 		Number("Bumps", &m.NormalStrength, -10, 10)
 	}

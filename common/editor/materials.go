@@ -13,6 +13,7 @@ import (
 
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/edit/materialfile"
+	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/material"
 	"github.com/cairn/cairn/common/model"
@@ -24,6 +25,7 @@ const materialSteps = 1000 // how many edits of one material can be undone
 // materials is the state of the Material panel.
 type materials struct {
 	file      asset.ID
+	selected  entity.ID // This was selected when the panel last looked.
 	histories map[asset.ID]*materialHistory
 	focusedAt int // the latest frame in which the panel had the focus
 
@@ -62,9 +64,16 @@ func (e *Editor) materialOf(file asset.ID) (*materialfile.File, error) {
 
 // editMaterial brings a file up in the Material panel.
 func (e *Editor) editMaterial(file asset.ID) {
-	e.materials.file = file
-	e.Layer.Show(materialPanel)
-	imgui.SetWindowFocusStr(materialPanel) // The tab that has the focus would otherwise stay in front.
+	e.materials.file, e.materials.selected = file, e.Document.Selected()
+	e.raise(materialPanel)
+}
+
+// raise brings a panel to the front.
+func (e *Editor) raise(panel string) {
+	e.Layer.Show(panel)
+	// The tab that has the focus would stay in front. A panel that has never been open cannot take the focus from it.
+	imgui.InternalFocusWindow(&imgui.Window{})
+	imgui.SetWindowFocusStr(panel)
 }
 
 func (m *materials) history() *materialHistory {
@@ -172,33 +181,58 @@ func fileName(key string) string {
 func (e *Editor) saveMaterialAs(file asset.ID, value *materialfile.File) {
 	e.saveAssetAs(file, materialDraft{value}, asset.MaterialFile, e.library.Path(file), func(saved asset.ID) {
 		e.materials.file = saved
-		if e.Document.Selected() == 0 || saved == file {
+		if e.Document.Selected() == entity.None || saved == file {
 			return
 		}
 		e.Document.Begin("Change material")
 		defer e.Document.End()
 		for _, id := range slices.Collect(e.world.Subtree(e.Document.Selected())) {
-			for _, kind := range e.Document.Kinds() {
-				kind.Edit(id, func(component reflect.Value) bool { return replaceMaterial(component, file, saved) })
-			}
+			e.editRecipes(id, func(recipe *material.Recipe) bool {
+				matches := recipe.Base.File == file
+				recipe.Base.File = saved
+				return matches
+			})
 		}
 	})
 }
 
-// replaceMaterial gives another file to those of a component's recipes that have the old one.
-func replaceMaterial(component reflect.Value, old, file asset.ID) (changed bool) {
-	if component.Kind() != reflect.Struct {
-		return false
+// editRecipes calls edit with a copy of the recipe of each of an entity's components that has one. Edit reports whether to keep the copy.
+func (e *Editor) editRecipes(id entity.ID, edit func(*material.Recipe) bool) {
+	for _, kind := range e.Document.Kinds() {
+		kind.Edit(id, func(component reflect.Value) bool {
+			if component.Kind() != reflect.Struct {
+				return false
+			}
+			for _, field := range component.Fields() {
+				if field.Type() == reflect.TypeFor[material.Recipe]() && field.CanSet() {
+					return edit(field.Addr().Interface().(*material.Recipe))
+				}
+			}
+			return false
+		})
 	}
-	for _, field := range component.Fields() {
-		if field.Type() != reflect.TypeFor[material.Recipe]() || !field.CanSet() {
-			continue
-		}
-		if recipe := field.Addr().Interface().(*material.Recipe); recipe.Base.File == old {
-			recipe.Base.File, changed = file, true
+}
+
+// followSelection gives the panel the first material file of a newly selected entity, if that has one.
+func (e *Editor) followSelection() {
+	m, budget := &e.materials, 64 // entities
+	if m.selected == e.Document.Selected() {
+		return
+	}
+	if m.selected = e.Document.Selected(); m.selected == entity.None {
+		return
+	}
+	for id := range e.world.Subtree(m.selected) {
+		e.editRecipes(id, func(recipe *material.Recipe) bool {
+			if e.library.Kind(recipe.Base.File) == asset.MaterialFile {
+				m.file, budget = recipe.Base.File, 0
+			}
+			return false
+		})
+		if budget--; budget <= 0 {
+			return
 		}
 	}
-	return changed
 }
 
 // chooseMaterial is the Inspector's field for a recipe's base, with buttons that lead to the Material panel.

@@ -26,18 +26,12 @@ type MaterialPreview struct {
 	scene  *Scene
 	view   *View
 	image  *gpu.Image
-	meshes resource.Pool[asset.Ref, *mesh.Stored] // The ball is in no file, so it has a pool of its own.
+	meshes resource.Pool[asset.Ref, *mesh.Stored] // The ball and the floor are in no file, so they have a pool of their own.
 	ball   entity.ID
 
 	material *render.Material
-	shown    previewContent // The picture shows this, or will once Record has run.
+	shown    *material.Material // The picture shows this, or will once Record has run.
 	due      bool
-}
-
-// previewContent is all that can change the picture.
-type previewContent struct {
-	material *material.Material
-	tile     *mesh.Stored
 }
 
 // NewMaterialPreview returns a preview that is so many pixels square. Close it before the engine.
@@ -53,7 +47,10 @@ func (e *Engine) NewMaterialPreview(pixels uint32) (*MaterialPreview, error) {
 		return nil, err
 	}
 	p := &MaterialPreview{scene: s}
-	p.meshes.Build = func(asset.Ref, *resource.Needs) (*mesh.Stored, error) {
+	p.meshes.Build = func(ref asset.Ref, _ *resource.Needs) (*mesh.Stored, error) {
+		if ref.Key == "floor" {
+			return e.Assets.Store.Add("preview floor", floorMesh())
+		}
 		return e.Assets.Store.Add("preview ball", ballMesh())
 	}
 	p.meshes.Free = destroy
@@ -76,7 +73,7 @@ func (e *Engine) NewMaterialPreview(pixels uint32) (*MaterialPreview, error) {
 // furnish sets up a sky for metals to mirror, and a chequered floor that shows through glass.
 func (p *MaterialPreview) furnish() {
 	s, toSun := p.scene, mgl32.Vec3{-0.5, 0.7, 0.5}.Normalize()
-	s.Camera, s.Shadows.Resolution = render.NewCamera(mgl32.Vec3{0, 1.5, 4.12}, 0, -20), 128
+	s.Camera, s.Shadows.Resolution = render.NewCamera(mgl32.Vec3{0, 1.85, 3.97}, 0, -25), 128
 	s.Camera.FieldOfView = 30
 	s.Backdrop.Sky = sky.Settings{
 		Zenith: mgl32.Vec3{0.2, 0.23, 0.3}, Horizon: mgl32.Vec3{0.5, 0.5, 0.5}, SunColor: mgl32.Vec3{1, 1, 1}, SunDirection: toSun, Clouds: 0.6,
@@ -85,15 +82,27 @@ func (p *MaterialPreview) furnish() {
 	sun.Ambient = 0.2
 	s.Spawn(entity.None, geom.Facing(mgl32.Vec3{}, toSun.Mul(-1)), With(sun))
 
-	const columns, rows = 10, 14
-	for i := range columns * rows {
-		x, z, tile := i%columns, i/columns, s.Kinds.MeshRenderer.Initial()
-		grey := 0.05 + 0.15*float32((x+z)%2)
-		tile.Tint = mgl32.Vec4{grey, grey, grey, 1}
-		s.Spawn(entity.None, geom.At(mgl32.Vec3{float32(x) - (columns-1)/2.0, -1.5, float32(2 - z)}), s.Mesh(tile))
-	}
+	floor := MeshRenderer{p.meshes.Acquire(asset.Ref{Key: "floor"}), s.Assets.Materials.Acquire(material.Recipe{}), DefaultStyle()}
+	s.Spawn(entity.None, geom.At(mgl32.Vec3{0, -1, 0}), With(floor))
 	p.ball = s.Spawn(entity.None, geom.Identity())
 	s.ApplyQueues()
+}
+
+// floorMesh returns a chequerboard of 1 m squares, which have their colours in their vertices.
+func floorMesh() *model.Mesh {
+	const half = 16
+	m := &model.Mesh{Bounds: geom.Box{Min: mgl32.Vec3{-half, 0, -half}, Max: mgl32.Vec3{half, 0, half}}}
+	for x := -half; x < half; x++ {
+		for z := -half; z < 4; z++ {
+			first, grey := uint32(len(m.Vertices)), 0.08+0.1*float32((x+z)&1)
+			for corner := range 4 {
+				at := mgl32.Vec3{float32(x + corner/2), 0, float32(z + corner%2)}
+				m.Vertices = append(m.Vertices, model.Vertex{Position: at, Normal: mgl32.Vec3{0, 1, 0}, Color: mgl32.Vec4{grey, grey, grey, 1}})
+			}
+			m.Indices = append(m.Indices, first, first+1, first+2, first+2, first+1, first+3)
+		}
+	}
+	return m
 }
 
 // ballMesh returns a sphere of radius 1, round which a picture fits twice.
@@ -120,22 +129,18 @@ func (p *MaterialPreview) Show(recipe material.Recipe) (*gpu.Image, error) {
 	s := p.scene
 	if p.material == nil || p.material.Key != recipe {
 		p.material = s.Assets.Materials.Acquire(recipe)
-		entity.TableOf[MeshRenderer](s.Entities).Set(p.ball, MeshRenderer{p.meshes.Acquire(asset.Ref{}), p.material, DefaultStyle()})
+		entity.TableOf[MeshRenderer](s.Entities).Set(p.ball, MeshRenderer{p.meshes.Acquire(asset.Ref{Key: "ball"}), p.material, DefaultStyle()})
 	}
-	if now := p.content(); now != p.shown && now.material != nil {
+	if now := p.material.Value; now != p.shown && now != nil {
 		if err := s.Update(0); err != nil {
 			return nil, err
 		}
-		p.shown, p.due = p.content(), true
+		p.shown, p.due = p.material.Value, true
 	}
 	if p.Draws == 0 {
 		return nil, nil
 	}
 	return p.image, nil
-}
-
-func (p *MaterialPreview) content() previewContent {
-	return previewContent{p.material.Value, p.scene.Assets.Meshes.Lookup(p.scene.Kinds.MeshRenderer.Initial().Mesh).Value}
 }
 
 // Record draws the picture if it is out of date. Call it in every frame, outside any pass.
