@@ -180,8 +180,17 @@ func TestASplitShowsEachCameraAsItWouldAlone(t *testing.T) {
 		rendertest.AssertLight(t, want, shot, at[0], at[1])
 	}
 
+	next, err := s.NewView(engine.ViewConfig{Format: s.Screen.Frames.Format()})
+	require.NoError(t, err)
+	want := slices.Clone(shot.Pix)
+	assert.NotEqual(t, want, s.Screen.Draw(next.Draw).Pix, "A second window is not split.")
+	s.View().Destroy()
+	s.Step(0.1)
+	assert.Equal(t, want, s.Screen.Draw(next.Draw).Pix, "It takes over when the first closes.")
+
 	split.Cameras, s.Backdrop.ClearColor = nil, black
-	assert.Equal(t, whole, s.Draw(0.1).Pix)
+	s.Step(0.1)
+	assert.Equal(t, whole, s.Screen.Draw(next.Draw).Pix)
 }
 
 func TestAddMenuGivesAMonitorAMesh(t *testing.T) {

@@ -1,6 +1,8 @@
 package screens
 
 import (
+	"slices"
+
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/gpu"
@@ -16,7 +18,7 @@ type Split struct {
 	Cameras []entity.ID // With none, the player has the whole window.
 
 	scene   *engine.Scene
-	host    *render.View    // This is the player's view, whose frames the guests draw into.
+	hosts   []*render.View  // Each window has one. The first is the player's, and the guests draw into its frames.
 	cameras []render.Camera // These are the guests' cameras in this frame.
 	guests  []*engine.View
 }
@@ -26,10 +28,8 @@ func addSplit(s *engine.Scene, atStart bool) {
 	p := &Split{scene: s}
 	engine.Provide(s, p)
 	s.OnView(func(v *render.View) {
-		if p.host == nil && !v.Secondary {
-			p.host = v
-			v.AfterGraph(p.drawGuests)
-			v.OnDestroy(func() { p.host = nil })
+		if !v.Secondary {
+			p.addHost(v)
 		}
 	})
 	if atStart {
@@ -41,6 +41,18 @@ func addSplit(s *engine.Scene, atStart bool) {
 		}
 	})
 	s.AddSystem(engine.BeforeDraw, p.arrange)
+}
+
+// addHost lets a view take over the split if the views before it close.
+func (p *Split) addHost(v *render.View) {
+	p.hosts = append(p.hosts, v)
+	v.AfterGraph(func(frame *gpu.Frame) error {
+		if v != p.hosts[0] {
+			return nil
+		}
+		return p.drawGuests(frame)
+	})
+	v.OnDestroy(func() { p.hosts = slices.DeleteFunc(p.hosts, func(host *render.View) bool { return host == v }) })
 }
 
 // toggle gives the window back to the player, or else shares it with the scene's cameras and hides the editor.
@@ -69,8 +81,8 @@ func (p *Split) arrange(float32) {
 			}
 		}
 	}
-	if p.host != nil && (wasSplit || len(p.cameras) > 0) {
-		p.host.Viewport = viewport(0, 1+len(p.cameras))
+	if len(p.hosts) > 0 && (wasSplit || len(p.cameras) > 0) {
+		p.hosts[0].Viewport = viewport(0, 1+len(p.cameras))
 	}
 	for last := len(p.guests) - 1; last >= len(p.cameras); last-- {
 		p.guests[last].Destroy()
@@ -89,7 +101,7 @@ func viewport(index, count int) render.Viewport {
 func (p *Split) drawGuests(frame *gpu.Frame) error {
 	for i, camera := range p.cameras {
 		if i == len(p.guests) {
-			guest, err := p.scene.NewView(engine.ViewConfig{Name: "split", Format: p.host.Screen, Camera: new(render.Camera), Secondary: true})
+			guest, err := p.scene.NewView(engine.ViewConfig{Name: "split", Format: frame.Target.Format, Camera: new(render.Camera), Secondary: true})
 			if err != nil {
 				return err
 			}
