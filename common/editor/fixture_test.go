@@ -38,6 +38,7 @@ type rig struct {
 	mayClose func() bool
 	quit     bool
 	game     func() // reads the scene's input in each frame, if it is not nil
+	frame    func() // replaces the whole frame, if it is not nil
 }
 
 func (*rig) Headless() bool                        { return false }
@@ -109,6 +110,10 @@ func (r *rig) spawn(parent entity.ID, name string, local geom.Transform) entity.
 
 func (r *rig) frames(count int) {
 	for range count {
+		if r.frame != nil {
+			r.frame()
+			continue
+		}
 		r.Document.Update()
 		r.Layer.Start()
 		if r.game != nil {
