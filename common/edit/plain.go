@@ -17,6 +17,8 @@ type plain[S any] struct {
 	initial S
 	codec   *codec.Type
 
+	holdsSlice bool
+
 	hasReferences bool
 }
 
@@ -33,7 +35,7 @@ func newPlain[S any](name string, initial S, taken bool) plain[S] {
 	if err != nil {
 		panic(fmt.Sprintf("edit: cannot register %q: %v", name, err))
 	}
-	p := plain[S]{name: name, codec: t, hasReferences: t.Refers()}
+	p := plain[S]{name: name, codec: t, holdsSlice: t.HoldsSlice(), hasReferences: t.Refers()}
 	p.initial = *p.clone(initial)
 	return p
 }
@@ -45,8 +47,15 @@ func (p *plain[S]) Name() string { return p.name }
 
 // clone returns a copy that shares no slice, so that nothing can change the history behind its back.
 func (p *plain[S]) clone(value S) *S {
-	p.codec.Copy(reflected(&value), reflected(&value))
+	p.unshare(&value)
 	return &value
+}
+
+// unshare gives a value slices of its own.
+func (p *plain[S]) unshare(value *S) {
+	if p.holdsSlice {
+		p.codec.Copy(reflected(value), reflected(value))
+	}
 }
 
 func (p *plain[S]) finite(value *S) bool { return p.codec.Finite(reflected(value)) }

@@ -142,11 +142,11 @@ func (k *Kind[S]) EditAll(ids []entity.ID, edit func(value reflect.Value) (chang
 		if *scratch, has = k.get(id); !has {
 			return
 		}
-		k.codec.Copy(value, value)
+		k.unshare(scratch)
 		switch {
 		case !edit(value) || !k.finite(scratch):
 		case d.history.holds(target{d.keys.peek(id), k}):
-			k.codec.Copy(value, value) // The edit may have given many entities the same slice.
+			k.unshare(scratch) // The edit may have given many entities the same slice.
 			k.set(id, *scratch)
 			d.revision++
 		default:

@@ -13,12 +13,11 @@ import (
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/input"
-	"github.com/cairn/cairn/common/internal/uiprobe"
 )
 
 // newCrowdedStudio has 100,000 cubes, in 250 rows of 400 that face the camera. Every tenth is selected.
 func newCrowdedStudio(b *testing.B) studio {
-	s := newStudio(b)
+	s := newMarkedStudio(b, "")
 	var chosen []entity.ID
 	for i := range 100_000 {
 		at := geom.At(mgl32.Vec3{float32(i%400) - 199.5, float32(i/400) - 124.5, 0})
@@ -35,6 +34,13 @@ func newCrowdedStudio(b *testing.B) studio {
 	return s
 }
 
+// fieldAt finds a field of the Inspector in an editor of its own, since marking the widgets would slow the one that is timed.
+func fieldAt(b *testing.B, label string) mgl32.Vec2 {
+	s := newStudio(b)
+	s.Document.SetSelection(s.cubes(0, 1)...)
+	return s.at("field/" + label)
+}
+
 // BenchmarkSelection times the scene's whole update, with the editor's panels and the highlight, but draws nothing.
 // The metric start-ms is the slowest of the frames in which a drag begins.
 func BenchmarkSelection(b *testing.B) {
@@ -49,15 +55,14 @@ func BenchmarkSelection(b *testing.B) {
 			case "scale":
 				s.gizmo.tool = scaleTool
 			case "position field":
-				from = s.at("field/Position/z")
+				from = fieldAt(b, "Position/z")
 			case "rotation field":
-				from = s.at("field/Rotation/x")
+				from = fieldAt(b, "Rotation/x")
 			case "component field":
-				from = s.at("field/Glow").Sub(mgl32.Vec2{15, 0})
+				from = fieldAt(b, "Glow").Sub(mgl32.Vec2{15, 0})
 			case "box":
 				from, way = s.pixel(-190, 120), s.pixel(-90, 20).Sub(s.pixel(-190, 120))
 			}
-			uiprobe.Stop()
 			s.send(input.Event{Kind: input.Move, Cursor: from})
 			if what != "idle" {
 				s.in.Add(input.Event{Kind: input.Press, Key: input.MouseLeft})
@@ -89,7 +94,6 @@ func BenchmarkCommands(b *testing.B) {
 	for _, what := range []string{"select all", "duplicate", "delete"} {
 		b.Run(what, func(b *testing.B) {
 			s := newCrowdedStudio(b)
-			uiprobe.Stop()
 			doc, undo := s.Document, s.Document.Undo
 			for b.Loop() {
 				switch what {

@@ -1,11 +1,13 @@
 package editor
 
 import (
+	"bytes"
 	"encoding"
 	"hash/crc32"
 	"reflect"
 	"slices"
 	"strconv"
+	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -65,9 +67,9 @@ func axisLabel(label string, axis int) string { return label + "/" + "xyzw"[axis
 
 // leaf is a value inside a component that is edited as a whole: a number, one axis of a vector, a list or a reference.
 type leaf struct {
-	row, label string // These differ only for an axis.
-	path       []int  // of fields and elements
-	offset     uintptr
+	row, label   string // These differ only for an axis.
+	path         []int  // of fields and elements
+	offset, size uintptr
 
 	mixed, edited bool
 }
@@ -83,12 +85,18 @@ func (l *leaf) in(value reflect.Value) reflect.Value {
 	return value
 }
 
+// memoryOf returns the bytes of an addressable value. Comparing them is many times quicker than reflection.
+func memoryOf(value reflect.Value) []byte {
+	return unsafe.Slice((*byte)(value.Addr().UnsafePointer()), value.Type().Size())
+}
+
+func (l *leaf) sameBytes(a, b []byte) bool {
+	return bytes.Equal(a[l.offset:][:l.size], b[l.offset:][:l.size])
+}
+
 func (l *leaf) differs(a, b reflect.Value) bool {
 	x, y := l.in(a), l.in(b)
-	switch {
-	case x.CanFloat():
-		return x.Float() != y.Float()
-	case x.Type().Comparable():
+	if x.Type().Comparable() {
 		return !x.Equal(y)
 	}
 	return !reflect.DeepEqual(x.Interface(), y.Interface())
@@ -110,6 +118,7 @@ func leavesOf(t reflect.Type, at leaf) (leaves []leaf) {
 	}
 	switch {
 	case isLeaf(t):
+		at.size = t.Size()
 		return []leaf{at}
 	case t.Kind() == reflect.Array:
 		for i := range t.Len() {
@@ -147,8 +156,13 @@ func compare(kind edit.AnyKind, active entity.ID, ids []entity.ID) (s *shared) {
 		label := title(kind.Name())
 		leaves := leavesOf(own.Type(), leaf{row: label, label: label})
 		common := kind.ReadAll(ids, func(other reflect.Value) {
+			ours, theirs := memoryOf(own), memoryOf(other)
+			if bytes.Equal(ours, theirs) {
+				return
+			}
 			for i := range leaves {
-				leaves[i].mixed = leaves[i].mixed || leaves[i].differs(own, other)
+				l := &leaves[i]
+				l.mixed = l.mixed || !l.sameBytes(ours, theirs) && l.differs(own, other)
 			}
 		})
 		if common {

@@ -28,7 +28,12 @@ type studio struct {
 }
 
 func newStudio(t testing.TB) studio {
-	r, lab := &rig{t: t, marks: filepath.Join(t.TempDir(), "marks.json")}, enginetest.New(t, 1, 1)
+	return newMarkedStudio(t, filepath.Join(t.TempDir(), "marks.json"))
+}
+
+// newMarkedStudio writes the places of its widgets to a file, unless the path is empty.
+func newMarkedStudio(t testing.TB, marks string) studio {
+	r, lab := &rig{t: t, marks: marks}, enginetest.New(t, 1, 1)
 	t.Setenv("CAIRN_UI_MARKS", r.marks)
 	t.Setenv("CAIRN_CACHE", t.TempDir())
 	layer, err := ui.NewBareLayer(lab.Screen.Device, vk.FormatR8G8B8A8Unorm, width, height, &r.in)

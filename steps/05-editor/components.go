@@ -101,7 +101,7 @@ func (a *App) Place(what asset.Ref, onto entity.ID, at mgl32.Vec3) entity.ID {
 	if !m.Material.Apply(what, library) {
 		m.File = what.File
 	}
-	return a.Document.Create(entity.None, cmp.Or(what.Key, library.Name(what.File)), geom.At(at), a.Kinds.Model.With(m))
+	return a.Document.Create(entity.None, a.Document.UniqueName(cmp.Or(what.Key, library.Name(what.File))), geom.At(at), a.Kinds.Model.With(m))
 }
 
 // Named returns a component that names an entity.

@@ -87,7 +87,7 @@ func addMenu(e *editor.Editor, app *App) func() {
 		imgui.Separator()
 		add := func(name string, at geom.Transform, values ...edit.Value) {
 			if editor.Item(name) {
-				app.Document.Create(entity.None, name, at, values...) // Create queues the entity, as Scene.Spawn does.
+				app.Document.Create(entity.None, app.Document.UniqueName(name), at, values...) // Create queues the entity, as Scene.Spawn does.
 			}
 		}
 		cube, sun, bulb, spot := kinds.MeshRenderer.Initial(), kinds.Directional.Initial(), kinds.Point.Initial(), kinds.Spot.Initial()

@@ -199,6 +199,11 @@ func (t *Type) Copy(dst, src reflect.Value) {
 	}
 }
 
+// HoldsSlice reports whether a value has a saved slice in it, and so needs [Type.Copy] and not just an assignment.
+func (t *Type) HoldsSlice() bool {
+	return t.form == slice || t.form == array && t.elem.HoldsSlice() || slices.ContainsFunc(t.fields, func(f field) bool { return f.HoldsSlice() })
+}
+
 // Finite reports whether an addressable value is free of NaNs and infinities, which JSON cannot hold.
 func (t *Type) Finite(v reflect.Value) bool {
 	switch t.form {
