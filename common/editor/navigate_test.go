@@ -145,7 +145,7 @@ func TestGrid(t *testing.T) {
 	row := l.Light()[110*size:][:size] // The picture has 20 pixels a metre, and the origin is in pixel 99.
 	for x, pixel := range row {
 		if x < 97 || x > 101 {
-			assert.Equal(t, x%20 == 19, pixel.X() > 0.05, "pixel %d", x)
+			assert.Equal(t, x%20 == 19, pixel.X() > 0.005, "pixel %d", x)
 		}
 	}
 	assert.Greater(t, row[99].Z(), 5*row[99].X(), "The Z axis is blue.")

@@ -13,9 +13,9 @@ layout(push_constant) uniform Grid {
 layout(location = 0) in vec2 clip;
 layout(location = 0) out vec4 outColor;
 
-const vec3 LINE_COLOR = vec3(0.55);
+const float DARK = 0.08, LIGHT = 0.25; // Lines are dark against the sky, and lighter in an orthographic view, which has none.
 const vec3 AXIS_COLORS[3] = vec3[](vec3(0.9, 0.04, 0.04), vec3(0.1, 0.65, 0.04), vec3(0.04, 0.2, 1.0));
-const float FINE = 0.3, STRONG = 0.7; // These are the opacities of the lines.
+const float FINE = 0.45, STRONG = 0.95; // These are the opacities of the lines.
 
 vec3 offsetAt(float depth) {
     vec4 offset = camera.clipToOffset * vec4(clip, depth, 1.0);
@@ -44,8 +44,8 @@ void main() {
     alpha = max(alpha, STRONG * grid.zoomed * lines(point, metresPerPixel, 100.0 * grid.spacing));
 
     // Where one coordinate is 0, the other coordinate's axis runs.
-    vec2 onAxis = clamp(1.5 - abs(point) / metresPerPixel, 0.0, 1.0);
-    vec3 color = mix(mix(LINE_COLOR, AXIS_COLORS[axes.y], onAxis.x), AXIS_COLORS[axes.x], onAxis.y);
+    vec2 onAxis = clamp(1.25 - abs(point) / metresPerPixel, 0.0, 1.0);
+    vec3 color = mix(mix(vec3(orthographic ? LIGHT : DARK), AXIS_COLORS[axes.y], onAxis.x), AXIS_COLORS[axes.x], onAxis.y);
     alpha = max(alpha, max(onAxis.x, onAxis.y));
 
     // A floor in the grid's plane has the same depth, but for rounding. The grid wins by a bias that grows with the slope.
