@@ -15,6 +15,7 @@ import (
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/input"
+	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/render"
 	"github.com/cairn/cairn/common/ui"
 	"github.com/cairn/cairn/common/vk"
@@ -50,7 +51,7 @@ func newMarkedStudio(t testing.TB, marks string) studio {
 			return id, ray.At(along)
 		},
 	})
-	r.allGlow = true
+	r.allGlow, r.log.heard = true, notice.Count() // An earlier test's error would bring the log to the front.
 	ShowIcon[render.PointLight](r.Editor, BulbIcon)
 	Inspect(r.Editor, inspectLightColor)
 	lab.AddSystem(engine.BeforeInput, func(float32) { layer.Start() })
