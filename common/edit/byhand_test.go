@@ -83,7 +83,7 @@ func TestWarningsAreBounded(t *testing.T) {
 
 // internal/test/steptest checks laterFields, by opening the newest step's scene in the first.
 func TestTheCoursesNamesAreThoseThatItRegisters(t *testing.T) {
-	call := regexp.MustCompile(`\b(?:edit\.Register(As|Settings|View)?|(?:engine\.)?(Settings))\([\w.]+, "(\w+)"`)
+	call := regexp.MustCompile(`\b(?:(?:edit\.|Kind: )Register(As|Settings|View)?|(?:engine\.)?(Settings))\([\w.]+, "(\w+)"`)
 	var components, settings []string
 	for _, folder := range []string{"../../steps", "../../common"} {
 		require.NoError(t, filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {

@@ -54,6 +54,9 @@ type Document struct {
 
 	kinds    []AnyKind
 	settings []AnySettings
+	prefabs  *Prefabs // nil in a program that has none
+
+	suspended []*suspended // the scenes that wait while a prefab is edited, outermost first
 
 	history  history
 	noted    []*placement // the instances that the change being made depends on
@@ -91,6 +94,7 @@ func NewDocument(w *entity.World, scene Scene, library *asset.Library) *Document
 		extras:     entity.TableOf[*codec.Extra](w),
 		placements: entity.TableOf[*placement](w),
 		links:      entity.TableOf[*link](w),
+		uuids:      map[asset.ID]string{},
 		keys:       newKeys(entity.TableOf[key](w)),
 	}
 	d.names.OnChange(d.nameIndex.noteRenamed)
@@ -101,13 +105,18 @@ func NewDocument(w *entity.World, scene Scene, library *asset.Library) *Document
 // right after the scene's ApplyQueues. With none it allocates nothing.
 func (d *Document) Update() {
 	defer func() { d.nameIndex = nameIndex{} }()
-	if len(d.waiting) == 0 {
+	if len(d.waiting) == 0 && !d.prefabs.due() {
 		return
 	}
 	d.scene.ApplyQueues()
 	d.updating = true
-	for i := 0; i < len(d.waiting); i++ { // a component's load function may add more
-		d.waiting[i]()
+	for i := 0; i < len(d.waiting) || d.prefabs.due(); { // a component's load function may add more
+		if i < len(d.waiting) {
+			d.waiting[i]()
+			i++
+		} else {
+			d.prefabs.update()
+		}
 	}
 	d.mendReferences()
 	d.waiting, d.updating = nil, false
@@ -117,6 +126,15 @@ func (d *Document) Update() {
 func (d *Document) later(action func()) {
 	d.willBeDirty = d.Dirty()
 	d.waiting = append(d.waiting, action)
+}
+
+// now makes the edits that are waiting, and then runs an action that may add and remove entities.
+func (d *Document) now(action func() error) (err error) {
+	d.scene.ApplyQueues()
+	d.Update()
+	d.later(func() { err = action() })
+	d.Update()
+	return err
 }
 
 // inTurn runs an action now, unless others are waiting.

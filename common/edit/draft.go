@@ -5,7 +5,6 @@ import (
 	"os"
 
 	"github.com/cairn/cairn/common/edit/internal/autosave"
-	"github.com/cairn/cairn/internal/base/disk"
 	"github.com/cairn/cairn/internal/base/fingerprint"
 )
 
@@ -50,10 +49,7 @@ func (d *Draft) ChangedOnDisk() bool { return d.onDisk.changed(d.path) }
 // Save writes data to path as [Document.Save] does: a read-only file is refused, and
 // any content but the original is kept beside the file. Close the draft afterwards.
 func (d *Draft) Save(path string, data []byte) error {
-	if err := d.onDisk.keepForeign(path, fingerprint.Of(data)); err != nil {
-		return err
-	}
-	return disk.Write(path, data)
+	return d.onDisk.write(path, data)
 }
 
 // Autosave copies data to the cache folder, unless the last copy holds the same.

@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/entity"
-	"github.com/cairn/cairn/internal/base/disk"
 	"github.com/cairn/cairn/internal/base/fingerprint"
 	"github.com/cairn/cairn/internal/base/jsontext"
 	"github.com/cairn/cairn/internal/base/sidefile"
@@ -22,7 +22,7 @@ func (d *Document) Path() string { return d.path }
 
 // New empties the scene and the history, and resets the settings, at the next Update.
 func (d *Document) New() {
-	empty := &contents{}
+	empty := &contents{uuids: map[asset.ID]string{}}
 	for _, s := range d.settings {
 		apply, _, _ := s.decode(jsontext.Value{}, nil) // there is nothing to be wrong
 		empty.settings = append(empty.settings, apply)
@@ -41,12 +41,18 @@ func (d *Document) Open(path string) error {
 	return err
 }
 
+func (d *Document) takesAsPrefab(path string) bool { return d.prefabs != nil && IsPrefab(path) }
+
 func (d *Document) readFile(path string) (*contents, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open %s: %w", path, sidefile.Cause(err))
 	}
-	c, err := d.read(data, folderOf(path))
+	f := sceneFormat
+	if d.takesAsPrefab(path) {
+		f = prefabFormat
+	}
+	c, err := d.readAs(f, data, folderOf(path))
 	if err != nil {
 		return nil, fmt.Errorf("%s:%w", path, err)
 	}
@@ -62,6 +68,7 @@ func (d *Document) replace(c *contents, path string) {
 	}
 	d.later(func() {
 		d.keys.reset()
+		d.keys.last = c.last
 		d.swapScene(c)
 		d.extra, d.uuids = c.extra, c.uuids
 		d.dropAutosave()
@@ -83,6 +90,9 @@ func (d *Document) changeLevel(c *contents) {
 
 // swapScene puts some contents in the world.
 func (d *Document) swapScene(c *contents) {
+	if d.prefabs != nil {
+		d.prefabs.forget()
+	}
 	d.rescueTransients()
 	for root := range d.world.Children(entity.None) {
 		if d.transients.Get(root) == nil {
@@ -119,23 +129,33 @@ func (d *Document) Save(path string) error {
 	if path == "" {
 		return errors.New("cannot save: the scene has no file name")
 	}
-	data, err := d.write(folderOf(path))
+	data, err := d.textFor(path)
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
+	if err := d.onDisk.write(path, data); err != nil {
+		return err
+	}
+	if d.takesAsPrefab(path) {
+		d.prefabs.Changed(d.library.Resolve(path))
+	}
 	sum := fingerprint.Of(data)
-	if err := d.onDisk.keepForeign(path, sum); err != nil {
-		return err
-	}
-	if err := disk.Write(path, data); err != nil {
-		return err
-	}
 	d.onDisk = onDisk{known: sum, reported: sum}
 	// The rest of a drag must be another step, so that undo can come back to this state.
 	h := d.lasting()
 	d.path, h.saved, h.open = absolute(path), h.state(), nil
 	d.dropAutosave()
 	return nil
+}
+
+func (d *Document) textFor(path string) ([]byte, error) {
+	switch {
+	case d.takesAsPrefab(path):
+		return d.writeAsPrefab(path)
+	case len(d.suspended) > 0:
+		return nil, errors.New("a prefab is being edited, and is no scene")
+	}
+	return d.write(folderOf(path))
 }
 
 func absolute(path string) string {

@@ -84,10 +84,17 @@ func (d *Document) moveTo(in *instance, template *Template, followsParent func(e
 	f.updateUnreached()
 	f.retire()
 	reloadInner()
-	f.updateDefaults(from.template, to.without)
+	if to.root != nil || f.template.prefab != nil {
+		to.root = f.updateRoot(to.root)
+	} else {
+		f.updateDefaults(from.template, to.without)
+	}
 	to.deleted = slices.DeleteFunc(to.deleted, func(name partName) bool { return !f.deleted[name] })
 	d.setPlacement(in.owner, to)
 
+	if f.template.prefab != nil && f.template.prefab.refers {
+		d.mendInstance(in)
+	}
 	d.arrange(in.owner)
 	for _, id := range in.parts {
 		d.arrange(id)
@@ -151,10 +158,10 @@ func (f *follower) updateChildren(parent entity.ID, parentName partName) {
 }
 
 func (f *follower) create(parent entity.ID, name partName, rank int) entity.ID {
-	part := &f.template.Parts[rank]
+	part := f.part(rank)
 	id, _ := f.world.Spawn(parent, part.Local) // The parent is alive.
 	s := snapshot{
-		key: f.in.keys[name], name: part.Name, values: part.Components,
+		key: f.keyToReuse(f.in, name), name: part.Name, values: part.Components,
 		link: &link{instance: f.in, name: name, base: part, rank: rank},
 	}
 	if inner := f.in.inner[name]; inner != nil && !f.world.Alive(inner.owner) && len(f.linksOf(inner)) == 0 {
@@ -168,7 +175,7 @@ func (f *follower) create(parent entity.ID, name partName, rank int) entity.ID {
 func (f *follower) updatePart(name partName) {
 	old, rank := f.old[name], f.template.ranks[name.key]
 	delete(f.old, name)
-	part, base := &f.template.Parts[rank], old.placeholder.link.base
+	part, base := f.part(rank), old.placeholder.link.base
 	if part.Numbered && old.holdsEdits(f.Document) && base.Name != "" && base.Local != part.Local { // An override that is written by hand has no base.
 		f.mistakable = append(f.mistakable, fmt.Sprintf("%q", name.key))
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/entity"
 )
 
@@ -44,6 +45,9 @@ type placement struct {
 	// hold the removals that cannot be seen in that way, such as that of a part which the template has since lost.
 	deleted []partName
 	without []string // kinds of the template's defaults
+
+	// The own entity of a prefab's instance overrides the file's root as a part overrides its part. This link has no instance.
+	root *link
 }
 
 // link is the component that ties an entity to a part. Like a placement, it is never changed.
@@ -57,6 +61,7 @@ type link struct {
 
 	// A name, position, rotation or scale is overridden if it differs from base. These are overridden although they do not.
 	pinned []string
+	agreed map[AnyKind]codec.Fields // These fields of components are overridden too, although they equal those of base.
 
 	// A part is stranded if it cannot go under the parent that a new template gives it. This is its link from before that happened.
 	strandedFrom *link
@@ -137,7 +142,7 @@ func (d *Document) setLink(id entity.ID, l *link) {
 // removals returns a placement that lists everything that has been removed from an instance,
 // given its parts and its own components. The descendants of a deleted part are not listed.
 func (p *placement) removals(links map[partName]*link, own []Value) *placement {
-	all := &placement{instance: p.instance, deleted: slices.Clone(p.deleted), without: slices.Clone(p.without)}
+	all := &placement{instance: p.instance, deleted: slices.Clone(p.deleted), without: slices.Clone(p.without), root: p.root}
 	copies := map[int]bool{0: true}
 	addChildren := func(parent partName) {
 		for _, i := range p.template.children[parent.key] {
@@ -152,6 +157,8 @@ func (p *placement) removals(links map[partName]*link, own []Value) *placement {
 	}
 	if p.template != nil {
 		addChildren(partName{})
+	}
+	if p.template != nil && p.root == nil {
 		for _, v := range p.template.Defaults {
 			all.without = append(all.without, v.kind.Name())
 		}
@@ -180,11 +187,7 @@ func (d *Document) relink(list []snapshot) {
 			list[i].placement, fresh[s.placement.instance] = &p, p.instance
 		}
 	}
-	type group struct {
-		*instance
-		copy int
-	}
-	numbers := map[group]int{}
+	numbers := map[instanceCopy]int{}
 	for i, s := range list {
 		list[i].link = nil
 		if s.link == nil || !d.linked(s.link.instance) {
@@ -195,7 +198,7 @@ func (d *Document) relink(list []snapshot) {
 		if in, copied := fresh[l.instance]; copied {
 			l.instance = in
 		} else {
-			original := group{l.instance, l.name.copy}
+			original := instanceCopy{l.instance, l.name.copy}
 			if numbers[original] == 0 {
 				l.copies++
 				numbers[original] = l.copies

@@ -16,6 +16,8 @@ type keys struct {
 	last    key
 	high    map[key]bool
 
+	origin string // On the clipboard, this tells these keys from those of any other scene.
+
 	// These serve references.
 	holders    map[key]entity.ID // the latest entity to have each key; it may be gone
 	targets    map[entity.ID]key // the key of each ID that a reference holds, alive or not
@@ -82,6 +84,11 @@ func (k *keys) give(id entity.ID, given key) {
 	if _, ok := k.watched[given]; ok {
 		k.watched[given] = id
 	}
+	k.reserve(given)
+}
+
+// reserve keeps next from returning a key.
+func (k *keys) reserve(given key) {
 	if given < highKey {
 		k.last = max(k.last, given)
 	} else {

@@ -26,6 +26,7 @@ type AnyKind interface {
 
 	capture(id entity.ID) Value
 	put(id entity.ID, value Value)
+	commit(id entity.ID, value Value)
 	decode(src jsontext.Value, assets *codec.Assets) (Value, *codec.Extra, error)
 	given(src jsontext.Value) codec.Fields
 	diff(a, b Value) codec.Fields

@@ -7,7 +7,7 @@ import "slices"
 var (
 	courseComponents = []string{
 		"animator", "camera", "collider", "directional_light", "emitter", "look", "model", "node", "orbit",
-		"point_light", "rigid_body", "rock", "sound", "spin", "spot_light", "target",
+		"point_light", "prefab", "rigid_body", "rock", "sound", "spin", "spot_light", "target",
 	}
 	courseSettings = []string{"backdrop", "bloom", "detail", "environment", "fog", "fxaa", "gi", "lamps", "shadows", "ssao", "tonemap", "view", "voxels"}
 

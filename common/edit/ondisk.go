@@ -59,6 +59,14 @@ func (d *Document) keepViews() func() {
 	}
 }
 
+// write replaces a file whole or not at all, and first keeps any content that is not the known one.
+func (o *onDisk) write(path string, data []byte) error {
+	if err := o.keepForeign(path, fingerprint.Of(data)); err != nil {
+		return err
+	}
+	return disk.Write(path, data)
+}
+
 // keepForeign copies a file that is about to be replaced, unless its content is the known one or would not change.
 // The copies are PATH.1.bak, PATH.2.bak and so on. Content that one of them has already is not copied again.
 func (o *onDisk) keepForeign(path string, replacement fingerprint.Sum) error {

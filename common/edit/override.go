@@ -25,7 +25,7 @@ func valueOf(kind AnyKind, values []Value) Value {
 func (s snapshot) withoutPart() snapshot {
 	l, bare := *s.link, *s.link.base
 	bare.Components = nil
-	l.base, l.placeholder, l.unused = &bare, true, slices.Clone(l.unused)
+	l.base, l.placeholder, l.unused, l.agreed = &bare, true, slices.Clone(l.unused), nil
 	all := s.values
 	s.values = slices.Clone(all)
 	for _, base := range s.link.base.Components {
@@ -36,8 +36,8 @@ func (s snapshot) withoutPart() snapshot {
 		s.values = slices.DeleteFunc(s.values, func(v Value) bool { return v.kind == base.kind })
 		if now.data == nil {
 			l.unused = append(l.unused, patch{Value: now})
-		} else if !now.equal(base) || s.unknownChanges().Inside(base.kind.Name()) != nil {
-			l.unused = append(l.unused, patch{now, base.kind.diff(base, now)})
+		} else if agreed := s.link.agreed[base.kind]; !now.equal(base) || agreed != nil || s.unknownChanges().Inside(base.kind.Name()) != nil {
+			l.unused = append(l.unused, patch{now, base.kind.diff(base, now).With(agreed)})
 		}
 	}
 	s.link = &l
@@ -46,6 +46,9 @@ func (s snapshot) withoutPart() snapshot {
 
 // unknownChanges returns what the file said of a part's patches that this program does not understand.
 func (s snapshot) unknownChanges() *codec.Extra {
+	if s.link.instance == nil {
+		return s.extra.Inside(overrideField).Inside(rootField).Inside(changesField)
+	}
 	return s.extra.Inside(overrideField).Inside(changesField)
 }
 
@@ -61,7 +64,10 @@ func (s snapshot) withPart(part *Part, rank int) snapshot {
 	s.values = slices.Clone(s.values)
 	for _, value := range part.Components {
 		if i := slices.IndexFunc(l.unused, func(p patch) bool { return p.kind == value.kind }); i >= 0 {
-			value = value.kind.patched(value, l.unused[i])
+			base, p := value, l.unused[i]
+			if value = p.kind.patched(base, p); value.data != nil {
+				l.agree(p.kind, p.fields.Without(p.kind.diff(base, value)))
+			}
 			l.unused = slices.Delete(l.unused, i, i+1)
 		}
 		if value.data != nil && valueOf(value.kind, s.values).data == nil {
@@ -70,6 +76,17 @@ func (s snapshot) withPart(part *Part, rank int) snapshot {
 	}
 	s.link = &l
 	return s
+}
+
+// agree notes overridden fields that a new version of the template has made equal to its own.
+func (l *link) agree(kind AnyKind, fields codec.Fields) {
+	if fields == nil {
+		return
+	}
+	if l.agreed == nil {
+		l.agreed = map[AnyKind]codec.Fields{}
+	}
+	l.agreed[kind] = fields
 }
 
 // update moves a value from one version of a template to another, unless it has been overridden.
@@ -86,19 +103,35 @@ func update[T comparable](l *link, field string, value *T, from, to T) {
 // overridden reports whether a placeholder holds anything that its template cannot give back.
 func (s snapshot) overridden() bool {
 	l := s.link
-	if p := s.placement; p != nil && len(p.deleted)+len(p.without) > 0 {
+	if p := s.placement; p != nil && (len(p.deleted)+len(p.without) > 0 || p.root != nil) {
 		return true
 	}
 	return s.name != l.base.Name || s.local != l.base.Local || len(s.values)+len(l.unused)+len(l.pinned) > 0 || s.extra != nil
 }
 
-// fold reduces a whole scene to what its file holds. The parts of each instance become placeholders, and are
-// left out unless they or their descendants have overrides. It returns the indices of the snapshots that stay.
-func fold(list []snapshot) (kept []int) {
-	links, owners := map[*instance]map[partName]*link{}, map[*instance]int{}
+func (s snapshot) isInstance() bool {
+	return s.placement != nil && (s.placement.source == nil || valueOf(s.placement.source, s.values).data != nil)
+}
+
+// ownersIn returns the index of each instance's own entity.
+func ownersIn(list []snapshot) map[*instance]int {
+	owners := map[*instance]int{}
 	for i, s := range list {
-		if p := s.placement; p != nil && (p.source == nil || valueOf(p.source, s.values).data != nil) {
-			links[p.instance], owners[p.instance] = map[partName]*link{}, i
+		if s.isInstance() {
+			owners[s.placement.instance] = i
+		}
+	}
+	return owners
+}
+
+// fold reduces a whole scene to what its file holds. The parts of each instance become placeholders, and are
+// left out unless they or their descendants have overrides, are referred to, or are in alsoKept.
+// It returns the indices of the snapshots that stay.
+func fold(list []snapshot, alsoKept map[key]bool) (kept []int) {
+	links, owners := map[*instance]map[partName]*link{}, ownersIn(list)
+	for i, s := range list {
+		if s.isInstance() {
+			links[s.placement.instance] = map[partName]*link{}
 		} else {
 			list[i].placement = nil
 		}
@@ -128,7 +161,12 @@ func fold(list []snapshot) (kept []int) {
 		}
 		if p := s.placement; p != nil {
 			s.placement = p.removals(links[p.instance], s.values)
-			s.values = slices.DeleteFunc(slices.Clone(s.values), p.template.isDefault)
+			if p.root == nil {
+				s.values = slices.DeleteFunc(slices.Clone(s.values), p.template.isDefault)
+			} else {
+				bare := snapshot{values: s.values, extra: s.extra, link: p.root}.withoutPart()
+				s.values, s.placement.root = bare.values, bare.link
+			}
 		}
 		if s.link != nil {
 			*s = s.withoutPart()
@@ -139,7 +177,7 @@ func fold(list []snapshot) (kept []int) {
 	}
 	targets := targetsOf(list) // A part that is referred to needs an id.
 	for i := range list {
-		if targets[list[i].key] {
+		if targets[list[i].key] || alsoKept[list[i].key] {
 			need(i)
 		}
 	}

@@ -7,10 +7,11 @@ import (
 	"slices"
 
 	"github.com/cairn/cairn/common/edit/internal/codec"
+	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/internal/base/jsontext"
 )
 
-// The names inside an entity's "override". The last two are for an instance's own entity, and the others for a part.
+// The names inside an entity's "override". The last three are for an instance's own entity, and the others for a part.
 const (
 	ofField      = "of"
 	partField    = "part"
@@ -20,11 +21,13 @@ const (
 	changesField = "changes"
 	deletedField = "deleted"
 	withoutField = "without"
+	rootField    = "root"
 )
 
 var (
 	linkFields     = []string{ofField, partField, copyField, baseField, pinnedField, changesField}
-	overrideFields = append([]string{deletedField, withoutField}, linkFields...)
+	overrideFields = append([]string{deletedField, withoutField, rootField}, linkFields...)
+	rootFields     = []string{scaleField, pinnedField, changesField}
 	pinnableFields = []string{nameField, positionField, rotationField, scaleField}
 	baseFields     = []string{parentField, nameField, positionField, rotationField, scaleField}
 )
@@ -50,6 +53,13 @@ func (r reader) override(entity jsontext.Value, list []snapshot, index int, indi
 	} else if len(without) > 0 {
 		placementAt(s).without = without
 	}
+	if root := src.Member(rootField); root.Kind() != jsontext.Null {
+		inner, err := r.root(root, placementAt(s))
+		if err != nil {
+			return err
+		}
+		extra = extra.Nest(rootField, inner)
+	}
 	if slices.ContainsFunc(linkFields, func(name string) bool { return src.Member(name).Kind() != jsontext.Null }) {
 		if extra, err = r.link(entity, list, index, indices, extra); err != nil {
 			return err
@@ -57,6 +67,20 @@ func (r reader) override(entity jsontext.Value, list []snapshot, index int, indi
 	}
 	s.extra = s.extra.Nest(overrideField, extra)
 	return nil
+}
+
+// root reads how the own entity of a prefab's instance differs from the file's root.
+func (r reader) root(src jsontext.Value, p *placement) (*codec.Extra, error) {
+	p.root = rootLink(geom.Identity())
+	pinned, err := readNames(src.Member(pinnedField))
+	if slices.Contains(pinned, scaleField) {
+		p.root.pinned = []string{scaleField}
+	}
+	if err = cmp.Or(src.Expect(jsontext.Object), err, codec.DecodeVector(src.Member(scaleField), p.root.base.Local.Scale[:])); err != nil {
+		return nil, err
+	}
+	changes, err := r.changes(src.Member(changesField), p.root)
+	return r.keepUnknown(src, rootFields).Nest(changesField, changes), err
 }
 
 func readNames(src jsontext.Value) (names []string, err error) {
@@ -86,7 +110,7 @@ func (r reader) link(entity jsontext.Value, list []snapshot, index int, indices 
 	}
 	owner, found := indices[of]
 	if of == 0 || !found || owner == index {
-		return nil, src.Errorf(`an override needs %q: the id of the entity that has the model`, ofField)
+		return nil, src.Errorf(`an override needs %q: the id of the entity that has the model or prefab`, ofField)
 	}
 	if o := list[owner]; len(o.values) == 0 && o.extra.Inside(componentsField) == nil && o.link == nil && owner < index { // A part may get its model from a template.
 		r.report.Warn(src.Member(ofField), fmt.Sprintf("entity %d has no model, so this override does nothing", of))
@@ -196,13 +220,20 @@ func (w *writer) override(s *snapshot, owners map[*instance]key) error {
 		removed = *s.placement
 	}
 	extra := s.extra.Inside(overrideField)
-	if s.link == nil && len(removed.deleted)+len(removed.without)+len(extra.Unknown()) == 0 {
+	root := removed.root
+	hasRoot := root != nil && (len(root.unused)+len(root.pinned) > 0 || root.base.Local != geom.Identity() || extra.Inside(rootField) != nil)
+	if s.link == nil && !hasRoot && len(removed.deleted)+len(removed.without)+len(extra.Unknown()) == 0 {
 		return nil
 	}
 	w.Name(overrideField)
 	w.Object(jsontext.Indented)
 	if s.link != nil {
 		if err := w.link(s.link, owners[s.link.instance], extra); err != nil {
+			return err
+		}
+	}
+	if hasRoot {
+		if err := w.root(root, extra.Inside(rootField)); err != nil {
 			return err
 		}
 	}
@@ -231,7 +262,18 @@ func (w *writer) link(l *link, owner key, extra *codec.Extra) error {
 	}
 	extra.Inside(baseField).Encode(&w.Writer, w.assets)
 	w.End()
+	return w.changes(l, extra)
+}
 
+func (w *writer) root(l *link, extra *codec.Extra) error {
+	w.Name(rootField)
+	w.Object(jsontext.Indented)
+	defer w.End()
+	extra.Encode(&w.Writer, w.assets)
+	return cmp.Or(w.transform(l.base.Local), w.changes(l, extra))
+}
+
+func (w *writer) changes(l *link, extra *codec.Extra) error {
 	writeList(w, pinnedField, jsontext.OneLine, l.pinned, w.String)
 	for _, p := range l.unused {
 		w.sections = append(w.sections, section{name: p.kind.Name(), typ: p.kind, data: p.data, only: p.fields})

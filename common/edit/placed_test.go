@@ -26,10 +26,11 @@ type node struct {
 // studio is a fixture with one model file, which it instantiates as the steps do.
 type studio struct {
 	*fixture
-	models *Kind[struct{}]
-	knobs  *Kind[struct{}]
-	levers *Kind[lever]
-	file   *export // nil while it is not loaded
+	models  *Kind[struct{}]
+	knobs   *Kind[struct{}]
+	levers  *Kind[lever]
+	prefabs *Prefabs
+	file    *export // nil while it is not loaded
 }
 
 type (
@@ -51,10 +52,19 @@ func newStudio(t require.TestingT, file *export) *studio {
 	s.knobs = RegisterAs(s.Document, "knob", struct{}{},
 		func(*shownKnob) (struct{}, bool) { return struct{}{}, true }, func(struct{}) shownKnob { return shownKnob{} })
 	s.levers = Register(s.Document, "lever", lever{})
+	s.prefabs = RegisterPrefabs(s.Document, func(asset.ID) {})
+	templates := map[*export]*Template{}
+	Nest(s.prefabs, s.models, func(struct{}) asset.ID { return 0 }, func(struct{}) *Template {
+		if templates[s.file] == nil && s.file != nil {
+			templates[s.file] = s.template(s.file)
+		}
+		return templates[s.file]
+	})
 	return s
 }
 
 func (s *studio) frame() {
+	s.prefabs.Changed(0) // This stands for the model.
 	s.fixture.frame()
 	for id, m := range entity.TableOf[shownModel](s.world).All() {
 		if m.shown != s.file {
@@ -149,6 +159,9 @@ func (s *studio) describe(parent entity.ID, depth int) (lines []string) {
 			continue
 		}
 		line := fmt.Sprintf("%s%s at %g", strings.Repeat("  ", depth), s.Name(id), s.Transform(id).Position[0])
+		if scale := s.Transform(id).Scale[0]; scale != 1 {
+			line += fmt.Sprintf(", scaled %g", scale)
+		}
 		if look, ok := s.looks.Get(id); ok {
 			line += fmt.Sprintf(", %s tinted %g", look.Mesh.Key, look.Tint[0])
 		}

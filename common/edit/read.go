@@ -15,10 +15,16 @@ import (
 // A new field, component or setting needs no new version, since readers keep
 // what they do not know. Only a change of meaning does. In version 1 a model
 // was replaced by its entities once it had loaded, and there were no overrides.
-const (
-	formatName    = "cairn-scene"
-	formatVersion = 2
-)
+const formatVersion = 2
+
+// format is a kind of text that holds entities. They are written alike in all.
+type format struct {
+	name, noun string
+	version    int64
+	fields     []string
+}
+
+var sceneFormat = format{"cairn-scene", "scene", formatVersion, []string{formatField, versionField, settingsField, entitiesField}}
 
 // The names in the file.
 const (
@@ -36,15 +42,13 @@ const (
 	overrideField   = "override"
 )
 
-var (
-	sceneFields  = []string{formatField, versionField, settingsField, entitiesField}
-	entityFields = []string{idField, parentField, nameField, positionField, rotationField, scaleField, overrideField, componentsField}
-)
+var entityFields = []string{idField, parentField, nameField, positionField, rotationField, scaleField, overrideField, componentsField}
 
 // contents is a scene that has been read and checked, but has touched nothing yet.
 type contents struct {
 	entities []snapshot
 	settings []func()
+	last     key             // of a prefab: the highest id that it has ever used
 	sum      fingerprint.Sum // of the file
 	extra    *codec.Extra
 	uuids    map[asset.ID]string
@@ -62,11 +66,15 @@ type reader struct {
 
 // read parses a scene whose relative paths start from folder. Errors begin with a line and column.
 func (d *Document) read(data []byte, folder string) (*contents, error) {
+	return d.readAs(sceneFormat, data, folder)
+}
+
+func (d *Document) readAs(f format, data []byte, folder string) (*contents, error) {
 	root, err := jsontext.Parse(data)
 	if err != nil {
 		return nil, err
 	}
-	version, err := readHeader(root)
+	version, err := f.readHeader(root)
 	if err != nil {
 		return nil, err
 	}
@@ -75,11 +83,18 @@ func (d *Document) read(data []byte, folder string) (*contents, error) {
 	c.report, assets.Report.Later = &assets.Report, laterFields
 	assets.HasEntity = idsIn(root.Member(entitiesField))
 	r := reader{d, assets, c.report, knownNames(d.kinds, courseComponents), version, map[*instance]int{}}
-	c.extra = r.keepUnknown(root, sceneFields)
-	if err := r.settings(root.Member(settingsField), c); err != nil {
+	if f.name == clipboardFormat.name { // Its references may lead to entities that were not copied.
+		assets.HasEntity = func(int64) bool { return true }
+	}
+	c.extra = r.keepUnknown(root, f.fields)
+	if f.name != sceneFormat.name {
+		r.version = formatVersion
+	} else if err := r.settings(root.Member(settingsField), c); err != nil {
 		return nil, err
 	}
-	c.entities, err = r.entities(root.Member(entitiesField))
+	if c.entities, err = r.entities(root.Member(entitiesField)); err == nil && f.name == prefabFormat.name {
+		err = finishPrefab(root, c)
+	}
 	return c, err
 }
 
@@ -96,18 +111,18 @@ func idsIn(entities jsontext.Value) func(int64) bool {
 	return func(id int64) bool { return ids()[key(id)] }
 }
 
-// readHeader returns the version of a scene.
-func readHeader(root jsontext.Value) (int64, error) {
-	if format, _ := root.Member(formatField).Text(); format != formatName {
-		return 0, root.Errorf("not a scene: it lacks %q: %q", formatField, formatName)
+// readHeader returns the version of a file.
+func (f format) readHeader(root jsontext.Value) (int64, error) {
+	if name, _ := root.Member(formatField).Text(); name != f.name {
+		return 0, root.Errorf("not a %s: it lacks %q: %q", f.noun, formatField, f.name)
 	}
 	version := root.Member(versionField)
 	if version.Kind() == jsontext.Null {
-		return 0, root.Errorf("the scene has no %q", versionField)
+		return 0, root.Errorf("the %s has no %q", f.noun, versionField)
 	}
 	n, err := version.Int(1, jsontext.MaxExact)
-	if n > formatVersion {
-		return 0, version.Errorf("the scene is from a newer program: it is version %d, and this one reads up to %d", n, formatVersion)
+	if n > f.version {
+		return 0, version.Errorf("the %s is from a newer program: it is version %d, and this one reads up to %d", f.noun, n, f.version)
 	}
 	return n, err
 }

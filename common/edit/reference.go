@@ -67,7 +67,7 @@ func (d *Document) noteTargets() {
 func (d *Document) savedTargets() map[key]bool {
 	if d.keys.saved == nil {
 		list, _ := d.capture(entity.None)
-		fold(list)
+		fold(list, nil)
 		d.keys.saved = targetsOf(list)
 	}
 	return d.keys.saved
@@ -166,6 +166,30 @@ func (to keyMap) apply(s *snapshot) {
 		s.link = new(*s.link)
 		s.link.unused = to.patches(s.link.unused)
 	}
+	if s.placement != nil && s.placement.root != nil && len(s.placement.root.unused) > 0 {
+		s.placement = new(*s.placement)
+		s.placement.root = new(*s.placement.root)
+		s.placement.root.unused = to.patches(s.placement.root.unused)
+	}
+}
+
+// applyToBases replaces the references in what a snapshot's overrides are measured against: its prefab's root, and perhaps its part.
+func (to keyMap) applyToBases(s *snapshot, ofPart bool) {
+	mapped := func(l *link) *link {
+		if l != nil && anyRefers(l.base.Components) {
+			l = new(*l)
+			l.base = new(*l.base)
+			l.base.Components = to.values(l.base.Components)
+		}
+		return l
+	}
+	if ofPart {
+		s.link = mapped(s.link)
+	}
+	if s.placement != nil && s.placement.root != nil {
+		s.placement = new(*s.placement)
+		s.placement.root = mapped(s.placement.root)
+	}
 }
 
 // targetsOf returns the keys that the snapshots of a list refer to.
@@ -178,24 +202,39 @@ func targetsOf(list []snapshot) map[key]bool {
 	return found
 }
 
+func keysIn(list []snapshot) map[key]bool {
+	listed := make(map[key]bool, len(list))
+	for _, s := range list {
+		listed[s.key] = true
+	}
+	return listed
+}
+
 // rekey makes a list fit to be spawned beside its original. References inside the list follow it.
 // One that leads out of the list is kept if its target is alive.
 func (d *Document) rekey(list []snapshot) {
-	targets, renewed := targetsOf(list), map[key]key{}
-	for i, s := range list {
-		list[i].key = 0
-		if targets[s.key] {
-			list[i].key = d.keys.next()
-			renewed[s.key] = list[i].key
-		}
-	}
-	to := keyMap(func(target key) key {
-		if renewed[target] == 0 && d.keys.holder(target) != entity.None {
-			return target
+	listed, owners, renewed := keysIn(list), ownersIn(list), map[key]key{}
+	inside := keyMap(func(target key) key {
+		if renewed[target] == 0 {
+			renewed[target] = d.keys.next()
 		}
 		return renewed[target]
 	})
+	to := keyMap(func(target key) key {
+		if !listed[target] && d.keys.holder(target) != entity.None {
+			return target
+		}
+		return inside(target)
+	})
 	for i := range list {
-		to.apply(&list[i])
+		s, withOwner := &list[i], false
+		if s.link != nil {
+			_, withOwner = owners[s.link.instance]
+		}
+		to.apply(s)
+		inside.applyToBases(s, withOwner)
+	}
+	for i := range list {
+		list[i].key = renewed[list[i].key]
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // newGate returns a scene whose lever opens the door beside it, and is wired to a bell outside their group.
-func newGate(t *testing.T) *studio {
+func newGate(t require.TestingT) *studio {
 	s := newStudio(t, oakDesk)
 	gate, bell := s.Create(entity.None, "Gate", at(1)), s.Create(entity.None, "Bell", at(2))
 	s.Create(gate, "Lever", at(3), s.levers.With(lever{s.Create(gate, "Door", at(4)), []wire{{bell}}}))

@@ -41,15 +41,17 @@ func orderlyExport(t *rapid.T) *export {
 	return file
 }
 
+type action struct {
+	name string
+	do   func()
+}
+
 // randomAction does one of the things that a user can do to a scene with models in it.
-func randomAction(t *rapid.T, s *studio, nextExport func(*rapid.T) *export, skip func(entity.ID) bool) {
+func randomAction(t *rapid.T, s *studio, nextExport func(*rapid.T) *export, skip func(entity.ID) bool, more ...action) {
 	ids := append(slices.DeleteFunc(slices.Collect(s.walk(entity.None)), skip), entity.None)
 	pick := func() entity.ID { return rapid.SampledFrom(ids).Draw(t, "entity") }
 	number := func() float32 { return float32(rapid.IntRange(100, 999).Draw(t, "number")) }
-	actions := []struct {
-		name string
-		do   func()
-	}{
+	actions := []action{
 		{"place", func() { s.Create(pick(), "model", at(0), s.models.New()) }},
 		{"create", func() { s.Create(pick(), fmt.Sprint("new", number()), at(number())) }},
 		{"delete", func() { s.Delete(pick()) }},
@@ -70,6 +72,7 @@ func randomAction(t *rapid.T, s *studio, nextExport func(*rapid.T) *export, skip
 		{"undo", s.Undo}, {"undo", s.Undo}, {"redo", s.Redo},
 		{"play", s.Play}, {"stop", s.Stop}, {"keep", s.StopAndKeep},
 	}
+	actions = append(actions, more...)
 	action := actions[rapid.IntRange(0, len(actions)-1).Draw(t, "action")]
 	t.Log(action.name)
 	action.do()

@@ -15,6 +15,7 @@ type Template struct {
 	Parts    []Part  // Parts lists parents before their children.
 	Defaults []Value // Defaults are components for the instance's own entity. One that is edited there stops following the template.
 
+	prefab   *origin          // nil unless the template is a prefab's
 	ranks    map[string]int   // the index of each part, by its key
 	children map[string][]int // the indices of each part's children, by its key
 }
@@ -43,26 +44,30 @@ type Part struct {
 // An override whose part has gone from the template is kept, with a warning, and applies again if the part
 // returns. Meanwhile an empty placeholder stands for the part, and holds whatever was put under it.
 func (k *Kind[S]) Instantiate(id entity.ID, template *Template) {
-	template.index()
-	d := k.doc
-	d.later(func() {
-		if !k.Has(id) {
-			return
+	k.doc.later(func() {
+		if k.Has(id) {
+			k.doc.instantiate(k, id, template)
 		}
-		if d.placementOf(id) == nil {
-			d.setPlacement(id, &placement{instance: newInstance()})
-		}
-		in := d.placementOf(id).instance
-		in.source, in.latest = k, template
-		if l := d.linkOf(id); l != nil {
-			l.inner[l.name] = in
-		}
-		// An undo step belongs to one version of the template, unless the new version comes from the step's own edit.
-		if h := &d.history; h.open != nil && h.open.uses[in] && !h.held[target{d.keys.peek(id), k}] {
-			h.open = nil
-		}
-		d.warnOfOverrides(id, d.follow(in, template))
 	})
+}
+
+func (d *Document) instantiate(source AnyKind, id entity.ID, template *Template) {
+	if template.ranks == nil {
+		template.index()
+	}
+	if d.placementOf(id) == nil {
+		d.setPlacement(id, &placement{instance: newInstance()})
+	}
+	in := d.placementOf(id).instance
+	in.source, in.latest = source, template
+	if l := d.linkOf(id); l != nil {
+		l.inner[l.name] = in
+	}
+	// An undo step belongs to one version of the template, unless the new version comes from the step's own edit.
+	if h := &d.history; h.open != nil && h.open.uses[in] && !h.held[target{d.keys.peek(id), source}] {
+		h.open = nil
+	}
+	d.warnOfOverrides(id, d.follow(in, template))
 }
 
 func (t *Template) index() {

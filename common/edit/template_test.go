@@ -284,7 +284,7 @@ func TestOverridesCanBeWrittenByHand(t *testing.T) {
 
 	s.open(strings.Replace(s.text(), `"name": "Drawer",`, `"name": "Tray", "scale": [2, 2, 2],`, 1))
 	s.reexport(pineDesk)
-	assert.Contains(t, s.seen(), "    Tray at 12, drawer/pine tinted 1")
+	assert.Contains(t, s.seen(), "    Tray at 12, scaled 2, drawer/pine tinted 1")
 	assert.Equal(t, float32(2), s.Transform(s.named("Tray")).Scale[0])
 
 	said := noticesOf(func() { s.open(deskHeader + `{"name": "Handle", "override": {"of": 1, "part": "Nob"}}]}`) })

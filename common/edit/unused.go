@@ -33,15 +33,15 @@ func (d *Document) unusedOverrides(id entity.ID, keys []string) []string {
 			continue
 		}
 		if l.placeholder {
-			target := fmt.Sprintf("%q", name.key)
-			if nearest := spelling.Nearest(name.key, keys); nearest != "" {
+			target := fmt.Sprintf("%q", p.label(l))
+			if nearest := spelling.Nearest(name.key, keys); nearest != "" && p.root == nil {
 				target += fmt.Sprintf(" (it has %q)", nearest)
 			}
 			targets = append(targets, target)
 			continue
 		}
 		for _, unused := range l.unused {
-			targets = append(targets, fmt.Sprintf("the %s of %q", unused.kind.Name(), name.key))
+			targets = append(targets, fmt.Sprintf("the %s of %q", unused.kind.Name(), p.label(l)))
 		}
 	}
 	for _, name := range p.deleted {
@@ -51,6 +51,14 @@ func (d *Document) unusedOverrides(id entity.ID, keys []string) []string {
 	}
 	slices.Sort(targets)
 	return slices.Compact(targets)
+}
+
+// label returns what messages call a part. In a prefab its key is only a number.
+func (p *placement) label(l *link) string {
+	if p.root != nil && l.base.Name != "" {
+		return l.base.Name
+	}
+	return l.name.key
 }
 
 // warnOfOverrides reports the unused overrides of an instance, and the parts that could not go where its template has them.

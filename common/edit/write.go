@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
@@ -16,6 +17,7 @@ import (
 type writer struct {
 	jsontext.Writer
 	assets   *codec.Assets
+	ids      map[key]key
 	sections []section // reused from one entity to the next
 }
 
@@ -34,21 +36,8 @@ func (d *Document) write(folder string) ([]byte, error) {
 	d.scene.ApplyQueues()
 	d.Update()
 
-	w := &writer{assets: codec.NewAssets(d.library, folder, d.uuids)}
 	list, kept := d.toSave()
-	owners, ids := map[*instance]key{}, make(map[key]bool, len(kept))
-	w.assets.HasEntity = func(id int64) bool { return ids[key(id)] }
-	for _, i := range kept {
-		ids[list[i].key] = true
-		if p := list[i].placement; p != nil {
-			owners[p.instance] = list[i].key
-		}
-	}
-	w.Object(jsontext.Indented)
-	w.Name(formatField)
-	w.String(formatName)
-	w.Name(versionField)
-	w.Int(formatVersion)
+	w := d.newWriter(sceneFormat, folder, d.uuids, ownIDs(list, kept))
 	d.extra.Encode(&w.Writer, w.assets)
 	for i, s := range d.settings {
 		data := s.capture()
@@ -60,12 +49,44 @@ func (d *Document) write(folder string) ([]byte, error) {
 	if err := w.flushSections(settingsField, d.extra.Inside(settingsField)); err != nil {
 		return nil, fmt.Errorf("settings: %w", err)
 	}
+	return w.finish(list, kept)
+}
+
+// newWriter begins a file. Ids gives the id that each key has there. A reference to any other key is written as null.
+func (d *Document) newWriter(f format, folder string, uuids map[asset.ID]string, ids map[key]key) *writer {
+	w := &writer{assets: codec.NewAssets(d.library, folder, uuids), ids: ids}
+	w.assets.IDOf = func(k int64) int64 { return int64(ids[key(k)]) }
+	w.Object(jsontext.Indented)
+	w.Name(formatField)
+	w.String(f.name)
+	w.Name(versionField)
+	w.Int(f.version)
+	return w
+}
+
+// ownIDs gives the kept entities of a list their keys as ids.
+func ownIDs(list []snapshot, kept []int) map[key]key {
+	ids := make(map[key]key, len(kept))
+	for _, i := range kept {
+		ids[list[i].key] = list[i].key
+	}
+	return ids
+}
+
+// finish writes the kept entities of a folded list, and returns the whole text.
+func (w *writer) finish(list []snapshot, kept []int) ([]byte, error) {
+	owners := map[*instance]key{}
+	for _, i := range kept {
+		if p := list[i].placement; p != nil {
+			owners[p.instance] = w.ids[list[i].key]
+		}
+	}
 	w.Name(entitiesField)
 	w.Array(jsontext.Indented)
 	for _, i := range kept {
 		s, parent := &list[i], key(0)
 		if s.parent != outside {
-			parent = list[s.parent].key
+			parent = w.ids[list[s.parent].key]
 		}
 		if err := w.entity(s, parent, owners); err != nil {
 			return nil, fmt.Errorf("entity %d %q: %w", s.key, s.name, err)
@@ -80,10 +101,10 @@ func (d *Document) write(folder string) ([]byte, error) {
 func (d *Document) toSave() (list []snapshot, kept []int) {
 	if d.play != nil {
 		list = slices.Clone(d.play.entities)
-		return list, fold(list)
+		return list, fold(list, nil)
 	}
 	list, _ = d.capture(entity.None)
-	ids, kept := slices.Collect(d.walk(entity.None)), fold(list)
+	ids, kept := slices.Collect(d.walk(entity.None)), fold(list, nil)
 	for _, i := range kept {
 		list[i].key = d.keys.of(ids[i])
 	}
@@ -93,7 +114,7 @@ func (d *Document) toSave() (list []snapshot, kept []int) {
 func (w *writer) entity(s *snapshot, parent key, owners map[*instance]key) error {
 	w.Object(jsontext.Indented)
 	w.Name(idField)
-	w.Int(int64(s.key))
+	w.Int(int64(w.ids[s.key]))
 	if parent != 0 {
 		w.Name(parentField)
 		w.Int(int64(parent))

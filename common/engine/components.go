@@ -58,6 +58,7 @@ type Lens struct {
 type Kinds struct {
 	MeshRenderer *edit.Kind[MeshRendererData]
 	Model        *edit.Kind[ModelData]
+	Prefab       *edit.Prefabs
 	Directional  *edit.Kind[render.DirectionalLight]
 	Point        *edit.Kind[render.PointLight]
 	Spot         *edit.Kind[render.SpotLight]
@@ -86,6 +87,7 @@ func (s *Scene) registerComponents() {
 		Shadows:     edit.RegisterSettings(doc, "shadows", &s.Shadows),
 	}
 	edit.RegisterView(doc, "view", &s.Camera)
+	s.registerPrefabs()
 	s.Describe(s.Kinds.Model, ComponentInfo{Internal: true}) // Hide Model from "Add component": models come from the Assets panel.
 	s.Describe(s.Kinds.Directional, ComponentInfo{Icon: SunIcon})
 	s.Describe(s.Kinds.Point, ComponentInfo{Icon: BulbIcon})

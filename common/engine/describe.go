@@ -58,6 +58,9 @@ func (s *Scene) Place(what asset.Ref, onto entity.ID, at mgl32.Vec3) entity.ID {
 		use(what.File)
 		return entity.None
 	}
+	if library.Kind(what.File) == asset.PrefabFile {
+		return s.placePrefab(what.File, at)
+	}
 	name := cmp.Or(what.Key, library.Name(what.File))
 	for _, kind := range s.Document.Kinds() {
 		if info := s.infos[kind]; info.FromFile != nil && info.Asset == library.Kind(what.File) {

@@ -67,8 +67,10 @@ type ModelTemplate struct {
 // It can add components to the parts, and defaults for the model's own entity. Users override those as they do the file's own.
 func (s *Scene) OnModel(extend func(ModelTemplate)) { s.onModel = append(s.onModel, extend) }
 
-// instantiateModels gives the document a template of each model whose file has arrived or changed. It reports whether there were any.
+// instantiateModels gives the document a template of each model whose file has arrived or changed. It does
+// the same for the files of prefabs, and reports whether there were any.
 func (s *Scene) instantiateModels() (changed bool) {
+	changed = s.followPrefabs()
 	for id, m := range entity.TableOf[Model](s.Entities).All() {
 		if m.shown == m.File.Value || m.File.Value.Model == nil {
 			continue

@@ -46,6 +46,7 @@ type Scene struct {
 	instances   *instances
 	views       []*View
 	windows     []*Window
+	prefabFiles map[asset.ID]*prefabFile
 	held        []*HeldFile
 	err         error
 

@@ -17,8 +17,10 @@ import (
 type Assets struct {
 	Report Report // what reading has found doubtful
 
-	// HasEntity reports whether the file has an entity with an id. A reference to any other is read and written as null.
+	// HasEntity reports whether the file that is being read has an entity with an id. A reference to any other is read as None.
 	HasEntity func(id int64) bool
+	// IDOf returns the id that the file being written has for a key, or zero if it has none.
+	IDOf func(key int64) int64
 
 	library *asset.Library
 	folder  string

@@ -121,13 +121,16 @@ func (a *Assets) readEntity(src jsontext.Value) (entity.ID, error) {
 }
 
 func (a *Assets) writeEntity(w *jsontext.Writer, target entity.ID) {
-	key := ToKey(target)
-	if key == 0 || a.HasEntity == nil || !a.HasEntity(key) {
+	var id int64
+	if key := ToKey(target); key != 0 && a.IDOf != nil {
+		id = a.IDOf(key)
+	}
+	if id == 0 {
 		w.Literal("null")
 		return
 	}
 	w.Object(jsontext.OneLine)
 	w.Name(entityField)
-	w.Int(key)
+	w.Int(id)
 	w.End()
 }

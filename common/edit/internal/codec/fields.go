@@ -10,6 +10,36 @@ import (
 // Nil selects a whole value. Only structs are divided: a vector or a list is one field.
 type Fields map[string]Fields
 
+// Without returns the fields of f that other does not select. It returns nil if there are none.
+func (f Fields) Without(other Fields) Fields {
+	var rest Fields
+	for name, inner := range f {
+		if theirs, found := other[name]; found {
+			if inner = inner.Without(theirs); theirs == nil || inner == nil {
+				continue
+			}
+		}
+		if rest == nil {
+			rest = Fields{}
+		}
+		rest[name] = inner
+	}
+	return rest
+}
+
+// With adds the fields of other to f, and returns f.
+func (f Fields) With(other Fields) Fields {
+	for name, inner := range other {
+		if mine, found := f[name]; found && inner != nil {
+			inner = mine.With(inner)
+		}
+		if f != nil {
+			f[name] = inner
+		}
+	}
+	return f
+}
+
 // Diff returns the fields in which two values differ.
 func (t *Type) Diff(a, b reflect.Value) Fields {
 	if t.form != structure {

@@ -1,0 +1,80 @@
+package engine
+
+import (
+	"path"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/edit"
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/notice"
+)
+
+// Prefab returns a component that makes its entity an instance of the prefab at a path, which starts from the working folder.
+// The entity gets the prefab's components and parts at the start of the next frame, or once the models in the prefab have loaded.
+func (s *Scene) Prefab(path string) Component {
+	return With(edit.Prefab{File: s.Assets.Library.Resolve(path)})
+}
+
+// prefabFile is a prefab that the scene uses, or a model in one. Holding the file has the library watch it.
+type prefabFile struct {
+	*File
+	seen      *asset.Content
+	templates map[ModelData]*edit.Template // of a model, as it was last seen
+}
+
+func (s *Scene) registerPrefabs() {
+	s.prefabFiles = map[asset.ID]*prefabFile{}
+	s.Kinds.Prefab = edit.RegisterPrefabs(s.Document, func(id asset.ID) {
+		if s.prefabFiles[id] == nil {
+			file := s.Assets.Files.Acquire(id)
+			s.prefabFiles[id] = &prefabFile{file, file.Value, map[ModelData]*edit.Template{}}
+		}
+	})
+	edit.Nest(s.Kinds.Prefab, s.Kinds.Model, func(data ModelData) asset.ID { return data.File }, s.nestedModel)
+	s.Describe(s.Document.Kind("prefab"), ComponentInfo{Internal: true}) // Prefabs come from the Assets panel and the Add menu.
+	s.OnClose(func() {
+		for _, file := range s.prefabFiles {
+			file.Release()
+		}
+		clear(s.prefabFiles)
+	})
+}
+
+// nestedModel returns the template of a model in a prefab, or nil while that is not loaded.
+func (s *Scene) nestedModel(data ModelData) *edit.Template {
+	file := s.prefabFiles[data.File]
+	if file.templates[data] == nil && file.seen != nil && file.seen.Model != nil {
+		file.templates[data] = s.templateOf(&Model{File: file.File, Recipe: data.Material, Style: data.Style, Stand: data.Stand, shown: file.seen})
+	}
+	return file.templates[data]
+}
+
+// followPrefabs tells the document of the files that have arrived or changed, and reports whether there were any.
+func (s *Scene) followPrefabs() (changed bool) {
+	for id, file := range s.prefabFiles {
+		if !s.Kinds.Prefab.Uses(id) {
+			file.Release()
+			delete(s.prefabFiles, id)
+		} else if file.seen != file.Value {
+			file.seen, changed = file.Value, true
+			clear(file.templates)
+			s.Kinds.Prefab.Changed(id)
+		}
+	}
+	return changed
+}
+
+// placePrefab makes an instance that is named after its file.
+func (s *Scene) placePrefab(file asset.ID, at mgl32.Vec3) entity.ID {
+	if err := s.Kinds.Prefab.CanPlace(file); err != nil {
+		notice.Error(err)
+		return entity.None
+	}
+	name := path.Base(s.Assets.Library.Name(file))
+	name = s.Document.UniqueName(strings.TrimSuffix(name, path.Ext(name)))
+	return s.Document.Create(entity.None, name, geom.At(at), s.Kinds.Prefab.With(edit.Prefab{File: file}))
+}
