@@ -100,17 +100,17 @@ func (d *Document) paste(c *contents, sameScene bool) {
 	if !sameScene {
 		d.clearOuterReferences(list)
 	}
-	// Entities that were cut get their keys back, and with them the references that led to them.
+	// Entities that were cut keep their names and get their keys back, and with the keys the references that led to them.
 	wasCut := sameScene && d.play == nil
 	for _, s := range list {
 		wasCut = wasCut && d.keys.holder(s.key) == entity.None
 	}
 	if !wasCut {
 		d.rekey(list)
-	}
-	for i := range list {
-		if list[i].parent == outside {
-			list[i].name = d.UniqueName(list[i].name)
+		for i := range list {
+			if list[i].parent == outside {
+				list[i].name = d.UniqueName(list[i].name)
+			}
 		}
 	}
 	for file, uuid := range c.uuids {

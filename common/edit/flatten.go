@@ -186,6 +186,30 @@ func (f *follower) updateRoot(old *link) *link {
 	return root
 }
 
+// strayKey is a key that no entity has.
+const strayKey key = 1 << 62
+
+// disownStrays deals with a template's reference to a part whose key has passed to an entity that is no part of the
+// instance, as it does when the part is cut and pasted. The reference follows the key, and so it has become an override.
+func (d *Document) disownStrays(s *snapshot) {
+	outsideOf := func(in *instance) keyMap {
+		return func(target key) key {
+			id := d.keys.holder(target)
+			if l := held(d.links, id); id == entity.None || id == in.owner || l != nil && l.instance == in {
+				return target
+			}
+			return strayKey
+		}
+	}
+	if l := s.link; l != nil && anyRefers(l.base.Components) && d.linked(l.instance) {
+		s.link = outsideOf(l.instance).base(l)
+	}
+	if p := s.placement; p != nil && p.root != nil && anyRefers(p.root.base.Components) {
+		s.placement = new(*p)
+		s.placement.root = outsideOf(p.instance).base(p.root)
+	}
+}
+
 // mendInstance points an instance's references at the parts that were made after them.
 func (d *Document) mendInstance(in *instance) {
 	for _, kind := range d.kinds {

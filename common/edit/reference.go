@@ -173,22 +173,24 @@ func (to keyMap) apply(s *snapshot) {
 	}
 }
 
+// base returns a link, which may be nil, with the references in its part replaced.
+func (to keyMap) base(l *link) *link {
+	if l != nil && anyRefers(l.base.Components) {
+		l = new(*l)
+		l.base = new(*l.base)
+		l.base.Components = to.values(l.base.Components)
+	}
+	return l
+}
+
 // applyToBases replaces the references in what a snapshot's overrides are measured against: its prefab's root, and perhaps its part.
 func (to keyMap) applyToBases(s *snapshot, ofPart bool) {
-	mapped := func(l *link) *link {
-		if l != nil && anyRefers(l.base.Components) {
-			l = new(*l)
-			l.base = new(*l.base)
-			l.base.Components = to.values(l.base.Components)
-		}
-		return l
-	}
 	if ofPart {
-		s.link = mapped(s.link)
+		s.link = to.base(s.link)
 	}
 	if s.placement != nil && s.placement.root != nil {
 		s.placement = new(*s.placement)
-		s.placement.root = mapped(s.placement.root)
+		s.placement.root = to.base(s.placement.root)
 	}
 }
 

@@ -82,7 +82,9 @@ func (d *Document) capture(top entity.ID) (list []snapshot, selected int) {
 }
 
 func (d *Document) snapshotOf(id entity.ID) snapshot {
-	return snapshot{d.keys.peek(id), outside, d.Name(id), d.Transform(id), d.valuesOf(id), d.extraOf(id), d.placementOf(id), held(d.links, id)}
+	s := snapshot{d.keys.peek(id), outside, d.Name(id), d.Transform(id), d.valuesOf(id), d.extraOf(id), d.placementOf(id), held(d.links, id)}
+	d.disownStrays(&s)
+	return s
 }
 
 // spawn queues a list of snapshots under a parent, and returns their IDs.

@@ -10,6 +10,7 @@
 //	Period float32    `range:"0.1,60"`
 //	Mesh   asset.Ref  `edit:"mesh"`   // or material or picture; for an asset.ID, any asset.Kind, such as model or sound
 //	Shape  string     `choices:"box,ball"`
+//	Door   entity.ID                  // chosen from a list, dragged from the hierarchy, or picked in the scene
 //	Cache  int        `edit:"-"`      // not shown
 //
 // [Inspect] replaces that for a type, and [ShowIcon] gives a component an icon.
@@ -85,22 +86,24 @@ type Editor struct {
 	icons      []iconSet
 	assetIcons map[asset.Kind]Icon
 
-	hierarchy  hierarchy
-	angles     angles
-	several    several
-	shared     *shared // the component whose widgets are being built, if it is that of several entities
-	marquee    marquee
-	shownIcons []shownIcon
-	shelf      shelf
-	drafts     []*draft
-	materials  materials
-	emitters   edit.AnyKind // nil without AttachParticles
-	files      files
-	gizmo      gizmo
-	through    through
-	landscape  *landscape // nil if there is none
-	log        log
-	frameTimes []float32
+	hierarchy   hierarchy
+	targets     targetChooser
+	editedParts editedParts
+	angles      angles
+	several     several
+	shared      *shared // the component whose widgets are being built, if it is that of several entities
+	marquee     marquee
+	shownIcons  []shownIcon
+	shelf       shelf
+	drafts      []*draft
+	materials   materials
+	emitters    edit.AnyKind // nil without AttachParticles
+	files       files
+	gizmo       gizmo
+	through     through
+	landscape   *landscape // nil if there is none
+	log         log
+	frameTimes  []float32
 
 	orthoDistance *float32 // It points into EngineCamera, or else at a 0 that stays so.
 	axisView      axisView

@@ -45,6 +45,9 @@ func (f *feature) addMenu() func() {
 			}
 			imgui.EndMenu()
 		}
+		if prefab, chosen := e.prefabMenu(); chosen {
+			s.Place(prefab, entity.None, position.Sub(lift))
+		}
 		add("Point light", here, kinds.Point.With(bulb))
 		add("Spot light", down, kinds.Spot.With(spot))
 		add("Directional light", down, kinds.Directional.With(sun))

@@ -46,7 +46,7 @@ type unsavedQuestion struct {
 
 // afterAsking does something that ends the open scene, once its work is saved or given up.
 func (e *Editor) afterAsking(action func()) {
-	if !e.askedAboutPlay(func() { e.afterAskingToSave(action) }) {
+	if !e.leavingPrefab(func() { e.afterAsking(action) }) && !e.askedAboutPlay(func() { e.afterAskingToSave(action) }) {
 		e.afterAskingToSave(action)
 	}
 }
@@ -64,7 +64,12 @@ func (e *Editor) mayClose() bool {
 	if e.hasTwin() {
 		return e.mayCloseScene()
 	}
-	return !e.askedAboutPlay(func() {
+	quit := func() {
+		if e.mayClose() {
+			e.Host.Quit()
+		}
+	}
+	return !e.leavingPrefab(quit) && !e.askedAboutPlay(func() {
 		if e.mayCloseScene() {
 			e.Host.Quit()
 		}
@@ -163,8 +168,11 @@ func (e *Editor) saveScene(then func()) {
 func (e *Editor) saveAs(then func()) {
 	done := func(path string) error { return e.write(path, then) }
 	path := cmp.Or(e.Document.Path(), "scene"+edit.Extension)
-	e.files.chooser.open(request{title: "Save the scene", verb: "Save", accepts: IsScene, extension: edit.Extension, done: done},
-		filepath.Dir(path), filepath.Base(path))
+	asked := request{title: "Save the scene", verb: "Save", accepts: IsScene, extension: edit.Extension, done: done}
+	if edit.IsPrefab(path) {
+		asked.title, asked.accepts, asked.extension = "Save the prefab", edit.IsPrefab, edit.PrefabExtension
+	}
+	e.files.chooser.open(asked, filepath.Dir(path), filepath.Base(path))
 }
 
 func (e *Editor) write(path string, then func()) error {

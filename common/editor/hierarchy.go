@@ -111,6 +111,10 @@ func (e *Editor) buildHierarchy() {
 		e.Document.Select(entity.None)
 	}
 	uiprobe.Item("hierarchy/rest")
+	if imgui.BeginPopupContextItem() {
+		e.pasteItem()
+		imgui.EndPopup()
+	}
 	if imgui.BeginDragDropTarget() {
 		if imgui.AcceptDragDropPayload(entityPayload).CData != nil {
 			e.Document.ReparentAll(e.draggedRows(), entity.None, entity.None)
@@ -165,6 +169,9 @@ func (e *Editor) buildRow(row treeRow) {
 		icon.draw(list, at.Add(imgui.Vec2{X: line / 2, Y: line / 2}), 0.42*line, imgui.ColorU32Vec4(ui.ColorMuted))
 	}
 	color := imgui.ColorU32Col(imgui.ColText)
+	if prefabs := e.Document.Prefabs(); prefabs != nil && prefabs.Has(id) {
+		color = imgui.ColorU32Vec4(ui.ColorAccent)
+	}
 	if e.Document.Missing(id) {
 		name, color = name+" (missing)", imgui.ColorU32Vec4(ui.ColorMuted)
 	}
@@ -192,10 +199,8 @@ func (e *Editor) clickRow(id entity.ID) {
 		doc.AddToSelection(id)
 	case imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) && id == doc.Selected():
 		e.frameSelection()
-	case doc.IsSelected(id):
-		h.pressed = id
 	default:
-		doc.Select(id)
+		h.pressed = id // The release selects it, so that a drag to the Inspector finds that as it was.
 	}
 	if !io.KeyShift() || h.anchor == entity.None {
 		h.anchor = id

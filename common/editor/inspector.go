@@ -54,6 +54,7 @@ func (e *Editor) buildInspector() {
 	} else {
 		e.inspectParts(id, !shown)
 	}
+	e.inspectOverrides(id)
 	imgui.Spacing()
 	e.addComponent([]entity.ID{id}, func(kind edit.AnyKind) bool { return kind.Has(id) })
 }

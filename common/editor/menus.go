@@ -33,6 +33,8 @@ var (
 	}
 	selectionCommands = []command{
 		{"Rename", "F2", imgui.KeyF2, (*Editor).startRename},
+		{"Cut", "Ctrl+X", ctrl | imgui.KeyX, (*Editor).cutSelection},
+		{"Copy", "Ctrl+C", ctrl | imgui.KeyC, func(e *Editor) { e.copySelection() }},
 		{"Duplicate", "Ctrl+D", ctrl | imgui.KeyD, func(e *Editor) { e.Document.DuplicateAll(e.Document.Selection()) }},
 		{"Delete", "Delete", imgui.KeyDelete, func(e *Editor) { e.Document.DeleteAll(e.Document.Selection()) }},
 		{},
@@ -53,7 +55,14 @@ func (e *Editor) items(commands []command, enabled bool) {
 
 func (e *Editor) fileMenu() { e.items(fileCommands, true) }
 
-func (e *Editor) selectionItems() { e.items(selectionCommands, e.Document.Selected() != entity.None) }
+func (e *Editor) selectionItems() {
+	const afterCopy = 3
+	selected := e.Document.Selected() != entity.None
+	e.items(selectionCommands[:afterCopy], selected)
+	e.pasteItem()
+	e.items(selectionCommands[afterCopy:], selected)
+	e.saveAsPrefabItem()
+}
 
 func (e *Editor) editMenu() {
 	if label := e.Document.UndoLabel(); item("Undo "+strings.ToLower(label), "Ctrl+Z", label != "") {
@@ -92,6 +101,8 @@ func (e *Editor) shortcuts() {
 		e.Document.Undo()
 	case e.pressed(ctrl|imgui.KeyY) || e.pressed(ctrl|shift|imgui.KeyZ):
 		e.Document.Redo()
+	case e.pressed(ctrl | imgui.KeyV):
+		e.paste()
 	case e.pressed(ctrl | imgui.KeyA):
 		e.selectAll()
 	case e.pressed(imgui.KeyV):
@@ -127,6 +138,7 @@ func (e *Editor) buildStatus() {
 	if !imgui.BeginMainMenuBar() {
 		return
 	}
+	e.backButton()
 	if e.playable {
 		e.buildPlay()
 	}

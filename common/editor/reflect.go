@@ -10,6 +10,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/sky"
 	"github.com/cairn/cairn/common/ui"
@@ -42,6 +43,8 @@ func (e *Editor) inspectValue(label string, value reflect.Value, tag reflect.Str
 		ref := asset.Ref{File: asset.ID(value.Uint())}
 		changed = e.chooseAsset(label, &ref, tag.Get("edit"), "")
 		value.SetUint(uint64(ref.File))
+	case t == reflect.TypeFor[entity.ID]():
+		return e.chooseEntity(label, value.Addr().Interface().(*entity.ID))
 	case t.Kind() == reflect.Struct:
 		return e.inspectFields(value)
 	case isVector(t):
@@ -54,6 +57,7 @@ func (e *Editor) inspectValue(label string, value reflect.Value, tag reflect.Str
 		for i := range value.Len() {
 			changed = e.inspectMember(label+" "+strconv.Itoa(i+1), value.Index(i), tag, true) || changed
 		}
+		changed = resizeReferences(value) || changed
 	default:
 		return inspectScalar(label, value, tag)
 	}

@@ -18,14 +18,17 @@ func (e *Editor) buildViewport() {
 		e.outlineSelection()
 	}
 	icon := e.buildIcons()
-	e.buildGizmo(icon)
+	picking := e.pickTarget(icon)
+	if !picking {
+		e.buildGizmo(icon)
+	}
 	e.buildToolbar()
 	e.buildHotbar()
 	if e.marquee.pressed {
 		e.buildMarquee()
 		return
 	}
-	if navigating || !overScene() || e.gizmo.dragged != entity.None {
+	if navigating || picking || !overScene() || e.gizmo.dragged != entity.None {
 		return
 	}
 	cursor := mgl32.Vec2{imgui.MousePos().X / e.size.X, imgui.MousePos().Y / e.size.Y}

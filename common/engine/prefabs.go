@@ -36,11 +36,27 @@ func (s *Scene) registerPrefabs() {
 	})
 	edit.Nest(s.Kinds.Prefab, s.Kinds.Model, func(data ModelData) asset.ID { return data.File }, s.nestedModel)
 	s.Describe(s.Document.Kind("prefab"), ComponentInfo{Internal: true}) // Prefabs come from the Assets panel and the Add menu.
+	s.lightPrefabs()
 	s.OnClose(func() {
 		for _, file := range s.prefabFiles {
 			file.Release()
 		}
 		clear(s.prefabFiles)
+	})
+}
+
+// lightPrefabs keeps a sun in the scene while its document is a prefab, which seldom has a light of its own. The sun is not saved.
+func (s *Scene) lightPrefabs() {
+	var sun entity.ID
+	s.AddSystem(Update, func(float32) {
+		if wanted := edit.IsPrefab(s.Document.Path()); wanted && sun == entity.None {
+			light := s.Kinds.Directional.Initial()
+			light.Ambient = 0.4
+			sun = s.Spawn(entity.None, geom.Facing(mgl32.Vec3{0, 100, 0}, mgl32.Vec3{-0.4, -1, -0.6}), With(light), With(edit.Transient{}))
+		} else if !wanted && sun != entity.None {
+			s.Remove(sun)
+			sun = entity.None
+		}
 	})
 }
 
