@@ -57,7 +57,8 @@ LocalLight lightIn(uint cluster, uint i) { return localLights[hasLightList(clust
 vec3 shade(Surface s, vec3 eye, float sunlight, float ambientOcclusion, vec3 bounced) {
     Shading shading = shadingOf(s, normalize(eye - s.position));
     vec3 total = vec3(0.0), ambient = vec3(0.0);
-    for (uint i = 0; i < lights.directionalCount; i++) {
+    uint directionalCount = lights.directionalCount; // Mesa 26's software driver crashes if the block's first use is inside the loop.
+    for (uint i = 0; i < directionalCount; i++) {
         DirectionalLight light = lights.directional[i];
         // Shadows dim the diffuse and specular terms, but not the ambient term.
         light.strengths.yz *= (i == shadows.sun ? sunlight : 1.0) * lampShadow(uint(light.direction.w), s.position, s.normal);
