@@ -129,7 +129,7 @@ func (e *Editor) buildTile(item shelfItem, size imgui.Vec2) {
 	case asset.ShaderFile:
 		list.AddTextVec2(middle.Sub(imgui.CalcTextSize("GLSL").Div(2)), muted, "GLSL")
 	case asset.MaterialFile:
-		e.drawSwatch(item.File, middle, 0.38*side)
+		e.drawSwatch(item.File, low, high)
 	case asset.PrefabFile:
 		PrefabIcon.draw(list, middle, 0.34*side, imgui.ColorU32Vec4(ui.ColorAccent))
 	case asset.SceneFile:
@@ -148,10 +148,15 @@ func (e *Editor) buildTile(item shelfItem, size imgui.Vec2) {
 	list.AddTextVec2(imgui.Vec2{X: corner.X + (size.X-width)/2, Y: high.Y + ui.Points(2)}, imgui.ColorU32Col(imgui.ColText), name)
 }
 
-// drawSwatch draws a ball of a material's colour, with a glint.
-func (e *Editor) drawSwatch(file asset.ID, center imgui.Vec2, radius float32) {
-	list, color := imgui.WindowDrawList(), ui.ColorMuted
+// drawSwatch draws a ball of a material's colour, in front of its colour map if it has one.
+func (e *Editor) drawSwatch(file asset.ID, low, high imgui.Vec2) {
+	list, color, center, radius := imgui.WindowDrawList(), ui.ColorMuted, low.Add(high).Div(2), 0.38*(high.X-low.X)
 	if m, _ := e.materialOf(file); m != nil {
+		if m.Maps.Color.File != 0 {
+			imgui.SetCursorScreenPos(low)
+			e.Layer.Image(e.thumbnail(m.Maps.Color), high.Sub(low))
+			radius *= 0.6
+		}
 		color = imgui.Vec4{X: picture.ToSRGB(m.Color[0]), Y: picture.ToSRGB(m.Color[1]), Z: picture.ToSRGB(m.Color[2]), W: 1}
 	}
 	list.AddCircleFilled(center, radius, imgui.ColorU32Vec4(imgui.Vec4{X: 0.6 * color.X, Y: 0.6 * color.Y, Z: 0.6 * color.Z, W: 1}))
