@@ -83,6 +83,7 @@ func BenchmarkSelection(b *testing.B) {
 				frame()
 			}
 			require.Equal(b, what == "idle", before == s.Document.Revision()+s.Document.SelectionRevision())
+			s.send(input.Event{Kind: input.Release, Key: input.MouseLeft})
 			b.ReportMetric(slowest.Seconds()*1000, "start-ms")
 			b.ReportMetric(float64(len(s.Document.Selection())), "selected")
 		})

@@ -58,6 +58,8 @@ func (e *Editor) inspectSeveral() {
 	if s.selection != doc.SelectionRevision() || s.edits != doc.Revision() && !e.changing {
 		e.compareSelection()
 	}
+	imgui.PushIDStr(fmt.Sprint(doc.Selected(), len(s.own.ids))) // Text that is half typed must not reach the next selection.
+	defer imgui.PopID()
 	e.inspectTransforms()
 	e.inspectGroup("own", s.own)
 	e.inspectGroup("parts", s.parts)
