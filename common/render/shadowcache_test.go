@@ -166,3 +166,27 @@ func TestOnlyWhatChangesIsDrawnAgain(t *testing.T) {
 		l.Screen.Frame(draw)
 	}))
 }
+
+// A view may be drawn less often than the scene changes, as a monitor's is.
+func TestKeptShadowsCatchUpWithSkippedFrames(t *testing.T) {
+	l := newLab(t, 96, 54)
+	boxes := l.grove(rand.New(rand.NewPCG(2, 5)), 500)
+	l.Sun(mgl32.Vec3{0, -1, 0.6})
+	fresh, err := l.NewView(engine.ViewConfig{Format: l.Screen.Frames.Format()})
+	require.NoError(t, err)
+	l.Draw(0)
+	all := l.casters()
+	for range render.SettleFrames + 1 {
+		l.Draw(0)
+	}
+	for _, skipped := range []int{3, 40} {
+		for i := range skipped {
+			l.Entities.SetLocal(boxes[i], pose(mgl32.Vec3{float32(i%3) - 1, 1, -4 - float32(skipped+i)/20}, white.Mul(0.4), 40, geom.Up()))
+			l.Step(0)
+		}
+		assert.LessOrEqual(t, l.differenceFrom(fresh), edgeRounding, "After %d frames that it did not draw.", skipped)
+		if skipped == 3 {
+			assert.Less(t, l.casters(), all/2, "After a short gap it draws only what has changed.")
+		}
+	}
+}

@@ -35,7 +35,7 @@ func (v *Viewer) Follow(settings *Settings, eye mgl32.Vec3, height uint32, wait 
 		reach, bytes := original.Range, original.PoolBytes()/4
 		if v.secondary && height < SmallPicture {
 			small := RangeOf(SmallDistance, 0)
-			reach, bytes = Range{Near: min(reach.Near, small.Near), Fine: min(reach.Fine, small.Fine), Far: min(reach.Far, small.Far)}, bytes/4
+			reach, bytes = Range{Near: min(reach.Near, small.Near), Fine: min(reach.Fine, small.Fine), Far: min(reach.Far, small.Far)}, bytes/16
 		}
 		if v.World == original || v.PoolBytes() != bytes {
 			v.switchTo(original.copyWithPool(bytes))
