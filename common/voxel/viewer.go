@@ -6,8 +6,11 @@ import (
 	"github.com/cairn/cairn/common/internal/suballoc"
 )
 
-// SmallPicture is the height in pixels below which a picture needs no more landscape than [SmallDistance].
-const SmallPicture, SmallDistance = 360, 256
+// A picture that is less than SmallPicture pixels high needs no more than SmallDistance blocks of landscape.
+const (
+	SmallPicture  = 360
+	SmallDistance = 256
+)
 
 // Viewer streams a landscape round the camera of one view. The first view that is not secondary streams the scene's world itself.
 // Every other streams a copy, with a smaller pool. So no view changes what another shows, and none keeps work for one that has paused.
