@@ -3,7 +3,7 @@ package steptest
 import (
 	"bufio"
 	"os/exec"
-	"strconv"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -58,11 +58,13 @@ type app struct {
 
 func (d *desktop) open(t *testing.T, program string, args ...string) *app {
 	t.Helper()
+	if !filepath.IsAbs(program) && program >= windowed { // A test that wants more windows says so later in args.
+		args = append([]string{"-open", "none"}, args...)
+	}
 	a := &app{process: start(t, program, d.env, append([]string{"-size", "160x90"}, args...)...), desktop: d}
-	a.await("a window with a frame time in its title", func() bool {
-		var err error
-		a.window, err = d.xdotool("search", "--all", "--pid", strconv.Itoa(a.cmd.Process.Pid), "--name", `^Cairn .* - [0-9.]+ ms`)
-		return err == nil
+	a.await("a window with a frame time in its title", func() (found bool) {
+		a.window, found = a.find(`^Cairn .* - [0-9.]+ ms`)
+		return found
 	})
 	a.do("windowactivate --sync WINDOW mousemove --window WINDOW 80 45")
 	return a
