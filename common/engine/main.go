@@ -12,7 +12,7 @@ import (
 )
 
 // Main is the whole of a program's main function. It parses the flags, opens the window, makes a scene,
-// calls start to fill it, and runs frames until the window is closed. Start may be nil.
+// calls start to fill it, and runs frames until the window is closed, unless a feature sets [Engine.Loop]. Start may be nil.
 // If anything fails, Main prints the cause and exits with 1, or with 2 for bad usage.
 //
 // Every program takes -headless, -frames, -size, -camera, -screenshot, -stats, -validate, -gpu and -vsync.

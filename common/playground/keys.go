@@ -19,9 +19,12 @@ const reach = 3
 
 // addKeys adds the systems. They run after the UI phase, in which the editor may take the dropped files.
 func (p *playground) addKeys() {
-	census := &Census{world: p.Entities, Muted: !p.Primary && len(p.Windows()) > 0} // It speaks for the first scene only.
+	census := &Census{world: p.Entities}
 	engine.Provide(p.Scene, census)
 	p.AddSystem(engine.Update, p.spawnKeys(), p.flashlightKey())
+	if !p.Primary && len(p.Windows()) > 0 { // The census speaks for the first scene only.
+		return
+	}
 	p.OnStart(func() { census.follower = p.Entities.Follow().IgnoreMoves() })
 	p.AddSystem(engine.BeforeDraw, census.count)
 }

@@ -88,7 +88,7 @@ func TestStepsThatKeepThePicture(t *testing.T) {
 		{"15-detail", "lod", "14-effects"},
 		{"16-materials", "pbr", "15-detail"},
 		{"17-lamps", "lamps", "16-materials"},
-		{"18-windows", "screens", "17-lamps"},
+		{"18-windows", "screens,windows", "17-lamps"},
 	} {
 		t.Run(test.step, func(t *testing.T) {
 			if test.step >= "12" { // These steps are slow to start.

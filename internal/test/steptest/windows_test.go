@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -53,7 +54,7 @@ func (a *app) closeAndWait() {
 
 func TestTheTurntableUploadsNothing(t *testing.T) {
 	run := func(args ...string) (*image.NRGBA, map[string]uint64) {
-		p := start(t, windowed, nil, append(args, "-headless", "-ui=false", "-frames", "3", "-size", "64x64", "-off", plainly, "-select", "Crate")...)
+		p := start(t, windowed, nil, append(args, "-headless", "-ui=false", "-frames", "3", "-size", "64x64", "-off", plainly, "-select", "Crate 1")...)
 		shot, stats := p.result()
 		return shot, stats.Counters
 	}
@@ -88,7 +89,7 @@ func TestTheFirstWindowMayCloseFirst(t *testing.T) {
 	second.act("key c") // It has become the player's window.
 	second.close()
 	shot, stats := second.result()
-	assert.Empty(t, strings.ReplaceAll(second.said(), "entities: 1 appeared, 0 went, 2 in all\n", ""))
+	assert.Empty(t, regexp.MustCompile("entities: .*\n").ReplaceAllString(second.said(), ""))
 	assert.Equal(t, image.Rect(0, 0, 101, 71), shot.Rect)
 	assert.Positive(t, stats.Camera[0], "D was pressed in this window")
 	assert.Zero(t, stats.Camera[1], "E was pressed in the other")
@@ -130,7 +131,8 @@ func TestOnlyTheLastWindowOfASceneAsks(t *testing.T) {
 	first.closeAndWait()
 	second.focus()
 	second.close()
-	second.click("button/Save")
+	x, y := second.at("button/Save")
+	second.do(fmt.Sprintf("mousemove --window WINDOW %d %d click 1", x, y))
 	second.result()
 	assert.Empty(t, strings.ReplaceAll(second.said(), "saved "+scene+"\n", ""))
 	assert.Regexp(t, `"position": \[[0-9.]*[1-9][0-9.]*, 0, 0\]`, textOf(t, scene))

@@ -49,7 +49,7 @@ type version struct {
 // spawnStudio sets up the camera and the lights, and returns the entity that turns.
 func spawnStudio(s *engine.Scene) entity.ID {
 	s.Camera = render.NewCamera(mgl32.Vec3{0, 1.3, 3.6}, 0, -20)
-	s.Camera.FieldOfView, s.Camera.Far = 32, 50
+	s.Camera.FieldOfView, s.Camera.Far = 34, 50
 	s.Backdrop.ShowSky, s.Backdrop.ClearColor = false, mgl32.Vec3{0.06, 0.07, 0.09}
 	for _, name := range []string{"fog", "gi", "voxels"} { // A studio has no use for these, and they are costly.
 		if s.HasSwitch(name) {
