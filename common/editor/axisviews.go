@@ -132,7 +132,11 @@ func (e *Editor) buildCompass() {
 	}
 	corner, area := e.Layer.SceneArea()
 	margin, radius := ui.Points(6), ui.Points(compassPoints)
-	imgui.SetNextWindowPosV(corner.Add(imgui.Vec2{X: area.X - margin, Y: margin}), imgui.CondAlways, imgui.Vec2{X: 1})
+	at := corner.Add(imgui.Vec2{X: area.X - margin, Y: margin})
+	if bar := imgui.InternalFindWindowByName("Toolbar"); bar.CData != nil && bar.Pos().X+bar.Size().X > at.X-2*radius {
+		at.Y += bar.Size().Y + margin // In a narrow scene it would cover a button.
+	}
+	imgui.SetNextWindowPosV(at, imgui.CondAlways, imgui.Vec2{X: 1})
 	beginBar("Compass")
 	defer imgui.End()
 

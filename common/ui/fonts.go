@@ -57,7 +57,8 @@ func (f *fallbackFonts) update(on display) {
 		f.search = search
 		go func() { search <- findFonts(missing) }()
 	}
-	if host, ok := on.(interface{ Headless() bool }); len(f.search) == 0 && !(ok && host.Headless()) {
+	host, ok := on.(interface{ Headless() bool })
+	if waits := ok && host.Headless(); len(f.search) == 0 && !waits {
 		return
 	}
 	for _, found := range <-f.search {
