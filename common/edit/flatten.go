@@ -170,10 +170,10 @@ func rootLink(local geom.Transform) *link {
 }
 
 // updateRoot does for the own entity of a prefab's instance what updatePart does for a part. It returns the new link.
-func (f *follower) updateRoot(old *link) *link {
+func (f *follower) updateRoot() *link {
 	own := f.snapshotOf(f.in.owner)
 	s := own
-	s.link = cmp.Or(old, rootLink(geom.Identity()))
+	s.link = cmp.Or(own.placement.root, rootLink(geom.Identity()))
 	s = s.withoutPart()
 	if from := f.template.prefab; from != nil {
 		root := rootLink(from.entities[0].local).base

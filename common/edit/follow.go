@@ -85,7 +85,7 @@ func (d *Document) moveTo(in *instance, template *Template, followsParent func(e
 	f.retire()
 	reloadInner()
 	if to.root != nil || f.template.prefab != nil {
-		to.root = f.updateRoot(to.root)
+		to.root = f.updateRoot()
 	} else {
 		f.updateDefaults(from.template, to.without)
 	}

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -95,10 +94,9 @@ func (s *studio) contentOf(top entity.ID) (lines []string) {
 }
 
 func TestAnySessionWithPrefabsReopensAsTheUserSawIt(t *testing.T) {
-	root := t.TempDir()
+	newFolder := t.TempDir
 	rapid.Check(t, func(t *rapid.T) {
-		folder, err := os.MkdirTemp(root, "")
-		require.NoError(t, err)
+		folder := newFolder()
 		s := newStudio(t, plainExport(t))
 		s.place()
 		for range rapid.IntRange(1, 40).Draw(t, "actions") {
@@ -129,10 +127,9 @@ func TestAnySessionWithPrefabsReopensAsTheUserSawIt(t *testing.T) {
 }
 
 func TestUndoingEverythingRestoresTheSceneAndItsPrefabs(t *testing.T) {
-	root := t.TempDir()
+	newFolder := t.TempDir
 	rapid.Check(t, func(t *rapid.T) {
-		folder, err := os.MkdirTemp(root, "")
-		require.NoError(t, err)
+		folder := newFolder()
 		s := newGate(t)
 		require.NoError(t, s.Reparent(s.place(), s.named("Door"), entity.None))
 		require.NoError(t, s.prefabs.SaveAs(s.named("Door"), filepath.Join(folder, "0.prefab")))

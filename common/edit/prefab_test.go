@@ -224,13 +224,18 @@ func TestPasteKeepsInstancesAndTheReferencesThatItCan(t *testing.T) {
 
 func TestCutAndPasteKeepsTheReferencesToWhatWasCut(t *testing.T) {
 	s, _ := newGates(t)
+	s.levers.Set(s.named("Gate"), lever{Door: s.named("Door")})
+	require.NoError(t, s.prefabs.Apply(s.named("Gate")))
 	door := []entity.ID{s.named("Door")}
 	text, err := s.Copy(door)
 	require.NoError(t, err)
 	s.DeleteAll(door)
 	require.NoError(t, s.Paste(text))
 	s.frame()
-	assert.Equal(t, "  Lever at 3, opens Door@6, wired to Bell@2", s.reopened(nil).seen()[1])
+	want := []string{"Gate at 1, lamp 1, opens Door@6", "  Lever at 3, opens Door@6, wired to Bell@2"}
+	assert.Equal(t, want, s.reopened(nil).seen()[:2])
+	s.rewrite(t, "gate.prefab", readText(t, "gate.prefab")+"\n")
+	assert.Equal(t, want, s.seen()[:2])
 }
 
 // BenchmarkInstances opens scenes of a prefab that has three entities and a reference.

@@ -29,9 +29,12 @@ func (d *Document) overridable(id entity.ID) *link {
 
 // Overrides lists how a part, or the own entity of a prefab's instance, differs from its file.
 func (d *Document) Overrides(id entity.ID) (list []Override) {
-	s := d.snapshotOf(id)
-	if s.link = d.overridable(id); s.link == nil {
+	if d.overridable(id) == nil {
 		return nil
+	}
+	s := d.snapshotOf(id)
+	if d.linkOf(id) == nil {
+		s.link = s.placement.root
 	}
 	base, isPart := s.link.base, s.link.instance != nil
 	add := func(component, field string, revert func(pins *link)) {

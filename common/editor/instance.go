@@ -19,6 +19,17 @@ type editedParts struct {
 	deleted int
 }
 
+func (p *editedParts) count() int { return len(p.parts) + p.deleted }
+
+func (e *Editor) editedPartsOf(id entity.ID) *editedParts {
+	edited := &e.editedParts
+	if now := (treeState{e.world.Revision(), e.Document.Revision()}); edited.of != id || edited.state != now && !e.changing {
+		edited.of, edited.state = id, now
+		edited.parts, edited.deleted = e.Document.EditedParts(id)
+	}
+	return edited
+}
+
 // inspectInstance says which file a model or a prefab follows, and which of its overrides have lost their targets.
 func (e *Editor) inspectInstance(id entity.ID) {
 	if e.Document.Missing(id) {
@@ -29,6 +40,9 @@ func (e *Editor) inspectInstance(id entity.ID) {
 		return
 	}
 	Row("Follows")
+	if count := len(e.Document.Overrides(id)) + e.editedPartsOf(id).count(); count > 0 {
+		file += fmt.Sprintf(" (overrides: %d)", count)
+	}
 	ui.Text(file)
 	if unused := e.Document.UnusedOverrides(id); unused != "" {
 		hint("The file no longer has " + unused + ". The edits are kept.")
@@ -56,12 +70,8 @@ func (e *Editor) inspectInstance(id entity.ID) {
 // It comes last in the Inspector, so that a first override does not move the widget that is being dragged.
 func (e *Editor) inspectOverrides(id entity.ID) {
 	const mostShown = 12
-	own, edited := e.Document.Overrides(id), &e.editedParts
-	if now := (treeState{e.world.Revision(), e.Document.Revision()}); edited.of != id || edited.state != now && !e.changing {
-		edited.of, edited.state = id, now
-		edited.parts, edited.deleted = e.Document.EditedParts(id)
-	}
-	count := len(own) + len(edited.parts) + edited.deleted
+	own, edited := e.Document.Overrides(id), e.editedPartsOf(id)
+	count := len(own) + edited.count()
 	if count == 0 || !imgui.CollapsingHeaderTreeNodeFlagsV(fmt.Sprintf("Overrides (%d)###overrides", count), imgui.TreeNodeFlagsDefaultOpen) {
 		return
 	}
