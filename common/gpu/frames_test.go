@@ -63,7 +63,7 @@ func (f *fakePresenter) acquire(ready vk.Semaphore, limit time.Duration) (uint32
 	f.waited += limit
 	result := next(&f.acquires, vk.Success)
 	if result == vk.Timeout || result == vk.NotReady {
-		return 0, result, nil //nolint:nilerr // a timeout is a status, though a Result can be an error too
+		return 0, result, nil
 	} else if result < 0 {
 		return 0, 0, &vk.Error{Call: "acquire", Result: result}
 	}
