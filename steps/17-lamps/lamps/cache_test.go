@@ -85,7 +85,7 @@ func TestKeptShadowsEqualFreshOnes(t *testing.T) {
 	s.Sun(vec3{0, -1, 0.1})
 	s.Sun(vec3{1, -1, 0})
 	s.Spawn(entity.None, geom.Facing(vec3{0, 4, 0}, vec3{1, -2, 0}), engine.With(render.SpotLight{LightColor: matt, Falloff: bulb(9).Falloff, OuterCone: 40}))
-	fresh, err := s.NewView(engine.ViewConfig{Format: s.Screen.Frames.Format(), Secondary: true})
+	fresh, err := s.NewView(engine.ViewConfig{Format: s.Screen.Frames.Format()})
 	require.NoError(t, err)
 	for i := range 25 {
 		s.Camera = render.NewCamera(vec3{float32(i) / 10, 3, 0}, r.Float32()*360, -30)
