@@ -1,4 +1,4 @@
-// Package input is the state of the keyboard and mouse for one frame. It knows
+// Package input is the state of the keyboard, mouse and gamepads for one frame. It knows
 // no window: a window fills it in, and so can a test.
 package input
 
@@ -18,6 +18,8 @@ type State struct {
 	Events []Event
 	// Dropped are the paths of the files dropped on the window since the poll before.
 	Dropped []string
+	// Pad has the sticks and triggers of the gamepads. Their buttons are keys, such as [PadA].
+	Pad Pad
 
 	down, pressed [keyCount]bool
 }

@@ -1,6 +1,6 @@
 package input
 
-// Key is a key or a mouse button. Keys are named for their place on a US
+// Key is a key, a mouse button or a part of a gamepad. Keys are named for their place on a US
 // keyboard, so W, A, S and D form a cross on every layout. The numbers are GLFW's.
 type Key int
 
@@ -103,7 +103,5 @@ const (
 
 // KeySpace is the space bar.
 const KeySpace Key = ' '
-
-const keyCount = 349
 
 func (k Key) valid() bool { return k >= 0 && k < keyCount }
