@@ -18,9 +18,9 @@ package edit
 import (
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/edit/internal/autosave"
-	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/internal/codec"
 	"github.com/cairn/cairn/common/internal/restpose"
 )
 

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/internal/codec"
 )
 
 // instance is one use of a template. It outlives its entities, which deletion and undo replace.

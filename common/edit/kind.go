@@ -4,8 +4,8 @@ import (
 	"iter"
 	"reflect"
 
-	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/internal/codec"
 	"github.com/cairn/cairn/common/internal/restpose"
 	"github.com/cairn/cairn/internal/base/jsontext"
 )

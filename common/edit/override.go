@@ -3,7 +3,7 @@ package edit
 import (
 	"slices"
 
-	"github.com/cairn/cairn/common/edit/internal/codec"
+	"github.com/cairn/cairn/common/internal/codec"
 )
 
 // patch overrides a component that comes from a template. It sets some fields or, with no data, removes the component.

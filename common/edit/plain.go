@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/cairn/cairn/common/edit/internal/codec"
+	"github.com/cairn/cairn/common/internal/codec"
 	"github.com/cairn/cairn/internal/base/jsontext"
 )
 

@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"github.com/cairn/cairn/common/asset"
-	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/internal/codec"
 	"github.com/cairn/cairn/internal/base/fingerprint"
 	"github.com/cairn/cairn/internal/base/jsontext"
 )

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/internal/codec"
 )
 
 // A reference is an entity.ID field of a component. In the world it holds the target's ID. In a Value it

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/internal/codec"
 )
 
 // Override is one way in which an entity differs from its template.

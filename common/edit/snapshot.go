@@ -3,9 +3,9 @@ package edit
 import (
 	"iter"
 
-	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/internal/codec"
 	"github.com/cairn/cairn/common/internal/restpose"
 )
 

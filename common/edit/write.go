@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/cairn/cairn/common/asset"
-	"github.com/cairn/cairn/common/edit/internal/codec"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/internal/codec"
 	"github.com/cairn/cairn/internal/base/jsontext"
 	"github.com/cairn/cairn/internal/base/spelling"
 )

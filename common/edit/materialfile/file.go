@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/cairn/cairn/common/asset"
-	"github.com/cairn/cairn/common/edit/internal/codec"
+	"github.com/cairn/cairn/common/internal/codec"
 	"github.com/cairn/cairn/internal/base/jsontext"
 )
 
