@@ -88,16 +88,19 @@ func (a *attempt) stat() (info fs.FileInfo, err error) {
 	return info, sidefile.CheckFile(info, err)
 }
 
+// ReadFile returns the content of a file, which may be a built-in one, without importing it.
+func (l *Library) ReadFile(path string) ([]byte, error) {
+	if name, ok := strings.CutPrefix(path, BuiltinPrefix); ok && l.builtin != nil {
+		return fs.ReadFile(l.builtin, name)
+	}
+	return sidefile.ReadPath(path)
+}
+
 func (a *attempt) readWhole() (data []byte, err error) {
 	if _, err := a.stat(); err != nil {
 		return nil, err
 	}
-	if name, ok := strings.CutPrefix(a.path, BuiltinPrefix); ok {
-		data, err = fs.ReadFile(a.library.builtin, name)
-	} else {
-		data, err = sidefile.ReadPath(a.path)
-	}
-	if err != nil {
+	if data, err = a.library.ReadFile(a.path); err != nil {
 		return nil, err
 	}
 	a.inputs.sum = fingerprint.Of(data)

@@ -86,7 +86,9 @@ func (d *Document) Restore(r Recovery) error {
 		slot.Release()
 		return err
 	}
-	c.sum = r.original()
+	if c.sum = r.original(); d.takesAsPrefab(r.Path) { // An autosave has a scene's format, which lacks the highest id ever used.
+		c.last = d.prefabs.readPrefab(d.library.Resolve(r.Path)).last
+	}
 	d.Stop()
 	d.replace(c, r.Path)
 	d.later(func() { d.history.saved, d.backup, d.backupRevision = unsaved, slot, d.revision })

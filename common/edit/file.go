@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/entity"
@@ -167,6 +168,9 @@ func absolute(path string) string {
 
 // folderOf returns where a file really is, free of links as the library's paths are.
 func folderOf(path string) string {
+	if name, ok := strings.CutPrefix(path, asset.BuiltinPrefix); ok {
+		return asset.BuiltinPrefix + filepath.Dir(name)
+	}
 	path = absolute(path)
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return filepath.Dir(target)

@@ -6,10 +6,12 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/entity"
 )
 
@@ -253,4 +255,35 @@ func BenchmarkInstances(b *testing.B) {
 			require.Equal(b, 3*count+1, s.world.Len())
 		})
 	}
+}
+
+func TestARestoredPrefabNeverReusesAnID(t *testing.T) {
+	t.Setenv("CAIRN_CACHE", t.TempDir())
+	s, path := newStudio(t, nil), filepath.Join(t.TempDir(), "a.prefab")
+	require.NoError(t, s.Open(writeText(t, path, prefabHeader+`{"id": 1}, {"id": 2, "parent": 1, "name": "Door"}]}`)))
+	s.frame()
+	s.Delete(s.named("Door"))
+	require.NoError(t, s.Autosave())
+	s.backup.Release()
+
+	s = newStudio(t, nil)
+	require.NoError(t, s.Restore(Recoveries()[0]))
+	s.Create(entity.None, "Post", at(0))
+	require.NoError(t, s.Save(path))
+	assert.NotContains(t, readText(t, path), `"id": 2`, "Scenes may have overrides for the door.")
+}
+
+func TestABuiltInPrefabIsPlacedButNotWritten(t *testing.T) {
+	t.Chdir(t.TempDir())
+	library, err := asset.Open(asset.Config{Builtin: fstest.MapFS{
+		"kit/pair.prefab": {Data: []byte(holding("one.prefab", "one.prefab"))},
+		"kit/one.prefab":  {Data: []byte(prefabHeader + `{"id": 1}, {"parent": 1}]}`)},
+	}})
+	require.NoError(t, err)
+	defer library.Close()
+	s := newStudio(t, nil)
+	s.library, s.Document.library = library, library
+	id := s.placePrefab("builtin:kit/pair.prefab")
+	assert.Equal(t, 5, s.world.Len())
+	assert.ErrorContains(t, s.prefabs.Apply(id), "built in")
 }

@@ -7,7 +7,9 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
+	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/notice"
@@ -51,6 +53,9 @@ func (p *Prefabs) Apply(id entity.ID) error {
 		}
 		from := d.placementOf(id).template.prefab
 		path := d.library.Path(from.file.id)
+		if strings.HasPrefix(path, asset.BuiltinPrefix) {
+			return fmt.Errorf("cannot apply: %s is built in; save the instance as another prefab", path)
+		}
 		if unused := d.UnusedOverrides(id); unused != "" {
 			return fmt.Errorf("cannot apply: %s no longer has %s; discard those edits first", path, unused)
 		}

@@ -3,7 +3,6 @@ package edit
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/cairn/cairn/common/asset"
@@ -49,7 +48,7 @@ type source struct {
 
 func (p *Prefabs) readPrefab(id asset.ID) *prefabFile {
 	path := p.doc.library.Path(id)
-	data, err := os.ReadFile(path)
+	data, err := p.doc.library.ReadFile(path)
 	if err != nil {
 		return &prefabFile{id: id, unreadable: fmt.Errorf("cannot open %s: %w", path, sidefile.Cause(err))}
 	}

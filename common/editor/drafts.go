@@ -32,12 +32,28 @@ type draftValue interface {
 	preview(library *asset.Library, file asset.ID)
 }
 
-// draftOf returns nil for a file that has no unsaved changes.
+// draftOf returns nil for a file that has no unsaved changes in any window.
 func (e *Editor) draftOf(file asset.ID) *draft {
-	if i := slices.IndexFunc(e.drafts, func(d *draft) bool { return d.file == file }); i >= 0 {
-		return e.drafts[i]
+	for _, peer := range e.peers.editors {
+		if i := slices.IndexFunc(peer.drafts, func(d *draft) bool { return d.file == file }); i >= 0 {
+			return peer.drafts[i]
+		}
 	}
 	return nil
+}
+
+// takeDraft makes a draft this editor's, if it was that of another window.
+func (e *Editor) takeDraft(d *draft) {
+	if !slices.Contains(e.drafts, d) {
+		e.unlistDraft(d)
+		e.drafts = append(e.drafts, d)
+	}
+}
+
+func (e *Editor) unlistDraft(d *draft) {
+	for _, peer := range e.peers.editors {
+		peer.drafts = slices.DeleteFunc(peer.drafts, func(other *draft) bool { return other == d })
+	}
 }
 
 // beginDraft starts to edit a file. Original is the content that the edits start from.
@@ -51,7 +67,10 @@ func (e *Editor) addDraft(file asset.ID, protection *edit.Draft) *draft {
 	return d
 }
 
-func (e *Editor) preview(d *draft) { d.value.preview(e.library, d.file) }
+func (e *Editor) preview(d *draft) {
+	e.takeDraft(d)
+	d.value.preview(e.library, d.file)
+}
 
 // keepDraftsPlaying puts back each draft that an import of its file has displaced.
 func (e *Editor) keepDraftsPlaying() {
@@ -68,12 +87,13 @@ func (e *Editor) revert(file asset.ID) {
 	if d := e.draftOf(file); d != nil {
 		d.Close()
 		d.loan.Release()
-		e.drafts = slices.DeleteFunc(e.drafts, func(other *draft) bool { return other == d })
+		e.unlistDraft(d)
 	}
 }
 
 // saveDraft saves a draft in its own file, and reports whether it did. If that file has changed on disk, it asks instead.
 func (e *Editor) saveDraft(d *draft) bool {
+	e.takeDraft(d) // Any question must appear in this window.
 	if d.conflict = d.conflict || d.ChangedOnDisk(); d.conflict {
 		return false
 	}
@@ -211,6 +231,7 @@ func (e *Editor) closeDrafts() {
 		e.autosaveDrafts()
 	}
 	for _, d := range e.drafts {
+		e.library.Import(d.file) // Other windows must not go on showing the changes.
 		if keep {
 			d.Abandon()
 		} else {

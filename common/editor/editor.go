@@ -95,7 +95,8 @@ type Editor struct {
 	marquee     marquee
 	shownIcons  []shownIcon
 	shelf       shelf
-	drafts      []*draft
+	drafts      []*draft // This editor changed them last, so it saves them and asks about them.
+	peers       *peers
 	materials   materials
 	emitters    edit.AnyKind // nil without AttachParticles
 	files       files
@@ -142,6 +143,7 @@ func New(config Config) *Editor {
 		e.gizmo.steps[i] = t.step
 	}
 	e.adoptCamera()
+	e.join(&peers{})
 	Inspect(e, e.inspectRecipe)
 	Inspect(e, inspectSky)
 
@@ -191,6 +193,7 @@ func (e *Editor) Update(dt float32) {
 func (e *Editor) Close() {
 	e.leaveCamera()
 	e.closeDrafts()
+	e.join(&peers{})
 	e.endChange()
 	e.releaseGizmo()
 	e.shelf.returnLoans(0)

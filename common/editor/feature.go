@@ -21,7 +21,10 @@ import (
 // Feature returns the editor as a feature of the engine. Each window gets an editor of its own. It has a panel for
 // each of the scene's settings, and those for animation, voxels and particles if features provide them.
 // engine.Find returns the *[Editor] of the scene's first window, through which a game can add panels. Under -ui=false it does nothing.
-func Feature() engine.Feature { return engine.Feature{Name: "editor", Install: install} }
+func Feature() engine.Feature {
+	everywhere := &peers{}
+	return engine.Feature{Name: "editor", Install: func(s *engine.Scene) error { return install(s, everywhere) }}
+}
 
 // feature joins an [Editor] to a window.
 type feature struct {

@@ -92,6 +92,9 @@ func (e *Editor) mayCloseScene() bool {
 		e.leaveCamera()
 		e.Host.Quit()
 	}
+	if e.hasTwin() {
+		quit = e.closeWithoutDrafts
+	}
 	e.files.waiting = unsavedQuestion{quit, scene, drafts}
 	e.Layer.SetHidden(false)
 	return false

@@ -167,7 +167,7 @@ func (e *Editor) copyMaterial(recipe material.Recipe, use func(asset.ID)) {
 	})
 }
 
-// fileName replaces the characters of a key that some system forbids in a file's name.
+// fileName replaces the characters that some system forbids in a file's name.
 func fileName(key string) string {
 	return cmp.Or(strings.Trim(strings.Map(func(r rune) rune {
 		if r < ' ' || strings.ContainsRune(`<>:"/\|?*`, r) {
@@ -186,7 +186,11 @@ func (e *Editor) saveMaterialAs(file asset.ID, value *materialfile.File) {
 		}
 		e.Document.Begin("Change material")
 		defer e.Document.End()
-		for _, id := range slices.Collect(e.world.Subtree(e.Document.Selected())) {
+		var selected []entity.ID
+		for _, top := range e.Document.TopmostSelected() {
+			selected = slices.AppendSeq(selected, e.world.Subtree(top))
+		}
+		for _, id := range selected {
 			e.editRecipes(id, func(recipe *material.Recipe) bool {
 				matches := recipe.Base.File == file
 				recipe.Base.File = saved

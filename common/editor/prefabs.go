@@ -26,12 +26,6 @@ func (e *Editor) saveAsPrefabItem() {
 // saveAsPrefab asks for a file for the selected entity. Several entities are first put under a new one.
 func (e *Editor) saveAsPrefab() {
 	doc := e.Document
-	name := strings.Map(func(r rune) rune {
-		if r < ' ' || strings.ContainsRune(`/\:*?"<>|.`, r) {
-			return '_'
-		}
-		return r
-	}, e.name(doc.Selected()))
 	done := func(path string) error {
 		e.endChange()
 		doc.Begin("Save as prefab")
@@ -44,7 +38,7 @@ func (e *Editor) saveAsPrefab() {
 		return nil
 	}
 	e.files.chooser.open(request{title: "Save as prefab", verb: "Save", accepts: edit.IsPrefab, extension: edit.PrefabExtension, done: done},
-		cmp.Or(e.library.Folder(), filepath.Dir(doc.Path())), name+edit.PrefabExtension)
+		cmp.Or(e.library.Folder(), filepath.Dir(doc.Path())), fileName(e.name(doc.Selected()))+edit.PrefabExtension)
 }
 
 // groupSelection returns the one entity that holds the selection. If there is none, it makes one where the first of them is.

@@ -13,14 +13,15 @@ import (
 // editors are those of one scene's windows, which share its document. To a game, they are the editor of the player's window.
 type editors struct {
 	*feature
-	all []*feature
+	all   []*feature
+	peers *peers
 }
 
-func install(s *engine.Scene) error {
+func install(s *engine.Scene, everywhere *peers) error {
 	if s.Engine.NoUI || len(s.Windows()) == 0 {
 		return nil
 	}
-	set := &editors{}
+	set := &editors{peers: everywhere}
 	engine.Provide[engine.Editor](s, set)
 	s.OnWindow(set.add)
 	s.AddSystem(engine.BeforeInput, func(float32) {
@@ -52,12 +53,16 @@ func (set *editors) add(w *engine.Window) error {
 	}
 	w.SetKeys(layer.SceneInput())
 	f := &feature{Layer: layer, scene: s, window: w, editor: newForWindow(w, layer)}
-	if !s.Primary || !w.Leads() { // The first window of the program has offered them.
-		f.editor.files.recoveries = nil
+	f.editor.join(set.peers)
+	for _, other := range set.all {
+		if *other.window.Camera == *w.Camera { // A window that is opened from an axis view must be able to leave it.
+			f.editor.axisView = other.editor.axisView
+		}
 	}
 	set.update(append(set.all, f))
 	w.OnRelease(func() {
 		set.update(slices.DeleteFunc(set.all, func(other *feature) bool { return other == f }))
+		f.editor.join(&peers{}) // A window that failed to open never closes its editor.
 		layer.Destroy()
 	})
 	w.OnView(func(v *render.View) {
@@ -68,6 +73,9 @@ func (set *editors) add(w *engine.Window) error {
 		if w.View != nil { // The window may have failed to open.
 			f.MakeCurrent()
 			f.start()
+		}
+		if !s.Primary || !w.Leads() { // The first window of the program has offered them.
+			f.editor.files.recoveries = nil
 		}
 	})
 	return nil
@@ -98,8 +106,29 @@ func (f *feature) attachWindowMenu() {
 	})
 }
 
+// peers are the editors of all the program's windows. They show one set of assets, so a file has one draft among them.
+type peers struct{ editors []*Editor }
+
+// join takes the editor from its present peers to others.
+func (e *Editor) join(others *peers) {
+	if e.peers != nil {
+		e.peers.editors = slices.DeleteFunc(e.peers.editors, func(other *Editor) bool { return other == e })
+	}
+	e.peers, others.editors = others, append(others.editors, e)
+}
+
 // hasTwin reports whether another editor has the same document, so that closing this one loses none of the scene.
 func (e *Editor) hasTwin() bool { return e.Shared != nil && e.Shared() }
+
+// closeWithoutDrafts follows a question that left out the scene. The twin may have closed since, so the scene may need a question after all.
+func (e *Editor) closeWithoutDrafts() {
+	for len(e.drafts) > 0 {
+		e.revert(e.drafts[0].file)
+	}
+	if e.mayClose() {
+		e.Host.Quit()
+	}
+}
 
 func (e *Editor) quit() {
 	if e.QuitAll != nil {

@@ -132,7 +132,7 @@ func (p *MaterialPreview) Show(recipe material.Recipe) (*gpu.Image, error) {
 		entity.TableOf[MeshRenderer](s.Entities).Set(p.ball, MeshRenderer{p.meshes.Acquire(asset.Ref{Key: "ball"}), p.material, DefaultStyle()})
 	}
 	if now := p.material.Value; now != p.shown && now != nil {
-		if err := s.Update(0); err != nil {
+		if err := s.Advance(0); err != nil { // The assets are the other scenes' too, and must not change in the middle of their frame.
 			return nil, err
 		}
 		p.shown, p.due = p.material.Value, true

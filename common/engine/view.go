@@ -76,9 +76,9 @@ func (s *Scene) BeforeView(record func(frame *gpu.Frame, seen geom.Frustum) erro
 
 // begin records what must come before the view's passes, and fills its draw list.
 func (v *View) begin(frame *gpu.Frame, target *gpu.Image) error {
-	aspect := v.Viewport.Aspect(target.Extent)
+	aspect, camera := v.Viewport.Aspect(target.Extent), v.Camera.ForDrawing()
 	for _, record := range v.scene.beforeView {
-		if err := record(frame, geom.FrustumOf(v.Camera.WorldToClip(aspect))); err != nil {
+		if err := record(frame, geom.FrustumOf(camera.WorldToClip(aspect))); err != nil {
 			return err
 		}
 	}

@@ -91,3 +91,15 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	}
 	assert.Zero(t, testing.AllocsPerRun(5, frame))
 }
+
+func TestBeforeViewIsToldAllThatAnOrthographicCameraSees(t *testing.T) {
+	l := enginetest.New(t, 8, 8)
+	l.Camera = render.Camera{Position: mgl32.Vec3{0, 2, 0}, Pitch: -90, FieldOfView: 60, Near: 0.1, Far: 100, OrthoDistance: 2}
+	aboveTheCamera, touched := geom.Box{Min: mgl32.Vec3{0, 5, 0}, Max: mgl32.Vec3{1, 6, 1}}, false
+	l.BeforeView(func(_ *gpu.Frame, seen geom.Frustum) error {
+		touched = seen.Touches(&aboveTheCamera)
+		return nil
+	})
+	l.Draw(0)
+	assert.True(t, touched)
+}
