@@ -17,3 +17,4 @@
 15-detail: -scene out/scenes/dense.json -view lod -off shadows,gi,fog,ssao -frames 2 # "cairn bench -scenes out/scenes" writes the scene.
 16-materials: -scene exercises/16-materials/fixtures/layers.json -frames 2
 17-lamps: -sun 0,-20 -camera 0,7,6,0,-50 -frames 2 -size 960x540
+18-windows: -split -frames 2 -size 960x540

@@ -61,9 +61,9 @@ func spawnStudio(s *engine.Scene) entity.ID {
 	}
 
 	light := func(name string, from, color mgl32.Vec3, intensity float32) {
-		shine := render.DirectionalLight{LightColor: render.White(intensity)}
-		shine.Color = color
-		s.Spawn(entity.None, geom.Facing(from, from.Mul(-1)), engine.Named(name), engine.With(shine))
+		lamp := render.DirectionalLight{LightColor: render.White(intensity)}
+		lamp.Color = color
+		s.Spawn(entity.None, geom.Facing(from, from.Mul(-1)), engine.Named(name), engine.With(lamp))
 	}
 	light("Key light", mgl32.Vec3{-3, 4, 3}, mgl32.Vec3{1, 0.93, 0.82}, 2)
 	light("Fill light", mgl32.Vec3{4, 1, 3}, mgl32.Vec3{0.7, 0.8, 1}, 0.5)
@@ -94,7 +94,7 @@ func (t *turntable) show(selected entity.ID) {
 
 	upright := geom.Identity()
 	if t.source.Entities.Alive(selected) {
-		upright.Scale = t.source.Entities.Local(selected).Scale
+		upright.Scale = geom.Decompose(t.source.Entities.Matrix(selected)).Scale // This includes its ancestors' scales.
 		if bounds := t.measure(selected, upright.Matrix()); bounds != geom.EmptyBox() {
 			t.copy(selected, s.Spawn(t.model, t.stand(bounds), engine.Named("Fit")), upright)
 			return
@@ -115,7 +115,7 @@ func (t *turntable) measure(id entity.ID, matrix mgl32.Mat4) geom.Box {
 	return bounds
 }
 
-// copy spawns the likeness of an entity of the other scene, and of its descendants. An entity belongs to one
+// copy spawns a copy of an entity of the other scene, and of its descendants. An entity belongs to one
 // scene, but an asset to none: asking for a mesh by the same name adds a user to the one that is on the GPU.
 func (t *turntable) copy(id, parent entity.ID, local geom.Transform) {
 	from := t.source
