@@ -26,6 +26,7 @@ type FlyController struct {
 	NoFlying   bool // the keys do not move the camera
 	NoLooking  bool // the mouse does not turn it
 	AlwaysLook bool // the mouse turns it with no button held
+	Suspended  bool // a menu is open, so the camera stays still and the cursor is free; the HUD sets this
 
 	looking bool
 	pending mgl32.Vec2 // pending holds the degrees of yaw and pitch that are not yet applied.
@@ -36,12 +37,12 @@ func (c *FlyController) Looking() bool { return c.looking }
 
 // Update moves a camera by dt seconds' worth of input. A scene calls it first in the Input phase.
 func (c *FlyController) Update(camera *render.Camera, in *input.State, dt float32) {
-	if camera.Orthographic() { // It keeps its angles, which may be straight down.
+	if c.Suspended || camera.Orthographic() { // An orthographic camera keeps its angles, which may be straight down.
 		c.looking, c.pending = false, mgl32.Vec2{}
 	} else {
 		c.look(camera, in, dt)
 	}
-	if !c.NoFlying {
+	if !c.NoFlying && !c.Suspended {
 		fly(camera, in, dt)
 	}
 }

@@ -32,11 +32,3 @@ func (c cache[K, T]) sweep() {
 		entry.used = false
 	}
 }
-
-// Destroy empties the cache.
-func (c cache[K, T]) Destroy() {
-	for _, entry := range c {
-		entry.value.Destroy()
-	}
-	clear(c)
-}

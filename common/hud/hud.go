@@ -1,8 +1,8 @@
-// Package hud draws text and sprites over the finished picture, without ImGui.
+// Package hud draws a game's text, pictures and menus over the finished picture, without ImGui.
 //
-// It keeps nothing from frame to frame: a system of the phase Input, Update or
-// BeforeDraw says what to show in each frame, and later things lie on top.
-// Lengths are in points, which look the same on every display. Colours are linear.
+// It is an immediate-mode interface: a system of the phase Input, Update or BeforeDraw says
+// what to show in each frame, and later things lie on top. Lengths are in points, which
+// look the same on every display. Colours are linear. docs/hud.md is its manual.
 package hud
 
 import (
@@ -12,12 +12,11 @@ import (
 
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/engine"
-	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/hud/internal/text"
 	"github.com/cairn/cairn/common/render"
-	"github.com/cairn/cairn/common/resource"
 )
 
-// Label is a line of text on a dark panel. The font has Latin, Greek and Cyrillic letters.
+// Label is a line of text on a dark panel.
 type Label struct {
 	Text   string
 	Anchor mgl32.Vec2 // from (0, 0), the top left of the picture, to (1, 1); the label stays inside it
@@ -36,25 +35,33 @@ type Sprite struct {
 
 // HUD is the head-up display of a scene. engine.Find returns a pointer to it.
 type HUD struct {
-	scene    *engine.Scene
-	items    []item
-	textures map[string]*resource.Handle[engine.TextureKey, *gpu.Image]
-}
+	Style Style
+	// OnCue, if it is set, is told what the player does in the interface, so that the game can play a sound.
+	OnCue func(Cue)
 
-// item is a sprite, or a label if it has text.
-type item struct {
-	Sprite
-	text string
+	scene  *engine.Scene
+	files  files
+	shaper *text.Shaper
+	frame  int
+	nodes  []node // The first is the screen, whose children are the things that have an anchor.
+	bytes  []byte // The nodes' texts are stored here.
+	spare  node   // A handle from an earlier frame changes this node, which is never drawn.
+	controls
 }
 
 // Feature returns the head-up display. It draws nothing under -ui=false.
 func Feature() engine.Feature {
-	return engine.Feature{Name: "hud", Install: func(s *engine.Scene) error {
-		h := &HUD{scene: s, textures: map[string]*resource.Handle[engine.TextureKey, *gpu.Image]{}}
+	return engine.Feature{Name: "hud", Decoders: []asset.Decoder{fontDecoder()}, Install: func(s *engine.Scene) error {
+		h := &HUD{Style: DefaultStyle(), scene: s, files: newFiles(s), shaper: text.NewShaper(s.Engine.Headless())}
+		h.nextFrame(0)
 		engine.Provide(s, h)
-		s.AddSystem(engine.BeforeInput, func(float32) { h.items = h.items[:0] })
+		s.AddSystem(engine.BeforeInput, h.nextFrame)
+		s.AddSystem(engine.BeforeDraw, h.endFrame)
+		s.OnStart(func() { // A headless run then has the fonts in its first frame.
+			h.files.font(h.Style.Font)
+			h.files.font(h.Style.TitleFont)
+		})
 		if !s.Engine.NoUI {
-			h.texture("") // so that a headless run has it in its first frame
 			s.OnView(func(v *render.View) {
 				if !v.Secondary {
 					addPass(v, h)
@@ -65,31 +72,37 @@ func Feature() engine.Feature {
 	}}
 }
 
-// Label shows text in this frame. New text is rasterised once, and then costs no allocation.
+func (h *HUD) nextFrame(dt float32) {
+	h.frame++
+	h.nodes, h.bytes = append(h.nodes[:0], node{}), h.bytes[:0]
+	h.shaper.NextFrame()
+	h.controls.nextFrame(dt)
+	h.scene.Controller.Suspended = h.InMenu()
+}
+
+// Label shows text in this frame. New text is shaped once, and then costs no allocation.
 func (h *HUD) Label(l Label) {
 	if l.Text != "" {
-		h.items = append(h.items, item{Sprite{Anchor: l.Anchor, Size: mgl32.Vec2{0, cmp.Or(l.Size, 20)}, Color: l.Color}, l.Text})
+		h.add(0, node{kind: labelKind, text: h.store(l.Text), anchor: l.Anchor, fontSize: cmp.Or(l.Size, 20), color: cmp.Or(l.Color, white)})
 	}
 }
 
 // Sprite shows a picture in this frame, once its file is loaded. The file stays loaded until the scene closes.
-func (h *HUD) Sprite(s Sprite) { h.items = append(h.items, item{Sprite: s}) }
+func (h *HUD) Sprite(s Sprite) {
+	h.add(0, node{kind: spriteKind, file: s.File, anchor: s.Anchor, want: s.Size, radius: s.Radius, color: cmp.Or(s.Color, white)})
+}
 
 // Crosshair shows a dot in the middle of the picture in this frame.
 func (h *HUD) Crosshair() {
-	middle := mgl32.Vec2{0.5, 0.5}
-	h.Sprite(Sprite{Anchor: middle, Size: mgl32.Vec2{10, 10}, Radius: 5, Color: mgl32.Vec4{0, 0, 0, panelAlpha}})
-	h.Sprite(Sprite{Anchor: middle, Size: mgl32.Vec2{6, 6}, Radius: 3})
+	h.Sprite(Sprite{Anchor: Center, Size: mgl32.Vec2{10, 10}, Radius: 5, Color: black(labelAlpha)})
+	h.Sprite(Sprite{Anchor: Center, Size: mgl32.Vec2{6, 6}, Radius: 3})
 }
 
-// texture returns the picture at a path, or nil until it is loaded.
-func (h *HUD) texture(path string) *gpu.Image {
-	handle := h.textures[path]
-	if handle == nil {
-		assets := h.scene.Assets
-		handle = assets.Textures.Acquire(engine.TextureKey{Ref: asset.Ref{File: assets.Library.Resolve(cmp.Or(path, engine.WhiteFile))}, Space: gpu.SRGB})
-		h.textures[path] = handle
-		h.scene.OnClose(handle.Release)
-	}
-	return handle.Value
+// Fade darkens the picture, and all that has been shown so far in this frame, by an amount from 0 to 1, which is black.
+func (h *HUD) Fade(amount float32) {
+	left := 1 - unit(amount)
+	h.Cover(black(1 - left*left)) // The eye sees roughly the square root of the light, so this fades evenly.
 }
+
+// Cover lays a colour over the picture, and over all that has been shown so far in this frame.
+func (h *HUD) Cover(color mgl32.Vec4) { h.add(0, node{kind: coverKind, color: color}) }

@@ -34,10 +34,6 @@ func inked(shot *image.NRGBA) (area image.Rectangle) {
 	return area
 }
 
-func TestLayout(t *testing.T) {
-	rendertest.AssertLayout[spriteConstants](t, shaders.File("sprite.frag"), "Sprite")
-}
-
 func TestASpriteIsAnchoredInsideThePictureForOneFrame(t *testing.T) {
 	sprite := &Sprite{Size: mgl32.Vec2{40, 20}}
 	l := newLab(t, func(h *HUD) {
@@ -69,7 +65,7 @@ func TestLabels(t *testing.T) {
 
 	for _, label.Text = range []string{strings.Repeat("H", 30), strings.Repeat("wide ", 5000), "100% \xff\x00 日本"} {
 		ink = inked(l.Draw(0))
-		assert.True(t, ink.In(image.Rect(margin, 0, wide-margin, high)), "%.20q is drawn at %v", label.Text, ink)
+		assert.True(t, ink.In(image.Rect(labelMargin, 0, wide-labelMargin, high)), "%.20q is drawn at %v", label.Text, ink)
 	}
 
 	count := func() int {

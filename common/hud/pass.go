@@ -6,11 +6,10 @@ import (
 	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
 
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/gpu"
+	"github.com/cairn/cairn/common/hud/internal/text"
 	"github.com/cairn/cairn/common/render"
 	"github.com/cairn/cairn/common/shader"
 	"github.com/cairn/cairn/common/vk"
@@ -21,138 +20,136 @@ var shaderFiles embed.FS
 
 var shaders = shader.NewFolder(shaderFiles)
 
-const (
-	margin     = 10  // points around a label's text
-	panelAlpha = 0.8 // of the panel behind it
-)
-
-// spriteConstants is the Sprite block of sprite.glsl.
-type spriteConstants struct {
-	Color                mgl32.Vec4
-	Corner, Size, Screen mgl32.Vec2
-	Radius               float32
-}
-
 // pass draws a HUD into one view.
 type pass struct {
-	hud      *HUD
+	painter
 	view     *render.View
-	typeface *opentype.Font
 	layout   *gpu.SetLayout
 	pipeline *render.Pipeline
 
-	quads []quad
-	lines cache[lineKey, *gpu.Image]
-	sets  cache[*gpu.Image, *gpu.Set]
-}
-
-type quad struct {
-	spriteConstants
-	set *gpu.Set
-}
-
-type lineKey struct {
-	text   string
-	pixels float32
-	room   int
+	atlasImage *gpu.Image // It is made when something is first shown.
+	sets       cache[*gpu.Image, *gpu.Set]
 }
 
 func addPass(v *render.View, h *HUD) {
-	p := &pass{hud: h, view: v, lines: cache[lineKey, *gpu.Image]{}, sets: cache[*gpu.Image, *gpu.Set]{}}
+	p := &pass{painter: painter{HUD: h}, view: v, sets: cache[*gpu.Image, *gpu.Set]{}}
 	var err error
-	p.typeface, err = opentype.Parse(goregular.TTF)
+	p.layout, err = v.Device.NewSetLayout("hud", []gpu.Binding{
+		{Binding: 0, Type: vk.DescriptorTypeCombinedImageSampler, Stages: vk.ShaderStageFragmentBit},
+		{Binding: 1, Type: vk.DescriptorTypeCombinedImageSampler, Stages: vk.ShaderStageFragmentBit},
+	})
 	v.Fail(err)
-	p.layout, err = v.Device.NewSetLayout("hud", []gpu.Binding{{Type: vk.DescriptorTypeCombinedImageSampler, Stages: vk.ShaderStageFragmentBit}})
-	v.Fail(err)
-	v.Own(p.layout, p.lines)
-	v.OnPrepare(p.layOut)
+	v.Own(p)
+	v.OnPrepare(p.prepare)
 
+	instances := vk.PipelineVertexInputStateCreateInfo{
+		VertexBindingDescriptions: []vk.VertexInputBindingDescription{{Stride: uint32(gpu.SizeOf[quad]()), InputRate: vk.VertexInputRateInstance}},
+	}
+	for i := range uint32(4) { // A quad is four vectors.
+		instances.VertexAttributeDescriptions = append(instances.VertexAttributeDescriptions,
+			vk.VertexInputAttributeDescription{Location: i, Format: vk.FormatR32G32B32A32Sfloat, Offset: 16 * i})
+	}
 	draw := v.AddPass(render.StageOverlay, "hud", v.Color.AsColor())
 	p.pipeline = draw.Pipeline(gpu.PipelineDesc{
-		Name: "hud", Vertex: shaders.File("sprite.vert"), Fragment: shaders.File("sprite.frag"), ColorFormats: []vk.Format{render.ColorFormat}, Blend: true,
+		Name: "hud", Vertex: shaders.File("quad.vert"), Fragment: shaders.File("quad.frag"), VertexInput: instances,
+		ColorFormats: []vk.Format{render.ColorFormat}, Blend: true,
 	}, p.layout)
 	draw.When, draw.Record = func() bool { return len(p.quads) > 0 }, p.record
 }
 
-// layOut turns this frame's items into rectangles of pixels.
-func (p *pass) layOut() error {
-	p.quads = p.quads[:0]
-	defer p.lines.sweep()
-	defer p.sets.sweep()
-	area, scale := image.Rect(0, 0, int(p.view.Size.Width), int(p.view.Size.Height)), float32(1)
-	if editor, ok := engine.Find[engine.Editor](p.hud.scene); ok && !editor.Hidden() {
-		area = editor.SceneArea()
+// Destroy frees the atlas and the descriptor sets.
+func (p *pass) Destroy() {
+	p.atlasImage.Destroy()
+	p.layout.Destroy()
+}
+
+func rectOf(r image.Rectangle) rect {
+	return rect{mgl32.Vec2{float32(r.Min.X), float32(r.Min.Y)}, mgl32.Vec2{float32(r.Dx()), float32(r.Dy())}}
+}
+
+// prepare turns this frame's nodes into quads.
+func (p *pass) prepare() error {
+	p.sets.sweep()
+	p.quads, p.screen = p.quads[:0], rect{size: mgl32.Vec2{float32(p.view.Size.Width), float32(p.view.Size.Height)}}
+	area, scale := p.screen, float32(1)
+	if editor, ok := engine.Find[engine.Editor](p.scene); ok && !editor.Hidden() {
+		area = rectOf(editor.SceneArea())
 	}
-	if w := p.hud.scene.WindowOf(p.view); w != nil {
+	if w := p.scene.WindowOf(p.view); w != nil {
 		if !w.Leads() { // Only the player's window has a HUD.
 			return nil
 		}
 		scale = w.Scale()
 	}
-
-	for _, it := range p.hud.items {
-		it.Size, it.Radius = it.Size.Mul(scale), it.Radius*scale
-		var err error
-		if it.text == "" {
-			err = p.add(p.hud.texture(it.File), place(area, it.Anchor, it.Size), it.Sprite)
-		} else {
-			err = p.addLabel(it, area, margin*scale)
-		}
-		if err != nil {
-			return err
-		}
+	p.viewCorner = mgl32.Vec2{}
+	if part := p.view.Viewport; part.Right > part.Left && part.Bottom > part.Top {
+		p.viewCorner = mgl32.Vec2{p.screen.size.X() * part.Left / (part.Right - part.Left), p.screen.size.Y() * part.Top / (part.Bottom - part.Top)}
 	}
+	p.paint(area, scale)
 	return nil
 }
 
-// place returns the top left corner of a rectangle of some size, at an anchor in an area.
-func place(area image.Rectangle, anchor, size mgl32.Vec2) mgl32.Vec2 {
-	return mgl32.Vec2{
-		float32(area.Min.X + int(anchor.X()*(float32(area.Dx())-size.X()))),
-		float32(area.Min.Y + int(anchor.Y()*(float32(area.Dy())-size.Y()))),
-	}
-}
-
-func (p *pass) addLabel(label item, area image.Rectangle, padding float32) error {
-	key := lineKey{label.text, label.Size.Y(), max(area.Dx()-int(4*padding), 1)}
-	line, err := p.lines.get(key, func() (*gpu.Image, error) {
-		pixels, err := rasterize(p.typeface, key.text, float64(key.pixels), key.room)
+// upload copies the rows of the atlas that have changed.
+func (p *pass) upload(cmd vk.CommandBuffer) (err error) {
+	if p.atlasImage == nil {
+		p.atlasImage, err = p.view.Device.NewImage(gpu.ImageDesc{
+			Name: "glyph atlas", Format: vk.FormatR8Unorm, Extent: vk.Extent2D{Width: text.AtlasSize, Height: text.AtlasSize},
+			Usage: vk.ImageUsageSampledBit | vk.ImageUsageTransferDstBit,
+		})
 		if err != nil {
-			return nil, err
+			return err
 		}
-		return p.view.Device.UploadTexture("hud text", pixels, gpu.SRGB)
-	})
+		p.atlasImage.Discard(cmd, gpu.ShaderRead)
+	}
+	top, bottom := p.atlas.Top, p.atlas.Bottom
+	if top == bottom {
+		return nil
+	}
+	source, err := p.view.Device.Transient(p.atlas.Texels[top*text.AtlasSize : bottom*text.AtlasSize])
 	if err != nil {
 		return err
 	}
-	size, inset := mgl32.Vec2{float32(line.Extent.Width), float32(line.Extent.Height)}, mgl32.Vec2{float32(int(padding)), float32(int(padding / 2))}
-	panel := Sprite{Size: size.Add(inset.Mul(2)), Radius: padding, Color: mgl32.Vec4{0, 0, 0, panelAlpha}}
-	corner := place(area, label.Anchor, panel.Size)
-	return cmp.Or(p.add(p.hud.texture(""), corner, panel), p.add(line, corner.Add(inset), Sprite{Size: size, Color: label.Color}))
-}
-
-// add appends a quad, unless its picture is not loaded yet.
-func (p *pass) add(picture *gpu.Image, corner mgl32.Vec2, s Sprite) error {
-	if picture == nil {
-		return nil
-	}
-	set, err := p.sets.get(picture, func() (*gpu.Set, error) {
-		return p.layout.NewSet(gpu.Texture{Image: picture, Sampler: gpu.SamplerDesc{WrapU: vk.SamplerAddressModeClampToEdge, WrapV: vk.SamplerAddressModeClampToEdge}})
-	})
-	screen := mgl32.Vec2{float32(p.view.Size.Width), float32(p.view.Size.Height)}
-	radius := min(s.Radius, s.Size.X()/2, s.Size.Y()/2)
-	p.quads = append(p.quads, quad{spriteConstants{cmp.Or(s.Color, mgl32.Vec4{1, 1, 1, 1}), corner, s.Size, screen, radius}, set})
-	return err
+	p.atlasImage.Transition(cmd, gpu.CopyWrite)
+	vk.CmdCopyBufferToImage(cmd, source.Buffer, p.atlasImage.Handle, gpu.CopyWrite.Layout, []vk.BufferImageCopy{{
+		BufferOffset:     source.Offset,
+		ImageSubresource: vk.ImageSubresourceLayers{AspectMask: vk.ImageAspectColorBit, LayerCount: 1},
+		ImageOffset:      vk.Offset3D{Y: int32(top)},
+		ImageExtent:      vk.Extent3D{Width: text.AtlasSize, Height: uint32(bottom - top), Depth: 1},
+	}})
+	p.atlasImage.Transition(cmd, gpu.ShaderRead)
+	p.atlas.Top, p.atlas.Bottom = 0, 0
+	return nil
 }
 
 func (p *pass) record(frame *gpu.Frame) error {
+	if err := p.upload(frame.Cmd); err != nil {
+		return err
+	}
+	quads, err := p.view.Device.Transient(gpu.SliceBytes(p.quads))
+	if err != nil {
+		return err
+	}
 	p.view.BeginColor(frame)
 	defer vk.CmdEndRendering(frame.Cmd)
 	p.pipeline.Bind(frame)
-	for i := range p.quads {
-		p.pipeline.BindSet(frame, p.quads[i].set)
-		p.pipeline.Push(frame, gpu.Bytes(&p.quads[i].spriteConstants))
-		vk.CmdDraw(frame.Cmd, 6, 1, 0, 0)
+	p.pipeline.Push(frame, gpu.Bytes(&p.screen.size))
+	vk.CmdBindVertexBuffers(frame.Cmd, 0, []vk.Buffer{quads.Buffer}, []uint64{quads.Offset})
+
+	first := uint32(0)
+	for _, b := range p.batches {
+		picture := cmp.Or(b.picture, p.atlasImage) // The binding needs some image.
+		set, err := p.sets.get(picture, func() (*gpu.Set, error) {
+			smooth := gpu.SamplerDesc{WrapU: vk.SamplerAddressModeClampToEdge, WrapV: vk.SamplerAddressModeClampToEdge}
+			flat := smooth
+			flat.NoMipmaps = true
+			return p.layout.NewSet(gpu.Texture{Image: p.atlasImage, Sampler: flat}, gpu.Texture{Image: picture, Sampler: smooth})
+		})
+		if err != nil {
+			return err
+		}
+		p.pipeline.BindSet(frame, set)
+		vk.CmdDraw(frame.Cmd, 6, b.count, 0, first)
+		first += b.count
 		frame.Counts.DrawCalls++
 	}
 	return nil

@@ -5,24 +5,19 @@ import "C"
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"fmt"
-	"io"
-	"log"
 	"os"
 	"slices"
-	"strings"
 	"unicode"
 	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/fontscan"
 
+	"github.com/cairn/cairn/common/internal/sysfont"
 	"github.com/cairn/cairn/common/notice"
-	"github.com/cairn/cairn/internal/base/disk"
 )
 
 const (
@@ -107,7 +102,7 @@ func (s systemFont) merge() {
 
 // findFonts loads fonts that have some characters, and prefers plain ones. It runs on a worker.
 func findFonts(missing []rune) (found []systemFont) {
-	installed, err := installedFonts()
+	installed, err := sysfont.Installed()
 	for _, candidate := range installed {
 		if !slices.ContainsFunc(missing, candidate.Runes.Contains) {
 			continue
@@ -122,30 +117,6 @@ func findFonts(missing []rune) (found []systemFont) {
 		notice.Info(fmt.Sprintf("no installed font can draw %U", missing[0]))
 	}
 	return found
-}
-
-// installedFonts returns the system's fonts, with the plainest first.
-func installedFonts() ([]fontscan.Footprint, error) {
-	cache, err := disk.CacheDir("fonts")
-	if err != nil {
-		return nil, err
-	}
-	fonts, err := fontscan.SystemFonts(log.New(io.Discard, "", 0), cache)
-	// The Last Resort font claims every character, and draws a box for each.
-	fonts = slices.DeleteFunc(slices.Clone(fonts), func(f fontscan.Footprint) bool { return strings.Contains(f.Family, "lastresort") })
-	slices.SortStableFunc(fonts, func(a, b fontscan.Footprint) int { return cmp.Compare(oddness(&a), oddness(&b)) })
-	return fonts, err
-}
-
-// oddness is 0 for an upright sans-serif font of normal weight, and more for any other.
-func oddness(f *fontscan.Footprint) (odd float32) {
-	for _, unlike := range []bool{f.Aspect.Style != font.StyleNormal, !strings.Contains(f.Family, "sans"), strings.Contains(f.Family, "mono")} {
-		if unlike {
-			odd++
-		}
-	}
-	weight := float32(f.Aspect.Weight/font.WeightNormal - 1)
-	return odd + 2*max(weight, -weight)
 }
 
 // loadFont reads a font, unless ImGui cannot draw it: it needs TrueType or CFF outlines, which a font of colour emoji lacks.

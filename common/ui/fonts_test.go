@@ -8,12 +8,14 @@ import (
 	"github.com/go-text/typesetting/fontscan"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/cairn/cairn/common/internal/sysfont"
 )
 
 func TestCharactersThatTheGoFontLacksAreDrawn(t *testing.T) {
 	const name = "门の문"
 	t.Setenv("CAIRN_CACHE", t.TempDir())
-	installed, _ := installedFonts()
+	installed, _ := sysfont.Installed()
 	for _, char := range name {
 		if !slices.ContainsFunc(installed, func(f fontscan.Footprint) bool { return f.Runes.Contains(char) }) {
 			t.Skipf("no installed font has %c", char)
