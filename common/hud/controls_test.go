@@ -147,6 +147,19 @@ func TestOptionsByKeys(t *testing.T) {
 	assert.True(t, g.Controller.Looking())
 }
 
+func TestOptionsByGamepad(t *testing.T) {
+	g := newGame(t)
+	g.Input.Set(input.LeftStickDown, true)
+	g.tap(input.KeyEscape)
+	for range 60 {
+		g.frame()
+	}
+	assert.Empty(t, g.cues, "A stick that was already held does not move the focus.")
+	g.tap(input.PadDown, input.PadA, input.LeftStickLeft, input.PadB)
+	assert.InDelta(t, 0.45, g.volume, 1e-6)
+	assert.Equal(t, "pause", g.page)
+}
+
 func TestTheMouse(t *testing.T) {
 	g := newGame(t)
 	g.frame()

@@ -26,13 +26,13 @@ type direction struct {
 
 var (
 	directions = []direction{
-		{0, -1, []input.Key{input.KeyUp, input.KeyW}},
-		{0, 1, []input.Key{input.KeyDown, input.KeyS}},
-		{-1, 0, []input.Key{input.KeyLeft, input.KeyA}},
-		{1, 0, []input.Key{input.KeyRight, input.KeyD}},
+		{0, -1, []input.Key{input.KeyUp, input.KeyW, input.PadUp, input.LeftStickUp}},
+		{0, 1, []input.Key{input.KeyDown, input.KeyS, input.PadDown, input.LeftStickDown}},
+		{-1, 0, []input.Key{input.KeyLeft, input.KeyA, input.PadLeft, input.LeftStickLeft}},
+		{1, 0, []input.Key{input.KeyRight, input.KeyD, input.PadRight, input.LeftStickRight}},
 	}
-	confirmKeys = []input.Key{input.KeyEnter, input.KeySpace}
-	backKeys    = []input.Key{input.KeyEscape}
+	confirmKeys = []input.Key{input.KeyEnter, input.KeySpace, input.PadA}
+	backKeys    = []input.Key{input.KeyEscape, input.PadB}
 )
 
 // repeater repeats the direction that was pressed last, for as long as it is held.

@@ -4,8 +4,10 @@ package text
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
@@ -38,6 +40,9 @@ func Parse(data []byte, index int) (f *Font, err error) {
 			f, err = nil, fmt.Errorf("the font is damaged: %v", cause)
 		}
 	}()
+	if !tablesFit(data, index) {
+		return nil, errors.New("this is not a whole TrueType or OpenType font")
+	}
 	loaders, err := opentype.NewLoaders(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
@@ -55,6 +60,31 @@ func Parse(data []byte, index int) (f *Font, err error) {
 		f.ascent, f.descent = min(extents.Ascender/em, 2), min(max(-extents.Descender/em, 0), 1)
 	}
 	return f, nil
+}
+
+// tablesFit reports whether a font's directory and tables lie inside its file. The parser would allocate any length that the file claims.
+func tablesFit(data []byte, index int) bool {
+	const headerBytes, recordBytes = 12, 16
+	size := uint64(len(data))
+	number := func(at uint64) uint64 {
+		if at+4 > size {
+			return size
+		}
+		return uint64(binary.BigEndian.Uint32(data[at:]))
+	}
+	start := uint64(0)
+	if bytes.HasPrefix(data, []byte("ttcf")) {
+		start = number(headerBytes + 4*uint64(index))
+	}
+	if start+headerBytes > size || !slices.Contains([]string{"\x00\x01\x00\x00", "OTTO", "true"}, string(data[start:start+4])) {
+		return false
+	}
+	for table := range number(start+4) >> 16 {
+		if record := start + headerBytes + table*recordBytes; number(record+8)+number(record+12) > size {
+			return false
+		}
+	}
+	return true
 }
 
 func (f *Font) has(char rune) bool {

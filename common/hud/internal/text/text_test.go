@@ -171,7 +171,7 @@ func TestDamagedFontsNeverPanic(t *testing.T) {
 			a.Reset(0)
 		}
 	}
-	assert.Greater(t, parsed, 50)
+	assert.Greater(t, parsed, 30)
 	for _, data := range [][]byte{nil, []byte("ttcf"), goregular.TTF[:500]} {
 		_, err := Parse(data, 0)
 		assert.Error(t, err)
