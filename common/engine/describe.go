@@ -24,6 +24,8 @@ const (
 	CameraIcon
 	SparkIcon
 	SoundIcon
+	ZoneIcon
+	PersonIcon
 )
 
 // ComponentInfo tells an editor how to present a kind of component. All of it is optional.

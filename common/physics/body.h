@@ -2,6 +2,8 @@
 #ifndef CAIRN_PHYSICS_BODY_H
 #define CAIRN_PHYSICS_BODY_H
 
+#include "shim.h"
+
 #include <btBulletDynamicsCommon.h>
 
 #include <cstdint>
@@ -17,9 +19,13 @@ struct Face {
 // A body owns its shape. Bullet's origin is the centre of mass, and ours is wherever the shape's maker put it.
 struct PhBody {
 	uint64_t owner, serial;
+	int motion;
+	PhFilter filter{1, ~uint64_t(0), 0};
+	double legs; // See BodyDesc.Legs.
+	bool unlisted;
 	btVector3 center;
 	btVector3 trusted{0, 0, 0}; // a normal that has proved real in this step, and needs no more rays
-	struct Partner { uint64_t serial, since, step; };
+	struct Partner { uint64_t serial, since, step; PhParting owners; };
 	std::vector<Partner> partners; // those that it has pressed on, and from which step to which
 	std::vector<btVector3> points; // a mesh's vertices, or the ends of a hull's edges
 	std::vector<Face> faces;       // of a hull

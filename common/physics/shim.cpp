@@ -1,5 +1,4 @@
-#include "shim.h"
-#include "body.h"
+#include "world.h"
 
 #include <LinearMath/btConvexHullComputer.h>
 
@@ -7,6 +6,7 @@
 #include <chrono>
 #include <cmath>
 #include <memory>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -20,51 +20,8 @@ const double sleepSpeed = 0.1, sleepSpin = 0.25;  // metres and radians a second
 const double rollingDamping = 0.7;                // the share of its spin that a round body loses in a second
 const double spinDamping = 0.1;                   // the same for any other
 const double wakeReach = 0.1;                     // metres
+const double partingGap = 0.005;                  // A contact lasts until its bodies are this many metres apart.
 const int solverIterations = 20;
-
-btVector3 in(PhVec v) { return {v.x, v.y, v.z}; }
-PhVec out(const btVector3 &v) { return {v.x(), v.y(), v.z()}; }
-btTransform in(const PhPose &p) { return btTransform(btQuaternion(p.v.x, p.v.y, p.v.z, p.w), in(p.position)); }
-btTransform shift(const btVector3 &by) { return btTransform(btMatrix3x3::getIdentity(), by); }
-
-} // namespace
-
-namespace {
-
-struct Dynamics : btDiscreteDynamicsWorld {
-	using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
-	using btDiscreteDynamicsWorld::releasePredictiveContacts;
-
-	void performDiscreteCollisionDetection() override {
-		btDiscreteDynamicsWorld::performDiscreteCollisionDetection();
-		smoothSeams(*this);
-	}
-};
-
-// A touch is a contact, with the serial numbers of its bodies. Addresses would order them differently in each run.
-using Pair = std::pair<uint64_t, uint64_t>;
-struct Touch {
-	Pair pair;
-	PhContact contact;
-};
-
-} // namespace
-
-struct PhWorld {
-	btDefaultCollisionConfiguration configuration;
-	btCollisionDispatcher dispatcher{&configuration};
-	btDbvtBroadphase broadphase;
-	btSequentialImpulseConstraintSolver solver;
-	Dynamics dynamics{&dispatcher, &broadphase, &solver, &configuration};
-
-	uint64_t serial = 0, step = 0;
-	std::vector<PhMove> moves;
-	std::vector<PhContact> contacts;
-	std::vector<Touch> begun;
-	std::vector<PhEdge> edges;
-};
-
-namespace {
 
 btCollisionShape *makeHull(PhBody &body) {
 	btConvexHullComputer hull;
@@ -170,6 +127,9 @@ void gatherMoves(PhWorld *world) {
 	for (int i = 0; i < rigids.size(); i++) {
 		if (btRigidBody *rigid = rigids[i]; rigid->isActive() && !rigid->isKinematicObject()) {
 			const PhBody *body = bodyOf(rigid);
+			if (body->unlisted) {
+				continue;
+			}
 			btVector3 origin = rigid->getWorldTransform() * -body->center;
 			btQuaternion q = rigid->getWorldTransform().getRotation();
 			if (std::isfinite(origin.length2() + q.length2())) {
@@ -181,18 +141,73 @@ void gatherMoves(PhWorld *world) {
 	}
 }
 
-// press notes that a body presses on another in a step, and returns whether that has only now begun.
-bool press(PhBody &body, uint64_t other, uint64_t step) {
-	auto &list = body.partners;
-	list.erase(std::remove_if(list.begin(), list.end(), [=](auto &p) { return p.step + 1 < step; }), list.end());
-	for (auto &partner : list) {
-		if (partner.serial == other) {
-			partner.step = step;
-			return partner.since == step;
+// keep notes that a body still touches a partner in this step. It returns null if the other body is no partner.
+PhBody::Partner *keep(PhWorld *world, PhBody &body, const PhBody &other) {
+	for (auto &partner : body.partners) {
+		if (partner.serial == other.serial) {
+			partner.step = world->step;
+			return &partner;
 		}
 	}
-	list.push_back({other, step, step});
+	return nullptr;
+}
+
+// press notes that a body presses on another in this step, and returns whether that has only now begun.
+bool press(PhWorld *world, PhBody &body, const PhBody &other, PhParting owners) {
+	if (auto partner = keep(world, body, other)) {
+		return partner->since == world->step;
+	}
+	if (body.partners.empty()) {
+		world->pressing.push_back(&body);
+	}
+	body.partners.push_back({other.serial, world->step, world->step, owners});
 	return true;
+}
+
+template <class T, class Test> void eraseIf(std::vector<T> &list, Test test) {
+	list.erase(std::remove_if(list.begin(), list.end(), test), list.end());
+}
+
+// gatherPartings finds the partners that this step has not kept.
+void gatherPartings(PhWorld *world) {
+	world->partings.swap(world->removedPartings);
+	eraseIf(world->pressing, [=](PhBody *body) {
+		eraseIf(body->partners, [=](const PhBody::Partner &partner) {
+			if (partner.step != world->step) {
+				world->partings.push_back(partner.owners);
+			}
+			return partner.step != world->step;
+		});
+		return body->partners.empty();
+	});
+}
+
+// dropPairs empties the broadphase's list of pairs. Removing a body searches that list, so removing many is then quick.
+void dropPairs(PhWorld *world) {
+	struct All : btOverlapCallback {
+		bool processOverlap(btBroadphasePair &) override { return true; }
+	} all;
+	world->broadphase.getOverlappingPairCache()->processAllOverlappingPairs(&all, &world->dispatcher);
+}
+
+// removeAll takes every body out of the simulation, and returns them.
+std::vector<PhBody *> removeAll(PhWorld *world) {
+	dropPairs(world);
+	world->dynamics.getNonStaticRigidBodies().clear();
+	std::vector<PhBody *> bodies;
+	for (auto &objects = world->dynamics.getCollisionObjectArray(); objects.size() > 0;) {
+		bodies.push_back(bodyOf(objects[objects.size() - 1]));
+		world->dynamics.removeRigidBody(bodies.back()->rigid.get());
+	}
+	return bodies;
+}
+
+void insert(PhWorld *world, PhBody *body) {
+	if (body->motion == PhKinematic) {
+		world->dynamics.addRigidBody(body->rigid.get(), btBroadphaseProxy::StaticFilter, btBroadphaseProxy::AllFilter ^ btBroadphaseProxy::StaticFilter);
+	} else {
+		world->dynamics.addRigidBody(body->rigid.get());
+	}
 }
 
 // gatherContacts finds the pairs that press on each other, and did not in the last step.
@@ -203,13 +218,15 @@ void gatherContacts(PhWorld *world) {
 		const btPersistentManifold *manifold = world->dispatcher.getManifoldByIndexInternal(i);
 		btVector3 position(0, 0, 0), normal(0, 0, 0);
 		double impulse = 0;
+		bool near = false;
 		for (int j = 0; j < manifold->getNumContacts(); j++) {
 			const btManifoldPoint &point = manifold->getContactPoint(j);
 			position += point.m_positionWorldOnB * point.m_appliedImpulse;
 			normal += point.m_normalWorldOnB * point.m_appliedImpulse;
 			impulse += point.m_appliedImpulse;
+			near = near || point.getDistance() < partingGap;
 		}
-		if (!(impulse > 0)) {
+		if (!(impulse > 0) && !near) {
 			continue;
 		}
 		PhBody *a = bodyOf(manifold->getBody0()), *b = bodyOf(manifold->getBody1());
@@ -219,8 +236,10 @@ void gatherContacts(PhWorld *world) {
 		}
 		Pair pair{a->serial, b->serial};
 		// A floor may have thousands of partners, so it is the dynamic one that keeps count.
-		bool begun = a->rigid->isStaticOrKinematicObject() ? press(*b, a->serial, world->step) : press(*a, b->serial, world->step);
-		if (begun) {
+		PhBody &keeper = a->motion == PhDynamic ? *a : *b, &other = a->motion == PhDynamic ? *b : *a;
+		if (!(impulse > 0)) {
+			keep(world, keeper, other);
+		} else if (press(world, keeper, other, {a->owner, b->owner})) {
 			world->begun.push_back({pair, {a->owner, b->owner, out(position / impulse), out(normal.safeNormalize()), impulse}});
 		}
 	}
@@ -238,12 +257,12 @@ void gatherContacts(PhWorld *world) {
 	}
 }
 
-// Ignoring is one of Bullet's nearest-hit callbacks, blind to one body.
+// Ignoring is one of Bullet's nearest-hit callbacks, blind to the bodies that a query leaves out.
 template <class Callback> struct Ignoring : Callback {
 	using Callback::Callback;
-	const PhBody *ignored = nullptr;
+	PhQuery query;
 	bool needsCollision(btBroadphaseProxy *proxy) const override {
-		return bodyOf(static_cast<btCollisionObject *>(proxy->m_clientObject)) != ignored;
+		return accepts(query, bodyOf(static_cast<btCollisionObject *>(proxy->m_clientObject)));
 	}
 	PhHit hit(const btCollisionObject *object) const {
 		if (!this->hasHit()) {
@@ -295,15 +314,12 @@ PhWorld *phNewWorld(PhVec gravity) {
 }
 
 void phCloseWorld(PhWorld *world) {
-	// Removing a body searches all the pairs, so they go first.
-	struct All : btOverlapCallback {
-		bool processOverlap(btBroadphasePair &) override { return true; }
-	} all;
-	world->broadphase.getOverlappingPairCache()->processAllOverlappingPairs(&all, &world->dispatcher);
-	world->dynamics.getNonStaticRigidBodies().clear();
-	for (auto &objects = world->dynamics.getCollisionObjectArray(); objects.size() > 0;) {
-		PhBody *body = bodyOf(objects[objects.size() - 1]);
-		world->dynamics.removeRigidBody(body->rigid.get());
+	while (int count = world->dynamics.getNumConstraints()) {
+		btTypedConstraint *joint = world->dynamics.getConstraint(count - 1);
+		world->dynamics.removeConstraint(joint);
+		delete joint;
+	}
+	for (PhBody *body : removeAll(world)) {
 		delete body;
 	}
 	delete world;
@@ -313,6 +329,10 @@ PhBody *phAdd(PhWorld *world, PhDesc desc, const float *points, int pointCount, 
 	auto body = new PhBody;
 	body->owner = desc.owner;
 	body->serial = ++world->serial;
+	body->motion = desc.motion;
+	body->unlisted = desc.unlisted;
+	body->legs = desc.legs;
+	world->longestLegs = std::max(world->longestLegs, desc.legs);
 	body->center = in(desc.center);
 	for (const float *p = points; p < points + 3 * size_t(pointCount); p += 3) {
 		body->points.push_back(btVector3(p[0], p[1], p[2]) - body->center);
@@ -339,8 +359,6 @@ PhBody *phAdd(PhWorld *world, PhDesc desc, const float *points, int pointCount, 
 	if (desc.motion == PhKinematic) {
 		rigid->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
 		rigid->setActivationState(DISABLE_DEACTIVATION);
-		world->dynamics.addRigidBody(rigid, btBroadphaseProxy::StaticFilter, btBroadphaseProxy::AllFilter ^ btBroadphaseProxy::StaticFilter);
-		return body;
 	}
 	if (desc.motion == PhDynamic) {
 		rigid->setLinearVelocity(in(desc.velocity));
@@ -357,24 +375,66 @@ PhBody *phAdd(PhWorld *world, PhDesc desc, const float *points, int pointCount, 
 	if (desc.motion == PhStatic) {
 		wakeAround(world, rigid);
 	}
-	world->dynamics.addRigidBody(rigid);
+	insert(world, body);
 	return body;
 }
 
 void phRemove(PhWorld *world, PhBody *body) {
+	for (auto &partner : body->partners) {
+		world->removedPartings.push_back(partner.owners);
+	}
+	if (!body->partners.empty()) {
+		eraseIf(world->pressing, [=](PhBody *other) { return other == body; });
+	}
+	eraseIf(world->dynamics.paths, [=](auto &path) { return path.body == body; });
 	wakeAround(world, body->rigid.get());
 	world->dynamics.removeRigidBody(body->rigid.get());
 	delete body;
 }
 
-PhVec phVelocity(PhBody *body) { return out(body->rigid->getLinearVelocity()); }
+PhState phState(PhBody *body) {
+	const btRigidBody &rigid = *body->rigid;
+	btQuaternion q = rigid.getWorldTransform().getRotation();
+	return {{out(rigid.getWorldTransform() * -body->center), q.w(), {q.x(), q.y(), q.z()}}, out(rigid.getLinearVelocity()), out(rigid.getAngularVelocity())};
+}
 
-PhResult phStep(PhWorld *world, double seconds, const PhCommand *commands, size_t count) {
+void phFilter(PhWorld *world, PhBody *body, PhFilter filter) {
+	body->filter = filter;
+	world->broadphase.getOverlappingPairCache()->cleanProxyFromPairs(body->rigid->getBroadphaseHandle(), &world->dispatcher);
+	wakeAround(world, body->rigid.get());
+}
+
+void phCorrect(PhWorld *world, PhBody *body, PhVec position, PhVec velocity) {
+	btTransform place = body->rigid->getWorldTransform();
+	place.setOrigin(in(position) + place.getBasis() * body->center);
+	body->rigid->setLinearVelocity(in(velocity));
+	body->rigid->setCenterOfMassTransform(place);
+	world->dynamics.updateSingleAabb(body->rigid.get());
+}
+
+void phReindex(PhWorld *world) {
+	std::vector<PhBody *> bodies = removeAll(world);
+	world->broadphase.resetPool(&world->dispatcher);
+	world->solver.reset();
+	auto key = [](const PhBody *body) {
+		const btVector3 &at = body->rigid->getWorldTransform().getOrigin();
+		return std::make_tuple(at.y(), at.x(), at.z(), body->serial);
+	};
+	std::sort(bodies.begin(), bodies.end(), [&](const PhBody *a, const PhBody *b) { return key(a) < key(b); });
+	for (PhBody *body : bodies) {
+		insert(world, body);
+	}
+}
+
+PhResult phStep(PhWorld *world, double seconds, const PhCommand *commands, size_t count, int keepPaths) {
 	for (size_t i = 0; i < count; i++) {
 		obey(world, commands[i], seconds);
 	}
 	world->moves.clear();
 	world->contacts.clear();
+	world->partings.clear();
+	world->dynamics.paths.clear();
+	world->dynamics.keepPaths = keepPaths;
 	std::chrono::nanoseconds spent{0};
 	if (seconds > 0) {
 		auto began = std::chrono::steady_clock::now();
@@ -382,21 +442,23 @@ PhResult phStep(PhWorld *world, double seconds, const PhCommand *commands, size_
 		spent = std::chrono::steady_clock::now() - began;
 		gatherMoves(world);
 		gatherContacts(world);
+		gatherPartings(world);
 		world->dynamics.releasePredictiveContacts(); // they point at bodies that may be gone by the next step
 	}
-	return {world->moves.data(), world->moves.size(), world->contacts.data(), world->contacts.size(), spent.count()};
+	return {world->moves.data(), world->moves.size(), world->contacts.data(), world->contacts.size(),
+		world->partings.data(), world->partings.size(), spent.count()};
 }
 
-PhHit phCast(PhWorld *world, PhVec from, PhVec to, double radius, PhBody *ignored) {
+PhHit phCast(PhWorld *world, PhVec from, PhVec to, double radius, PhQuery query) {
 	if (radius == 0) {
 		Ignoring<btCollisionWorld::ClosestRayResultCallback> ray(in(from), in(to));
-		ray.ignored = ignored;
+		ray.query = query;
 		world->dynamics.rayTest(in(from), in(to), ray);
 		return ray.hit(ray.m_collisionObject);
 	}
 	btSphereShape ball(radius);
 	Ignoring<btCollisionWorld::ClosestConvexResultCallback> sweep(in(from), in(to));
-	sweep.ignored = ignored;
+	sweep.query = query;
 	world->dynamics.convexSweepTest(&ball, shift(in(from)), shift(in(to)), sweep);
 	return sweep.hit(sweep.m_hitCollisionObject);
 }

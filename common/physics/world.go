@@ -23,6 +23,7 @@ package physics
 import "C"
 
 import (
+	"slices"
 	"time"
 	"unsafe"
 
@@ -49,6 +50,9 @@ type Contact struct {
 	Impulse  float64    // newton seconds: the momentum that passed between them in the step
 }
 
+// Parting tells of a [Contact] that has ended, because its bodies are more than 5 mm apart or one has been removed.
+type Parting struct{ A, B entity.ID }
+
 // Hit is the first thing in the way of a cast.
 type Hit struct {
 	Owner            entity.ID
@@ -62,7 +66,18 @@ type Edge struct{ From, To, Color mgl32.Vec3 }
 
 // World is a simulation. Make one with [NewWorld].
 type World struct {
+	// BeforeStep, if it is set, is the first thing that [World.Step] calls. What it queues is done in that step.
+	BeforeStep func(seconds float64)
+	// KeepPaths makes each step record the paths of fast bodies, for [Query.Passing].
+	KeepPaths bool
+
 	c *C.PhWorld // nil once closed
+
+	layers           layers
+	kinematic        []*Body
+	bodies, turnover int // The turnover counts the bodies that have come or gone since the last step.
+	partings         []Parting
+	owners           []entity.ID
 
 	commands []C.PhCommand
 	targets  []*Body // of the commands
@@ -70,6 +85,16 @@ type World struct {
 	contacts []Contact
 	edges    []Edge
 	spent    time.Duration
+}
+
+// Bodies is the service through which other features reach the simulation of the feature that gives entities their bodies.
+type Bodies interface {
+	// Simulation returns the present world, which Stop replaces, and the landscape's part of it.
+	Simulation() (*World, *Ground)
+	// Body returns the body of an entity's collider, or nil.
+	Body(entity.ID) *Body
+	// Settle undoes the interpolation: it puts each entity where the last step left its body.
+	Settle()
 }
 
 // NewWorld returns an empty world. Close it to free its memory.
@@ -92,17 +117,43 @@ func (w *World) Step(seconds float64) {
 	if !(seconds > 0) {
 		seconds = 0
 	}
+	if w.BeforeStep != nil {
+		w.BeforeStep(seconds)
+	}
+	if seconds > 0 {
+		w.turnover = 0
+	}
+	w.kinematic = slices.DeleteFunc(w.kinematic, func(b *Body) bool { return !b.alive() })
 	due := w.commands[:0]
 	for i, body := range w.targets {
 		if body.alive() {
 			due = append(due, w.commands[i])
 		}
 	}
-	result := C.phStep(w.c, C.double(min(seconds, 1)), unsafe.SliceData(due), C.size_t(len(due)))
+	result := C.phStep(w.c, C.double(min(seconds, 1)), unsafe.SliceData(due), C.size_t(len(due)), flag(w.KeepPaths))
 	clear(w.targets)
 	w.commands, w.targets, w.spent = due[:0], w.targets[:0], time.Duration(result.nanoseconds)
 	w.moves = copyOut(w.moves, result.moves, result.moveCount)
 	w.contacts = copyOut(w.contacts, result.contacts, result.contactCount)
+	w.partings = copyOut(w.partings, result.partings, result.partingCount)
+}
+
+// Reindex rebuilds Bullet's lists and trees in an order that depends only on where the bodies are, if half of the bodies have come
+// or gone since the last step. That order has a say in the last digits of every result. So with a call before each step,
+// a new level runs the same way whatever came before it, and in whatever order its bodies arrived.
+func (w *World) Reindex() {
+	if w.c != nil && w.turnover > 0 && 2*w.turnover >= w.bodies {
+		C.phReindex(w.c)
+	}
+}
+
+// KinematicOwners yields the owner of each kinematic body, the oldest first.
+func (w *World) KinematicOwners(yield func(entity.ID) bool) {
+	for _, body := range w.kinematic {
+		if body.alive() && !yield(body.owner) {
+			return
+		}
+	}
 }
 
 // Moves returns the dynamic bodies that were awake in the last step. The next step overwrites the list.
@@ -112,6 +163,9 @@ func (w *World) Moves() []Move { return w.moves }
 // reported again until it has parted. The next step overwrites the list.
 func (w *World) Contacts() []Contact { return w.contacts }
 
+// Partings returns the contacts that ended in the last step. Each contact ends exactly once. The next step overwrites the list.
+func (w *World) Partings() []Parting { return w.partings }
+
 // Spent returns how long Bullet itself took over the last step.
 func (w *World) Spent() time.Duration { return w.spent }
 
@@ -119,18 +173,7 @@ func (w *World) Spent() time.Duration { return w.spent }
 // A radius of zero makes it a ray. Ignored, which may be nil, is passed through.
 // A cast that starts inside a body may miss it, and one with a bad number misses all.
 func (w *World) Cast(from, to mgl64.Vec3, radius float64, ignored *Body) (Hit, bool) {
-	if w.c == nil || !within(from, maxDistance) || !within(to, maxDistance) || !(radius >= 0 && radius <= maxSize) || to.Sub(from).Len() < minCast {
-		return Hit{}, false
-	}
-	var skip *C.PhBody
-	if ignored.alive() {
-		skip = ignored.c
-	}
-	hit := same[Hit](C.phCast(w.c, same[C.PhVec](from), same[C.PhVec](to), C.double(radius), skip))
-	if hit.Fraction < 0 {
-		return Hit{}, false
-	}
-	return hit, true
+	return w.Sweep(from, to, radius, Query{skipped: ignored})
 }
 
 // Outline returns the edges of the shapes within reach of a point, as Bullet has them. It leaves out
@@ -141,6 +184,13 @@ func (w *World) Outline(center mgl32.Vec3, reach float32) []Edge {
 		w.edges = copyOut(w.edges, found.edges, found.count)
 	}
 	return w.edges
+}
+
+func flag(on bool) C.int {
+	if on {
+		return 1
+	}
+	return 0
 }
 
 // same reads a value as its twin on the other side of cgo.
@@ -156,6 +206,8 @@ var (
 	_ [C.sizeof_PhPose]byte    = [unsafe.Sizeof(Pose{})]byte{}
 	_ [C.sizeof_PhMove]byte    = [unsafe.Sizeof(Move{})]byte{}
 	_ [C.sizeof_PhContact]byte = [unsafe.Sizeof(Contact{})]byte{}
+	_ [C.sizeof_PhParting]byte = [unsafe.Sizeof(Parting{})]byte{}
+	_ [C.sizeof_PhState]byte   = [unsafe.Sizeof(state{})]byte{}
 	_ [C.sizeof_PhHit]byte     = [unsafe.Sizeof(Hit{})]byte{}
 	_ [C.sizeof_PhEdge]byte    = [unsafe.Sizeof(Edge{})]byte{}
 )

@@ -28,6 +28,7 @@ func Feature() engine.Feature {
 			p := newPhysics(s)
 			s.OnClose(func() { p.Close() }) // reset replaces p.World, so look the world up only when the scene closes.
 			engine.Provide(s, p)
+			engine.Provide[physics.Bodies](s, p) // Lesson 19's triggers, joints and characters build on this.
 			if s.Enabled("physics") {
 				p.addSystems()
 				s.OnStart(func() { p.start(play, walk) })
@@ -47,6 +48,12 @@ func Dynamic(shape string, mass float32) engine.Component {
 		engine.With(RigidBody{Motion: physics.Dynamic, Mass: mass})(w, id)
 	}
 }
+
+// Simulation returns the world and the landscape's part of it, for [physics.Bodies].
+func (p *Physics) Simulation() (*physics.World, *physics.Ground) { return p.World, &p.ground }
+
+// Settle undoes the interpolation, for [physics.Bodies].
+func (p *Physics) Settle() { p.blendPoses(1) }
 
 // addSystems schedules the systems. Those of one phase run in the order in which they are added.
 func (p *Physics) addSystems() {

@@ -1,0 +1,155 @@
+package mechanics
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/physics"
+)
+
+// Trigger is the component that makes a zone, which notices characters and dynamic bodies and stops nothing.
+// It does not notice its own entity or that entity's ancestors. The zero value is a cube of 1 m.
+type Trigger struct {
+	Shape        string     `choices:"box,sphere,capsule"`
+	Size, Center mgl32.Vec3 // These are the shape's bounds, before the entity's scale.
+	Mask         string     // Only these layers are noticed, as in "character". See [Layer].
+	Kinematic    bool       // Kinematic bodies are noticed too. Without this, a door can stand in the zone that opens it.
+}
+
+// Crossing tells that an entity has entered a trigger, or has left it.
+type Crossing struct {
+	Trigger, Entity entity.ID // When an entity has left, either may have been removed.
+	Entered         bool
+}
+
+// Inside returns the entities in a trigger, in the order in which they entered. The next step overwrites the list.
+func (w *World) Inside(trigger entity.ID) []entity.ID { return w.zoneOf(trigger).inside }
+
+// Entered returns the entities that entered a trigger in the last step. The next step overwrites the list.
+func (w *World) Entered(trigger entity.ID) []entity.ID { return w.zoneOf(trigger).entered }
+
+// Left returns the entities that left a trigger in the last step. Whatever enters leaves
+// exactly once, even if it or the trigger is removed. The next step overwrites the list.
+func (w *World) Left(trigger entity.ID) []entity.ID { return w.zoneOf(trigger).left }
+
+// Crossings returns the last step's events of all the triggers. The next step overwrites the list.
+func (w *World) Crossings() []Crossing { return w.crossings }
+
+// zones holds the triggers' state. It is no table of components, because a zone outlives its entity by a step.
+type zones struct {
+	list      []*zone // The map has no order, so events follow this list.
+	byID      map[entity.ID]*zone
+	crossings []Crossing
+	marks     map[entity.ID]bool // This set is reused, to avoid allocation.
+}
+
+type zone struct {
+	id                    entity.ID
+	inside, entered, left []entity.ID
+	removed               bool
+	said                  warned
+}
+
+func (w *World) zoneOf(id entity.ID) zone {
+	if z := w.byID[id]; z != nil {
+		return *z
+	}
+	return zone{}
+}
+
+func (w *World) clearEvents() {
+	w.contacts, w.crossings = w.contacts[:0], w.crossings[:0]
+	w.list = slices.DeleteFunc(w.list, func(z *zone) bool {
+		z.entered, z.left = z.entered[:0], z.left[:0]
+		if z.removed {
+			delete(w.byID, z.id)
+		}
+		return z.removed
+	})
+}
+
+// sense asks what is in each trigger. Events are the difference from the last answer, so they pair up whatever has happened in between.
+func (w *World) sense() {
+	if w.byID == nil {
+		w.byID, w.marks = map[entity.ID]*zone{}, map[entity.ID]bool{}
+	}
+	for id := range w.triggers.All() {
+		if w.byID[id] == nil {
+			w.byID[id] = &zone{id: id}
+			w.list = append(w.list, w.byID[id])
+		}
+	}
+	for _, z := range w.list {
+		var found []entity.ID
+		trigger := w.triggers.Get(z.id)
+		if z.removed = trigger == nil; !z.removed {
+			var err error
+			found, err = w.occupants(z.id, trigger)
+			w.report(&z.said, "trigger", z.id, err)
+		}
+		if !slices.Equal(found, z.inside) {
+			w.cross(z, found)
+		}
+	}
+}
+
+func (w *World) occupants(id entity.ID, t *Trigger) ([]entity.ID, error) {
+	mask, err := w.simulation().Mask(t.Mask)
+	if err != nil {
+		return nil, err
+	}
+	place := w.inWorld(id)
+	center, size := t.bounds(place.Scale)
+	var shape physics.Shape
+	switch t.Shape {
+	case "box", "":
+		shape = physics.Box(center, size)
+	case "sphere", "capsule":
+		shape = physics.Capsule(center, size[0]/2, size[1])
+	default:
+		return nil, fmt.Errorf("its shape is %q, and must be box, sphere or capsule", t.Shape)
+	}
+	found, err := w.simulation().Overlap(shape, physics.PoseOf(place), physics.Query{Excluded: ^mask, NoStatic: true, NoKinematic: !t.Kinematic, Passing: true})
+	for ; len(found) > 0 && id != entity.None; id = w.entities.Parent(id) {
+		found = slices.DeleteFunc(found, func(other entity.ID) bool { return other == id })
+	}
+	return found, err
+}
+
+// bounds returns the shape's centre and size at some scale. A sphere or a capsule stays round, as a collider does.
+func (t *Trigger) bounds(scale mgl32.Vec3) (center, size mgl32.Vec3) {
+	size = scaled(cmp.Or(t.Size, mgl32.Vec3{1, 1, 1}), mgl32.Vec3{geom.Abs(scale[0]), geom.Abs(scale[1]), geom.Abs(scale[2])})
+	switch width := max(size[0], size[2]); t.Shape {
+	case "sphere":
+		size = mgl32.Vec3{1, 1, 1}.Mul(max(width, size[1]))
+	case "capsule":
+		size = mgl32.Vec3{width, max(width, size[1]), width}
+	}
+	return scaled(t.Center, scale), size
+}
+
+// cross makes the events that lead from a zone's occupants to those that have been found.
+func (w *World) cross(z *zone, found []entity.ID) {
+	for _, id := range found {
+		w.marks[id] = true
+	}
+	z.inside = slices.DeleteFunc(z.inside, func(id entity.ID) bool {
+		stays := w.marks[id]
+		delete(w.marks, id)
+		if !stays {
+			z.left, w.crossings = append(z.left, id), append(w.crossings, Crossing{z.id, id, false})
+		}
+		return !stays
+	})
+	for _, id := range found {
+		if w.marks[id] {
+			delete(w.marks, id)
+			z.inside, z.entered, w.crossings = append(z.inside, id), append(z.entered, id), append(w.crossings, Crossing{z.id, id, true})
+		}
+	}
+}
