@@ -24,12 +24,13 @@ linters:
             - {pkg: "github.com/cairn/cairn/internal/course", desc: "common/ knows no lesson and no tool"}
             - {pkg: "github.com/cairn/cairn/internal/test", desc: "common/ knows no lesson and no tool"}
         libraries:
-          files: ["**/common/**", "!$test", "!**/common/engine/*.go", "!**/common/render/*.go", "!**/common/editor/*.go", "!**/common/hud/*.go", "!**/common/playground/*.go"]
+          files: ["**/common/**", "!$test", "!**/common/engine/*.go", "!**/common/render/*.go", "!**/common/editor/*.go", "!**/common/hud/*.go", "!**/common/mechanics/*.go", "!**/common/playground/*.go"]
           deny:
             - {pkg: "github.com/cairn/cairn/common/engine$", desc: "a library is below the renderer"}
             - {pkg: "github.com/cairn/cairn/common/render$", desc: "a library is below the renderer"}
             - {pkg: "github.com/cairn/cairn/common/editor$", desc: "a library is below the renderer"}
             - {pkg: "github.com/cairn/cairn/common/hud$", desc: "a library is below the renderer"}
+            - {pkg: "github.com/cairn/cairn/common/mechanics$", desc: "a library is below the renderer"}
             - {pkg: "github.com/cairn/cairn/common/playground$", desc: "a library is below the renderer"}
         renderer:
           files: ["**/common/render/*.go", "!$test"]
@@ -55,7 +56,7 @@ linters:
             - {pkg: "github.com/cairn/cairn/common/voxel", desc: "this belongs in a feature"}
             - {pkg: "github.com/cairn/cairn/common/block", desc: "this belongs in a feature"}
         physics:
-          files: ["**/common/physics/*.go", "**/bodies/*.go", "!$test"]
+          files: ["**/common/physics/*.go", "**/common/mechanics/*.go", "**/bodies/*.go", "!$test"]
           deny:
             - {pkg: "github.com/cairn/cairn/common/voxel", desc: "use geom.Terrain"}
         assets:
