@@ -161,7 +161,7 @@ func TestACharacterPushesAndWeighs(t *testing.T) {
 	s.Steer(pusher, east, false, false)
 	s.run(120)
 	assert.Greater(t, s.Position(crate).X(), float32(5))
-	assert.InDelta(t, -10, s.JointPosition(plank), 1)
+	assert.InDelta(t, -10, s.JointPosition(plank), 0.2)
 	assert.True(t, s.Grounded(rider))
 	assert.Less(t, s.Velocity(rider).Len(), float32(0.05))
 }

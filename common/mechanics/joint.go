@@ -133,15 +133,17 @@ func (w *World) poseOf(id entity.ID) physics.Pose {
 	return pose
 }
 
-// frameOf returns the pose in the world whose origin is a joint's anchor, and whose X is its axis.
+// frameOf returns the pose in the world whose origin is a joint's anchor, whose X is its axis, and whose Y points at the entity if it can.
 func (w *World) frameOf(id entity.ID, j *Joint) physics.Pose {
 	m := w.matrix(id)
 	x := physics.Widen(m.Mat3().Mul3x1(cmp.Or(j.Axis, geom.Up()))).Normalize()
-	y := mgl64.Vec3{0, 1, 0}
-	if math.Abs(x[1]) > math.Sqrt2/2 {
-		y = mgl64.Vec3{1, 0, 0}
+	var z mgl64.Vec3
+	for _, y := range [...]mgl32.Vec3{m.Mat3().Mul3x1(j.Anchor).Mul(-1), {0, 1, 0}, {1, 0, 0}} {
+		if z = x.Cross(physics.Widen(y)); z.Len() > 1e-3 {
+			break
+		}
 	}
-	z := x.Cross(y).Normalize()
+	z = z.Normalize()
 	return physics.Pose{Position: physics.Widen(mgl32.TransformCoordinate(j.Anchor, m)), Rotation: mgl64.Mat4ToQuat(mgl64.Mat3FromCols(x, z.Cross(x), z).Mat4())}
 }
 

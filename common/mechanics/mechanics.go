@@ -147,8 +147,8 @@ func (w *World) beforeStep(seconds float64) {
 	w.buildCharacters()
 	w.applyLayers()
 	w.simulation().KeepPaths = w.triggers.Len() > 0
-	w.simulation().Reindex()
 	w.applyJoints()
+	w.simulation().Reindex()
 	for id, c := range w.walkers.All() {
 		if c.body != nil {
 			w.walk(id, c, seconds)

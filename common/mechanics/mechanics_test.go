@@ -22,7 +22,7 @@ func (s *stage) level() {
 	s.spawn(vec{}, engine.With(Trigger{Shape: "sphere", Size: vec{3, 3, 3}}))
 	s.spawn(vec{-3, 0, 0}, box(vec{2, 0.2, 2}), kinematic(), engine.Named("Lift"))
 	link := entity.None
-	for i := range float32(12) {
+	for i := float32(0); i < 12; i++ {
 		s.crate(vec{0.13 * i, 1 + 1.1*i, 0.07 * i})
 		link = s.spawn(vec{1 + 0.3*i, 3, 1}, ball(0.25), dynamic(vec{}), engine.With(Joint{Type: physics.Ball, Other: link, Anchor: vec{-0.15, 0, 0}}))
 	}

@@ -66,11 +66,7 @@ func (w *World) outlineJoint(id entity.ID, j *Joint) {
 	low, high := j.Min-w.JointPosition(id), j.Max-w.JointPosition(id) // The limits stay put while the body moves.
 	switch {
 	case j.Type == physics.Hinge && j.Limited:
-		// The arc begins at the body, so that it shows where a door will swing.
-		if arm := p.rotation.Inverse().Rotate(w.Position(id).Sub(p.origin)); arm[1] != 0 || arm[2] != 0 {
-			y = mgl32.Vec3{0, arm[1], arm[2]}.Normalize().Mul(size)
-		}
-		first, last := p.arc(mgl32.Vec3{}, y, x.Normalize().Cross(y), low, high)
+		first, last := p.arc(mgl32.Vec3{}, y, z, low, high)
 		p.line(mgl32.Vec3{}, first)
 		p.line(mgl32.Vec3{}, last)
 	case j.Type == physics.Hinge:

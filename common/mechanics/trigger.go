@@ -78,12 +78,18 @@ func (w *World) sense() {
 	if w.byID == nil {
 		w.byID, w.marks = map[entity.ID]*zone{}, map[entity.ID]bool{}
 	}
+	known := len(w.list)
 	for id := range w.triggers.All() {
 		if w.byID[id] == nil {
 			w.byID[id] = &zone{id: id}
 			w.list = append(w.list, w.byID[id])
 		}
 	}
+	// The order of a table depends on what the last level left in it, so new zones are sorted.
+	slices.SortStableFunc(w.list[known:], func(a, b *zone) int {
+		p, q := w.Position(a.id), w.Position(b.id)
+		return slices.Compare(p[:], q[:])
+	})
 	for _, z := range w.list {
 		var found []entity.ID
 		trigger := w.triggers.Get(z.id)

@@ -138,7 +138,7 @@ func (w *World) stand(c *walker, under *floor, own mgl64.Vec3, falling, dt float
 		return falling, 0
 	}
 	c.footing = footing{grounded: true, ground: under.Owner, support: under.Position[1] + carried[1]*dt, carried: carried, mayJump: coyoteTime + 1}
-	ground.Push(upwards(-min(float64(c.Mass), maxLoad*ground.Mass())*physics.Gravity*dt), under.Position)
+	ground.Press(upwards(-min(float64(c.Mass), maxLoad*ground.Mass())*physics.Gravity), under.Position)
 	return climb + physics.Gravity*dt, yawOf(rotation.Rotate(mgl64.Vec3{0, 0, -1})) // Bullet is about to subtract this step's gravity.
 }
 
@@ -164,18 +164,12 @@ func (w *World) face(id entity.ID, c *walker, turn, dt float64) {
 func (w *World) keepOutOfWalls(c *walker) mgl64.Vec3 {
 	const coreWidth, skin, walls = 0.7, 0.002, 3 // The skin is in metres, and a corner has three walls.
 	feet, velocity, corrected := c.body.Pose().Position, c.body.Velocity(), false
-	query, radius := c.filter.As(), float64(c.Radius)
-	query.NoDynamic = true
+	radius := float64(c.Radius)
 	for _, height := range [...]float64{float64(c.StepHeight) + radius, float64(c.Height) - radius} {
 		from := c.feet.Add(upwards(height))
 		for range walls {
 			to := feet.Add(upwards(height))
-			query.NoKinematic = false
-			hit, ok := w.simulation().Sweep(from, to, coreWidth*radius, query)
-			if ok && w.moves(hit) {
-				query.NoKinematic = true
-				hit, ok = w.simulation().Sweep(from, to, coreWidth*radius, query)
-			}
+			hit, ok := w.findWall(c, from, to, coreWidth*radius)
 			if !ok {
 				break
 			}
@@ -189,5 +183,16 @@ func (w *World) keepOutOfWalls(c *walker) mgl64.Vec3 {
 	return feet
 }
 
-// moves reports whether the surface that was hit belongs to a kinematic body that moved in the last step.
-func (w *World) moves(hit physics.Hit) bool { return w.bodies.Body(hit.Owner).Velocity().Len() > 1e-6 }
+// findWall sweeps a ball against all that is not dynamic. It passes through a kinematic body that is moving, or that has already closed round the ball.
+func (w *World) findWall(c *walker, from, to mgl64.Vec3, radius float64) (physics.Hit, bool) {
+	query := c.filter.As()
+	query.NoDynamic = true
+	for {
+		hit, ok := w.simulation().Sweep(from, to, radius, query)
+		body := w.bodies.Body(hit.Owner)
+		if query.NoKinematic || body.Motion() != physics.Kinematic || body.Velocity().Len() < 1e-6 && from.Sub(hit.Position).Dot(hit.Normal) >= radius {
+			return hit, ok
+		}
+		query.Skipped, query.NoKinematic = body, query.Skipped != nil // After two doors, only static walls count.
+	}
+}

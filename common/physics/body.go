@@ -213,6 +213,13 @@ func (b *Body) Push(impulse, at mgl64.Vec3) {
 	}
 }
 
+// Press is [Body.Push] for a force, in newtons, that lasts for the next step. Unlike an impulse, it does not make a resting body bounce.
+func (b *Body) Press(force, at mgl64.Vec3) {
+	if b.Mass() > 0 && within(force, maxSpeed*b.mass) && within(at, maxDistance) {
+		b.queue(C.PhCommand{verb: C.PhPress, vector: same[C.PhVec](force), pose: C.PhPose{position: same[C.PhVec](at)}})
+	}
+}
+
 func (b *Body) queue(command C.PhCommand) {
 	command.body = b.c
 	b.world.commands, b.world.targets = append(b.world.commands, command), append(b.world.targets, b)

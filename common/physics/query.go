@@ -17,13 +17,12 @@ type Query struct {
 	Excluded Layers    // Bodies in these layers are left out.
 	Layer    Layers    // Unless this is zero, bodies whose masks lack it are left out.
 	Ignored  entity.ID // The bodies that this entity owns, and those in its group, are left out.
+	Skipped  *Body     // So is this body.
 
 	NoStatic, NoKinematic, NoDynamic bool
 
 	// Passing makes an overlap test also find the fast bodies that met the shape at any time in the last step. It needs [World.KeepPaths].
 	Passing bool
-
-	skipped *Body
 }
 
 // As returns a query that finds what a body with this filter would collide with.
@@ -36,8 +35,8 @@ func (q *Query) toC() C.PhQuery {
 		mask: C.uint64_t(^q.Excluded), layer: C.uint64_t(q.Layer), ignored: C.uint64_t(q.Ignored),
 		motions: flag(!q.NoStatic)<<C.PhStatic | flag(!q.NoKinematic)<<C.PhKinematic | flag(!q.NoDynamic)<<C.PhDynamic,
 	}
-	if q.skipped.alive() {
-		c.skipped = q.skipped.c
+	if q.Skipped.alive() {
+		c.skipped = q.Skipped.c
 	}
 	return c
 }
@@ -54,7 +53,7 @@ func (w *World) Sweep(from, to mgl64.Vec3, radius float64, query Query) (Hit, bo
 	return hit, true
 }
 
-// Overlap returns the owners of the bodies that meet a box, a sphere or a capsule, the oldest body first.
+// Overlap returns the owners of the bodies that meet a box, a sphere or a capsule, in an order that is the same in each run.
 // Bodies without an owner are left out. The next call overwrites the list.
 func (w *World) Overlap(shape Shape, pose Pose, query Query) ([]entity.ID, error) {
 	switch {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <map>
 #include <memory>
 #include <tuple>
 #include <utility>
@@ -117,6 +118,9 @@ void obey(PhWorld *world, const PhCommand &command, double seconds) {
 		break;
 	case PhPush:
 		rigid->applyImpulse(in(command.vector), in(command.pose.position) - rigid->getCenterOfMassPosition());
+		break;
+	case PhPress:
+		rigid->applyForce(in(command.vector), in(command.pose.position) - rigid->getCenterOfMassPosition());
 		break;
 	}
 	rigid->activate();
@@ -421,9 +425,18 @@ void phReindex(PhWorld *world) {
 		return std::make_tuple(at.y(), at.x(), at.z(), body->serial);
 	};
 	std::sort(bodies.begin(), bodies.end(), [&](const PhBody *a, const PhBody *b) { return key(a) < key(b); });
+	std::map<uint64_t, uint64_t> serials; // from old to new
 	for (PhBody *body : bodies) {
+		serials[body->serial] = ++world->serial;
+		body->serial = world->serial;
 		insert(world, body);
 	}
+	for (PhBody *body : world->pressing) {
+		for (auto &partner : body->partners) {
+			partner.serial = serials[partner.serial];
+		}
+	}
+	world->dynamics.sortJoints();
 }
 
 PhResult phStep(PhWorld *world, double seconds, const PhCommand *commands, size_t count, int keepPaths) {

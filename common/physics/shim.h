@@ -25,7 +25,7 @@ typedef struct { float from[3], to[3], color[3]; } PhEdge;
 
 enum { PhBox = 1, PhSphere, PhCapsule, PhHull, PhMesh, PhBlocks };
 enum { PhStatic, PhKinematic, PhDynamic };
-enum { PhPlace, PhSetVelocity, PhPush, PhWake };
+enum { PhPlace, PhSetVelocity, PhPush, PhPress, PhWake };
 enum { PhHinge, PhSlider, PhBall, PhFixed };
 
 typedef struct {

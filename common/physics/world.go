@@ -44,7 +44,7 @@ type Move struct {
 
 // Contact tells of two bodies that have begun to press on each other. One of them, at least, is dynamic.
 type Contact struct {
-	A, B     entity.ID // their owners; A's body was added later than B's
+	A, B     entity.ID // their owners; A's body was added later than B's, unless [World.Reindex] has changed the order
 	Position mgl64.Vec3
 	Normal   mgl64.Vec3 // from B towards A
 	Impulse  float64    // newton seconds: the momentum that passed between them in the step
@@ -173,7 +173,7 @@ func (w *World) Spent() time.Duration { return w.spent }
 // A radius of zero makes it a ray. Ignored, which may be nil, is passed through.
 // A cast that starts inside a body may miss it, and one with a bad number misses all.
 func (w *World) Cast(from, to mgl64.Vec3, radius float64, ignored *Body) (Hit, bool) {
-	return w.Sweep(from, to, radius, Query{skipped: ignored})
+	return w.Sweep(from, to, radius, Query{Skipped: ignored})
 }
 
 // Outline returns the edges of the shapes within reach of a point, as Bullet has them. It leaves out

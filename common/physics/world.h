@@ -39,6 +39,11 @@ struct Dynamics : btDiscreteDynamicsWorld {
 		smoothSeams(*this);
 	}
 	void integrateTransforms(btScalar seconds) override;
+	void sortJoints() {
+		m_constraints.quickSort([](const btTypedConstraint *a, const btTypedConstraint *b) {
+			return bodyOf(&a->getRigidBodyA())->serial < bodyOf(&b->getRigidBodyA())->serial;
+		});
+	}
 };
 
 // A touch is a contact, with the serial numbers of its bodies. Addresses would order them differently in each run.
