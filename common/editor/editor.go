@@ -51,6 +51,8 @@ type Config struct {
 
 	// A program on the engine gives EngineCamera in place of Camera, and gets orthographic views.
 	EngineCamera *render.Camera
+	// InMenu reports whether a game's menu is open, so that a click in the scene selects nothing. It may be nil.
+	InMenu func() bool
 
 	// Pick returns the nearest entity at a point of the picture, which runs from (0, 0)
 	// at the top left to (1, 1), and where it is hit. For None, that is any place on the ray.

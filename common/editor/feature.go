@@ -49,6 +49,7 @@ func newForWindow(w *engine.Window, layer *ui.Layer) *Editor {
 		Host: w, Layer: layer, Document: s.Document, Assets: engineAssets{s.Assets}, SaveOnExit: saveOnExit,
 		Shared: func() bool { return len(s.Windows()) > 1 }, QuitAll: s.Engine.Host.RequestQuit,
 		EngineCamera: w.Camera,
+		InMenu:       func() bool { return w.Leads() && s.Controller.Suspended },
 		Lens:         func(id entity.ID) *Lens { return (*Lens)(entity.TableOf[engine.Lens](s.Entities).Get(id)) },
 		Bounds:       s.Index.Bounds,
 		Place:        func(what asset.Ref, onto entity.ID, at mgl32.Vec3) { s.Place(what, onto, at) },

@@ -38,6 +38,7 @@ func (e *Editor) buildViewport() {
 			onto, at := e.surfaceAt(cursor, dropReach)
 			e.Place(e.draggedAsset, onto, e.onGrid(at))
 		}
+	case e.InMenu != nil && e.InMenu():
 	case e.landscape.armed():
 		e.useTool(cursor)
 	case e.Layer.SceneInput().Pressed(input.MouseLeft):

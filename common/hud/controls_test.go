@@ -25,7 +25,7 @@ type game struct {
 	quality int
 }
 
-func newGame(t *testing.T) *game {
+func newGame(t testing.TB) *game {
 	g := &game{Lab: enginetest.New(t, 1, 1, Feature()), volume: 0.5}
 	g.ui = enginetest.Find[*HUD](g.Lab)
 	g.ui.OnCue = func(cue Cue) { g.cues = append(g.cues, cue) }
@@ -198,4 +198,15 @@ func TestTheMouse(t *testing.T) {
 	assert.Equal(t, 2, g.quality)
 	g.tap(input.KeyUp, input.KeyEnter)
 	assert.True(t, g.full, "A still cursor leaves the focus to the keys.")
+}
+
+func BenchmarkAMenusFrame(b *testing.B) {
+	g := newGame(b)
+	g.page = "options"
+	p := painter{HUD: g.ui, screen: rect{size: mgl32.Vec2{1920, 1080}}}
+	b.ReportAllocs()
+	for b.Loop() {
+		g.Step(0)
+		p.paint(p.screen, 1)
+	}
 }

@@ -36,9 +36,15 @@ func DefaultStyle() Style {
 
 // The usual anchors. Any point from (0, 0) to (1, 1) is one.
 var (
-	TopLeft, Top, TopRight          = mgl32.Vec2{0, 0}, mgl32.Vec2{0.5, 0}, mgl32.Vec2{1, 0}
-	Left, Center, Right             = mgl32.Vec2{0, 0.5}, mgl32.Vec2{0.5, 0.5}, mgl32.Vec2{1, 0.5}
-	BottomLeft, Bottom, BottomRight = mgl32.Vec2{0, 1}, mgl32.Vec2{0.5, 1}, mgl32.Vec2{1, 1}
+	TopLeft     = mgl32.Vec2{0, 0}
+	Top         = mgl32.Vec2{0.5, 0}
+	TopRight    = mgl32.Vec2{1, 0}
+	Left        = mgl32.Vec2{0, 0.5}
+	Center      = mgl32.Vec2{0.5, 0.5}
+	Right       = mgl32.Vec2{1, 0.5}
+	BottomLeft  = mgl32.Vec2{0, 1}
+	Bottom      = mgl32.Vec2{0.5, 1}
+	BottomRight = mgl32.Vec2{1, 1}
 )
 
 // RGB returns the opaque linear colour of an sRGB one, which is written as on the web: 0xFF8000 is orange.

@@ -195,15 +195,15 @@ func (s *Shaper) shapeParagraph(chars []rune, options Options, digits *int32) (p
 			slices.Reverse(output)
 		}
 		for _, out := range output {
-			g, at := newGlyph(typeface, out), out.ClusterIndex
-			g.level, g.startsCluster, g.space = levels[at], at != cluster, unicode.IsSpace(chars[at]) && out.GlyphCount == 1
+			g, at := newGlyph(typeface, out), out.TextIndex()
+			g.level, g.startsCluster, g.space = levels[at], at != cluster, unicode.IsSpace(chars[at]) && out.GlyphsCount() == 1
 			g.startsWord, cluster = g.startsCluster && startsWord[at], at
 			if g.ID == 0 && s.fonts.searching() && !s.wait {
 				g.ID = font.EmptyGlyph
 			}
 			if options.Template && g.startsCluster && chars[at] == '0' {
 				g.digit, g.advance = *digits+1, s.digitsOf(typeface)[0].advance
-				*digits += int32(strings.Count(string(chars[at:at+out.RuneCount]), "0"))
+				*digits += int32(strings.Count(string(chars[at:at+out.RunesCount()]), "0"))
 			}
 			p.glyphs = append(p.glyphs, g)
 		}
