@@ -7,23 +7,25 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"math"
+	"io"
 	"regexp"
-	"slices"
 	"strconv"
 )
 
 // skipID3 returns what follows any ID3v2 tags, which programs also put before FLAC.
-func skipID3(data []byte) []byte {
+func skipID3(file source) source {
 	const headerBytes = 10
-	for len(data) >= headerBytes && bytes.HasPrefix(data, []byte("ID3")) {
-		size := int(data[6])<<21 | int(data[7])<<14 | int(data[8])<<7 | int(data[9])
-		data = data[min(headerBytes+size, len(data)):]
+	var at int64
+	for {
+		header := file.peek(at, headerBytes)
+		if len(header) < headerBytes || !bytes.HasPrefix(header, []byte("ID3")) {
+			return file.slice(at, file.Size())
+		}
+		at += headerBytes + (int64(header[6])<<21 | int64(header[7])<<14 | int64(header[8])<<7 | int64(header[9]))
 	}
-	return data
 }
 
-func (d *decoding) readWAV(file []byte) error {
+func (d *decoding) readWAV(file source) error {
 	const (
 		mp3Tag, extensibleTag = 0x55, 0xfffe
 		// A program that writes to a pipe cannot know the length, and puts 0 or about 2 or 4 GB.
@@ -33,11 +35,15 @@ func (d *decoding) readWAV(file []byte) error {
 	var mask uint32
 	var longSize uint64 // of the data in an RF64 file
 	order := binary.ByteOrder(binary.LittleEndian)
-	if bytes.HasPrefix(file, []byte("RIFX")) {
+	if file.has(0, "RIFX") {
 		order = binary.BigEndian
 	}
-	for at := 12; at+8 <= len(file); {
-		id, size, body := string(file[at:at+4]), int(order.Uint32(file[at+4:])), file[at+8:]
+	for at := int64(12); ; {
+		chunk := file.peek(at, 8+24)
+		if len(chunk) < 8 {
+			return d.readSndfile("WAV", file, layoutOf(mask, flacOrders)) // It copes with more oddities, or says what is wrong.
+		}
+		id, size, body := string(chunk[:4]), int64(order.Uint32(chunk[4:])), chunk[8:]
 		switch {
 		case id == "ds64" && len(body) >= 16:
 			longSize = order.Uint64(body[8:])
@@ -46,67 +52,95 @@ func (d *decoding) readWAV(file []byte) error {
 				mask = order.Uint32(body[20:])
 			}
 		case id == "data":
-			d.incomplete = size > len(body) && size < unknownSize || longSize > uint64(len(body))
-			if size == 0 && int(order.Uint32(file[4:]))+8 != len(file) {
-				file, size = slices.Clone(file), len(body)
-				order.PutUint32(file[at+4:], math.MaxUint32)
+			rest := file.Size() - at - 8
+			d.incomplete = size > rest && size < unknownSize || longSize > uint64(rest)
+			if riff := file.peek(4, 4); size == 0 && len(riff) == 4 && int64(order.Uint32(riff))+8 != file.Size() {
+				file, size = source{io.NewSectionReader(endless{file, at + 4}, 0, file.Size())}, rest
 			}
 			if tag == mp3Tag {
-				return d.readMP3(body[:min(size, len(body))])
+				return d.readMP3(file.slice(at+8, at+8+size))
 			}
 			return d.readSndfile("WAV", file, layoutOf(mask, flacOrders))
 		}
 		at += 8 + size + size%2
 	}
-	return d.readSndfile("WAV", file, layoutOf(mask, flacOrders)) // It copes with more oddities, or says what is wrong.
+}
+
+// endless reads a WAV file as if the four bytes at sizeAt held the largest size.
+type endless struct {
+	file   source
+	sizeAt int64
+}
+
+func (e endless) ReadAt(to []byte, at int64) (int, error) {
+	n, err := e.file.ReadAt(to, at)
+	for i := max(e.sizeAt-at, 0); i < min(e.sizeAt+4-at, int64(n)); i++ {
+		to[i] = 0xff
+	}
+	return n, err
 }
 
 var flacMask = regexp.MustCompile(`(?i)^=0x([0-9a-f]{1,8})`)
 
 // flacLayout heeds the comment in which a FLAC file gives an unusual set of channels, such as 2.1.
-func flacLayout(file []byte) layout {
+func flacLayout(file source) layout {
+	const commentBlock, lastBlock = 4, 0x80
 	var mask uint64
-	_, comment, _ := bytes.Cut(file, []byte("WAVEFORMATEXTENSIBLE_CHANNEL_MASK"))
-	if match := flacMask.FindSubmatch(comment); match != nil {
-		mask, _ = strconv.ParseUint(string(match[1]), 16, 32)
+	for at, more := int64(len("fLaC")), true; more; {
+		header := file.peek(at, 4)
+		if len(header) < 4 {
+			break
+		}
+		size := int(header[1])<<16 | int(header[2])<<8 | int(header[3])
+		if header[0]&^lastBlock == commentBlock {
+			_, comment, _ := bytes.Cut(file.peek(at+4, size), []byte("WAVEFORMATEXTENSIBLE_CHANNEL_MASK"))
+			if match := flacMask.FindSubmatch(comment); match != nil {
+				mask, _ = strconv.ParseUint(string(match[1]), 16, 32)
+			}
+		}
+		at, more = at+4+int64(size), header[0]&lastBlock == 0
 	}
 	return layoutOf(uint32(mask), flacOrders)
 }
 
 // readOgg reads each stream of a chain in turn, since libsndfile stops after the first.
-func (d *decoding) readOgg(file []byte) error {
-	const headerBytes, firstPage, lastPage = 27, 2, 4
-	start, open := 0, 0 // where the stream starts, and how many streams have begun and not ended
-	for at := 0; at+headerBytes <= len(file) && bytes.HasPrefix(file[at:], []byte("OggS")); {
-		flags, end := file[at+5], at+headerBytes+int(file[at+26])
-		for _, size := range file[at+headerBytes : min(end, len(file))] {
-			end += int(size)
+func (d *decoding) readOgg(file source) error {
+	const headerBytes, mostSegments, firstPage, lastPage = 27, 255, 2, 4
+	var start, open int64 // where the stream starts, and how many streams have begun and not ended
+	buffer := make([]byte, headerBytes+mostSegments)
+	for at := start; ; {
+		page := file.fill(buffer, at)
+		if len(page) < headerBytes || !bytes.HasPrefix(page, []byte("OggS")) {
+			break
+		}
+		flags, tableEnd := page[5], headerBytes+int(page[26])
+		at += int64(tableEnd)
+		for _, size := range page[headerBytes:min(tableEnd, len(page))] {
+			at += int64(size)
 		}
 		if flags&firstPage != 0 {
 			open++
 		}
-		if flags&lastPage != 0 && end <= len(file) {
+		if flags&lastPage != 0 && at <= file.Size() {
 			open--
 		}
-		at = end
-		if open == 0 && end <= len(file) {
-			if err := d.readOggStream(file[start:end]); err != nil {
+		if open == 0 && at <= file.Size() {
+			if err := d.readOggStream(file.slice(start, at)); err != nil {
 				return err
 			}
-			start = end
+			start = at
 		}
 	}
-	if !bytes.HasPrefix(file[start:], []byte("OggS")) { // Nothing is left, or only a tag.
+	if !file.has(start, "OggS") { // Nothing is left, or only a tag.
 		return nil
 	}
 	d.incomplete = true
-	return d.readOggStream(file[start:])
+	return d.readOggStream(file.slice(start, file.Size()))
 }
 
-func (d *decoding) readOggStream(stream []byte) error {
+func (d *decoding) readOggStream(stream source) error {
 	const firstPacket = 28 // where the codec's name is, after the header of a page with one segment
-	codec := stream[min(firstPacket, len(stream)):]
-	if len(codec) >= 8 && !bytes.HasPrefix(codec, []byte("\x01vorbis")) && !bytes.HasPrefix(codec, []byte("OpusHead")) {
+	if stream.Size() >= firstPacket+8 && !stream.has(firstPacket, "\x01vorbis") && !stream.has(firstPacket, "OpusHead") {
 		return errors.New("this Ogg file starts with neither Vorbis nor Opus, but with something such as FLAC, Speex, video or a Skeleton index")
 	}
 	return d.readSndfile("Ogg", stream, layoutOf(0, vorbisOrders))

@@ -43,6 +43,7 @@ type Speaker struct {
 func Open(config Config) (*Speaker, error) {
 	s := &Speaker{file: config.File}
 	if s.file != "" {
+		s.Offline = true
 		return s, checkFile(s.file)
 	}
 	if config.Silent {
@@ -90,6 +91,7 @@ func (s *Speaker) Close() error {
 	if s.live {
 		device.Close()
 	}
+	s.CloseTracks()
 	if s.file == "" {
 		return nil
 	}
