@@ -22,6 +22,7 @@ type Assets struct {
 	// IDOf returns the id that the file being written has for a key, or zero if it has none.
 	IDOf func(key int64) int64
 
+	none    bool // The file has no references, whatever its unknown members look like.
 	library *asset.Library
 	folder  string
 	uuids   map[asset.ID]string

@@ -39,6 +39,8 @@ func (t *Type) Decode(src jsontext.Value, dst reflect.Value, assets *Assets) (*E
 		return t.decodeStruct(src, dst, assets)
 	case t.form == array || t.form == slice:
 		return t.decodeList(src, dst, assets)
+	case t.form == dictionary:
+		return t.decodeMap(src, dst, assets)
 	case t.form == quaternion:
 		return nil, DecodeQuat(src, pointer[mgl32.Quat](dst))
 	}

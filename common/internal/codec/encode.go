@@ -39,6 +39,8 @@ func (t *Type) Encode(w *jsontext.Writer, v reflect.Value, extra *Extra, assets 
 		assets.writeEntity(w, *pointer[entity.ID](v))
 	case array, slice:
 		return t.encodeList(w, v, extra, assets)
+	case dictionary:
+		return t.encodeMap(w, v, extra, assets)
 	case structure:
 		return t.encodeStruct(w, v, extra, assets)
 	}

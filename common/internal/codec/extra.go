@@ -83,12 +83,12 @@ func keep(name string, value jsontext.Value, assets *Assets) Unknown {
 	if u.kind < jsontext.Array {
 		u.source = strings.Clone(value.Source())
 	}
-	if isEntity(value) {
+	if !assets.none && isEntity(value) {
 		u.kind, u.source = jsontext.Null, "null" // This is written if there is no target.
 		u.target, _ = assets.readEntity(value)
 		return u
 	}
-	if isReference(value) {
+	if !assets.none && isReference(value) {
 		u.ref, u.extra, _ = assets.read(value) // its shape is right
 		return u
 	}

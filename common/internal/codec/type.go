@@ -35,13 +35,15 @@ const (
 	array
 	slice
 	structure
+	dictionary // a map, which only [CompileData] accepts
 )
 
 // Type knows how to read, write, copy and check the values of one Go type.
 type Type struct {
 	form   form
 	negate bool     // A file holds the opposite of this boolean.
-	elem   *Type    // of an array or a slice
+	elem   *Type    // of an array, a slice or a map
+	key    *Type    // of a map
 	fields []field  // of a struct, with those of embedded structs among them
 	names  []string // of the fields
 
@@ -64,7 +66,13 @@ type textual interface {
 
 // Compile describes the type of initial, the value that missing fields are to
 // take. It fails if some part of the type cannot be saved.
-func Compile(initial reflect.Value) (*Type, error) { return compile(initial, nil) }
+func Compile(initial reflect.Value) (*Type, error) {
+	t, err := compile(initial, nil)
+	if err == nil && t.holds(dictionary) {
+		err = fmt.Errorf("%v is not plain data, since it has a map", initial.Type())
+	}
+	return t, err
+}
 
 func compile(initial reflect.Value, outer []reflect.Type) (*Type, error) {
 	t := initial.Type()
@@ -99,6 +107,8 @@ func compile(initial reflect.Value, outer []reflect.Type) (*Type, error) {
 	case reflect.Slice:
 		elem, err := compile(reflect.Zero(t.Elem()), append(outer, t))
 		return &Type{form: slice, elem: elem}, err
+	case reflect.Map:
+		return compileMap(t, append(outer, t))
 	case reflect.Struct:
 		s := &Type{form: structure}
 		if reflect.PointerTo(t).Implements(reflect.TypeFor[validator]()) {
@@ -181,6 +191,8 @@ func (t *Type) Copy(dst, src reflect.Value) {
 		for _, f := range t.fields {
 			f.Copy(dst.FieldByIndex(f.index), src.FieldByIndex(f.index))
 		}
+	case t.form == dictionary:
+		t.copyMap(dst, src)
 	case t.form == slice && src.Len() == 0:
 		dst.SetZero()
 	case t.form == slice:
@@ -215,6 +227,12 @@ func (t *Type) Finite(v reflect.Value) bool {
 	case array, slice:
 		for i := range v.Len() {
 			if !t.elem.Finite(v.Index(i)) {
+				return false
+			}
+		}
+	case dictionary:
+		for _, item := range v.Seq2() {
+			if !t.elem.Finite(addressable(item)) {
 				return false
 			}
 		}

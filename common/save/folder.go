@@ -1,0 +1,54 @@
+package save
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/cairn/cairn/common/engine"
+)
+
+// folder is where a scene's files go, or the reason that there is no such place.
+type folder struct {
+	path string
+	err  error
+}
+
+// folderOf returns $CAIRN_SAVES, or else the game's folder among the user's settings.
+// A headless run gets an empty folder that ends with the scene, so that no test depends on a player's files or harms them.
+func folderOf(s *engine.Scene) *folder {
+	if f, ok := engine.Find[*folder](s); ok {
+		return f
+	}
+	f := &folder{path: os.Getenv("CAIRN_SAVES")}
+	switch {
+	case f.path != "":
+	case s.Engine.Headless():
+		f.path, f.err = os.MkdirTemp("", "cairn-saves-")
+		s.OnClose(func() { _ = os.RemoveAll(f.path) })
+	default:
+		f.path, f.err = userFolder(s.Engine.Title)
+	}
+	if f.err != nil {
+		f.err = fmt.Errorf("there is no folder for saved games, so set CAIRN_SAVES to one: %w", f.err)
+	}
+	engine.Provide(s, f)
+	return f
+}
+
+func userFolder(title string) (string, error) {
+	settings, err := os.UserConfigDir()
+	if err != nil {
+		return "", err
+	}
+	program := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+	return filepath.Join(settings, portable(cmp.Or(title, program))), nil
+}
+
+// unportable matches what some system does not allow in a file's name, or at either end of it.
+var unportable = regexp.MustCompile(`[\x00-\x1f<>:"/\\|?*]|^[. ]|[. ]$|^$`)
+
+func portable(name string) string { return unportable.ReplaceAllString(name, "_") }
