@@ -24,7 +24,7 @@ linters:
             - {pkg: "github.com/cairn/cairn/internal/course", desc: "common/ knows no lesson and no tool"}
             - {pkg: "github.com/cairn/cairn/internal/test", desc: "common/ knows no lesson and no tool"}
         libraries:
-          files: ["**/common/**", "!$test", "!**/common/engine/*.go", "!**/common/render/*.go", "!**/common/editor/*.go", "!**/common/hud/*.go", "!**/common/mechanics/*.go", "!**/common/playground/*.go"]
+          files: ["**/common/**", "!$test", "!**/common/engine/*.go", "!**/common/render/*.go", "!**/common/editor/*.go", "!**/common/hud/*.go", "!**/common/mechanics/*.go", "!**/common/playground/*.go", "!**/common/{animevent,burst,jukebox,save}/*.go"]
           deny:
             - {pkg: "github.com/cairn/cairn/common/engine$", desc: "a library is below the renderer"}
             - {pkg: "github.com/cairn/cairn/common/render$", desc: "a library is below the renderer"}
@@ -65,7 +65,7 @@ linters:
             - {pkg: "github.com/cairn/cairn/common/sound", desc: "register a Decoder"}
             - {pkg: "github.com/cairn/cairn/common/particle", desc: "register a Decoder"}
         courtyard:
-          files: ["**/common/**", "**/steps/*/*/*.go", "!$test", "!**/common/demo/*.go", "!**/common/playground/*.go", "!**/common/stress/*.go"]
+          files: ["**/common/**", "**/steps/*/*/*.go", "!$test", "!**/common/demo/*.go", "!**/common/playground/*.go", "!**/common/{animevent,burst,jukebox,save}/*.go", "!**/common/stress/*.go"]
           deny:
             - {pkg: "github.com/cairn/cairn/common/courtyard", desc: "a game must not carry the demo's files"}
         imgui:

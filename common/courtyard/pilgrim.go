@@ -5,8 +5,9 @@ import "github.com/go-gl/mathgl/mgl32"
 // The pilgrim is a rigged figure in [Files], who stands on the origin and faces +Z.
 // It has 22 joints and one mesh, and the clips walk, idle and wave.
 const (
-	Pilgrim     = "pilgrim.glb"
-	PilgrimPace = 0.7 // metres a second: carried forward so fast while it walks, its feet do not slide
+	Pilgrim        = "pilgrim.glb"
+	PilgrimPace    = 0.7 // metres a second: carried forward so fast while it walks, its feet do not slide
+	PilgrimRunPace = 3.0 // the same for its clip "run"
 )
 
 // Actor is a placement that plays a clip.

@@ -6,7 +6,7 @@ import "slices"
 // without a warning, since the scene comes from another step. Tests hold these lists to the steps.
 var (
 	courseComponents = []string{
-		"animator", "camera", "character", "collider", "directional_light", "emitter", "joint", "layer", "look", "model", "monitor", "node", "orbit",
+		"animation_events", "animator", "camera", "character", "collider", "directional_light", "emitter", "joint", "layer", "look", "model", "monitor", "node", "orbit",
 		"point_light", "prefab", "rigid_body", "rock", "sound", "spin", "spot_light", "target", "trigger",
 	}
 	courseSettings = []string{"backdrop", "bloom", "detail", "environment", "fog", "fxaa", "gi", "lamps", "shadows", "ssao", "tonemap", "view", "voxels"}

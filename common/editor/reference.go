@@ -137,9 +137,9 @@ func (e *Editor) wholeOf(hit entity.ID) entity.ID {
 	return hit
 }
 
-// resizeReferences lets a list grow and shrink if its items are references, or structs with one.
-func resizeReferences(list reflect.Value) (changed bool) {
-	if list.Kind() != reflect.Slice || !holdsReference(list.Type().Elem()) {
+// resizeList lets a list grow and shrink if it is tagged edit:"list", or if its items are references, or structs with one.
+func resizeList(list reflect.Value, tag reflect.StructTag) (changed bool) {
+	if list.Kind() != reflect.Slice || tag.Get("edit") != "list" && !holdsReference(list.Type().Elem()) {
 		return false
 	}
 	if button("Add an item") {

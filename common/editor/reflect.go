@@ -57,7 +57,7 @@ func (e *Editor) inspectValue(label string, value reflect.Value, tag reflect.Str
 		for i := range value.Len() {
 			changed = e.inspectMember(label+" "+strconv.Itoa(i+1), value.Index(i), tag, true) || changed
 		}
-		changed = resizeReferences(value) || changed
+		changed = resizeList(value, tag) || changed
 	default:
 		return inspectScalar(label, value, tag)
 	}

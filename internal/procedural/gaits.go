@@ -15,7 +15,10 @@ type posture struct {
 }
 
 func pilgrimClips() []clip {
-	return []clip{{"walk", walkSeconds, 20, walk}, {"idle", 4, 24, idle}, {"wave", 2, 30, greet}}
+	return []clip{
+		{"walk", walkSeconds, 20, walk}, {"idle", 4, 24, idle}, {"wave", 2, 30, greet},
+		{"run", runSeconds, 20, run}, {"jump", 0.4, 8, jump}, {"fall", 0.6, 12, fall},
+	}
 }
 
 // cycle is a sine that goes round once as turns goes from 0 to 1.
@@ -43,6 +46,58 @@ func walk(phase float64) (p posture) {
 		p.angles[leftArm+s.joints][0] = 28 * cycle(own+0.25)
 		p.angles[leftForearm+s.joints][0] = -24 + 14*cycle(own+0.17)
 		p.angles[leftHand+s.joints][0] = 10 * cycle(own+0.1)
+	}
+	return p
+}
+
+const runSeconds = 0.5 // for a step with each foot
+
+// run is like walk, but each foot is down for less than half of the time, so the figure flies between steps.
+func run(phase float64) (p posture) {
+	const down, lift = 0.3, 0.17
+	const stride = courtyard.PilgrimRunPace * runSeconds * down
+	p.shift[1] = -0.055 - 0.035*cycle(2*phase+0.05)
+	p.angles[spine] = vec3{13, 7 * cycle(phase+0.3), 2 * cycle(phase+0.5)}
+	p.angles[chest] = vec3{3 + 2*cycle(2*phase), 8 * cycle(phase+0.3), 0}
+	p.angles[neck] = vec3{-9, -11 * cycle(phase+0.3), 0}
+	p.angles[head] = vec3{-3 + 2*cycle(2*phase-0.1), 0, 0}
+	p.flutter(2*phase, 14, 4)
+	for i, s := range sides {
+		_, own := split(phase + float64(i)/2)
+		forward, up, toe := stride*(0.5-own/down), 0.0, 0.0
+		if swing := (own - down) / (1 - down); swing > 0 {
+			forward, up, toe = stride*(ramp(0, 1, swing)-0.5-0.2*cycle(swing)), lift*cycle(swing/2), 35*cycle(swing)
+		}
+		p.plant(s, forward, up, toe)
+		p.angles[leftArm+s.joints][0] = 5 + 48*cycle(own+0.33)
+		p.angles[leftForearm+s.joints][0] = -68 + 16*cycle(own+0.28)
+	}
+	return p
+}
+
+// jump pushes off, and ends with one knee drawn up. It is to be played once, while the game lifts the figure.
+func jump(phase float64) (p posture) {
+	rise := ramp(0, 0.7, phase)
+	p.angles[spine] = vec3{lerp(12, -4, rise), 0, 0}
+	p.angles[head] = vec3{-10 * rise, 0, 0}
+	p.flutter(phase, 6, -35*rise)
+	for _, s := range sides {
+		p.plant(s, (0.13*s.sign-0.01)*rise, (0.11+0.06*s.sign)*rise, 30*rise)
+		p.angles[leftArm+s.joints] = vec3{lerp(30, 40*s.sign-25, rise), 0, s.sign * 22 * rise}
+		p.angles[leftForearm+s.joints][0] = -20 - 35*rise
+	}
+	return p
+}
+
+// fall has the arms out for balance, the legs reaching down, and the scarf flying up.
+func fall(phase float64) (p posture) {
+	p.angles[spine] = vec3{5, 0, 2 * cycle(phase)}
+	p.angles[head] = vec3{10, 0, 0}
+	p.flutter(2*phase, 10, 50)
+	for _, s := range sides {
+		p.plant(s, s.sign*(0.06+0.04*cycle(phase)), 0.05+0.02*s.sign, 18)
+		p.angles[leftArm+s.joints] = vec3{12 * s.sign * cycle(phase), 0, s.sign * (62 + 9*cycle(phase+0.25))}
+		p.angles[leftForearm+s.joints] = vec3{-15, 0, s.sign * 18}
 	}
 	return p
 }

@@ -6,6 +6,7 @@ import (
 	"embed"
 
 	"github.com/cairn/cairn/common/anim"
+	"github.com/cairn/cairn/common/animevent"
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/engine"
@@ -65,6 +66,7 @@ func install(s *engine.Scene) error {
 	s.OnModel(p.animateModel)
 	s.AddSystem(engine.Update, p.moveNodes)
 	engine.Provide[anim.Player](s, p)
+	animevent.Install(s, p.positions)
 	p.installSkinning()
 	return nil
 }

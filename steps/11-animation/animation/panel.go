@@ -32,3 +32,22 @@ func (p *player) SetPlayback(id entity.ID, playback anim.Playback) {
 	data, _ := p.kind.Get(id)
 	p.kind.Set(id, AnimatorData{data.File, playback})
 }
+
+// positions tells package animevent where an entity's clip, and the one that it fades from, are at a clock time.
+func (p *player) positions(id entity.ID, clock float64) (now [2]anim.Position, fadeEnd float64) {
+	animator := p.animators.Get(id)
+	if animator == nil || animator.Rig.Value == nil {
+		return now, 0
+	}
+	if p.playheads.Get(id) == nil {
+		p.addPlayhead(id, animator)
+		p.playheads.Get(id).current.startClock = clock
+	}
+	head := p.playheads.Get(id)
+	head.sync(animator, clock)
+	for i, t := range [...]timedPlayback{head.current, head.previous} {
+		now[i].Playback = t.Playback
+		now[i].Clip, now[i].Seconds = t.at(animator.Rig.Value, clock)
+	}
+	return now, head.fadeEnd
+}

@@ -2,10 +2,13 @@
 package audio
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/jukebox"
 	"github.com/cairn/cairn/common/sound"
 	"github.com/cairn/cairn/common/speaker"
 )
@@ -93,5 +96,8 @@ func listen(s *engine.Scene, out *output, config speaker.Config) {
 			}
 		})
 	})
-	s.AddSystem(engine.BeforeDraw, func(dt float32) { mix(s, out.Speaker, dt) })
+	updateJukebox := jukebox.Install(s, func(position mgl32.Vec3, near, far float32) sound.Levels {
+		return (&PlayOptions{Volume: 1, Near: near, Far: far}).Levels(position, &s.Camera)
+	})
+	s.AddSystem(engine.BeforeDraw, func(dt float32) { updateJukebox(&out.Mixer, dt) }, func(dt float32) { mix(s, out.Speaker, dt) })
 }

@@ -22,10 +22,15 @@ type PlayOptions struct {
 	Far        float32 `range:"0.01,10000"` // Beyond this many metres the sound is silent.
 	Loop       bool
 	Everywhere bool // The sound has no position, and keeps its stereo channels, as music does.
+
+	Group       string // The player sets one volume for each group.
+	DuringPause bool
 }
 
 // DefaultOptions returns the options of a sound that is played once, as it was recorded.
-func DefaultOptions() PlayOptions { return PlayOptions{Volume: 1, Pitch: 1, Near: 4, Far: 100} }
+func DefaultOptions() PlayOptions {
+	return PlayOptions{Volume: 1, Pitch: 1, Near: 4, Far: 100, Group: sound.Effects}
+}
 
 // widestPan is less than 1, because a real sound at one side still reaches the far ear.
 const widestPan = 0.8
@@ -56,7 +61,9 @@ func mix(s *engine.Scene, out *speaker.Speaker, dt float32) {
 		if clip := asset.ValueOf[*sound.Clip](playing.file.Value); clip != nil && clip != playing.clip && s.Enabled("sound") {
 			playing.voice.Stop()
 			playing.clip = clip
-			playing.voice = out.Play(clip, sound.PlayOptions{Levels: levels, Pitch: playing.Pitch, Loop: playing.Loop, Mono: !playing.Everywhere})
+			playing.voice = out.Play(clip, sound.PlayOptions{
+				Levels: levels, Pitch: playing.Pitch, Loop: playing.Loop, Mono: !playing.Everywhere, Group: playing.Group, DuringPause: playing.DuringPause,
+			})
 		}
 		playing.voice.SetLevels(levels)
 	}

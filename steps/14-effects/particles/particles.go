@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/burst"
 	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
@@ -44,6 +45,11 @@ type EmitterData struct {
 func Play(s *engine.Scene, path string) engine.Component {
 	data := EmitterData{s.Assets.Library.Resolve(path), engine.DefaultStyle().Tint}
 	return engine.WithNew(func() Emitter { return newEmitter(s, data) })
+}
+
+// PlayOnce plays a single burst at a position, on an entity that is removed when the burst is over.
+func PlayOnce(s *engine.Scene, path string, position mgl32.Vec3) entity.ID {
+	return burst.Spawn(s, path, position, Play(s, path), Preload)
 }
 
 // Preload keeps effects and their textures loaded until the scene closes, so that they play at once.

@@ -1,0 +1,23 @@
+package asset
+
+import (
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/cairn/cairn/internal/base/sidefile"
+)
+
+// Opener returns a function that opens a file without importing it, for one that is read piece by piece. Any goroutine may call that function.
+func (l *Library) Opener(id ID) func() (fs.File, error) {
+	path := l.Path(id)
+	return func() (fs.File, error) {
+		if name, ok := strings.CutPrefix(path, BuiltinPrefix); ok && l.builtin != nil {
+			return l.builtin.Open(name)
+		}
+		if err := sidefile.CheckFile(os.Stat(path)); err != nil { // Opening a pipe would block.
+			return nil, err
+		}
+		return os.Open(path)
+	}
+}
