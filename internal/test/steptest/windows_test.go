@@ -137,3 +137,36 @@ func TestOnlyTheLastWindowOfASceneAsks(t *testing.T) {
 	assert.Empty(t, strings.ReplaceAll(second.said(), "saved "+scene+"\n", ""))
 	assert.Regexp(t, `"position": \[[0-9.]*[1-9][0-9.]*, 0, 0\]`, textOf(t, scene))
 }
+
+func TestReferencesSurviveTheClipboardBetweenWindows(t *testing.T) {
+	skipUnlessFull(t)
+	folder, scene := writeScene(t, strings.Replace(bareScene, `"entities": []`,
+		`"entities": [{"id": 1, "name": "Eye", "components": {"camera": {}}}, {"id": 2, "name": "Screen", "components": {"monitor": {"camera": {"$entity": 1}}}}]`, 1))
+	first := newDesktop(t).edit(t, windowed, folder, "-size", "640x400", "-off", plainly, "-scene", scene, "-save", scene)
+	first.click("menu/Window", "item/New scene")
+	second := &editing{first.other("New scene"), first.marksFile + ".1"}
+
+	first.focus()
+	first.click("menu/Edit", "item/Select all", "menu/Edit", "item/Copy")
+	second.focus()
+	second.click("menu/Edit", "item/Paste", "menu/Edit", "item/Copy")
+	first.focus()
+	first.click("menu/Edit", "item/Paste", "row/Screen 2")
+	require.NoError(t, first.cmd.Process.Signal(os.Interrupt))
+	first.result()
+	copied := regexp.MustCompile(`"id": (\d+),\s*"name": "Eye 2"`).FindStringSubmatch(textOf(t, scene))
+	require.NotNil(t, copied)
+	assert.Regexp(t, `(?s)"Screen 2".*"\$entity": `+copied[1]+`\}`, textOf(t, scene))
+}
+
+func TestAWindowThatOpensInAnAxisViewCanLeaveIt(t *testing.T) {
+	skipUnlessFull(t)
+	folder, scene := writeScene(t, cubeScene)
+	first := newDesktop(t).edit(t, windowed, folder, "-size", "640x400", "-off", plainly, "-scene", scene, "-open", "none")
+	first.click("button/Stop", "compass/Top", "menu/Window", "item/Second view")
+	second := &editing{first.other("Second view"), first.marksFile + ".1"}
+	second.click("compass/perspective")
+	require.NoError(t, first.cmd.Process.Signal(os.Interrupt))
+	first.result()
+	assert.Empty(t, first.said())
+}

@@ -202,3 +202,19 @@ func TestAddMenuGivesAMonitorAMesh(t *testing.T) {
 	entity.TableOf[Monitor](s.Entities).Get(id).Camera = s.camera
 	s.expect(red)
 }
+
+func TestAMonitorInAPrefabShowsItsOwnCamera(t *testing.T) {
+	s := newStudio(t)
+	s.Load()
+	path, kit := filepath.Join(t.TempDir(), "kit.prefab"), s.Document.Create(entity.None, "Kit", geom.Identity())
+	s.Document.ReparentAll([]entity.ID{s.monitor, s.camera}, kit, entity.None)
+	require.NoError(t, s.Kinds.Prefab.SaveAs(kit, path))
+	s.expect(red)
+
+	s.Spawn(entity.None, geom.At(mgl32.Vec3{0, 50, 0}), s.Prefab(path))
+	green := mgl32.Vec3{0, 0.5, 0}
+	s.glow(mgl32.Vec3{105, 50, -9}, mgl32.Vec3{106, 59, 0}, green)
+	s.expect(red)
+	s.Camera.Position[1] += 50
+	s.expect(green)
+}
