@@ -123,7 +123,15 @@ func (e *Editor) leaveScene() {
 }
 
 func (e *Editor) chooseScene() {
-	e.files.chooser.open(request{title: "Open a scene", verb: "Open", accepts: IsScene, done: e.open}, filepath.Dir(e.Document.Path()), "")
+	asked := e.Document.Revision()
+	done := func(path string) error {
+		if e.Document.Revision() == asked {
+			return e.open(path)
+		}
+		e.afterAsking(func() { report(e.open(path)) }) // Another window has edited the scene while the dialog was open.
+		return nil
+	}
+	e.files.chooser.open(request{title: "Open a scene", verb: "Open", accepts: IsScene, done: done}, filepath.Dir(e.Document.Path()), "")
 }
 
 func (e *Editor) open(path string) error {

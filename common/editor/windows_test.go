@@ -73,3 +73,12 @@ func TestAWindowThatBecomesTheLastAsksAboutTheScene(t *testing.T) {
 	assert.False(t, r.Document.Dirty())
 	assert.Equal(t, materialfile.Default(), r.saved("new.material"))
 }
+
+func TestOpeningAsksAboutWhatAnotherWindowHasChangedMeanwhile(t *testing.T) {
+	r, twin := newTwins(t)
+	r.press(input.KeyO, input.Control)
+	twin.Document.Rename(r.id, "Renamed")
+	r.enter("scene.json")
+	r.click("button/Cancel")
+	assert.Equal(t, "Renamed", r.Document.Name(r.id))
+}
