@@ -282,7 +282,7 @@ func TestABuiltInPrefabIsPlacedButNotWritten(t *testing.T) {
 	require.NoError(t, err)
 	defer library.Close()
 	s := newStudio(t, nil)
-	s.library, s.Document.library = library, library
+	s.library = library
 	id := s.placePrefab("builtin:kit/pair.prefab")
 	assert.Equal(t, 5, s.world.Len())
 	assert.ErrorContains(t, s.prefabs.Apply(id), "built in")
