@@ -204,6 +204,8 @@ func BenchmarkAMenusFrame(b *testing.B) {
 	g := newGame(b)
 	g.page = "options"
 	p := painter{HUD: g.ui, screen: rect{size: mgl32.Vec2{1920, 1080}}}
+	g.Step(0)
+	p.paint(p.screen, 1) // The first frame parses the fonts and makes the atlas.
 	b.ReportAllocs()
 	for b.Loop() {
 		g.Step(0)
