@@ -16,8 +16,8 @@ type posture struct {
 
 func pilgrimClips() []clip {
 	return []clip{
-		{"walk", walkSeconds, 20, walk}, {"idle", 4, 24, idle}, {"wave", 2, 30, greet},
-		{"run", runSeconds, 20, run}, {"jump", 0.4, 8, jump}, {"fall", 0.6, 12, fall},
+		{"walk", walkSeconds, 20, walk, false}, {"idle", 4, 24, idle, false}, {"wave", 2, 30, greet, false},
+		{"run", runSeconds, 20, run, false}, {"jump", 0.4, 8, jump, true}, {"fall", 0.6, 12, fall, false},
 	}
 }
 

@@ -40,6 +40,7 @@ type clip struct {
 	seconds float64
 	keys    int
 	at      func(phase float64) posture // from 0 to 1
+	once    bool                        // The clip does not end as it began.
 }
 
 // object is any part of a glTF document.
@@ -167,7 +168,11 @@ func (g *glb) animation(c clip, root vec3) object {
 	var shifts []mgl32.Vec3
 	var rotations [jointCount][]mgl32.Vec4
 	for key := range c.keys + 1 {
-		p := c.at(float64(key%c.keys) / float64(c.keys))
+		phase := float64(key%c.keys) / float64(c.keys) // A loop's last key is exactly its first.
+		if c.once {
+			phase = float64(key) / float64(c.keys)
+		}
+		p := c.at(phase)
 		times, shifts = append(times, float32(c.seconds*float64(key)/float64(c.keys))), append(shifts, narrow(root.Add(p.shift)))
 		for i, degrees := range p.angles {
 			radians := degrees.Mul(math.Pi / 180)
