@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/internal/restpose"
@@ -110,6 +112,54 @@ func (d *Document) Reparent(id, parent, before entity.ID) error {
 }
 
 func (d *Document) reparent(id, parent, before entity.ID) error {
+	return d.reparentAndOrder(id, parent, func() { d.moveBefore(id, before) })
+}
+
+// reparentAll sorts the parts that come home once, at the end. Sorting after each would take quadratic time.
+func (d *Document) reparentAll(tops []entity.ID, parent, before entity.ID) (failure error) {
+	for d.atHome(before) {
+		before = d.world.NextSibling(before)
+	}
+	for _, id := range tops {
+		if id == before {
+			before = d.world.NextSibling(id)
+		}
+	}
+	for _, id := range tops {
+		if d.world.Parent(id) == parent && d.atHome(id) {
+			continue
+		}
+		failure = cmp.Or(failure, d.reparentAndOrder(id, parent, func() {
+			if d.atHome(id) { // At the front, it cannot become the sibling by which undo knows the place of another entity.
+				d.world.MoveBefore(id, d.world.FirstChild(parent))
+			} else {
+				d.world.MoveBefore(id, before)
+			}
+		}))
+	}
+	d.arrange(parent)
+	return failure
+}
+
+// keepDigits takes back what only rounding has changed in a transform, which would otherwise become an override.
+func keepDigits(now, was geom.Transform) geom.Transform {
+	const noise = 1e-6 // as a fraction
+	for axis, scale := range was.Scale {
+		if mgl32.Abs(now.Scale[axis]-scale) <= noise*mgl32.Abs(scale) {
+			now.Scale[axis] = scale
+		}
+	}
+	if now.Position.Sub(was.Position).Len() <= noise*was.Position.Len() {
+		now.Position = was.Position
+	}
+	if min(now.Rotation.Sub(was.Rotation).Len(), now.Rotation.Add(was.Rotation).Len()) <= noise {
+		now.Rotation = was.Rotation
+	}
+	return now
+}
+
+// reparentAndOrder calls order to put the entity in its place among its new siblings.
+func (d *Document) reparentAndOrder(id, parent entity.ID, order func()) error {
 	if !d.Contains(id) || parent != entity.None && !d.Contains(parent) {
 		return errNotInDocument
 	}
@@ -124,8 +174,8 @@ func (d *Document) reparent(id, parent, before entity.ID) error {
 		c.swap(d)
 		return errOutOfRange
 	}
-	restpose.Place(d.world, id, local)
-	d.moveBefore(id, before)
+	restpose.Place(d.world, id, keepDigits(local, c.local))
+	order()
 	if now := d.positionOf(id); now.parent != c.at.parent || now.before != c.at.before {
 		s := d.record("Reparent", c)
 		s.direct = s.direct && c.at.placeholder == nil && now.placeholder == nil

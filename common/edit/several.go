@@ -78,16 +78,7 @@ func (d *Document) DuplicateAll(ids []entity.ID) { d.editSubtrees("Duplicate", i
 // An entity that cannot be moved stays where it is, and the first such failure is reported as a notice.
 func (d *Document) ReparentAll(ids []entity.ID, parent, before entity.ID) {
 	d.editSubtrees("Reparent", ids, func(tops []entity.ID) {
-		for _, id := range tops {
-			if id == before {
-				before = d.world.NextSibling(id)
-			}
-		}
-		var failure error
-		for _, id := range tops {
-			failure = cmp.Or(failure, d.reparent(id, parent, before))
-		}
-		if failure != nil {
+		if failure := d.reparentAll(tops, parent, before); failure != nil {
 			notice.Error(failure)
 		}
 	})

@@ -68,7 +68,10 @@ func (e *Editor) buildAssets() {
 		imgui.ProgressBarV(progress.Fraction, imgui.Vec2{X: -1}, ui.Label("Importing "+progress.Name))
 	} else {
 		requests, loads, saved := e.Assets.Totals()
-		ui.TextDisabled(fmt.Sprintf("%d requests, %d loads, %.1f MiB saved", requests, loads, float64(saved-min(saved, s.falseSaving))/(1<<20)))
+		totals := fmt.Sprintf("%d requests, %d loads, %.1f MiB saved", requests, loads, float64(saved-min(saved, s.falseSaving))/(1<<20))
+		short, _ := shorten(totals, imgui.ContentRegionAvail().X)
+		ui.TextDisabled(short)
+		ui.Tooltip(totals)
 	}
 
 	var shown []shelfItem
@@ -117,6 +120,9 @@ func (e *Editor) buildTile(item shelfItem, size imgui.Vec2) {
 		imgui.SetDragDropPayload(assetPayload, 0, 0)
 		ui.Text(item.name)
 		imgui.EndDragDropSource()
+	}
+	if item.kind == asset.PrefabFile {
+		e.prefabTileMenu(item.Ref)
 	}
 
 	low := corner.Add(imgui.Vec2{X: float32(int(size.X-side) / 2), Y: ui.Points(3)})
@@ -183,6 +189,9 @@ func (e *Editor) describe(item shelfItem) string {
 	if item.kind == asset.MaterialFile {
 		return e.library.Path(item.File) + "\nDrag it onto an object, or double-click to edit it."
 	}
+	if item.kind == asset.PrefabFile {
+		return e.library.Path(item.File) + "\nDrag it into the scene, or right-click to edit it."
+	}
 	if item.kind != asset.ModelFile && standsAlone(item.kind) {
 		return e.library.Path(item.File) + "\nDrag it into the scene."
 	}
@@ -204,14 +213,14 @@ func (e *Editor) useAsset(what asset.Ref, on entity.ID) {
 		return
 	}
 	if on == entity.None || what.Key == "" && standsAlone(e.library.Kind(what.File)) {
-		e.Place(what, entity.None, e.Spot())
+		e.place(what, entity.None, e.Spot())
 		return
 	}
 	e.Document.Begin("Change material")
 	defer e.Document.End()
 	for id := range e.world.Subtree(on) {
 		if box, ok := e.Bounds(id); ok {
-			e.Place(what, id, box.Center())
+			e.place(what, id, box.Center())
 		}
 	}
 }

@@ -99,7 +99,7 @@ func (e *Editor) followAxisView() {
 	}
 }
 
-// viewMenu begins the View menu. The sides are in a menu of their own, since the list of panels is long.
+// viewMenu begins the View menu.
 func (e *Editor) viewMenu() {
 	open := imgui.BeginMenu("Look from")
 	if open {

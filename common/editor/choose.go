@@ -40,7 +40,9 @@ func (e *Editor) inspectRecipe(recipe *material.Recipe) bool {
 		changed = e.chooseAsset(label, &recipe.Maps[slot], "picture", "As the material") || changed
 	}
 	program := asset.Ref{File: recipe.Program}
+	end := relabel("Program", "Shader")
 	changed = e.chooseAsset("Shader", &program, "shader", "Standard") || changed
+	end()
 	recipe.Program = program.File
 	return changed
 }

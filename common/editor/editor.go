@@ -95,6 +95,10 @@ type Editor struct {
 	several     several
 	shared      *shared // the component whose widgets are being built, if it is that of several entities
 	marquee     marquee
+	rightClick  rightClick
+	adding      bool // Clicks and boxes select as they do with Ctrl held.
+	landing     landing
+	outerViews  []outerView // one for each prefab that has been entered
 	shownIcons  []shownIcon
 	shelf       shelf
 	drafts      []*draft // This editor changed them last, so it saves them and asks about them.
@@ -119,7 +123,8 @@ type Editor struct {
 	hideIcons      bool
 	playable       bool
 	allGlow        bool // the program highlights every selected entity, and not only the active one
-	spots          int  // how many Spot has given out
+	spots          int  // how many Spot has given out from spotsFrom
+	spotsFrom      Camera
 	draggedAsset   asset.Ref
 
 	changing      bool // an undo step is open
@@ -184,6 +189,7 @@ func (e *Editor) Update(dt float32) {
 	e.keepDraftsPlaying()
 	e.followCamera()
 	e.followAxisView()
+	e.standPrefab()
 	e.shelf.returnLoans(keptFrames)
 	if e.Layer.Hidden() {
 		e.endChange()

@@ -33,6 +33,7 @@ func (f *feature) addMenu() func() {
 		}
 		cube, sun, bulb, spot := kinds.MeshRenderer.Initial(), kinds.Directional.Initial(), kinds.Point.Initial(), kinds.Spot.Initial()
 		cube.Tint, sun.Color, bulb.Color, spot.Color = color.Vec4(1), color, color, color
+		sun.Ambient = 0.15 // Without bounced light, its shadows would be black.
 		here, ball, sphere := geom.At(position), geom.At(position), cube
 		ball.Scale, sphere.Mesh = ball.Scale.Mul(0.5), asset.Ref{File: s.Assets.Library.Resolve(engine.SphereFile), Key: "orb/plain"}
 		down := geom.Facing(position, mgl32.Vec3{0, -1, -0.5})
@@ -46,7 +47,7 @@ func (f *feature) addMenu() func() {
 			imgui.EndMenu()
 		}
 		if prefab, chosen := e.prefabMenu(); chosen {
-			s.Place(prefab, entity.None, position.Sub(lift))
+			e.place(prefab, entity.None, position.Sub(lift))
 		}
 		add("Point light", here, kinds.Point.With(bulb))
 		add("Spot light", down, kinds.Spot.With(spot))

@@ -131,7 +131,15 @@ func (e *Editor) chooseScene() {
 		e.afterAsking(func() { report(e.open(path)) }) // Another window has edited the scene while the dialog was open.
 		return nil
 	}
-	e.files.chooser.open(request{title: "Open a scene", verb: "Open", accepts: IsScene, done: done}, filepath.Dir(e.Document.Path()), "")
+	e.files.chooser.open(request{title: "Open a scene", verb: "Open", accepts: IsScene, done: done}, e.sceneFolder(), "")
+}
+
+// sceneFolder returns the open scene's folder, or for an untitled scene the assets folder, where the Assets panel will list it.
+func (e *Editor) sceneFolder() string {
+	if path := e.Document.Path(); path != "" {
+		return filepath.Dir(path)
+	}
+	return e.library.Folder()
 }
 
 func (e *Editor) open(path string) error {
@@ -183,7 +191,7 @@ func (e *Editor) saveAs(then func()) {
 	if edit.IsPrefab(path) {
 		asked.title, asked.accepts, asked.extension = "Save the prefab", edit.IsPrefab, edit.PrefabExtension
 	}
-	e.files.chooser.open(asked, filepath.Dir(path), filepath.Base(path))
+	e.files.chooser.open(asked, e.sceneFolder(), filepath.Base(path))
 }
 
 func (e *Editor) write(path string, then func()) error {
@@ -243,7 +251,7 @@ func (e *Editor) chooseImport() {
 	e.chooseFile(asset.Unknown, func(id asset.ID) {
 		e.shelf.search, e.shelf.only, e.shelf.rewind = "", asset.Unknown, true
 		if e.Layer.Show(assetsPanel); standsAlone(e.library.Kind(id)) {
-			e.Place(asset.Ref{File: id}, entity.None, e.Spot())
+			e.place(asset.Ref{File: id}, entity.None, e.Spot())
 		}
 	})
 }
@@ -259,9 +267,9 @@ func (e *Editor) takeDrops() {
 		file := asset.Ref{File: e.library.Resolve(path)}
 		if e.shelf.remember(file.File); i == 0 && !e.Layer.Hidden() && overScene() {
 			onto, at := e.surfaceAt(mgl32.Vec2{in.Cursor.X() / e.size.X, in.Cursor.Y() / e.size.Y}, dropReach)
-			e.Place(file, onto, at)
+			e.place(file, onto, at)
 		} else {
-			e.Place(file, entity.None, e.Spot())
+			e.place(file, entity.None, e.Spot())
 		}
 	}
 	in.Dropped = nil

@@ -28,10 +28,11 @@ var tools = [...]struct {
 	step       float32   // for snapping, at first
 	unit       string    // the format of the step
 	steps      []float32 // the usual choices
+	speed      float32   // the change of a number in the Inspector for each pixel of a drag
 }{
-	moveTool:   {"Move", "Move (G)", imgui.KeyG, imguizmo.TRANSLATE, 0.25, "%.2f m", []float32{0.1, 0.25, 0.5, 1, 2}},
-	rotateTool: {"Rotate", "Rotate (R)", imgui.KeyR, imguizmo.ROTATE, 15, "%.0f°", []float32{5, 15, 45, 90}},
-	scaleTool:  {"Scale", "Scale (B)", imgui.KeyB, imguizmo.SCALE, 0.1, "%.2f ×", []float32{0.1, 0.25, 0.5, 1}},
+	moveTool:   {"Move", "Move (G)", imgui.KeyG, imguizmo.TRANSLATE, 0.25, "%.2f m", []float32{0.1, 0.25, 0.5, 1, 2}, 0.01},
+	rotateTool: {"Rotate", "Rotate (R)", imgui.KeyR, imguizmo.ROTATE, 15, "%.0f°", []float32{5, 15, 45, 90}, 0.5},
+	scaleTool:  {"Scale", "Scale (B)", imgui.KeyB, imguizmo.SCALE, 0.1, "%.2f ×", []float32{0.1, 0.25, 0.5, 1}, 0.005},
 }
 
 const gizmoPoints = 90 // the length of an arm
@@ -40,6 +41,7 @@ type gizmo struct {
 	tool        tool
 	local, snap bool
 	steps       [len(tools)]float32
+	remainder   float32 // A number that is being dragged in the Inspector would be this much greater without snapping.
 
 	dragged entity.ID // the active entity during a drag, and otherwise None
 	drag    gizmoDrag
@@ -76,8 +78,9 @@ func (e *Editor) buildGizmo(icon entity.ID) {
 		mode = imguizmo.LOCAL
 	}
 	var snap *float32
-	snapping := g.snap != imgui.CurrentIO().KeyCtrl()
-	if snapping && g.tool != moveTool { // ImGuizmo counts steps from where the drag began, but a move must land on the grid.
+	snapping := g.snapping()
+	// ImGuizmo counts steps from where the drag began, but a move must land on the grid, and one entity's scale on a round number.
+	if snapping && (g.tool == rotateTool || g.tool == scaleTool && len(g.drag.members) > 1) {
 		snap = &(&mgl32.Vec3{step, step, step})[0]
 	}
 	handle := g.handle // C may not be given a pointer into a struct that holds pointers
@@ -94,7 +97,7 @@ func (e *Editor) buildGizmo(icon entity.ID) {
 		if e.dragTo(handle, snapping) {
 			g.handle = handle
 		}
-	case !imguizmo.IsUsing() && (io.KeyShift() || io.KeyCtrl()): // The gizmo must not shield what is behind it.
+	case !imguizmo.IsUsing() && (io.KeyShift() || e.toggling()): // The gizmo must not shield what is behind it.
 		e.clickScene(icon)
 	}
 	if g.dragged = entity.None; imguizmo.IsUsing() {
@@ -178,6 +181,10 @@ func (e *Editor) buildToolbar() {
 	imgui.SameLineV(0, wideGap)
 	if toggle("Frame", false, "Bring the selection into view (Z)") {
 		e.frameSelection()
+	}
+	if e.adding {
+		imgui.SameLineV(0, wideGap)
+		e.adding = !toggle("Several", true, "Each click adds to the selection or takes from it. Press this to stop")
 	}
 	if e.through.id != entity.None {
 		imgui.SameLineV(0, wideGap)

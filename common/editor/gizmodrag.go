@@ -1,8 +1,6 @@
 package editor
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/entity"
@@ -153,6 +151,9 @@ func (e *Editor) dragTo(handle mgl32.Mat4, snap bool) bool {
 			local = d.members[i].start
 		} else if snap {
 			local.Position = settle(local.Position, g.steps[moveTool])
+			if g.tool == scaleTool && len(d.members) == 1 {
+				local.Scale = snapScale(d.members[i].start.Scale, local.Scale, g.steps[scaleTool])
+			}
 		}
 		d.locals = append(d.locals, local)
 	}
@@ -176,10 +177,6 @@ func (d *gizmoDrag) snapMove(handle mgl32.Mat4, local bool, step float32) mgl32.
 	}
 	handle.SetCol(3, place.Vec4(1))
 	return handle
-}
-
-func roundTo(value, step float32) float32 {
-	return float32(math.Round(float64(value)/float64(step))*float64(step)) + 0 // Adding zero turns -0 into 0.
 }
 
 // settle takes the rounding errors out of a position that is on the grid, so that 1.25 is not saved as 1.2500001.

@@ -70,7 +70,11 @@ func useName(use gpu.Use) string {
 // chosen, and any other string there stands for the ordinary picture.
 func (e *Editor) AttachViews(chosen *string, names []string) {
 	e.Layer.AttachMenu("View", func() {
-		imgui.SeparatorText("Show")
+		if !imgui.BeginMenu("Show") {
+			uiprobe.Item("item/Show")
+			return
+		}
+		defer imgui.EndMenu()
 		choose := func(name, label string, on bool) {
 			if imgui.MenuItemBoolV(label, "", on, true) {
 				*chosen = name

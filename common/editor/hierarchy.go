@@ -193,9 +193,9 @@ func (e *Editor) clickRow(id entity.ID) {
 		doc.AddToSelection(h.between(h.anchor, id)...)
 	case io.KeyShift():
 		doc.SetSelection(h.between(h.anchor, id)...)
-	case io.KeyCtrl() && doc.IsSelected(id):
+	case e.toggling() && doc.IsSelected(id):
 		doc.Deselect(id)
-	case io.KeyCtrl():
+	case e.toggling():
 		doc.AddToSelection(id)
 	case imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) && id == doc.Selected():
 		e.frameSelection()

@@ -71,22 +71,19 @@ func (e *Editor) anglesOf(id entity.ID) *angles {
 	return a
 }
 
-// These are the changes of a transform's fields for each pixel of a drag.
-const moveSpeed, rotateSpeed, scaleSpeed = 0.01, 0.5, 0.005
-
 func (e *Editor) inspectTransform(id entity.ID) {
 	if !imgui.CollapsingHeaderTreeNodeFlagsV("Transform", imgui.TreeNodeFlagsDefaultOpen) {
 		return
 	}
 	local, a := e.Document.Transform(id), e.anglesOf(id)
 	label := ""
-	if Vector("Position", local.Position[:], moveSpeed) {
+	if e.transformRow(moveTool, "Position", &local.Position) {
 		label = "Move"
 	}
-	if Vector("Rotation", a.degrees[:], rotateSpeed) {
+	if e.transformRow(rotateTool, "Rotation", &a.degrees) {
 		label, local.Rotation = "Rotate", fromEuler(a.degrees)
 	}
-	if Vector("Scale", local.Scale[:], scaleSpeed) {
+	if e.transformRow(scaleTool, "Scale", &local.Scale) {
 		label = "Scale"
 	}
 	if label != "" {

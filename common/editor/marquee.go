@@ -158,7 +158,7 @@ func (e *Editor) projectTree(id entity.ID, selectable bool) (r rect, count int) 
 func (e *Editor) selectEnclosed(box rect) {
 	m, io := &e.marquee, imgui.CurrentIO()
 	m.chosen = m.chosen[:0]
-	if io.KeyShift() || io.KeyCtrl() {
+	if io.KeyShift() || e.toggling() {
 		m.chosen = append(m.chosen, m.before...)
 	}
 	for i := 0; i < len(m.outlines); i++ {
@@ -169,10 +169,11 @@ func (e *Editor) selectEnclosed(box rect) {
 	e.Document.SetSelection(m.chosen...)
 }
 
-// outlineSelection draws a rectangle round each selected entity, for a program that makes only the active one glow.
+// outlineSelection draws a rectangle round each selected entity, for a program that makes only the active one glow,
+// and in an orthographic view, where a lit floor is too bright to show a glow.
 func (e *Editor) outlineSelection() {
 	const most = 1000 // entities that are looked at in a frame
-	if len(e.Document.Selection()) < 2 {
+	if len(e.Document.Selection()) < 2 && !e.orthographic() {
 		return
 	}
 	list, color, budget := imgui.BackgroundDrawList(), imgui.ColorU32Vec4(ui.ColorAccent), most

@@ -8,6 +8,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/ui"
 )
 
@@ -61,6 +62,9 @@ func (e *Editor) selectionItems() {
 	e.items(selectionCommands[:afterCopy], selected)
 	e.pasteItem()
 	e.items(selectionCommands[afterCopy:], selected)
+	if imgui.MenuItemBoolPtr("Select several", "", &e.adding); uiprobe.Wanted() {
+		uiprobe.Item("item/Select several")
+	}
 	e.saveAsPrefabItem()
 }
 

@@ -50,6 +50,19 @@ func enterMixed(label string) bool {
 	return mixed
 }
 
+// relabel goes round a widget whose label is not the name of its field, and returns the function that ends it.
+func relabel(field, label string) (end func()) {
+	if !isMixed(field) {
+		return func() {}
+	}
+	setMark(label, markedMixed)
+	return func() {
+		if takeMark(label) {
+			enterMixed(field)
+		}
+	}
+}
+
 // confirmed reports whether Enter has just ended the typing in a mixed field. ImGui reports that only if the value is new.
 func confirmed(label string) bool {
 	return imgui.IsItemDeactivated() && (imgui.IsKeyPressedBool(imgui.KeyEnter) || imgui.IsKeyPressedBool(imgui.KeyKeypadEnter)) && enterMixed(label)
@@ -252,6 +265,8 @@ func (e *Editor) offerMixed(label string, ref *asset.Ref) (end func()) {
 			*ref = own
 		} else if len(mixed) > 0 {
 			mixed[0].edited = true
+		} else {
+			setMark(label, markedEntered) // Whoever marked the label takes the mark.
 		}
 	}
 }

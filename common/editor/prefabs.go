@@ -7,11 +7,13 @@ import (
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/internal/restpose"
 	"github.com/cairn/cairn/common/internal/uiprobe"
 	"github.com/cairn/cairn/common/notice"
 )
@@ -25,7 +27,11 @@ func (e *Editor) saveAsPrefabItem() {
 
 // saveAsPrefab asks for a file for the selected entity. Several entities are first put under a new one.
 func (e *Editor) saveAsPrefab() {
-	doc := e.Document
+	doc, name := e.Document, "Group"
+	if tops := doc.TopmostSelected(); len(tops) == 1 {
+		name = fileName(e.name(tops[0]))
+	}
+	offered := freePath(filepath.Join(cmp.Or(e.library.Folder(), filepath.Dir(doc.Path())), name+edit.PrefabExtension))
 	done := func(path string) error {
 		e.endChange()
 		doc.Begin("Save as prefab")
@@ -38,19 +44,68 @@ func (e *Editor) saveAsPrefab() {
 		return nil
 	}
 	e.files.chooser.open(request{title: "Save as prefab", verb: "Save", accepts: edit.IsPrefab, extension: edit.PrefabExtension, done: done},
-		cmp.Or(e.library.Folder(), filepath.Dir(doc.Path())), fileName(e.name(doc.Selected()))+edit.PrefabExtension)
+		filepath.Dir(offered), filepath.Base(offered))
 }
 
-// groupSelection returns the one entity that holds the selection. If there is none, it makes one where the first of them is.
+// groupSelection returns the one entity that holds the selection. If there is none, it makes one in the middle of their foot,
+// so that the prefab stands on whatever it is dropped on.
 func (e *Editor) groupSelection(name string) entity.ID {
 	doc, tops := e.Document, e.Document.TopmostSelected()
 	if len(tops) <= 1 {
 		return append(tops, entity.None)[0]
 	}
 	tops = slices.Clone(tops)
-	group := doc.Create(e.world.Parent(tops[0]), name, geom.At(doc.Transform(tops[0]).Position))
+	parent, box := e.world.Parent(tops[0]), e.selectionBounds()
+	foot := e.onGrid(mgl32.Vec3{box.Center().X(), box.Min.Y(), box.Center().Z()})
+	if in := spaceOf(e.world.Matrix(parent)); in.invertible {
+		foot = pointIn(&in.fromWorld, foot)
+	}
+	group := doc.Create(parent, name, geom.At(settle(foot, millimetre)))
 	doc.ReparentAll(tops, group, entity.None)
 	return group
+}
+
+const millimetre = 0.001
+
+// landing is an instance that has just been placed, and may not have its mesh yet.
+type landing struct {
+	placed   bool
+	at       mgl32.Vec3
+	revision uint64 // The document had this revision once the instance was made. It is zero until then.
+}
+
+// place is Place, and then stands a prefab on the surface.
+func (e *Editor) place(what asset.Ref, onto entity.ID, at mgl32.Vec3) {
+	before := e.Document.SelectionRevision()
+	e.Place(what, onto, at)
+	if now := e.Document.SelectionRevision(); now != before && e.library.Kind(what.File) == asset.PrefabFile {
+		e.landing = landing{placed: true, at: at}
+	}
+}
+
+// standPrefab lifts a new instance whose root is a mesh, such as a wall that was a cube, since its origin is the middle of that mesh.
+// Any other prefab has its origin where its maker wanted it. The lift is part of the step that made the instance, so any other edit cancels it.
+func (e *Editor) standPrefab() {
+	l, doc, id := &e.landing, e.Document, e.Document.Selected()
+	if !l.placed || !doc.Contains(id) {
+		return
+	}
+	local := doc.Transform(id)
+	if l.revision = cmp.Or(l.revision, doc.Revision()); l.revision != doc.Revision() || !doc.Dirty() || !doc.Prefabs().Has(id) || local.Position != l.at {
+		*l = landing{}
+	} else if box, ok := e.Bounds(id); ok {
+		local.Position[1] += max(local.Position.Y()-box.Min.Y(), 0)
+		local.Position = settle(local.Position, millimetre)
+		restpose.Place(e.world, id, local)
+		*l = landing{}
+	}
+}
+
+// outerView is how a scene was being looked at when one of its prefabs was entered.
+type outerView struct {
+	camera        Camera
+	orthoDistance float32
+	axisView      axisView
 }
 
 // prefabMenu is the Add menu's list of prefabs. It returns the one that is chosen.
@@ -88,6 +143,20 @@ func (e *Editor) prefabButtons(id entity.ID) {
 	}
 }
 
+// prefabTileMenu is the context menu of a prefab in the Assets panel.
+func (e *Editor) prefabTileMenu(prefab asset.Ref) {
+	if e.Document.Prefabs() == nil || !imgui.BeginPopupContextItem() {
+		return
+	}
+	if Item("Place") {
+		e.place(prefab, entity.None, e.Spot())
+	}
+	if item("Edit", "", !e.isBuiltin(prefab.File)) {
+		e.files.next = func() { e.enterPrefab(e.library.Path(prefab.File)) }
+	}
+	imgui.EndPopup()
+}
+
 func (e *Editor) enterPrefab(path string) {
 	doc := e.Document
 	enter := func() {
@@ -95,10 +164,12 @@ func (e *Editor) enterPrefab(path string) {
 		if !e.Host.Headless() {
 			report(doc.Autosave()) // A crash in the prefab must not lose the scene's changes.
 		}
+		view := outerView{*e.Camera, *e.orthoDistance, e.axisView}
 		if err := doc.Prefabs().Enter(path); err != nil {
 			notice.Error(err)
 			return
 		}
+		e.outerViews = append(e.outerViews, view)
 		doc.SelectAll()
 		e.files.next = e.frameSelection // By the next frame its meshes have bounds.
 	}
@@ -119,6 +190,10 @@ func (e *Editor) leavingPrefab(then func()) bool {
 			e.leaveCamera()
 			e.files.conflict = false
 			e.Document.Prefabs().Leave()
+			if last := len(e.outerViews) - 1; last >= 0 { // Another window may have entered the prefab.
+				view := e.outerViews[last]
+				*e.Camera, *e.orthoDistance, e.axisView, e.outerViews = view.camera, view.orthoDistance, view.axisView, e.outerViews[:last]
+			}
 			then()
 		})
 	}

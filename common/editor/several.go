@@ -122,14 +122,14 @@ func (e *Editor) inspectTransforms() {
 	}
 	id := e.Document.Selected()
 	local, a := e.Document.Transform(id), e.anglesOf(id)
-	e.inspectAxes(moveTool, "Position", &local.Position, moveSpeed)
-	e.inspectAxes(rotateTool, "Rotation", &a.degrees, rotateSpeed)
-	e.inspectAxes(scaleTool, "Scale", &local.Scale, scaleSpeed)
+	e.inspectAxes(moveTool, "Position", &local.Position)
+	e.inspectAxes(rotateTool, "Rotation", &a.degrees)
+	e.inspectAxes(scaleTool, "Scale", &local.Scale)
 	a.rotation = e.Document.Transform(id).Rotation
 }
 
 // inspectAxes shows one row of the active entity's transform, and sets the axis that is edited on all the entities.
-func (e *Editor) inspectAxes(row tool, label string, values *mgl32.Vec3, speed float32) {
+func (e *Editor) inspectAxes(row tool, label string, values *mgl32.Vec3) {
 	s, before := &e.several, *values
 	for axis, mixed := range s.mixed[row] {
 		if mixed {
@@ -137,7 +137,7 @@ func (e *Editor) inspectAxes(row tool, label string, values *mgl32.Vec3, speed f
 			setMark(axisLabel(label, axis), markedMixed)
 		}
 	}
-	Vector(label, values[:], speed)
+	e.transformRow(row, label, values)
 	setMark(label, unmarked)
 	for axis, value := range values {
 		if entered := takeMark(axisLabel(label, axis)); entered || value != before[axis] {

@@ -211,7 +211,9 @@ func (e *Editor) sortAssets() {
 		case item.Key != "":
 			return 1
 		case i >= 0:
-			return i - len(e.shelf.others)
+			return i - len(e.shelf.others) - 1
+		case item.kind == asset.SceneFile && !e.isBuiltin(item.File):
+			return -1
 		case e.isBuiltin(item.File) && item.kind == asset.PictureFile:
 			return 2
 		case e.isBuiltin(item.File):

@@ -14,7 +14,7 @@ func (e *Editor) buildViewport() {
 	e.buildCompass()
 	navigating := e.navigate()
 	e.viewProjection = e.project()
-	if !e.allGlow {
+	if !e.allGlow || e.orthographic() {
 		e.outlineSelection()
 	}
 	icon := e.buildIcons()
@@ -24,6 +24,7 @@ func (e *Editor) buildViewport() {
 	}
 	e.buildToolbar()
 	e.buildHotbar()
+	e.buildContextMenu(icon)
 	if e.marquee.pressed {
 		e.buildMarquee()
 		return
@@ -36,7 +37,7 @@ func (e *Editor) buildViewport() {
 	case payload.CData != nil:
 		if payload.IsDataType(assetPayload) && imgui.IsMouseReleased(imgui.MouseButtonLeft) {
 			onto, at := e.surfaceAt(cursor, dropReach)
-			e.Place(e.draggedAsset, onto, e.onGrid(at))
+			e.place(e.draggedAsset, onto, e.onGrid(at))
 		}
 	case e.InMenu != nil && e.InMenu():
 	case e.landscape.armed():
@@ -52,7 +53,7 @@ func (e *Editor) clickScene(icon entity.ID) {
 	if icon == entity.None {
 		hit, _, _ = e.pick(mgl32.Vec2{imgui.MousePos().X / e.size.X, imgui.MousePos().Y / e.size.Y})
 	}
-	adding := io.KeyShift() || io.KeyCtrl()
+	adding := io.KeyShift() || e.toggling()
 	switch {
 	case icon != entity.None:
 	case adding:
@@ -65,12 +66,15 @@ func (e *Editor) clickScene(icon entity.ID) {
 	switch {
 	case !adding:
 		doc.Select(hit)
-	case io.KeyCtrl() && doc.IsSelected(hit):
+	case e.toggling() && doc.IsSelected(hit):
 		doc.Deselect(hit)
 	default:
 		doc.AddToSelection(hit)
 	}
 }
+
+// toggling reports whether a click adds to the selection or takes from it.
+func (e *Editor) toggling() bool { return e.adding || imgui.CurrentIO().KeyCtrl() }
 
 // peerOf returns what a click with Shift or Ctrl on hit means: the selected entity that holds it, or else a
 // sibling of the active entity, or else its outermost ancestor. So parts are added to parts, and models to models.
@@ -117,16 +121,24 @@ func (e *Editor) surfaceAt(point mgl32.Vec2, reach float32) (entity.ID, mgl32.Ve
 		at = e.groundBelow(at)
 	}
 	for axis := range at {
-		at[axis] = mgl32.Round(at[axis], 3)
+		at[axis] = mgl32.Round(at[axis], 3) + 0 // Adding zero turns -0 into 0.
 	}
 	return hit, at
 }
 
 // Spot returns a good place for something new: on a surface in the lower part
-// of the view. It moves on with each call, so that things do not pile up.
+// of the view, or in the middle of an orthographic one. While the camera stays
+// put it moves on with each call, so that things do not pile up.
 func (e *Editor) Spot() mgl32.Vec3 {
 	spots := [...]mgl32.Vec2{{0.5, 0.7}, {0.62, 0.68}, {0.38, 0.68}, {0.56, 0.73}, {0.44, 0.73}}
-	_, at := e.surfaceAt(spots[e.spots%len(spots)], addReach)
+	if *e.Camera != e.spotsFrom {
+		e.spots, e.spotsFrom = 0, *e.Camera
+	}
+	spot := spots[e.spots%len(spots)]
+	if e.orthographic() {
+		spot[1] -= spots[0][1] - 0.5
+	}
+	_, at := e.surfaceAt(spot, addReach)
 	e.spots++
 	return e.onGrid(at)
 }

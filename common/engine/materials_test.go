@@ -71,3 +71,17 @@ func TestThePreviewDrawsOnlyChangesAndLeaksNothing(t *testing.T) {
 	assert.Equal(t, drag(), drag(), "Pipelines count among the objects.")
 	assert.Equal(t, 11, preview.Draws)
 }
+
+func TestAMaterialFileBringsItsShader(t *testing.T) {
+	l := newAssetLab(t)
+	const header = `{"format": "cairn-material", "version": 1, "color": [0, 1, 0]`
+	l.write("paint.glsl", fmt.Sprintf(paintedSurface, "vec3(0, 0, 1)"))
+	l.write("a.material", header+`, "shader": {"path": "paint.glsl"}}`)
+	l.Spawn(entity.None, geom.Identity(), l.Model(l.writeQuad("a")), l.Material(l.path("a.material")))
+	require.Equal(t, blueTexel, l.shown(8))
+
+	l.write("paint.glsl", fmt.Sprintf(paintedSurface, "vec3(1, 0, 0)"))
+	l.await("the edited shader", func() bool { return l.shown(8) == redTexel })
+	l.write("a.material", header+"}")
+	l.await("the standard shader", func() bool { pixel := l.shown(8); return pixel[1] > pixel[0] })
+}

@@ -23,15 +23,18 @@ func (s *Scene) Prefab(path string) Component {
 type prefabFile struct {
 	*File
 	seen      *asset.Content
+	failed    bool                         // It has never loaded, and the latest attempt has failed.
 	templates map[ModelData]*edit.Template // of a model, as it was last seen
 }
+
+func hasFailed(file *File) bool { return file.Value == nil && file.Err != nil }
 
 func (s *Scene) registerPrefabs() {
 	s.prefabFiles = map[asset.ID]*prefabFile{}
 	s.Kinds.Prefab = edit.RegisterPrefabs(s.Document, func(id asset.ID) {
 		if s.prefabFiles[id] == nil {
 			file := s.Assets.Files.Acquire(id)
-			s.prefabFiles[id] = &prefabFile{file, file.Value, map[ModelData]*edit.Template{}}
+			s.prefabFiles[id] = &prefabFile{file, file.Value, hasFailed(file), map[ModelData]*edit.Template{}}
 		}
 	})
 	edit.Nest(s.Kinds.Prefab, s.Kinds.Model, func(data ModelData) asset.ID { return data.File }, s.nestedModel)
@@ -60,10 +63,15 @@ func (s *Scene) lightPrefabs() {
 	})
 }
 
-// nestedModel returns the template of a model in a prefab, or nil while that is not loaded.
+// nestedModel returns the template of a model in a prefab, or nil while that is loading.
+// A model that cannot be loaded has no parts, so that the rest of the prefab is shown.
 func (s *Scene) nestedModel(data ModelData) *edit.Template {
 	file := s.prefabFiles[data.File]
-	if file.templates[data] == nil && file.seen != nil && file.seen.Model != nil {
+	switch {
+	case file.templates[data] != nil:
+	case file.failed:
+		file.templates[data] = &edit.Template{Name: s.Assets.Library.Name(data.File)}
+	case file.seen != nil && file.seen.Model != nil:
 		file.templates[data] = s.templateOf(&Model{File: file.File, Recipe: data.Material, Style: data.Style, Stand: data.Stand, shown: file.seen})
 	}
 	return file.templates[data]
@@ -75,8 +83,8 @@ func (s *Scene) followPrefabs() (changed bool) {
 		if !s.Kinds.Prefab.Uses(id) {
 			file.Release()
 			delete(s.prefabFiles, id)
-		} else if file.seen != file.Value {
-			file.seen, changed = file.Value, true
+		} else if file.seen != file.Value || file.failed != hasFailed(file.File) {
+			file.seen, file.failed, changed = file.Value, hasFailed(file.File), true
 			clear(file.templates)
 			s.Kinds.Prefab.Changed(id)
 		}

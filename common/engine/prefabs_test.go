@@ -38,3 +38,17 @@ func TestASpawnedPrefabIsWaitedForAndFollowsWhatIsNestedInIt(t *testing.T) {
 	l.write("shade.obj", "o Shade\n"+part+"o Stand\n"+part)
 	l.await("the model", func() bool { return meshes.Len() == 2 })
 }
+
+func TestAPrefabIsShownWithoutItsMissingModel(t *testing.T) {
+	l := newAssetLab(t)
+	l.write("lamp.prefab", `{"format": "cairn-prefab", "version": 1, "entities": [{"id": 1, "components": {"point_light": {}}},
+		{"id": 2, "parent": 1, "components": {"model": {"file": {"path": "shade.obj"}}}}]}`)
+	l.Clear()
+	lamp := l.Spawn(entity.None, geom.Identity(), l.Prefab(l.path("lamp.prefab")))
+	require.NoError(t, l.WaitForAssets())
+	require.True(t, l.Kinds.Point.Has(lamp))
+
+	require.NoError(t, l.Kinds.Prefab.Apply(lamp), "The file keeps its model, as the rest of the test shows.")
+	l.write("shade.obj", quadOBJ)
+	l.await("the model", func() bool { return entity.TableOf[engine.MeshRenderer](l.Entities).Len() == 1 })
+}

@@ -65,8 +65,7 @@ func (d *dock) build() {
 	}
 	d.fit(viewport.Size())
 	d.foldDrawer(size.Y)
-	const flags = imgui.DockNodeFlagsPassthruCentralNode | imgui.DockNodeFlagsNoDockingOverCentralNode |
-		imgui.DockNodeFlags(imgui.DockNodeFlagsNoWindowMenuButton|imgui.DockNodeFlagsNoCloseButton)
+	const flags = imgui.DockNodeFlagsPassthruCentralNode | imgui.DockNodeFlagsNoDockingOverCentralNode | imgui.DockNodeFlags(imgui.DockNodeFlagsNoCloseButton)
 	imgui.DockSpaceOverViewportV(dockID, viewport, flags, &imgui.WindowClass{})
 }
 
@@ -104,11 +103,14 @@ func (d *dock) uses(side Side) bool {
 }
 
 func (d *dock) fill(side Side, node imgui.ID) {
+	if n := imgui.InternalDockBuilderGetNode(node); side != RightBottom && d.uses(side) { // Only that side has more tabs than fit, and needs the button that lists them.
+		n.InternalSetLocalFlags(n.LocalFlags() | imgui.DockNodeFlags(imgui.DockNodeFlagsNoWindowMenuButton))
+	}
 	first := true
 	for _, p := range d.panels {
 		if p.Dock == side {
 			imgui.InternalDockBuilderDockWindow(p.Name, node)
-			p.raise = p.raise || first && p.open
+			p.docked, p.raise = true, p.raise || first && p.open
 			first = first && !p.open
 		}
 	}

@@ -28,3 +28,18 @@ func TestAShortWindowFoldsTheLowerRightPanels(t *testing.T) {
 	r.window.height = 720
 	expect(0.6, "in a tall window")
 }
+
+func TestFourTabsFitOnTheRight(t *testing.T) {
+	r := newRig(t, 960, 540)
+	var tabs, room float32
+	r.Attach(Panel{Name: "Inspector", Dock: Right, Build: func() {
+		if bar := imgui.InternalCurrentWindowRead().DockNode().TabBar(); bar.CData != nil {
+			tabs, room = bar.WidthAllTabsIdeal(), imgui.WindowWidth()
+		}
+	}})
+	for _, name := range []string{"Scene", "Passes", "Material"} {
+		r.Attach(Panel{Name: name, Dock: Right})
+	}
+	r.step(5)
+	assert.Less(t, tabs, room)
+}

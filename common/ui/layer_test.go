@@ -101,7 +101,7 @@ func TestMarksLeadAClickThroughTheViewMenu(t *testing.T) {
 		uiprobe.Item("later/row")
 	}})
 	r.step(3)
-	for _, name := range []string{"menu/View", "view/Later", "later/row"} {
+	for _, name := range []string{"menu/View", "view/panels", "view/Later", "later/row"} {
 		text, err := os.ReadFile(path)
 		require.NoError(t, err)
 		var file struct {

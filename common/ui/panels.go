@@ -18,8 +18,9 @@ type Panel struct {
 
 type panel struct {
 	Panel
-	open  bool
-	raise bool // bring its tab to the front
+	open   bool
+	docked bool
+	raise  bool // bring its tab to the front
 }
 
 type menu struct {
@@ -89,13 +90,16 @@ func (l *Layer) buildMenu(m menu) {
 }
 
 func (l *Layer) buildViewItems() {
-	for _, p := range l.dock.panels {
-		if imgui.MenuItemBoolPtr(p.Name, "", &p.open) {
-			p.raise = p.open
+	if imgui.BeginMenu("Panels") {
+		for _, p := range l.dock.panels {
+			if imgui.MenuItemBoolPtr(p.Name, "", &p.open) {
+				p.raise = p.open
+			}
+			uiprobe.Item("view/" + p.Name)
 		}
-		uiprobe.Item("view/" + p.Name)
+		imgui.EndMenu()
 	}
-	imgui.Separator()
+	uiprobe.Item("view/panels")
 	if imgui.MenuItemBool("Reset layout") {
 		for _, p := range l.dock.panels {
 			p.open = !p.Hidden
@@ -114,7 +118,12 @@ func (l *Layer) buildPanels() {
 		if !p.open {
 			continue
 		}
-		visible := imgui.BeginV(p.Name, &p.open, imgui.WindowFlagsNoFocusOnAppearing|imgui.WindowFlagsNoCollapse)
+		closer := &p.open
+		if p.docked {
+			closer = nil // A cross on each tab would leave too little room for their names.
+		}
+		visible := imgui.BeginV(p.Name, closer, imgui.WindowFlagsNoFocusOnAppearing|imgui.WindowFlagsNoCollapse)
+		p.docked = imgui.IsWindowDocked()
 		if uiprobe.Wanted() { // after Begin, the last item is the tab or the title
 			uiprobe.At("panel/"+p.Name, imgui.ItemRectMin().Add(imgui.Vec2{X: imgui.FontSize(), Y: imgui.FrameHeight() / 2}))
 		}

@@ -5,7 +5,7 @@
 //	{"frame":12,"pending":0,"marks":{"add/cube":[96,140]}}
 //
 // A layer that starts while N others run writes to that name with .N added.
-// The layer marks menu/NAME, panel/NAME (its tab), view/NAME and view/reset.
+// The layer marks menu/NAME, panel/NAME (its tab), view/panels, view/NAME and view/reset.
 package uiprobe
 
 import (

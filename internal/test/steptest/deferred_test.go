@@ -103,7 +103,7 @@ func TestViewsAndPanelsInTheEditor(t *testing.T) {
 		e := d.edit(t, step, folder, "-scene", bare, "-save", filepath.Join(folder, "end.json"))
 		e.click("menu/Add", "field/Position/y")
 		e.enter("0")
-		e.click("item/Cube", "panel/Passes", "panel/Profiler", "menu/View", "show/Albedo")
+		e.click("item/Cube", "panel/Passes", "panel/Profiler", "menu/View", "item/Show", "show/Albedo")
 		e.step("mousemove --window WINDOW 500 200 key 4")
 		e.close()
 		shot, _ := e.result()
