@@ -142,14 +142,15 @@ func (d *dock) foldDrawer(column float32) {
 	}
 	raised := slices.ContainsFunc(d.panels, func(p *panel) bool { return p.raise && p.Dock == RightBottom })
 	w.open, w.laid = w.open || raised && w.laid, w.laid || !raised
+	// A click takes effect in the next frame, or its button would move away before ImGui saw the release.
+	height := column * lowerShare
+	if !w.open && column < Points(shortPoints) {
+		height = imgui.FrameHeight()
+	}
 	const slip = 4 // points; a longer movement is a drag, such as that of the drawer's edge
 	dragged := imgui.CurrentIO().MouseDragMaxDistanceSqr()[imgui.MouseButtonLeft] > Points(slip)*Points(slip)
 	if imgui.IsMouseReleased(imgui.MouseButtonLeft) && !dragged && !imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) && !raised {
 		w.open = imgui.IsMouseHoveringRectV(node.Pos(), node.Pos().Add(node.Size()), false)
-	}
-	height := column * lowerShare
-	if !w.open && column < Points(shortPoints) {
-		height = imgui.FrameHeight()
 	}
 	if parent := node.ParentNode(); height != w.height && parent.CData != nil {
 		w.height = height

@@ -47,7 +47,6 @@ func applyTheme(scale float32) {
 	style.SetGrabRounding(2)
 	style.SetTabRounding(3)
 	style.SetTabBarOverlineSize(2)
-	style.SetTabMinWidthShrink(48) // Tabs shrink to this before their bar scrolls.
 	style.SetSeparatorTextBorderSize(1)
 	style.SetSeparatorTextPadding(imgui.Vec2{X: 0, Y: 3})
 	style.ScaleAllSizes(scale)
