@@ -1,4 +1,4 @@
-package burst_test
+package cuetest
 
 import (
 	"testing"

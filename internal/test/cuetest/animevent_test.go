@@ -1,4 +1,5 @@
-package animevent_test
+// Package cuetest tests animation events, bursts and music together with the features that they need.
+package cuetest
 
 import (
 	"math"

@@ -1,4 +1,4 @@
-package jukebox_test
+package cuetest
 
 import (
 	"bytes"
