@@ -18,6 +18,7 @@ type Table[T any] struct {
 	rows     []uint32 // by slot; meaningful only where ids agrees
 	onDrop   []func(*T)
 	onChange []func(ID)
+	seen     snapshot[T]
 }
 
 // TableOf returns the world's table for T, which it makes on first use. The

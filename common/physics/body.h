@@ -17,13 +17,14 @@ struct Face {
 };
 
 // A body owns its shape. Bullet's origin is the centre of mass, and ours is wherever the shape's maker put it.
-struct PhBody {
-	uint64_t owner, serial;
+struct alignas(64) PhBody {
+	btVector3 center; // These first three fields are read for every move, so they share a cache line.
+	uint64_t owner;
+	bool unlisted;
 	int motion;
+	uint64_t serial;
 	PhFilter filter{1, ~uint64_t(0), 0};
 	double legs; // See BodyDesc.Legs.
-	bool unlisted;
-	btVector3 center;
 	btVector3 trusted{0, 0, 0}; // a normal that has proved real in this step, and needs no more rays
 	struct Partner { uint64_t serial, since, step; PhParting owners; };
 	std::vector<Partner> partners; // those that it has pressed on, and from which step to which

@@ -55,6 +55,26 @@ func (p Pose) Towards(to Pose, share float64) Pose {
 	return p
 }
 
+// Blend sets a transform's position and rotation to those of from.Towards(to, fraction). It is for
+// thousands of bodies, so it copies nothing, and blends the rotations in floats.
+func Blend(t *geom.Transform, from, to *Pose, fraction float32) {
+	p, q, a, b, r := &from.Position, &to.Position, &from.Rotation, &to.Rotation, &t.Rotation
+	w, x, y, z := float32(b.W), float32(b.V[0]), float32(b.V[1]), float32(b.V[2])
+	if fraction >= 1 {
+		t.Position[0], t.Position[1], t.Position[2] = float32(q[0]), float32(q[1]), float32(q[2])
+		r.W, r.V[0], r.V[1], r.V[2] = w, x, y, z
+		return
+	}
+	f, rest := float64(fraction), 1-fraction
+	t.Position[0], t.Position[1], t.Position[2] = float32(p[0]+(q[0]-p[0])*f), float32(p[1]+(q[1]-p[1])*f), float32(p[2]+(q[2]-p[2])*f)
+	if a.W*b.W+a.V[0]*b.V[0]+a.V[1]*b.V[1]+a.V[2]*b.V[2] < 0 { // q and -q are the same rotation.
+		rest = -rest
+	}
+	w, x, y, z = float32(a.W)*rest+w*fraction, float32(a.V[0])*rest+x*fraction, float32(a.V[1])*rest+y*fraction, float32(a.V[2])*rest+z*fraction
+	unit := 1 / float32(math.Sqrt(float64(w*w+x*x+y*y+z*z)))
+	r.W, r.V[0], r.V[1], r.V[2] = w*unit, x*unit, y*unit, z*unit
+}
+
 // Widen returns a vector in doubles.
 func Widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
 

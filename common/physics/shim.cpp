@@ -129,6 +129,14 @@ void obey(PhWorld *world, const PhCommand &command, double seconds) {
 void gatherMoves(PhWorld *world) {
 	auto &rigids = world->dynamics.getNonStaticRigidBodies();
 	for (int i = 0; i < rigids.size(); i++) {
+		const int ahead = 8; // The bodies are scattered in memory, and waiting for each one took most of this loop's time.
+		if (i + 2 * ahead < rigids.size()) {
+			const char *later = reinterpret_cast<const char *>(rigids[i + 2 * ahead]);
+			for (size_t offset = 0; offset < sizeof(btCollisionObject); offset += 64) {
+				__builtin_prefetch(later + offset);
+			}
+			__builtin_prefetch(bodyOf(rigids[i + ahead]));
+		}
 		if (btRigidBody *rigid = rigids[i]; rigid->isActive() && !rigid->isKinematicObject()) {
 			const PhBody *body = bodyOf(rigid);
 			if (body->unlisted) {
@@ -439,7 +447,12 @@ void phReindex(PhWorld *world) {
 	world->dynamics.sortJoints();
 }
 
-PhResult phStep(PhWorld *world, double seconds, const PhCommand *commands, size_t count, int keepPaths) {
+PhResult phStep(PhWorld *world, double seconds, PhCommand *commands, size_t count, int keepPaths) {
+	// The order in which bodies move has a say in the last digits of every result, so the caller's order must have none.
+	auto older = [](const PhCommand &a, const PhCommand &b) { return a.body->serial < b.body->serial; };
+	if (!std::is_sorted(commands, commands + count, older)) {
+		std::stable_sort(commands, commands + count, older);
+	}
 	for (size_t i = 0; i < count; i++) {
 		obey(world, commands[i], seconds);
 	}

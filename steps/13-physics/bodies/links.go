@@ -20,12 +20,11 @@ import (
 type link struct {
 	body              *physics.Body // body is nil if the body could not be made.
 	previous, current physics.Pose  // These are the poses after the last two steps.
-	listed            bool          // listed is true while the entity is in Physics.moving.
 
 	// These fields record the entity as physics last saw it. A difference means that other code has changed the entity.
 	local  geom.Transform
-	parent mgl32.Mat4
 	scale  mgl32.Vec3 // This is the scale in the world.
+	parent mgl32.Mat4
 	recipe
 	parts []part
 
@@ -49,8 +48,7 @@ func (p *Physics) syncBody(id entity.ID, l *link, collider *Collider, meshesMayD
 	if rigid := p.rigidBodies.Get(id); rigid != nil {
 		wanted.RigidBody = *rigid
 	}
-	parent := p.entities.Parent(id)
-	if p.entities.Local(id) != l.local || p.entities.Matrix(parent) != l.parent {
+	if p.moved(id, l) {
 		p.teleport(id, l, &wanted)
 	} else if !meshesMayDiffer && wanted == l.recipe {
 		return
@@ -58,13 +56,18 @@ func (p *Physics) syncBody(id entity.ID, l *link, collider *Collider, meshesMayD
 	if !p.scene.HasEditor() && wanted.Motion == physics.Dynamic {
 		edit.Rest(p.entities, id) // Without Play there is no copy of the scene, so keep the starting pose for saving.
 	}
-	p.parts, wanted.nested = p.parts[:0], p.inDynamicBody(parent)
+	p.parts, wanted.nested = p.parts[:0], p.inDynamicBody(p.entities.Parent(id))
 	if collider.fitted() {
 		p.parts = p.gatherParts(p.parts, id, mgl32.Ident4(), wanted.Motion == physics.Dynamic)
 	}
 	if wanted != l.recipe || l.body == nil || !slices.Equal(p.parts, l.parts) {
 		p.rebuild(id, l, wanted)
 	}
+}
+
+// moved reports whether other code has moved an entity, or its parent, since physics last saw it.
+func (p *Physics) moved(id entity.ID, l *link) bool {
+	return !p.entities.IsAt(id, &l.local) || !p.entities.IsUnder(id, &l.parent)
 }
 
 // teleport moves a body to its entity, which other code has moved. Only here do the scene's floats overwrite Bullet's doubles.

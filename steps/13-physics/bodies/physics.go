@@ -2,7 +2,6 @@ package bodies
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
@@ -25,7 +24,8 @@ type Physics struct {
 	links       *entity.Table[link]
 	ground      physics.Ground
 	moving      []entity.ID // These entities' bodies moved in the last step.
-	revisions   [3]uint64   // If any of these counters changes, a collider's meshes may have changed.
+	revisions   [5]uint64   // The first three counters change when a collider's meshes may have, and the others when a component has.
+	ready       bool        // ready is false while the mesh of a static or kinematic collider is loading.
 	parts       []part      // This slice is reused, to avoid allocation.
 }
 
@@ -48,7 +48,7 @@ func (p *Physics) reset() {
 	for id := range p.links.All() {
 		p.links.Remove(id)
 	}
-	p.World, p.moving = physics.NewWorld(), nil
+	p.World, p.moving, p.ready = physics.NewWorld(), nil, false
 }
 
 // Body returns an entity's body, or nil, whose methods do nothing. Store the ID and not the body, which may be rebuilt.
@@ -61,7 +61,7 @@ func (p *Physics) Body(id entity.ID) *physics.Body {
 
 // step runs one fixed step. The systems of the phase AfterPhysics then see exact poses, and this step's contacts.
 func (p *Physics) step(dt float32) {
-	if ready := p.syncIn(); !ready || !p.scene.Playing() {
+	if p.syncIn(); !p.ready || !p.scene.Playing() {
 		dt = 0
 	}
 	p.Step(float64(dt)) // This is one call into C, however many bodies have moved.
@@ -70,21 +70,27 @@ func (p *Physics) step(dt float32) {
 	}
 }
 
-// syncIn tells Bullet what has changed in the scene. It returns false while a static or kinematic collider's mesh is loading.
-func (p *Physics) syncIn() (ready bool) {
+// syncIn tells Bullet what has changed in the scene. In a quiet step, only transforms can have changed.
+func (p *Physics) syncIn() {
 	p.entities.Update()
 	if p.terrain != nil {
 		p.ground.Follow(p.World, p.terrain())
 	}
-	for id := range p.colliders.All() {
-		if p.links.Get(id) == nil {
-			p.links.Set(id, link{})
+	revisions := [...]uint64{p.entities.Revision(), p.scene.Document.Revision(), p.scene.Assets.Meshes.Builds, p.colliders.Changes(), p.rigidBodies.Changes()}
+	importing := p.scene.Assets.Library.Progress().Total > 0
+	meshesMayDiffer, quiet := [3]uint64(revisions[:]) != [3]uint64(p.revisions[:]), revisions == p.revisions && p.ready && !importing
+	p.revisions, p.ready = revisions, true
+	if !quiet {
+		for id := range p.colliders.All() {
+			if p.links.Get(id) == nil {
+				p.links.Set(id, link{})
+			}
 		}
 	}
-	revisions := [...]uint64{p.entities.Revision(), p.scene.Document.Revision(), p.scene.Assets.Meshes.Builds}
-	meshesMayDiffer, importing := revisions != p.revisions, p.scene.Assets.Library.Progress().Total > 0
-	p.revisions, ready = revisions, true
 	for id, l := range p.links.All() {
+		if quiet && !p.moved(id, l) {
+			continue
+		}
 		collider := p.colliders.Get(id)
 		if collider == nil {
 			p.links.Remove(id)
@@ -93,55 +99,53 @@ func (p *Physics) syncIn() (ready bool) {
 		p.syncBody(id, l, collider, meshesMayDiffer)
 		loading := importing && errors.Is(l.err, errNoMesh) || collider.fitted() && p.scene.Uploading(id)
 		if loading && l.Motion != physics.Dynamic {
-			ready = false
+			p.ready = false
 		}
 	}
-	return ready
 }
 
 // syncOut copies the poses of the bodies that Bullet has moved. A sleeping body costs nothing here.
 func (p *Physics) syncOut() {
-	for _, id := range p.moving {
-		if l := p.links.Get(id); l != nil {
+	moves := p.Moves()
+	for i, id := range p.moving {
+		if l := p.links.Get(id); l != nil && (i >= len(moves) || moves[i].Owner != id) { // The body may have fallen asleep.
 			l.previous = l.current
+			p.blendPose(id, l, 1)
 		}
 	}
-	for _, move := range p.Moves() {
-		l := p.links.Get(move.Owner)
-		if l == nil { // The body was made with World.Add, and has no link.
-			continue
+	p.moving = p.moving[:0]
+	for i := range moves {
+		id := moves[i].Owner
+		if l := p.links.Get(id); l != nil { // A body that was made with World.Add has no link.
+			l.previous, l.current, p.moving = l.current, moves[i].Pose, append(p.moving, id)
+			p.blendPose(id, l, 1)
+			p.claimGround(l)
 		}
-		l.current = move.Pose
-		if !l.listed {
-			l.listed, p.moving = true, append(p.moving, move.Owner)
-		}
-		p.claimGround(l)
 	}
-	p.blendPoses(1)
-	p.moving = slices.DeleteFunc(p.moving, func(id entity.ID) bool { // Drop the bodies that have come to rest.
-		l := p.links.Get(id)
-		if l != nil {
-			l.listed = l.previous != l.current
-		}
-		return l == nil || !l.listed
-	})
 }
 
 // interpolate runs once a frame. It puts the entities where their bodies were exactly one step ago.
 func (p *Physics) interpolate(float32) { p.blendPoses(p.scene.StepFraction()) }
 
-// blendPoses blends each moving body's previous and current pose, and puts its entity there.
+// blendPoses calls blendPose for each moving body.
 func (p *Physics) blendPoses(fraction float32) {
 	for _, id := range p.moving {
-		l := p.links.Get(id)
-		if l == nil || p.entities.Local(id) != l.local { // The entity is gone, or other code has moved it since the last step.
-			continue
+		if l := p.links.Get(id); l != nil {
+			p.blendPose(id, l, fraction)
 		}
-		l.local = l.previous.Towards(l.current, float64(fraction)).Transform(l.scale)
-		if p.entities.Parent(id) != entity.None {
-			inverse, _ := geom.Inverse(l.parent)
-			l.local = geom.Decompose(inverse.Mul4(l.local.Matrix()))
-		}
-		p.entities.SetLocal(id, l.local)
 	}
+}
+
+// blendPose blends a body's previous and current pose, and puts its entity there, unless other code has moved it since the last step.
+func (p *Physics) blendPose(id entity.ID, l *link, fraction float32) {
+	if !p.entities.IsAt(id, &l.local) {
+		return
+	}
+	physics.Blend(&l.local, &l.previous, &l.current, fraction)
+	l.local.Scale = l.scale
+	if p.entities.Parent(id) != entity.None {
+		inverse, _ := geom.Inverse(l.parent)
+		l.local = geom.Decompose(inverse.Mul4(l.local.Matrix()))
+	}
+	p.entities.SetLocal(id, l.local)
 }

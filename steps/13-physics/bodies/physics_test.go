@@ -311,12 +311,17 @@ func TestJumping(t *testing.T) {
 // It reports
 // Bullet's own step, and all else as a share of that: both syncs, interpolation and the world's Update.
 func BenchmarkSync(b *testing.B) {
-	b.Run("heap", func(b *testing.B) { benchmarkSync(b, 0.5, 0.7) })
-	b.Run("air", func(b *testing.B) { benchmarkSync(b, 30, 1.5) })
+	b.Run("heap", func(b *testing.B) { benchmarkSync(b, 0.5, 0.7, false) })
+	b.Run("air", func(b *testing.B) { benchmarkSync(b, 30, 1.5, false) })
+	b.Run("asleep", func(b *testing.B) { benchmarkSync(b, 0.25, 1.5, true) })
 }
 
-func benchmarkSync(b *testing.B, height, gap float32) {
-	const count, side, steps = 5000, 25, 120
+func benchmarkSync(b *testing.B, height, gap float32, asleep bool) {
+	const count, steps = 5000, 120
+	side, spin, settling, awake := 25, mgl32.Vec3{1, 2, 3}, 2, count
+	if asleep { // The boxes stand in one layer.
+		side, spin, settling, awake = 71, still, 150, 0
+	}
 	var bullet, all time.Duration
 	for b.Loop() {
 		s := newStage(b)
@@ -324,15 +329,15 @@ func benchmarkSync(b *testing.B, height, gap float32) {
 		s.floor(still)
 		for i := range count {
 			x, y, z := float32(i%side), float32(i/side/side), float32(i/side%side)
-			s.spawn(mgl32.Vec3{gap*(x-side/2) + 0.1*y, height + gap*y, gap*(z-side/2) + 0.07*y}, box(mgl32.Vec3{0.5, 0.5, 0.5}),
-				engine.With(RigidBody{Motion: physics.Dynamic, Mass: 1, Spin: mgl32.Vec3{1, 2, 3}}))
+			s.spawn(mgl32.Vec3{gap*(x-float32(side/2)) + 0.1*y, height + gap*y, gap*(z-float32(side/2)) + 0.07*y}, box(mgl32.Vec3{0.5, 0.5, 0.5}),
+				engine.With(RigidBody{Motion: physics.Dynamic, Mass: 1, Spin: spin}))
 		}
-		s.run(2)
+		s.run(settling)
 		for range steps {
 			began := time.Now()
 			s.frame(engine.FixedStep)
 			all, bullet = all+time.Since(began), bullet+s.Physics.Spent()
-			require.Len(b, s.Physics.Moves(), count)
+			require.Len(b, s.Physics.Moves(), awake)
 		}
 	}
 	perStep := float64(b.N) * steps * float64(time.Millisecond)
