@@ -325,7 +325,7 @@ func benchmarkSync(b *testing.B, height, gap float32, asleep bool) {
 	var bullet, all time.Duration
 	for b.Loop() {
 		s := newStage(b)
-		s.landscape()
+		s.landscape().Enabled = !asleep // Its hills would bury some of that layer.
 		s.floor(still)
 		for i := range count {
 			x, y, z := float32(i%side), float32(i/side/side), float32(i/side%side)
@@ -337,7 +337,7 @@ func benchmarkSync(b *testing.B, height, gap float32, asleep bool) {
 			began := time.Now()
 			s.frame(engine.FixedStep)
 			all, bullet = all+time.Since(began), bullet+s.Physics.Spent()
-			require.Len(b, s.Physics.Moves(), awake)
+			require.Equal(b, awake, len(s.Physics.Moves()))
 		}
 	}
 	perStep := float64(b.N) * steps * float64(time.Millisecond)
