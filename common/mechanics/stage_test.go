@@ -55,7 +55,9 @@ func dynamic(velocity vec) engine.Component {
 	return engine.With(bodies.RigidBody{Motion: physics.Dynamic, Mass: 10, Velocity: velocity})
 }
 
-func kinematic() engine.Component { return engine.With(bodies.RigidBody{Motion: physics.Kinematic, Mass: 1}) }
+func kinematic() engine.Component {
+	return engine.With(bodies.RigidBody{Motion: physics.Kinematic, Mass: 1})
+}
 
 // floor has its top at a height of zero.
 func (s *stage) floor() entity.ID { return s.spawn(vec{0, -0.5, 0}, box(vec{200, 1, 200})) }
