@@ -19,7 +19,7 @@ type file struct {
 }
 
 // Resolve returns the ID of the file at path, which need not exist. Relative
-// paths start at the working folder. All spellings of a path give one ID, also
+// paths start at the working folder, unless [Config.FromFolder] is set. All spellings of a path give one ID, also
 // through symbolic links; "" gives 0. Asking again costs no I/O and no allocation.
 func (l *Library) Resolve(path string) ID {
 	l.mutex.Lock()
@@ -137,6 +137,9 @@ func (l *Library) inside(path string) (string, bool) {
 
 // canonical returns the one spelling of a path.
 func (l *Library) canonical(spelling string) string {
+	if !filepath.IsAbs(spelling) && !strings.HasPrefix(spelling, BuiltinPrefix) {
+		spelling = l.base + spelling
+	}
 	if name, ok := strings.CutPrefix(spelling, BuiltinPrefix); ok {
 		return BuiltinPrefix + path.Clean("/" + name)[1:]
 	}

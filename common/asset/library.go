@@ -37,6 +37,8 @@ type Config struct {
 	Builtin fs.FS  // the files that [BuiltinPrefix] names, or nil
 	Watch   bool   // follow changes on disk
 
+	FromFolder bool // Relative paths start from Folder, or from Builtin if there is none, and not from the working folder.
+
 	Decoders []Decoder // of further kinds of file
 
 	Levels     bool       // Levels has each import fill in [model.Mesh.Levels].
@@ -50,6 +52,7 @@ type Config struct {
 // one goroutine, that of the frame loop.
 type Library struct {
 	root     string // the assets folder, absolute and free of links
+	base     string // what a relative path is appended to
 	builtin  fs.FS
 	decoders []Decoder
 	cache    *cooked.Cache
@@ -94,6 +97,11 @@ func open(config Config) (*watcher, error) {
 			return nil, fmt.Errorf("assets folder %s: %w", config.Folder, err)
 		}
 		l.root = realPath(config.Folder)
+	}
+	if config.FromFolder {
+		if l.base = BuiltinPrefix; l.root != "" {
+			l.base = l.root + string(os.PathSeparator)
+		}
 	}
 	if err := l.listBuiltins(); err != nil {
 		return nil, fmt.Errorf("built-in assets: %w", err)

@@ -4,15 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/cairn/cairn/common/asset"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/internal/base/fingerprint"
 	"github.com/cairn/cairn/internal/base/jsontext"
-	"github.com/cairn/cairn/internal/base/sidefile"
 )
 
 // unsaved is a state that no undo leads back to.
@@ -45,9 +44,9 @@ func (d *Document) Open(path string) error {
 func (d *Document) takesAsPrefab(path string) bool { return d.prefabs != nil && IsPrefab(path) }
 
 func (d *Document) readFile(path string) (*contents, error) {
-	data, err := os.ReadFile(path)
+	data, err := d.readBytes(path)
 	if err != nil {
-		return nil, fmt.Errorf("cannot open %s: %w", path, sidefile.Cause(err))
+		return nil, err
 	}
 	f := sceneFormat
 	if d.takesAsPrefab(path) {
@@ -95,8 +94,11 @@ func (d *Document) swapScene(c *contents) {
 		d.prefabs.forget()
 	}
 	d.rescueTransients()
+	for _, id := range c.carried {
+		_ = d.world.Reparent(id, entity.None) // It fails only for an entity that is gone.
+	}
 	for root := range d.world.Children(entity.None) {
-		if d.transients.Get(root) == nil {
+		if d.transients.Get(root) == nil && !slices.Contains(c.carried, root) {
 			d.scene.Remove(root)
 		}
 	}
@@ -130,6 +132,9 @@ func (d *Document) Save(path string) error {
 	if path == "" {
 		return errors.New("cannot save: the scene has no file name")
 	}
+	if isBuiltin(path) {
+		return fmt.Errorf("cannot write %s: it is inside the program; save a copy under another name", path)
+	}
 	data, err := d.textFor(path)
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
@@ -160,7 +165,7 @@ func (d *Document) textFor(path string) ([]byte, error) {
 }
 
 func absolute(path string) string {
-	if whole, err := filepath.Abs(path); err == nil {
+	if whole, err := filepath.Abs(path); err == nil && !isBuiltin(path) {
 		return whole
 	}
 	return path

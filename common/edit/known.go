@@ -7,7 +7,7 @@ import "slices"
 var (
 	courseComponents = []string{
 		"animation_events", "animator", "camera", "character", "collider", "directional_light", "emitter", "joint", "layer", "look", "model", "monitor", "node", "orbit",
-		"point_light", "prefab", "rigid_body", "rock", "sound", "spin", "spot_light", "target", "trigger",
+		"player_start", "point_light", "prefab", "rigid_body", "rock", "sound", "spin", "spot_light", "target", "trigger",
 	}
 	courseSettings = []string{"backdrop", "bloom", "detail", "environment", "fog", "fxaa", "gi", "lamps", "shadows", "ssao", "tonemap", "view", "voxels"}
 

@@ -9,7 +9,6 @@ import (
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/internal/base/fingerprint"
 	"github.com/cairn/cairn/internal/base/jsontext"
-	"github.com/cairn/cairn/internal/base/sidefile"
 )
 
 // lastIDField holds the highest id that a prefab has ever used. Scenes know a part by
@@ -48,9 +47,9 @@ type source struct {
 
 func (p *Prefabs) readPrefab(id asset.ID) *prefabFile {
 	path := p.doc.library.Path(id)
-	data, err := p.doc.library.ReadFile(path)
+	data, err := p.doc.readBytes(path)
 	if err != nil {
-		return &prefabFile{id: id, unreadable: fmt.Errorf("cannot open %s: %w", path, sidefile.Cause(err))}
+		return &prefabFile{id: id, unreadable: err}
 	}
 	if old := p.files[id]; old != nil && old.sum == fingerprint.Of(data) {
 		return old

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/cairn/cairn/common/asset"
+	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/internal/codec"
 	"github.com/cairn/cairn/internal/base/fingerprint"
@@ -53,6 +54,8 @@ type contents struct {
 	extra    *codec.Extra
 	uuids    map[asset.ID]string
 	report   *codec.Report
+	files    []asset.ID  // that it names
+	carried  []entity.ID // of a level: the entities that stay from the one before
 }
 
 type reader struct {
@@ -95,6 +98,7 @@ func (d *Document) readAs(f format, data []byte, folder string) (*contents, erro
 	if c.entities, err = r.entities(root.Member(entitiesField)); err == nil && f.name == prefabFormat.name {
 		err = finishPrefab(root, c)
 	}
+	c.files = assets.Files()
 	return c, err
 }
 

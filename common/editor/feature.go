@@ -88,7 +88,7 @@ func (f *feature) describeComponents() {
 	icons := map[engine.Icon]Icon{
 		engine.CubeIcon: CubeIcon, engine.BulbIcon: BulbIcon, engine.SunIcon: SunIcon, engine.SpotIcon: SpotIcon,
 		engine.CameraIcon: CameraIcon, engine.SparkIcon: SparkIcon, engine.SoundIcon: SoundIcon,
-		engine.ZoneIcon: ZoneIcon, engine.PersonIcon: PersonIcon,
+		engine.ZoneIcon: ZoneIcon, engine.PersonIcon: PersonIcon, engine.FlagIcon: FlagIcon,
 	}
 	for _, kind := range s.Document.Kinds() {
 		info := s.Info(kind)

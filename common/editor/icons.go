@@ -16,7 +16,7 @@ import (
 // Icon is a small drawing that stands for an entity.
 type Icon int
 
-// The icons. Those of a sun, a spot and a camera point along their entity's -Z when it is selected.
+// The icons. Those of a sun, a spot, a camera and a flag point along their entity's -Z when it is selected.
 const (
 	CubeIcon Icon = iota
 	BulbIcon
@@ -29,6 +29,7 @@ const (
 	SceneIcon
 	ZoneIcon
 	PersonIcon
+	FlagIcon
 )
 
 const (
@@ -118,7 +119,7 @@ func (e *Editor) buildIcons() (hovered entity.ID) {
 			if selected {
 				color = imgui.ColorU32Vec4(ui.ColorAccent)
 				tip, ok := e.toScreen(position.Sub(geom.Normalize(matrix.Col(2).Vec3()).Mul(distance / 4)))
-				if ok && set.icon >= SunIcon && set.icon <= CameraIcon {
+				if ok && (set.icon >= SunIcon && set.icon <= CameraIcon || set.icon == FlagIcon) {
 					list.AddLineV(at, tip, color, ui.Points(2))
 				}
 			}
@@ -143,6 +144,7 @@ var strokes = [...][][]mgl32.Vec2{
 	SpotIcon:   {{{-0.25, -0.85}, {0.25, -0.85}, {0.8, 0.3}, {-0.8, 0.3}, {-0.25, -0.85}}, {{0, 0.55}, {0, 1}}, {{-0.5, 0.55}, {-0.65, 0.9}}, {{0.5, 0.55}, {0.65, 0.9}}},
 	CameraIcon: {{{0.35, 0}, {0.35, -0.55}, {-0.9, -0.55}, {-0.9, 0.55}, {0.35, 0.55}, {0.35, 0}, {0.95, -0.5}, {0.95, 0.5}, {0.35, 0}}},
 	SparkIcon:  {{{0, -1}, {0.25, -0.25}, {1, 0}, {0.25, 0.25}, {0, 1}, {-0.25, 0.25}, {-1, 0}, {-0.25, -0.25}, {0, -1}}},
+	FlagIcon:   {{{-0.5, 0.9}, {-0.5, -0.9}, {0.8, -0.4}, {-0.5, 0.1}}},
 	SoundIcon:  {{{-0.9, -0.3}, {-0.45, -0.3}, {0.15, -0.8}, {0.15, 0.8}, {-0.45, 0.3}, {-0.9, 0.3}, {-0.9, -0.3}}, {{0.55, -0.5}, {0.8, 0}, {0.55, 0.5}}},
 	PrefabIcon: { // three stacked boxes
 		{{-0.9, 0}, {0.9, 0}, {0.9, 0.9}, {-0.9, 0.9}, {-0.9, 0}}, {{0, 0}, {0, 0.9}}, {{-0.45, 0}, {-0.45, -0.9}, {0.45, -0.9}, {0.45, 0}},

@@ -24,7 +24,7 @@ func install(s *engine.Scene, everywhere *peers) error {
 	set := &editors{peers: everywhere}
 	engine.Provide[engine.Editor](s, set)
 	s.OnWindow(set.add)
-	s.AddSystem(engine.BeforeInput, func(float32) {
+	s.AddSystem(engine.BeginFrame, func(float32) {
 		for _, f := range set.all {
 			if e := f.editor; e.EngineCamera != f.window.Camera { // The window has become the player's.
 				e.EngineCamera = f.window.Camera

@@ -47,6 +47,18 @@ func (c *FlyController) Update(camera *render.Camera, in *input.State, dt float3
 	}
 }
 
+// steerCamera runs the scene's controller. In a game it never flies, and looks only if the game has set AlwaysLook.
+func (s *Scene) steerCamera(dt float32) {
+	switch c := &s.Controller; {
+	case s.LessonKeys():
+		c.Update(&s.Camera, s.Input, dt)
+	case c.AlwaysLook && !c.Suspended:
+		c.look(&s.Camera, s.Input, dt)
+	default:
+		c.looking, c.pending = false, mgl32.Vec2{}
+	}
+}
+
 func (c *FlyController) look(camera *render.Camera, in *input.State, dt float32) {
 	// Ignore the motion on the frame when the button goes down: that motion happened before the press.
 	held := !c.NoLooking && (c.AlwaysLook || in.Down(input.MouseRight))

@@ -76,6 +76,9 @@ func (s *Scene) DebugViews(v *render.View) []string {
 
 // debugKeys handles 1, 2 and 3 for the shadows, 4 to cycle through the debug views, and 5 to freeze the culling camera.
 func (s *Scene) debugKeys(float32) {
+	if !s.LessonKeys() {
+		return
+	}
 	in, debug := s.Input, &s.Debug
 	if in.Pressed(input.Key1) {
 		debug.ShowShadowMap = !debug.ShowShadowMap

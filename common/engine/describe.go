@@ -26,6 +26,7 @@ const (
 	SoundIcon
 	ZoneIcon
 	PersonIcon
+	FlagIcon
 )
 
 // ComponentInfo tells an editor how to present a kind of component. All of it is optional.
@@ -41,6 +42,8 @@ type ComponentInfo struct {
 	// A file of the kind Asset that is placed in the scene becomes an entity with the component that FromFile returns.
 	Asset    asset.Kind
 	FromFile func(asset.ID) edit.Value
+	// Preload builds what the component makes of such a file, for a level that is loading, and keeps it until release is called.
+	Preload func(asset.ID) (release func())
 }
 
 // Describe sets what an editor is told of a kind of component.

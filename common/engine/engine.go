@@ -23,6 +23,9 @@ type Config struct {
 	Flags func(Flags)
 	// Developer adds the debug keys 1 to 5, the features' flags, and the flags that fill in Options.
 	Developer bool
+	// Game turns off the lessons' keys during play, and makes an asset's path start from AssetFolder, or from Builtin if there
+	// is no folder. Unless Developer is set, the program also has no -camera and a plain title. Package level sets it.
+	Game bool
 	Options
 }
 
@@ -54,6 +57,7 @@ type Engine struct {
 // New returns an engine on a device. Close it after its scenes, and before the device.
 func New(device *gpu.Device, config Config) (*Engine, error) {
 	library := asset.Config{Folder: config.AssetFolder, Builtin: newBuiltinFiles(config.Builtin), Watch: config.HotReload, Levels: true}
+	library.FromFolder = config.Game
 	installed, simplifying := map[string]bool{}, ""
 	for _, feature := range config.Features {
 		if installed[feature.Name] {

@@ -25,7 +25,7 @@ func Main(config Config, start func(*Scene) error) {
 	if config.Flags != nil {
 		config.Flags(flags)
 	}
-	host.Run(host.Config{Title: config.Title, Flags: flags.FlagSet, CheckFlags: flags.check}, func(h *host.Host) error {
+	host.Run(host.Config{Title: config.Title, Flags: flags.FlagSet, CheckFlags: flags.check, ForPlayers: config.Game && !config.Developer}, func(h *host.Host) error {
 		if err := cmp.Or(host.CheckOutput(config.SaveFile), h.Trace(config.TraceFile)); err != nil {
 			return err
 		}

@@ -101,9 +101,7 @@ func (s *Scene) templateOf(m *Model) *edit.Template {
 // ofNode gives one of a model's nodes the engine's components.
 func (k *Kinds) ofNode(m *Model, node *prefab.Node) (components []edit.Value) {
 	if node.Mesh != "" {
-		data := MeshRendererData{asset.Ref{File: m.File.Key, Key: node.Mesh}, m.Recipe, m.Style}
-		data.Material.Base = m.Recipe.BaseFor(asset.Ref{File: m.File.Key, Key: node.Material})
-		components = append(components, k.MeshRenderer.With(data))
+		components = append(components, k.MeshRenderer.With(m.meshOf(node)))
 	}
 	if node.HasLight {
 		components = append(components, k.ofLight(node.Light))
@@ -112,6 +110,12 @@ func (k *Kinds) ofNode(m *Model, node *prefab.Node) (components []edit.Value) {
 		components = append(components, k.Lens.With(Lens{c.FieldOfView, c.Near, cmp.Or(c.Far, 1000)}))
 	}
 	return components
+}
+
+func (m *Model) meshOf(node *prefab.Node) MeshRendererData {
+	data := MeshRendererData{asset.Ref{File: m.File.Key, Key: node.Mesh}, m.Recipe, m.Style}
+	data.Material.Base = m.Recipe.BaseFor(asset.Ref{File: m.File.Key, Key: node.Material})
+	return data
 }
 
 func (k *Kinds) ofLight(light model.Light) edit.Value {

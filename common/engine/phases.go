@@ -9,14 +9,19 @@ import (
 // run first, then the features' in their order, and then those that the game adds.
 type Phase int
 
-// The phases, in order. The first three make up a fixed step, which runs none, one or many times a frame.
-// Read key presses in Input or Update: a frame with no fixed step would miss one, and a frame with two would see it twice.
+// The phases, in order. Those from BeforeFixed to AfterPhysics make up a fixed step, which runs none, one or many times
+// a frame. A fixed step would miss a press in Scene.Input, or see it twice: it reads package action instead.
 const (
-	Fixed        Phase = iota // game logic that must not depend on the frame rate
-	Physics                   // the physics step
-	AfterPhysics              // game logic that needs the step's contacts and exact poses
+	BeginFrame   Phase = iota // the editor takes its part of the input
+	Actions                   // keys become actions, in time for this frame's fixed steps
+	BetweenSteps              // the level may change; it runs before a frame's fixed steps and after each, with a dt of zero
 
-	BeforeInput // the editor takes its part of the input
+	BeforeFixed  // actions take their values for the step
+	Fixed        // game logic that must not depend on the frame rate
+	Physics      // the physics step
+	AfterPhysics // game logic that needs the step's contacts and exact poses
+
+	BeforeInput // interpolation, and whatever else the systems of Input rely on
 	Input       // keys and the camera
 	UI          // the editor builds its panels
 	Update      // animation, and game logic that runs once a frame
@@ -26,18 +31,29 @@ const (
 
 // String returns the phase's name, which is also that of its zone in the profiler.
 func (p Phase) String() string {
-	return [phaseCount]string{"fixed", "physics", "after physics", "before input", "input", "ui", "update", "before draw"}[p]
+	return [phaseCount]string{
+		"begin frame", "actions", "between steps", "before fixed", "fixed", "physics", "after physics", "before input", "input", "ui", "update", "before draw",
+	}[p]
 }
 
-// FixedStep is the time, in seconds, by which every fixed step advances a scene.
-const FixedStep = 1.0 / 60
-
 // System is a piece of behaviour. It is told how many seconds have passed, which in a fixed step is [FixedStep].
+// In any other phase it is real time, even while the game is paused: [Scene.Delta] is the game's.
 type System func(dt float32)
 
 // AddSystem appends systems to a phase.
 func (s *Scene) AddSystem(phase Phase, systems ...System) {
 	s.systems[phase] = append(s.systems[phase], systems...)
+}
+
+// AddRule is [Scene.AddSystem] for systems that run only while the scene is [Scene.Playing], and not while it is being edited.
+func (s *Scene) AddRule(phase Phase, rules ...System) {
+	for _, rule := range rules {
+		s.AddSystem(phase, func(dt float32) {
+			if s.Playing() {
+				rule(dt)
+			}
+		})
+	}
 }
 
 // Update runs one frame of dt seconds, and leaves the scene ready for its views to draw.
@@ -61,6 +77,8 @@ func (s *Scene) Advance(dt float32) error {
 	s.ApplyQueues()
 	s.Document.Update()
 
+	s.runPhase(BeginFrame, dt)
+	s.runPhase(Actions, dt)
 	s.simulate(dt)
 	s.runPhase(BeforeInput, dt)
 	s.runPhase(Input, dt)
@@ -90,21 +108,6 @@ func (s *Scene) start() {
 	s.onStart = nil
 }
 
-// simulate spends dt seconds on whole fixed steps and keeps the rest. The queues are
-// applied after each step, so the scene goes through the same states at any frame rate.
-func (s *Scene) simulate(dt float32) {
-	if s.Paused() {
-		return
-	}
-	for s.accumulator += dt; s.accumulator >= FixedStep; s.accumulator -= FixedStep {
-		s.Time += FixedStep
-		s.runPhase(Fixed, FixedStep)
-		s.runPhase(Physics, FixedStep)
-		s.runPhase(AfterPhysics, FixedStep)
-		s.ApplyQueues()
-	}
-}
-
 func (s *Scene) runPhase(phase Phase, dt float32) {
 	if len(s.systems[phase]) == 0 {
 		return
@@ -119,8 +122,5 @@ func (s *Scene) runPhase(phase Phase, dt float32) {
 // Systems run while the scene is being edited too, so a game's rules should ask. What they change then is saved.
 func (s *Scene) Playing() bool { return !s.HasEditor() || s.Document.PlayState() != edit.Stopped }
 
-// Paused reports whether the document is paused. No fixed step runs then, and Time stands still.
-func (s *Scene) Paused() bool { return s.Document.PlayState() == edit.Paused }
-
-// StepFraction returns how far the frame is from the latest fixed step to the next, from 0 to 1. It is for interpolation.
-func (s *Scene) StepFraction() float32 { return s.accumulator / FixedStep }
+// LessonKeys reports whether keys such as the flying camera's and the debug keys work. They do not while a [Config.Game] is being played.
+func (s *Scene) LessonKeys() bool { return !s.Engine.Game || !s.Playing() }

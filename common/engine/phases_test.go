@@ -36,21 +36,22 @@ func TestAPickupPaysOnceAtAnyFrameRate(t *testing.T) {
 func TestPhasesRunInOrder(t *testing.T) {
 	l := enginetest.New(t, 1, 1)
 	var ran []string
-	for phase := engine.BeforeDraw; phase >= engine.Fixed; phase-- {
+	for phase := engine.BeforeDraw; phase >= engine.BeginFrame; phase-- {
 		l.AddSystem(phase, func(float32) { ran = append(ran, phase.String()) })
 	}
 	l.OnStart(func() { ran = append(ran, "start") })
-	step, frame := []string{"fixed", "physics", "after physics"}, []string{"before input", "input", "ui", "update", "before draw"}
+	begin, step := []string{"begin frame", "actions", "between steps"}, []string{"before fixed", "fixed", "physics", "after physics", "between steps"}
+	frame := []string{"before input", "input", "ui", "update", "before draw"}
 
 	l.Step(2.5 * engine.FixedStep)
-	assert.Equal(t, slices.Concat([]string{"start"}, step, step, frame), ran)
+	assert.Equal(t, slices.Concat([]string{"start"}, begin, step, step, frame), ran)
 	assert.InDelta(t, 0.5, l.StepFraction(), 1e-4)
 
 	ran = nil
 	l.Document.Play()
 	l.Document.Pause()
 	l.Step(1)
-	assert.Equal(t, frame, ran, "No fixed step runs in a pause.")
+	assert.Equal(t, slices.Concat(begin, frame), ran, "No fixed step runs in a pause.")
 }
 
 func TestQueuedWorkOnEntitiesThatAreGoneLeaksNothing(t *testing.T) {

@@ -40,9 +40,11 @@ type Scene struct {
 	Overlays   Overlays
 	Lines      lines.List // drawn in this frame only
 
+	CaptureCursor bool // the player's window hides the cursor, and the mouse moves without end
+
 	queues
+	clock
 	systems     [phaseCount][]System
-	accumulator float32 // The accumulator holds the seconds that are not yet simulated.
 	instances   *instances
 	views       []*View
 	windows     []*Window
@@ -56,11 +58,11 @@ type Scene struct {
 	infos    map[edit.AnyKind]ComponentInfo
 	onPlace  map[asset.Kind]func(asset.ID)
 
-	onStart, onEdit, onClose []func()
-	onView                   []func(*render.View)
-	beforeView               []func(*gpu.Frame, geom.Frustum) error
-	onWindow                 []func(*Window) error
-	onModel                  []func(ModelTemplate)
+	onStart, onEdit, onLevel, onClose []func()
+	onView                            []func(*render.View)
+	beforeView                        []func(*gpu.Frame, geom.Frustum) error
+	onWindow                          []func(*Window) error
+	onModel                           []func(ModelTemplate)
 }
 
 // NewScene returns an empty scene, in which every feature is installed.
@@ -85,9 +87,11 @@ func (e *Engine) newScene(on *host.Window) (*Scene, error) {
 	}
 	s.Index, s.instances = newIndex(s.Entities, s.Assets), newInstances(s.Entities, s.Assets)
 	s.Document = edit.NewDocument(s.Entities, s, s.Assets.Library)
+	s.resetClock()
+	s.Document.OnStop(s.resetClock)
 	s.registerComponents()
 	s.addMotion()
-	s.AddSystem(Input, func(dt float32) { s.Controller.Update(&s.Camera, s.Input, dt) })
+	s.AddSystem(Input, s.steerCamera)
 	s.AddSystem(Input, s.flyOtherWindows)
 	if e.FlySpeed != 0 && (s.Primary || on == nil) {
 		s.AddSystem(Input, func(dt float32) { flyLevel(&s.Camera, float32(e.FlySpeed)*dt) })

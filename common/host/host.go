@@ -79,6 +79,9 @@ func (h *Host) BeginTurn() {
 			w.window.NextFrame()
 		}
 		window.HandleEvents(0)
+		for _, w := range h.windows {
+			w.window.ReadPads()
+		}
 	}
 }
 
@@ -99,8 +102,10 @@ func (h *Host) Tick() bool {
 		h.FrameTime = float32(elapsed.Seconds())
 		asked := false
 		for _, w := range h.windows {
-			w.title.update(w, elapsed)
-			asked = asked || w.keys.Pressed(input.KeyT)
+			if !h.options.forPlayers {
+				w.title.update(w, elapsed)
+			}
+			asked = asked || w.keys.Pressed(input.KeyT) && !w.NoReloadKey
 		}
 		h.shaders.update(h.Device, asked)
 	}
@@ -126,6 +131,14 @@ func (h *Host) RequestQuit() {
 	for _, w := range h.windows {
 		w.RequestClose()
 	}
+}
+
+// LiftFrameLimit lets a headless run go on until the program ends it. It returns false, and does nothing, if -frames was given or there is a window.
+func (h *Host) LiftFrameLimit() bool {
+	if h.options.defaultFrames {
+		h.options.frames = 0
+	}
+	return h.options.defaultFrames
 }
 
 // ReportOn chooses the window that -screenshot, -stats and -frames are about, in place of the first. It may close before the program ends.

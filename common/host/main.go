@@ -41,6 +41,7 @@ type Config struct {
 	Title      string        // of the window; by default "Cairn" and the name of the main package's folder
 	Flags      *flag.FlagSet // the program's own, to which the shared ones are added
 	CheckFlags func() error  // optional: an error from it is bad usage
+	ForPlayers bool          // there is no -camera, and the title shows no frame time
 }
 
 // Run is the whole of a program's main function. It parses the flags, opens the window
@@ -50,7 +51,7 @@ func Run(config Config, run func(*Host) error) {
 	name, flags := programName(), config.Flags
 	flags.Init(name, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	o, err := parseOptions(flags, os.Args[1:])
+	o, err := parseOptions(flags, os.Args[1:], config.ForPlayers)
 	if err == nil && config.CheckFlags != nil {
 		err = config.CheckFlags()
 	}

@@ -26,6 +26,8 @@ type options struct {
 	frames                    int
 	width, height             int
 	sized                     bool // -size was given
+	defaultFrames             bool // the run is headless, and -frames was not given
+	forPlayers                bool
 	pose                      *Pose
 	screenshot, stats, gpu    string
 }
@@ -37,12 +39,14 @@ const (
 )
 
 // parseOptions adds the shared flags to those that the step has put in set.
-func parseOptions(set *flag.FlagSet, args []string) (*options, error) {
-	o := &options{width: defaultWidth, height: defaultHeight}
+func parseOptions(set *flag.FlagSet, args []string, forPlayers bool) (*options, error) {
+	o := &options{width: defaultWidth, height: defaultHeight, forPlayers: forPlayers}
 	set.BoolVar(&o.headless, "headless", false, "render without a window, in fixed steps of 1/60 s")
 	set.Func("frames", "stop after `N` frames (default 60 when headless)", o.setFrames)
 	set.Func("size", "framebuffer size, as `WxH` (default 1280x720)", o.setSize)
-	set.Func("camera", "start pose, as `x,y,z,yaw,pitch` in metres and degrees", o.setPose)
+	if !forPlayers {
+		set.Func("camera", "start pose, as `x,y,z,yaw,pitch` in metres and degrees", o.setPose)
+	}
 	set.StringVar(&o.screenshot, "screenshot", "", "write the last frame to this PNG `file` on exit")
 	set.StringVar(&o.stats, "stats", "", "write counts and timings to this JSON `file` on exit")
 	set.BoolVar(&o.validate, "validate", false, "run under the validation layer, and fail if it reports anything")
@@ -55,7 +59,7 @@ func parseOptions(set *flag.FlagSet, args []string) (*options, error) {
 		return nil, fmt.Errorf("unexpected argument %q", set.Arg(0))
 	}
 	if o.headless && o.frames == 0 {
-		o.frames = headlessFrames
+		o.frames, o.defaultFrames = headlessFrames, true
 	}
 	return o, nil
 }

@@ -39,7 +39,7 @@ func TestATracedRun(t *testing.T) {
 	t.Chdir(t.TempDir())
 	t.Cleanup(func() { timeline.Process = timeline.Recorder{} })
 	o, err := parseOptions(flag.NewFlagSet("", flag.ContinueOnError),
-		[]string{"-headless", "-size", "64x64", "-frames", strconv.Itoa(frames), "-stats", "stats.json"})
+		[]string{"-headless", "-size", "64x64", "-frames", strconv.Itoa(frames), "-stats", "stats.json"}, false)
 	require.NoError(t, err)
 	h := &Host{options: o, interrupted: t.Context()}
 	require.NoError(t, h.serve("", func(h *Host) error {

@@ -8,12 +8,14 @@ import (
 	"github.com/cairn/cairn/common/gpu"
 	"github.com/cairn/cairn/common/input"
 	"github.com/cairn/cairn/common/internal/window"
+	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/vk"
 )
 
 // Window is a window with its input and its swapchain. In a headless run it is images in memory.
 type Window struct {
-	Input *input.State // nothing is ever pressed in a headless run
+	Input       *input.State // nothing is ever pressed in a headless run
+	NoReloadKey bool         // T does not reload the shaders
 
 	host   *Host
 	window *window.Window // nil when headless
@@ -122,6 +124,27 @@ func (w *Window) CaptureCursor(capture bool) {
 	if w.window != nil {
 		w.window.CaptureCursor(capture)
 	}
+}
+
+// FullScreen reports whether the window fills a monitor.
+func (w *Window) FullScreen() bool { return w.window != nil && w.window.FullScreen() }
+
+// SetFullScreen makes the window fill its monitor, or gives it back its size and place. A headless run ignores it.
+func (w *Window) SetFullScreen(full bool) {
+	if w.window == nil {
+		return
+	}
+	if err := w.window.SetFullScreen(full); err != nil {
+		notice.Warn("cannot change to or from full screen: " + err.Error())
+	}
+}
+
+// KeyName returns a key's name for the user, which for a letter depends on the keyboard's layout.
+func (w *Window) KeyName(key input.Key) string {
+	if w.window == nil {
+		return key.String()
+	}
+	return cmp.Or(w.window.KeyName(key), key.String())
 }
 
 // SetCursor changes the shape of the mouse's pointer.

@@ -2,7 +2,11 @@
 // no window: a window fills it in, and so can a test.
 package input
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // State is the keyboard and mouse as of the latest poll. The zero value has
 // nothing pressed.
@@ -46,6 +50,14 @@ func (s *State) Set(key Key, down bool) {
 	if key.valid() {
 		s.pressed[key] = s.pressed[key] || down && !s.down[key]
 		s.down[key] = down
+	}
+}
+
+// Consume hides this frame's presses of a key from the code that runs later. The key is still [State.Down].
+func (s *State) Consume(key Key) {
+	if key.valid() {
+		s.pressed[key] = false
+		s.Events = slices.DeleteFunc(s.Events, func(e Event) bool { return e.Kind == Press && e.Key == key })
 	}
 }
 

@@ -69,9 +69,9 @@ func (s *State) SetPad(pad Pad) {
 	for key := PadA; key < keyCount; key++ {
 		switch value := pad.Value(key); {
 		case value >= pressAt && !s.down[key]:
-			s.Add(Event{Kind: Press, Key: key, Modifiers: s.Modifiers()})
+			s.Add(Event{Kind: Press, Key: key})
 		case value <= releaseAt && s.down[key]:
-			s.Add(Event{Kind: Release, Key: key, Modifiers: s.Modifiers()})
+			s.Add(Event{Kind: Release, Key: key})
 		}
 	}
 }

@@ -21,7 +21,13 @@ const reach = 3
 func (p *playground) addKeys() {
 	census := &Census{world: p.Entities}
 	engine.Provide(p.Scene, census)
-	p.AddSystem(engine.Update, p.spawnKeys(), p.flashlightKey())
+	spawn, flashlight := p.spawnKeys(), p.flashlightKey()
+	p.AddSystem(engine.Update, func(dt float32) {
+		if p.LessonKeys() {
+			spawn(dt)
+			flashlight(dt)
+		}
+	})
 	if !p.Primary && len(p.Windows()) > 0 { // The census speaks for the first scene only.
 		return
 	}

@@ -112,7 +112,7 @@ func (l *Layer) Start() {
 	behind := len(l.queue.waiting) > 0
 	l.queue.waiting = append(l.queue.waiting, l.input.Events...)
 	l.router.scene.NextFrame()
-	l.router.scene.Dropped = l.input.Dropped
+	l.router.scene.Dropped, l.router.scene.Pad = l.input.Dropped, l.input.Pad
 	if l.hidden && slices.ContainsFunc(l.queue.waiting, func(e input.Event) bool { return e.Kind == input.Press && isShortcut(e) }) {
 		l.hidden = false // or Ctrl+S would seem to save, and do nothing
 	}

@@ -52,6 +52,15 @@ func NewAssets(library *asset.Library, folder string, uuids map[asset.ID]string)
 	}
 }
 
+// Files returns the files that have been read of, in the order of their IDs.
+func (a *Assets) Files() (files []asset.ID) {
+	for _, found := range a.located {
+		files = append(files, found.file)
+	}
+	slices.Sort(files)
+	return files
+}
+
 // isReference recognises a reference in data whose type is not known. A path
 // alone is not enough: it might be the name of a guard's beat.
 func isReference(v jsontext.Value) bool {

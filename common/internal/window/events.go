@@ -1,6 +1,7 @@
 package window
 
 import (
+	"strings"
 	"unicode"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -83,6 +84,17 @@ func (w *Window) releaseStaleModifiers(held input.Modifiers) {
 			}
 		}
 	}
+}
+
+// KeyName returns what the keyboard's layout prints on a key, or "" for a key that types nothing.
+func (w *Window) KeyName(key input.Key) (name string) {
+	if key > input.KeySpace && key <= input.Key(glfw.KeyGraveAccent) && (key < input.Key0 || key > input.Key9) {
+		_ = guard(func() error { // GLFW refuses a number that is no key.
+			name = strings.ToUpper(glfw.GetKeyName(glfw.Key(key), 0))
+			return nil
+		})
+	}
+	return name
 }
 
 // labelOf returns the key that a US keyboard has for name, which is what the

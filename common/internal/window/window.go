@@ -7,6 +7,7 @@ package window
 import (
 	"errors"
 	"fmt"
+	"image"
 	"log"
 	"runtime"
 	"strings"
@@ -52,7 +53,8 @@ type Window struct {
 	metrics   metrics
 	minimized bool
 	focused   bool
-	refresh   time.Duration // It is 0 if the window has moved since it was last worked out.
+	refresh   time.Duration   // It is 0 if the window has moved since it was last worked out.
+	windowed  image.Rectangle // where the window goes back to; it is empty unless the window is full screen
 	captured  bool
 	shape     input.Cursor
 	shapes    [len(standardCursors)]*glfw.Cursor

@@ -69,7 +69,7 @@ func (p *Physics) Fly() {
 // walkKey switches between flying and walking when O is pressed.
 func (p *Physics) walkKey(float32) {
 	switch {
-	case !p.scene.Input.Pressed(input.KeyO):
+	case !p.scene.Input.Pressed(input.KeyO), !p.scene.LessonKeys():
 	case p.Character.ID == entity.None:
 		p.Walk()
 	default:

@@ -66,15 +66,12 @@ type emitterDraw struct {
 func (d emitterDraw) Center() mgl32.Vec3 { return d.ToWorld.Col(3).Vec3() }
 
 // advance runs once a frame. It advances each emitter's clock, and lists the emitters in draws.
-func (p *system) advance(dt float32) {
-	s := p.scene
+func (p *system) advance(float32) {
+	s, dt := p.scene, p.scene.Delta() // Particles keep the game's time, which may be slowed or paused.
 	p.draws = p.draws[:0]
 	p.frame++
 	if !s.Enabled("particles") {
 		return
-	}
-	if s.Paused() {
-		dt = 0
 	}
 	for id, e := range entity.TableOf[Emitter](s.Entities).All() {
 		loaded := e.effect.Value

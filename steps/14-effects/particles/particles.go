@@ -67,6 +67,7 @@ func install(s *engine.Scene) error {
 	s.Describe(kind, engine.ComponentInfo{
 		Icon: engine.SparkIcon, MenuItem: "Emitter",
 		Asset: particle.Kind, FromFile: func(file asset.ID) edit.Value { return kind.With(EmitterData{file, white}) },
+		Preload: func(file asset.ID) func() { return effectsOf(s).Acquire(file).Release },
 	})
 
 	system := &system{scene: s, emitters: graph.SharedBuffer("emitters"), particles: graph.SharedBuffer("particles")}

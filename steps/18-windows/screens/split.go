@@ -36,7 +36,7 @@ func addSplit(s *engine.Scene, atStart bool) {
 		s.OnStart(p.toggle)
 	}
 	s.AddSystem(engine.Input, func(float32) {
-		if s.Engine.Developer && s.Input.Pressed(input.KeyP) {
+		if s.Engine.Developer && s.LessonKeys() && s.Input.Pressed(input.KeyP) {
 			p.toggle()
 		}
 	})

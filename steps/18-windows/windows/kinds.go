@@ -60,7 +60,7 @@ func (set *Set) addMenu(w *engine.Window) {
 
 func (set *Set) readKeys(w *engine.Window) {
 	for _, kind := range set.kinds {
-		if kind.FunctionKey != 0 && w.Keys().Pressed(input.KeyF1+input.Key(kind.FunctionKey-1)) {
+		if kind.FunctionKey != 0 && w.Scene.LessonKeys() && w.Keys().Pressed(input.KeyF1+input.Key(kind.FunctionKey-1)) {
 			set.Open(kind, w)
 		}
 	}
