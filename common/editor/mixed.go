@@ -261,11 +261,12 @@ func (e *Editor) offerMixed(label string, ref *asset.Ref) (end func()) {
 	setMark(label, markedMixed)
 	return func() {
 		setMark(label, unmarked)
-		if *ref == unlisted {
+		switch {
+		case *ref == unlisted:
 			*ref = own
-		} else if len(mixed) > 0 {
+		case len(mixed) > 0:
 			mixed[0].edited = true
-		} else {
+		default:
 			setMark(label, markedEntered) // Whoever marked the label takes the mark.
 		}
 	}
