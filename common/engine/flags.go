@@ -2,7 +2,6 @@ package engine
 
 import (
 	"maps"
-	"os"
 
 	"github.com/cairn/cairn/common/choice"
 )
@@ -35,9 +34,6 @@ func (f Flags) defineAll() {
 	c.Off = off
 	f.Many(c.Off, "off", "turn off the techniques with these `names`", c.switchNames()...)
 	f.One(&c.DebugView, "view", "start with the debug view of this `name`", append(shadowViewNames(), c.debugViewNames()...)...)
-	if info, err := os.Stat("assets"); c.AssetFolder == "" && err == nil && info.IsDir() {
-		c.AssetFolder = "assets"
-	}
 	f.StringVar(&c.AssetFolder, "assets", c.AssetFolder, "the `folder` whose files get lasting identities")
 	f.StringVar(&c.SceneFile, "scene", c.SceneFile, "open this scene `file`")
 	f.StringVar(&c.SaveFile, "save", c.SaveFile, "save the scene to this `file` on exit")
