@@ -184,6 +184,9 @@ template <class T, class Test> void eraseIf(std::vector<T> &list, Test test) {
 void gatherPartings(PhWorld *world) {
 	world->partings.swap(world->removedPartings);
 	eraseIf(world->pressing, [=](PhBody *body) {
+		if (!body->rigid->isActive()) { // It keeps its partners, since any that moves or goes wakes it.
+			return false;
+		}
 		eraseIf(body->partners, [=](const PhBody::Partner &partner) {
 			if (partner.step != world->step) {
 				world->partings.push_back(partner.owners);
@@ -228,6 +231,9 @@ void gatherContacts(PhWorld *world) {
 	world->begun.clear();
 	for (int i = 0; i < world->dispatcher.getNumManifolds(); i++) {
 		const btPersistentManifold *manifold = world->dispatcher.getManifoldByIndexInternal(i);
+		if (!manifold->getBody0()->isActive() && !manifold->getBody1()->isActive()) {
+			continue;
+		}
 		btVector3 position(0, 0, 0), normal(0, 0, 0);
 		double impulse = 0;
 		bool near = false;
