@@ -1,7 +1,7 @@
 // Command assetgen writes the courtyard's models, textures, sounds and effects into
 // the folder that it is given. Run it with go generate ./common/courtyard.
-// With -blocks it writes the textures of common/block instead, and with -stock
-// the few files that are built into common/engine.
+// With -blocks it writes the textures of common/block instead, with -stock
+// the few files that are built into common/engine, and with -islands those of common/islands.
 package main
 
 import (
@@ -17,9 +17,11 @@ func main() {
 		write, args = procedural.WriteBlocks, args[1:]
 	} else if len(args) > 0 && args[0] == "-stock" {
 		write, args = procedural.WriteStock, args[1:]
+	} else if len(args) > 0 && args[0] == "-islands" {
+		write, args = procedural.WriteIslands, args[1:]
 	}
 	if len(args) != 1 {
-		fmt.Fprintln(os.Stderr, "usage: assetgen [-blocks|-stock] FOLDER")
+		fmt.Fprintln(os.Stderr, "usage: assetgen [-blocks|-stock|-islands] FOLDER")
 		os.Exit(2)
 	}
 	if err := write(args[0]); err != nil {
