@@ -25,6 +25,9 @@ const (
 // builtinFiles is several file systems as one. Of two files with one name, the first counts.
 type builtinFiles []fs.FS
 
+// JoinFiles returns several file systems as one, for [Config.Builtin]. Of two files with one name, the first counts.
+func JoinFiles(all ...fs.FS) fs.FS { return builtinFiles(slices.Clone(all)) }
+
 func newBuiltinFiles(own fs.FS) builtinFiles {
 	stock, _ := fs.Sub(stockFiles, "files") // only an invalid name fails
 	if own == nil {

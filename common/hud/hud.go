@@ -6,6 +6,7 @@
 package hud
 
 import (
+	"errors"
 	"cmp"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -70,6 +71,17 @@ func Feature() engine.Feature {
 		}
 		return nil
 	}}
+}
+
+// Of returns a scene's HUD. If the program lacks the feature, or lists it later than the caller, the scene fails.
+func Of(s *engine.Scene) *HUD {
+	h, ok := engine.Find[*HUD](s)
+	if !ok {
+		s.Fail(errors.New("the HUD needs hud.Feature(), listed before the features that use it"))
+		_ = Feature().Install(s) // The caller can go on until the scene reports the error.
+		h, _ = engine.Find[*HUD](s)
+	}
+	return h
 }
 
 func (h *HUD) nextFrame(dt float32) {

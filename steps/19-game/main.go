@@ -34,9 +34,12 @@ import (
 //go:embed assets
 var embedded embed.FS
 
+// courtyardFlags are about what the earlier lessons show, so each of them turns the game off.
+var courtyardFlags = []string{"assets", "day", "demo", "drop", "fly", "game", "lights", "model", "select", "split", "throw", "walk"}
+
 func main() {
 	assets, _ := fs.Sub(embedded, "assets") // An installed step has no folder, and uses this copy.
-	engine.Main(level.Lesson("pilgrimage", engine.Config{
+	engine.Main(level.Lesson("pilgrimage", courtyardFlags, engine.Config{
 		AssetFolder: "assets",
 		Builtin:     engine.JoinFiles(courtyard.Files(), islands.Files(), assets),
 		Developer:   true, // the flags and keys for looking at how a picture is made

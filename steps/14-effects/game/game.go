@@ -38,7 +38,7 @@ func Feature() engine.Feature {
 			particles.Preload(s, dust, motes, sparkle)
 			s.Counter("score", func() int { return g.Score })
 			engine.Provide(s, g)
-			if s.Enabled("game") && s.Enabled("physics") {
+			if s.Enabled("game") && s.Enabled("physics") && !s.Engine.Game {
 				g.addSystems(throws)
 			}
 			return nil

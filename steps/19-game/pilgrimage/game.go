@@ -51,10 +51,13 @@ func Feature(levels ...string) engine.Feature {
 		Flags: func(f engine.Flags) { f.Count(&first, "level", "start in the level of this `number`", 1, len(levels)) },
 		Install: func(s *engine.Scene) error {
 			g := &Game{scene: s, levels: level.Of(s), world: mechanics.Of(s), ui: hud.Of(s), paths: levels}
+			g.registerParts()
+			if !s.Primary && len(s.Windows()) > 0 { // The scenes of further windows are only for editing.
+				return nil
+			}
 			engine.Provide(s, g)
 			s.Counter("gem_score", func() int { return g.Score })
 			g.saved, g.controls = save.Open(s, "progress", Progress{}), newControls(action.Of(s))
-			g.registerParts()
 			g.loadOptions()
 			g.addSounds()
 

@@ -33,6 +33,7 @@ func (g *Game) showPage(float32) {
 }
 
 func (g *Game) showTitle() {
+	g.ui.Style.Dim = 0
 	menu := g.ui.Menu("").At(hud.Left).Offset(40, 0)
 	menu.Title("Pilgrimage").Size(56).Color(gold)
 	if g.saved.Found && menu.Button("Continue") {
