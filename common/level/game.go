@@ -25,6 +25,11 @@ import (
 // folder. If it is in none of them, Builtin takes its place. SceneFile and every asset's path start from there.
 func Game(config engine.Config) engine.Config {
 	_, caller, _, _ := runtime.Caller(1)
+	return game(config, caller)
+}
+
+// game is given the path of a source file of the program.
+func game(config engine.Config, caller string) engine.Config {
 	config.Game, config.Developer = true, config.Developer || config.HasFeature("editor")
 	if name := config.AssetFolder; name != "" && !filepath.IsAbs(name) {
 		program, _ := os.Executable()

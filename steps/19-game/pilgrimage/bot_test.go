@@ -5,7 +5,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/cairn/cairn/common/edit"
-	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/mechanics"
 )
@@ -37,7 +36,7 @@ var routes = []func(b bot){
 		b.visit("Terrace 2")
 		b.push("Crate", "Plate")
 		b.visit("Sunken bridge")
-		b.wait(120)
+		b.Run(2)
 		b.visit("Rising stone 2", "Checkpoint 2")
 		b.bounce("Spring")
 		b.bounce("Spring 2")
@@ -57,13 +56,16 @@ func (b bot) play(route func(bot)) {
 	goal, level := b.find("Goal"), b.Level
 	b.until("the goal", func() bool { b.head(b.world.Position(goal), 1); return b.sinceGoal > 0 })
 	b.stand()
+	for id, gem := range table[Gem](b.Game).All() {
+		require.Greater(b.T, gem.Points, 10, "In %s the bot missed %s.", level, b.Document.Name(id))
+	}
+	b.T.Logf("%s took %.0f s", level, b.levels.Time())
 	b.until("the next level", func() bool { return b.Level != level || b.Page == Ending })
 }
 
-// find returns the entity of some name. A group may share its name with something in it, which then counts.
 func (b bot) find(name string) (found entity.ID) {
 	for id, has := range table[edit.Name](b.Game).All() {
-		if string(*has) == name && (found == entity.None || b.Entities.Parent(id) == found) {
+		if string(*has) == name {
 			found = id
 		}
 	}
@@ -72,19 +74,11 @@ func (b bot) find(name string) (found entity.ID) {
 }
 
 func (b bot) until(what string, done func() bool) {
-	for steps := 0; !done(); steps++ {
-		require.True(b.T, steps < 30*60 && b.Falls == 0, "In %s the bot did not reach %s. It is at %.1f, with %d falls.", b.Level, what, b.world.Position(b.Pilgrim), b.Falls)
-		b.Step(engine.FixedStep)
-	}
+	reached := b.RunUntil(30, func() bool { return b.Falls > 0 || done() })
+	require.True(b.T, reached && b.Falls == 0, "In %s the bot did not reach %s. It is at %.1f, with %d falls.", b.Level, what, b.world.Position(b.Pilgrim), b.Falls)
 }
 
-func (b bot) wait(steps int) { b.until("the end of a wait", func() bool { steps--; return steps < 0 }) }
-
-func (b bot) set(action string, values ...float32) {
-	require.NoError(b.T, b.actions.Set(action, values...))
-}
-
-func (b bot) stand() { b.set("move", 0, 0) }
+func (b bot) stand() { b.Set("move", 0, 0) }
 
 func flatten(v mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{v.X(), 0, v.Z()} }
 
@@ -94,13 +88,12 @@ func (b bot) head(to mgl32.Vec3, effort float32) float32 {
 	way := flatten(to.Sub(from))
 	if way.Len() > 0.01 && b.actions.Steps()%6 == 0 {
 		stick := way.Normalize().Mul(min(effort, 0.1+way.Len()/1.5))
-		b.set("move", mgl32.Round(stick.X(), 1), mgl32.Round(-stick.Z(), 1)) // The camera looks along -Z.
+		b.Set("move", mgl32.Round(stick.X(), 1), mgl32.Round(-stick.Z(), 1)) // The camera looks along -Z.
 	}
 	if pace := flatten(b.world.Velocity(b.Pilgrim)); way.Len() > 1.2 && b.world.Grounded(b.Pilgrim) && pace.Len() > 2 {
 		ahead := from.Add(pace.Normalize().Mul(0.5))
 		if _, ground := b.world.SphereCast(ahead.Add(mgl32.Vec3{0, 1, 0}), ahead.Sub(mgl32.Vec3{0, 0.3, 0}), 0.25, mechanics.Filter{Ignore: b.Pilgrim}); !ground {
-			b.set("jump", 1)
-			b.set("jump", 0)
+			b.Tap("jump")
 		}
 	}
 	return way.Len()
@@ -127,7 +120,7 @@ func (b bot) bounce(name string) {
 	spring := b.find(name)
 	b.until(name, func() bool { b.head(b.world.Position(spring), 1); return len(b.world.Entered(spring)) > 0 })
 	b.stand()
-	b.wait(20)
+	b.Run(0.3)
 }
 
 // push goes behind a crate, and walks it onto a plate.

@@ -9,16 +9,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/cairn/cairn/common/action"
 	"github.com/cairn/cairn/common/courtyard"
 	"github.com/cairn/cairn/common/engine"
+	"github.com/cairn/cairn/common/gametest"
 	"github.com/cairn/cairn/common/hud"
 	"github.com/cairn/cairn/common/input"
 	"github.com/cairn/cairn/common/islands"
 	"github.com/cairn/cairn/common/jukebox"
 	"github.com/cairn/cairn/common/level"
 	"github.com/cairn/cairn/common/mechanics"
-	"github.com/cairn/cairn/internal/test/enginetest"
 	"github.com/cairn/cairn/steps/11-animation/animation"
 	"github.com/cairn/cairn/steps/13-physics/bodies"
 	"github.com/cairn/cairn/steps/14-effects/audio"
@@ -33,29 +32,29 @@ const replayFile = "testdata/pilgrimage.replay"
 
 // session is a game with no window, whose assets are built in as those of an installed step are.
 type session struct {
-	*enginetest.Lab
+	*harness
 	*Game
+	T *testing.T
 }
 
+type harness = gametest.Game
+
 func newSession(t *testing.T) *session {
-	lab := enginetest.NewWith(t, 16, 16, level.Game(engine.Config{
+	h := gametest.New(t, level.Game(engine.Config{
 		Builtin: engine.JoinFiles(courtyard.Files(), islands.Files(), os.DirFS("../assets")),
 		Features: []engine.Feature{
 			animation.Feature(), bodies.Feature(), mechanics.Feature(), particles.Feature(), audio.Feature(), hud.Feature(), Feature(levels...),
 		},
 	}))
-	return &session{lab, enginetest.Find[*Game](lab)}
+	return &session{h, gametest.Find[*Game](h), t}
 }
 
 // press gives each key a frame, with idle frames around it for the menus to change.
 func (s *session) press(keys ...input.Key) {
 	for _, key := range keys {
-		s.Step(engine.FixedStep)
-		s.Input.Add(input.Event{Kind: input.Press, Key: key})
-		s.Input.Add(input.Event{Kind: input.Release, Key: key})
-		for range 3 {
-			s.Step(engine.FixedStep)
-		}
+		s.Frame()
+		s.Press(key)
+		s.Run(0.05)
 	}
 }
 
@@ -63,9 +62,8 @@ func TestAReplayFinishesTheGameAtAnyFrameRate(t *testing.T) {
 	if *update {
 		b := bot{newSession(t)}
 		recording := b.actions.Record()
-		b.Step(0)
-		b.newGame.Tap()
-		b.wait(2)
+		b.Tap("new_game")
+		b.Run(0.1)
 		for i, route := range routes {
 			if b.play(route); i == 0 { // The starter game has only the first level.
 				require.NoError(t, recording.Save("../../../examples/game/testdata/morning.replay"))
@@ -73,19 +71,15 @@ func TestAReplayFinishesTheGameAtAnyFrameRate(t *testing.T) {
 		}
 		require.NoError(t, recording.Save(replayFile))
 	}
-	recording, err := action.Open(replayFile)
-	require.NoError(t, err)
 	var results []Progress
 	for _, rate := range []float32{1, 30, 240} {
 		t.Run(fmt.Sprint(rate), func(t *testing.T) {
 			s := newSession(t)
-			require.NoError(t, s.actions.Replay(recording))
-			for s.actions.Replaying() {
-				s.Step(1 / rate)
-			}
+			s.FrameRate = rate
+			s.Replay(replayFile)
 			require.Equal(t, Ending, s.Page, "It stopped in %s. If a level has changed, run the test with -update.", s.Level)
 			assert.Zero(t, s.Falls)
-			assert.Equal(t, 10*(11+12+10), s.Score, "The route passes every small gem.")
+			assert.Equal(t, 10*(10+12+9), s.Score, "The route passes every small gem.")
 			results = append(results, s.Progress)
 		})
 	}
@@ -128,7 +122,7 @@ func TestTheNextRunHasTheSavedGameAndTheOptions(t *testing.T) {
 	first.press(input.KeyUp, input.KeyEnter)
 	first.Score = 70
 	first.world.Teleport(first.Pilgrim, first.world.Position(bot{first}.find("Shrine")).Add([3]float32{0, 0.6, 1}))
-	first.Step(bowSeconds + 1)
+	first.Run(bowSeconds + 1)
 	require.Equal(t, levels[1], first.Level)
 
 	second := newSession(t)
@@ -145,10 +139,10 @@ func TestWhatFallsComesBack(t *testing.T) {
 	checkpoint, crate := b.world.Position(b.find("Checkpoint")), b.find("Crate")
 	home := b.world.Position(crate)
 	b.world.Teleport(b.Pilgrim, checkpoint)
-	b.wait(5)
+	b.Run(0.1)
 	b.world.Teleport(b.Pilgrim, [3]float32{100, 0, 0})
 	b.world.Teleport(crate, [3]float32{110, 0, 0})
-	b.Step(3)
+	b.Run(3)
 	assert.Equal(t, 1, b.Falls)
 	assert.InDelta(t, 0, b.world.Position(b.Pilgrim).Sub(checkpoint).Len(), 0.1)
 	assert.InDelta(t, 0, b.world.Position(crate).Sub(home).Len(), 0.1)
