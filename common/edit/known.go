@@ -6,10 +6,11 @@ import "slices"
 // without a warning, since the scene comes from another step. Tests hold these lists to the steps.
 var (
 	courseComponents = []string{
-		"animation_events", "animator", "camera", "character", "collider", "directional_light", "emitter", "joint", "layer", "look", "model", "monitor", "node", "orbit",
-		"player_start", "point_light", "prefab", "rigid_body", "rock", "sound", "spin", "spot_light", "target", "trigger",
+		"animation_events", "animator", "camera", "character", "checkpoint", "collider", "directional_light", "door", "emitter", "gem", "goal",
+		"joint", "layer", "look", "model", "monitor", "node", "orbit", "platform", "player_start", "point_light", "prefab", "returning",
+		"rigid_body", "rock", "sign", "sound", "spin", "spot_light", "spring", "target", "trigger",
 	}
-	courseSettings = []string{"backdrop", "bloom", "detail", "environment", "fog", "fxaa", "gi", "lamps", "shadows", "ssao", "tonemap", "view", "voxels"}
+	courseSettings = []string{"backdrop", "bloom", "chapter", "detail", "environment", "fog", "fxaa", "gi", "lamps", "shadows", "ssao", "tonemap", "view", "voxels"}
 
 	// These fields come in a later step than their component does.
 	laterFields = []string{

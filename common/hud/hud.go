@@ -6,8 +6,8 @@
 package hud
 
 import (
-	"errors"
 	"cmp"
+	"errors"
 
 	"github.com/go-gl/mathgl/mgl32"
 

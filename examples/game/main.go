@@ -1,14 +1,13 @@
-// Game is the project that "cairn new" makes: throw stones at cairns. It does not run from
-// this folder, because "cairn new" adds the models, effects and sounds that it uses to assets.
+// Game is the project that "cairn new" makes. It does not run from this folder, because
+// "cairn new" adds a copy of lesson 19's rules, its first level, and the files that those use.
 package main
 
 import (
-	"os"
-	"path/filepath"
-
 	"github.com/cairn/cairn/common/editor"
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/hud"
+	"github.com/cairn/cairn/common/level"
+	"github.com/cairn/cairn/common/mechanics"
 	"github.com/cairn/cairn/steps/09-post/post"
 	"github.com/cairn/cairn/steps/10-atmosphere/fog"
 	"github.com/cairn/cairn/steps/10-atmosphere/gi"
@@ -19,41 +18,24 @@ import (
 	"github.com/cairn/cairn/steps/15-detail/detail"
 	"github.com/cairn/cairn/steps/16-materials/pbr"
 	"github.com/cairn/cairn/steps/17-lamps/lamps"
+	game "github.com/cairn/cairn/steps/19-game/pilgrimage"
 )
 
-func main() {
-	assets := findAssets()
-	engine.Main(engine.Config{
-		Title:       "Cairn toppling",
-		AssetFolder: assets,
-		SceneFile:   filepath.Join(assets, "level.json"),
-		Developer:   true, // This adds the debug keys, and flags such as -off and -scene.
-		Features: []engine.Feature{
-			post.Feature(),
-			gi.Feature(),
-			fog.Feature(),
-			animation.Feature(),
-			bodies.Feature(),
-			particles.Feature(),
-			audio.Feature(),
-			detail.Feature(),
-			pbr.Feature(),
-			lamps.Feature(),
-			hud.Feature(),
-			gameFeature(),
-			editor.Feature(), // Without the editor, the game starts at once.
-		},
-	}, (*engine.Scene).WaitForAssets) // The level is complete before its first frame.
-}
+// levels are played in this order. Their paths start from the assets folder.
+var levels = []string{"levels/morning.json"}
 
-// findAssets returns the assets folder beside the program, so that a built game starts
-// from anywhere. Under "go run" there is none, and it returns the one in the working folder.
-func findAssets() string {
-	if program, err := os.Executable(); err == nil {
-		beside := filepath.Join(filepath.Dir(program), "assets")
-		if _, err := os.Stat(beside); err == nil {
-			return beside
-		}
-	}
-	return "assets"
+func main() { engine.Main(config(), nil) }
+
+func config() engine.Config {
+	return level.Game(engine.Config{
+		Title:       "Pilgrimage", // This also names the folder of the saved games.
+		AssetFolder: "assets",
+		SceneFile:   levels[0],
+		Features: []engine.Feature{
+			post.Feature(), gi.Feature(), fog.Feature(), detail.Feature(), pbr.Feature(), lamps.Feature(),
+			animation.Feature(), bodies.Feature(), mechanics.Feature(), particles.Feature(), audio.Feature(), hud.Feature(),
+			game.Feature(levels...),
+			editor.Feature(), // Without the editor, the game opens on its title.
+		},
+	})
 }

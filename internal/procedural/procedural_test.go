@@ -20,24 +20,29 @@ import (
 	"github.com/cairn/cairn/common/courtyard"
 	"github.com/cairn/cairn/common/hdr"
 	"github.com/cairn/cairn/common/importer"
+	"github.com/cairn/cairn/common/islands"
 )
 
 // Rounding and PNG compression differ between platforms, so files are compared
 // by what they mean, give or take one step of their precision.
 func TestCommittedFilesAreUpToDate(t *testing.T) {
-	const advice = "run go generate ./common/courtyard"
+	assertUpToDate(t, WriteCourtyard, courtyard.Files(), "run go generate ./common/courtyard")
+	assertUpToDate(t, WriteIslands, islands.Files(), "run go generate ./common/islands")
+}
+
+func assertUpToDate(t *testing.T, write func(folder string) error, files fs.FS, advice string) {
 	folder := t.TempDir()
-	require.NoError(t, WriteCourtyard(folder))
+	require.NoError(t, write(folder))
 	names, err := fs.Glob(os.DirFS(folder), "*")
 	require.NoError(t, err)
-	committedNames, err := fs.Glob(courtyard.Files(), "*")
+	committedNames, err := fs.Glob(files, "*")
 	require.NoError(t, err)
 	require.Equal(t, names, committedNames, advice)
 
 	for _, name := range names {
 		fresh, err := os.ReadFile(filepath.Join(folder, name))
 		require.NoError(t, err)
-		committed, err := fs.ReadFile(courtyard.Files(), name)
+		committed, err := fs.ReadFile(files, name)
 		require.NoError(t, err)
 		switch {
 		case bytes.Equal(fresh, committed):
@@ -45,16 +50,26 @@ func TestCommittedFilesAreUpToDate(t *testing.T) {
 			assert.LessOrEqual(t, pixelDifference(t, fresh, committed), 1, "%s: %s", name, advice)
 		case path.Ext(name) == ".png":
 			assert.LessOrEqual(t, pixelDifference(t, fresh, committed), 3, "%s: %s", name, advice)
+		case name == "day.wav" || name == "night.wav":
+			assert.InDeltaSlice(t, muLawIn(fresh), muLawIn(committed), 1, "%s: %s", name, advice)
 		case path.Ext(name) == ".wav":
 			assert.InDeltaSlice(t, samplesIn(t, fresh), samplesIn(t, committed), 1, "%s: %s", name, advice)
 		case hdr.Supports(name):
 			assert.InEpsilon(t, lightIn(t, fresh), lightIn(t, committed), 1e-3, "%s: %s", name, advice)
 		case path.Ext(name) == ".glb":
-			assert.InDeltaSlice(t, numbersIn(t, os.DirFS(folder), name), numbersIn(t, courtyard.Files(), name), 1e-4, "%s: %s", name, advice)
+			assert.InDeltaSlice(t, numbersIn(t, os.DirFS(folder), name), numbersIn(t, files, name), 1e-4, "%s: %s", name, advice)
 		default:
 			assert.True(t, sameWords(expand(t, fresh), expand(t, committed)), "%s: %s", name, advice)
 		}
 	}
+}
+
+// muLawIn returns the steps of a file in µ-law, counted from silence.
+func muLawIn(wav []byte) (steps []int) {
+	for _, code := range wav {
+		steps = append(steps, int(^code&0x7f)*(int(code>>7)*2-1))
+	}
+	return steps
 }
 
 func lightIn(t *testing.T, panorama []byte) float32 {

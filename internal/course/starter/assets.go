@@ -1,7 +1,11 @@
 package starter
 
 import (
+	"cmp"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -14,57 +18,93 @@ import (
 	"github.com/cairn/cairn/internal/base/fingerprint"
 )
 
+// The starter game is its own main.go and test, with the rules and the assets of the lesson's game.
 const (
-	gameFolder      = "examples/game"
-	courtyardFolder = "common/courtyard/files" // the game's assets are copied from here
+	gameFolder   = "examples/game"
+	rulesFolder  = "steps/19-game/pilgrimage"
+	assetsFolder = "steps/19-game/assets"
+	kitFolder    = "kit/" // The project keeps its copies of built-in files here, among its assets.
 )
 
 var (
-	assetName     = regexp.MustCompile(`\b\w+\.(obj|mtl|glb|png|effect|wav)\b`)
+	builtinFolders = []string{"common/courtyard/files/", "common/islands/files/"}
+
+	builtinName   = regexp.MustCompile(`"builtin:(\w+\.\w+)"`)
+	sideFileName  = regexp.MustCompile(`\b\w+\.(mtl|png)\b`)
 	generatedNote = regexp.MustCompile(`^# Written by .*\n+`)
 )
 
-// addAssets adds the courtyard's files that the game's code and level name, and
-// those that they name in turn. Each importable one gets a .meta with a new UUID.
+// addAssets adds the lesson's prefabs and materials, the levels that main.go names, and a copy of each built-in file that any of those uses.
 func (p Project) addAssets(files map[string]string) error {
-	var wanted, withUUIDs []string
-	for _, content := range files {
-		wanted = append(wanted, assetName.FindAllString(content, -1)...)
-	}
-	scenes := slices.DeleteFunc(slices.Collect(maps.Keys(files)), func(name string) bool { return path.Ext(name) != ".json" })
-
-	for i := 0; i < len(wanted); i++ {
-		name, kind := wanted[i], path.Ext(wanted[i])
-		if _, done := files["assets/"+name]; done {
+	source := os.DirFS(p.Origin.Abs(assetsFolder))
+	names, _ := fs.Glob(source, "*/*") // The pattern is valid.
+	for _, name := range names {
+		if strings.HasPrefix(name, "levels/") && !strings.Contains(files["main.go"], name) {
 			continue
 		}
-		data, err := os.ReadFile(p.Origin.Abs(courtyardFolder + "/" + name))
+		data, err := fs.ReadFile(source, name)
 		if err != nil {
 			return err
 		}
-		content := string(data)
-		if kind == ".obj" || kind == ".mtl" || kind == ".effect" {
-			// The copy is the user's to edit, and an effect's texture now lies beside it.
-			content = strings.ReplaceAll(generatedNote.ReplaceAllString(content, ""), `"builtin:`, `"`)
-			wanted = append(wanted, assetName.FindAllString(content, -1)...)
-		}
-		files["assets/"+name] = content
-		if kind != ".mtl" { // A material library is a part of its model, and has no identity of its own.
-			id := uuid.NewString()
-			files["assets/"+name+".meta"] = fmt.Sprintf(metaFormat, id, name, fingerprint.Of([]byte(content)))
-			reference := fmt.Sprintf(`"path": %q`, name)
-			withUUIDs = append(withUUIDs, reference, fmt.Sprintf(`"uuid": %q, %s`, id, reference))
+		files["assets/"+name] = string(data)
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		for _, match := range builtinName.FindAllStringSubmatch(files[name], -1) {
+			id, err := p.addBuiltin(files, match[1])
+			if err != nil {
+				return err
+			}
+			// With a UUID, a reference survives its file's renaming. A path in the code starts from the assets folder.
+			files[name] = strings.NewReplacer(
+				`"path": `+match[0], fmt.Sprintf(`"uuid": %q, "path": %q`, id, "../"+kitFolder+match[1]),
+				match[0], fmt.Sprintf("%q", kitFolder+match[1])).Replace(files[name])
 		}
 	}
-
-	// With UUIDs, the level's references survive a file's renaming.
-	for _, name := range scenes {
-		files[name] = strings.NewReplacer(withUUIDs...).Replace(files[name])
+	for name := range files {
+		if file, ok := strings.CutSuffix(name, ".meta"); ok {
+			writeMeta(files, file) // The file's fingerprint may have changed.
+		}
 	}
 	return nil
 }
 
-// metaFormat is a .meta file, as docs/assets.md describes it.
+// addBuiltin copies a built-in file and those that it names, and returns its UUID.
+func (p Project) addBuiltin(files map[string]string, name string) (id string, err error) {
+	target, kind := "assets/"+kitFolder+name, path.Ext(name)
+	if _, done := files[target]; !done {
+		data, err := os.ReadFile(p.Origin.Abs(builtinFolders[0] + name))
+		if errors.Is(err, fs.ErrNotExist) {
+			data, err = os.ReadFile(p.Origin.Abs(builtinFolders[1] + name))
+		}
+		if err != nil {
+			return "", err
+		}
+		files[target] = string(data)
+		if kind == ".obj" || kind == ".mtl" || kind == ".effect" {
+			// The copy is the user's to edit, and an effect's texture now lies beside it.
+			files[target] = strings.ReplaceAll(generatedNote.ReplaceAllString(files[target], ""), `"builtin:`, `"`)
+			for _, side := range sideFileName.FindAllString(files[target], -1) {
+				if _, err := p.addBuiltin(files, side); err != nil {
+					return "", err
+				}
+			}
+		}
+	}
+	if kind == ".mtl" { // A material library is a part of its model, and has no identity of its own.
+		return "", nil
+	}
+	return writeMeta(files, target), nil
+}
+
+// writeMeta writes a file's .meta, as docs/assets.md describes it. It keeps and returns the UUID, which is new if there was none.
+func writeMeta(files map[string]string, name string) string {
+	var old struct{ UUID string }
+	_ = json.Unmarshal([]byte(files[name+".meta"]), &old) // There may be no such file yet.
+	id := cmp.Or(old.UUID, uuid.NewString())
+	files[name+".meta"] = fmt.Sprintf(metaFormat, id, strings.TrimPrefix(name, "assets/"), fingerprint.Of([]byte(files[name])))
+	return id
+}
+
 const metaFormat = `{
   "version": 1,
   "uuid": %q,

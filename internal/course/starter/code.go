@@ -30,14 +30,31 @@ func (p Project) source() string {
 // code returns the program's files, by path within the project, and what they import.
 func (p Project) code() (files map[string]string, imports []string, err error) {
 	files = map[string]string{}
-	source := os.DirFS(p.Origin.Abs(p.source()))
+	if !p.IsGame() {
+		imports, err = p.copyCode(files, p.source(), "", p.isProgram)
+		return files, imports, err
+	}
+	imports, err = p.copyCode(files, gameFolder, "", func(name string) bool {
+		return p.isProgram(name) || name == "main_test.go" || name == "testdata"
+	})
+	if err == nil && slices.Contains(imports, p.Module+"/game") {
+		var more []string
+		more, err = p.copyCode(files, rulesFolder, "game", p.isProgram)
+		imports = append(imports, more...)
+	}
+	return files, imports, err
+}
+
+// copyCode adds the wanted files of one of the origin's folders to a folder of the project, and returns what they import.
+func (p Project) copyCode(files map[string]string, from, to string, wanted func(name string) bool) (imports []string, err error) {
+	source := os.DirFS(p.Origin.Abs(from))
 	err = fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || name == ".":
 			return err
-		case !p.isProgram(name) && entry.IsDir():
+		case !wanted(name) && entry.IsDir():
 			return fs.SkipDir
-		case !p.isProgram(name) || entry.IsDir():
+		case !wanted(name) || entry.IsDir():
 			return nil
 		}
 		content, err := fs.ReadFile(source, name)
@@ -45,13 +62,13 @@ func (p Project) code() (files map[string]string, imports []string, err error) {
 		if err == nil && path.Ext(name) == ".go" {
 			content, more, err = p.adopt(name, content)
 		}
-		files[name], imports = string(content), append(imports, more...)
+		files[path.Join(to, name)], imports = string(content), append(imports, more...)
 		return err
 	})
 	if err != nil {
-		return nil, nil, fmt.Errorf("reading %s: %w", p.source(), err)
+		return nil, fmt.Errorf("reading %s: %w", from, err)
 	}
-	return files, imports, nil
+	return imports, nil
 }
 
 // isProgram is false for the lesson's page, pictures and tests, and for what go
@@ -67,6 +84,11 @@ func (p Project) isProgram(name string) bool {
 // adopt makes a Go file the project's: the step's own packages get their new
 // paths, and the program no longer calls itself a lesson.
 func (p Project) adopt(name string, source []byte) (adopted []byte, imports []string, err error) {
+	if p.IsGame() { // The rules become the package game, and the test that runs only in a project loses its build tag.
+		source = []byte(strings.NewReplacer(
+			`game "`+course.Module+"/"+rulesFolder, `"`+p.Module+"/game", "ackage "+path.Base(rulesFolder), "ackage game",
+			" ../README.md", " Cairn's "+path.Dir(rulesFolder)+"/README.md", "//go:build project\n", "").Replace(string(source)))
+	}
 	source = bytes.ReplaceAll(source, []byte(`"`+course.Module+"/"+p.source()+"/"), []byte(`"`+p.Module+"/"))
 	source = bytes.ReplaceAll(source, []byte(" ../README.md"), []byte(" Cairn's "+p.source()+"/README.md"))
 	positions := token.NewFileSet()

@@ -166,8 +166,8 @@ func TestTheGameIsSmallAndHasItsOwnAssets(t *testing.T) {
 		}
 	}
 	assert.LessOrEqual(t, lines, 700)
-	assert.NotRegexp(t, "common/(playground|courtyard)", run(t, p.Dir, nil, "go", "list", "-deps"))
-	assert.NotContains(t, read(t, p.Dir, "assets/level.json"), `{"path"`, "every reference has a UUID")
+	assert.NotRegexp(t, "common/(playground|courtyard|islands)|19-game", run(t, p.Dir, nil, "go", "list", "-deps"))
+	assert.NotContains(t, read(t, p.Dir, "assets/levels/morning.json"), `{"path"`, "every reference has a UUID")
 	assert.True(t, p.UsesEditor && p.UsesBullet && p.UsesSound)
 }
 

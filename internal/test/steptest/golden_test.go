@@ -52,14 +52,18 @@ func TestGoldenPictures(t *testing.T) {
 		if step == stepName(firstEditor) { // whose editor is the picture
 			args = []string{"-headless", "-validate", "-size", "800x448", "-frames", goldenFrames}
 		}
-		p := start(t, step, []string{"CAIRN_STRICT=1"}, args...)
+		program := step
+		if step == gameStep { // whose game is the picture
+			program, args = filepath.Join(binDir, step), append(args, "-level", "1")
+		}
+		p := start(t, program, []string{"CAIRN_STRICT=1"}, args...)
 		shot, _ := p.result()
 		assert.Empty(t, p.said())
 		t.Run("a second run is identical", func(t *testing.T) {
 			if step > stepName(1) && step != newestStep() {
 				skipUnlessFull(t)
 			}
-			second, _ := start(t, step, []string{"CAIRN_STRICT=1"}, args...).result()
+			second, _ := start(t, program, []string{"CAIRN_STRICT=1"}, args...).result()
 			assert.True(t, assert.ObjectsAreEqual(shot, second), "two runs differ")
 		})
 		if *update {
@@ -89,6 +93,7 @@ func TestStepsThatKeepThePicture(t *testing.T) {
 		{"16-materials", "pbr", "15-detail"},
 		{"17-lamps", "lamps", "16-materials"},
 		{"18-windows", "screens,windows", "17-lamps"},
+		{"19-game", "pilgrimage", "18-windows"},
 	} {
 		t.Run(test.step, func(t *testing.T) {
 			if test.step >= "12" { // These steps are slow to start.

@@ -85,12 +85,10 @@ func TestTheStarterGame(t *testing.T) {
 	program, assets := buildProject(t, dir), filepath.Join(dir, "assets")
 	contents := func() map[string]string {
 		files := map[string]string{}
-		entries, err := os.ReadDir(assets)
+		names, err := filepath.Glob(filepath.Join(assets, "*", "*"))
 		require.NoError(t, err)
-		for _, entry := range entries {
-			content, err := os.ReadFile(filepath.Join(assets, entry.Name()))
-			require.NoError(t, err)
-			files[entry.Name()] = fingerprint.Of(content).String()
+		for _, name := range names {
+			files[name] = fingerprint.Of([]byte(textOf(t, name))).String()
 		}
 		return files
 	}
@@ -102,28 +100,27 @@ func TestTheStarterGame(t *testing.T) {
 	p.result()
 	assert.Empty(t, p.said())
 	assert.Equal(t, made, contents(), "the engine finds the .meta files complete and true")
-	level, err := os.ReadFile(saved)
-	require.NoError(t, err)
-	assert.Equal(t, 5, strings.Count(string(level), `"points_per_metre": 10`))
+	assert.Contains(t, textOf(t, saved), "gem.prefab")
 
-	t.Run("nothing falls by itself", func(t *testing.T) {
+	test := exec.Command("go", "test", "-ldflags=-s", "-vet=off", "-v", ".")
+	test.Dir, test.Env = dir, append(os.Environ(), "GOPROXY=off")
+	output, err := test.CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	assert.Contains(t, string(output), "--- PASS: TestTheLevelCanBeFinished")
+
+	t.Run("Enter plays, and the first gem lies straight ahead", func(t *testing.T) {
 		skipUnlessFull(t)
-		_, stats := startWithoutCompiler(t, program, "-play", "-frames", "180", "-off", cheaply, "-scene", saved).result()
-		assert.Contains(t, stats.Counters, "score")
-		assert.Zero(t, stats.Counters["score"])
-	})
-	t.Run("a throw straight ahead scores", func(t *testing.T) {
-		skipUnlessFull(t)
+		t.Setenv("CAIRN_SAVES", t.TempDir())
 		a := newDesktop(t).open(t, program, "-off", cheaply)
 		a.act("key Return")
-		a.act("sleep 0")
-		a.act("click 1")
-		for range 5 {
+		a.act("keydown w")
+		for range 12 {
 			a.act("sleep 0.2")
 		}
+		a.act("keyup w")
 		a.close()
 		_, stats := a.result()
-		assert.Positive(t, stats.Counters["score"])
+		assert.Positive(t, stats.Counters["gem_score"])
 	})
 }
 

@@ -130,10 +130,16 @@ type process struct {
 	output bytes.Buffer
 }
 
+// gameStep is run with its game off, since the game takes over the keys and the screen. The game's own tests name it by its absolute path.
+const gameStep = "19-game"
+
 // start runs a step, or the program at an absolute path, with no display unless env gives one.
 func start(t *testing.T, program string, env []string, args ...string) *process {
 	t.Helper()
 	watchSources()
+	if program == gameStep {
+		args = append([]string{"-off", "pilgrimage"}, args...)
+	}
 	if !filepath.IsAbs(program) {
 		program = filepath.Join(binDir, program)
 	}

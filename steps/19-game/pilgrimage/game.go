@@ -6,7 +6,6 @@ import (
 
 	"github.com/cairn/cairn/common/action"
 	"github.com/cairn/cairn/common/engine"
-	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/hud"
 	"github.com/cairn/cairn/common/level"
 	"github.com/cairn/cairn/common/mechanics"
@@ -70,12 +69,12 @@ func Feature(levels ...string) engine.Feature {
 	}
 }
 
-// play shows the title, unless -level has chosen a level or the editor is trying one out.
+// play shows the title, unless -level has chosen a level or the editor is trying one out. A recording always begins at the title.
 func (g *Game) play(first int) {
 	g.atStart, g.home, g.onArrival = Progress{}, g.levels.Name(), Title
 	if first > 0 {
 		g.load(Progress{Level: g.paths[first-1]}, Playing)
-	} else if g.scene.HasEditor() && entity.TableOf[level.PlayerStart](g.scene.Entities).Len() > 0 {
+	} else if g.scene.HasEditor() && !g.actions.Repeatable() && table[level.PlayerStart](g).Len() > 0 {
 		g.onArrival = Playing
 	}
 }
