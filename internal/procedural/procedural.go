@@ -28,6 +28,7 @@ func models() map[string]mesh {
 		"crate":          crate(),
 		"cube":           cube(),
 		"cypress":        cypress(),
+		"disc":           disc(),
 		"dais":           dais(),
 		"gateway":        gateway(),
 		"ivy":            ivy(),

@@ -78,7 +78,8 @@ func Open(config Config) (*Window, error) {
 		glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
 	}
 	if config.Unfocused {
-		glfw.WindowHint(glfw.Focused, glfw.False)
+		glfw.WindowHint(glfw.Visible, glfw.False)
+		glfw.WindowHint(glfw.FocusOnShow, glfw.False)
 	}
 	Hold()
 	w := &Window{}
@@ -91,6 +92,10 @@ func Open(config Config) (*Window, error) {
 	if err != nil {
 		Release()
 		return nil, fmt.Errorf("cannot open a window: %w", err)
+	}
+	if config.Unfocused {
+		declineFocus(w.glfw)
+		w.glfw.Show()
 	}
 	w.measure()
 	if ratio := w.metrics.pixelsPerUnit(); config.InPixels && ratio != 1 {

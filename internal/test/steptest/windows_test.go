@@ -52,7 +52,7 @@ func (a *app) closeAndWait() {
 	})
 }
 
-func TestTheTurntableUploadsNothing(t *testing.T) {
+func TestTheTurntableUploadsOnlyItsPlate(t *testing.T) {
 	run := func(args ...string) (*image.NRGBA, map[string]uint64) {
 		p := start(t, windowed, nil, append(args, "-headless", "-ui=false", "-frames", "3", "-size", "64x64", "-off", plainly, "-select", "Crate 1")...)
 		shot, stats := p.result()
@@ -62,12 +62,20 @@ func TestTheTurntableUploadsNothing(t *testing.T) {
 	turntable, shared := run("-open", "turntable,view", "-window", "2", "-validate")
 	assert.NotEqual(t, courtyard, turntable)
 	assert.NotEqual(t, turntable.NRGBAAt(0, 0), turntable.NRGBAAt(32, 32), "the crate is in the middle")
-	for _, name := range []string{"mesh_uploads", "texture_uploads", "geometry_bytes"} {
+	for name, plate := range map[string]uint64{"mesh_uploads": 1, "texture_uploads": 0} {
 		assert.Positive(t, alone[name], name)
-		assert.Equal(t, alone[name], shared[name], name)
+		assert.Equal(t, alone[name]+plate, shared[name], name)
 	}
 	assert.EqualValues(t, 3, shared["window_3_frames"])
 	assert.EqualValues(t, 2*3, shared["scene_updates"], "three windows show two scenes")
+}
+
+func TestTheTurntableLeavesTheKeyboardWhereItWas(t *testing.T) {
+	_, scene := writeScene(t, cubeScene)
+	first := newDesktop(t).open(t, windowed, "-ui=false", "-off", plainly, "-scene", scene)
+	first.do("key F8")
+	first.other("Turntable")
+	assert.Equal(t, first.window, first.do("getactivewindow"))
 }
 
 func TestTheFirstWindowMayCloseFirst(t *testing.T) {

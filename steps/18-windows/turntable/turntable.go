@@ -23,7 +23,7 @@ const (
 func Kind(fallback string) windows.Kind {
 	show := func(on *host.Window, from *engine.Window) (*engine.Window, error) {
 		return from.Scene.Engine.OpenScene(on, func(s *engine.Scene) error {
-			s.Preload(fallback)
+			s.Preload(fallback, engine.DiscFile)
 			t := &turntable{scene: s, source: from.Scene, fallback: fallback, table: spawnStudio(s)}
 			t.show(t.source.Document.Selected())
 			s.AddSystem(engine.Update, t.follow)
@@ -132,15 +132,15 @@ func (t *turntable) copy(id, parent entity.ID, local geom.Transform) {
 
 // stand returns the transform that fits a box into the picture, and spawns a plate at the foot of the box.
 func (t *turntable) stand(bounds geom.Box) geom.Transform {
-	const plateThickness, tiny = 0.02, 1e-6 // metres
+	const plateThickness, tiny = 0.04, 1e-6 // metres
 	scale := modelRadius / max(bounds.Size().Len()/2, tiny)
 	size := bounds.Size().Mul(scale)
 
-	s, plate := t.scene, geom.At(mgl32.Vec3{0, -size.Y()/2 - plateThickness, 0})
+	s, plate := t.scene, geom.At(mgl32.Vec3{0, -(size.Y() + plateThickness) / 2, 0})
 	radius := max(mgl32.Vec2{size.X(), size.Z()}.Len()/2, modelRadius/2.0)
 	plate.Scale = mgl32.Vec3{radius, plateThickness, radius}
 	disc := s.Kinds.MeshRenderer.Initial()
-	disc.Mesh, disc.Tint = asset.Ref{File: s.Assets.Library.Resolve(engine.SphereFile), Key: "orb/plain"}, mgl32.Vec4{0.12, 0.12, 0.14, 1}
+	disc.Mesh, disc.Tint = asset.Ref{File: s.Assets.Library.Resolve(engine.DiscFile), Key: "disc/plain"}, mgl32.Vec4{0.25, 0.25, 0.28, 1}
 	s.Spawn(t.model, plate, engine.Named("Plate"), s.Mesh(disc))
 
 	fit := geom.At(bounds.Center().Mul(-scale))

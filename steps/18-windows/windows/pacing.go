@@ -37,7 +37,8 @@ type pacer struct {
 func (p *pacer) waitForAny() error {
 	if !p.on {
 		for _, w := range p.paces {
-			if w.ready = true; w.screen.Minimised() {
+			w.ready = true
+			if w.screen.Minimised() {
 				p.sleep(longestWait)
 			}
 		}
