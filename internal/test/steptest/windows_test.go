@@ -74,7 +74,10 @@ func TestTheTurntableLeavesTheKeyboardWhereItWas(t *testing.T) {
 	_, scene := writeScene(t, cubeScene)
 	first := newDesktop(t).open(t, windowed, "-ui=false", "-off", plainly, "-scene", scene)
 	first.do("key F8")
-	first.other("Turntable")
+	first.await("the turntable", func() bool {
+		_, found := first.find(`^Turntable - Cairn .* - [0-9.]+ ms`)
+		return found
+	})
 	assert.Equal(t, first.window, first.do("getactivewindow"))
 }
 
