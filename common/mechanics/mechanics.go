@@ -74,6 +74,7 @@ func Feature() engine.Feature {
 		s.AddSystem(engine.Update, w.moveCamera)
 		s.AddSystem(engine.BeforeDraw, w.adoptMoves, w.outline)
 		s.Document.OnStop(w.reset)
+		s.OnLevel(w.reset)
 		return nil
 	}}
 }
