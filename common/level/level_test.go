@@ -125,7 +125,7 @@ func TestThePlayerIsCarriedToTheStartAndLoadsLeakNothing(t *testing.T) {
 		}
 		g.Shadows.Resolution = 64
 		g.Picture(8, 8) // The GPU's objects are freed after a frame.
-		return [3]int{g.Entities.Len(), held, int(vk.LiveObjects())}
+		return [3]int{g.Entities.Len(), held, vk.LiveObjects()}
 	}
 	measure() // The device's pools grow to what the loads need.
 	before := measure()

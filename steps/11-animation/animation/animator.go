@@ -72,7 +72,7 @@ func newPlayer(s *engine.Scene) *player {
 func (p *player) pose(id entity.ID, scratch *[2]anim.Pose) *anim.Pose {
 	animator, head := p.animators.Get(id), p.playheads.Get(id)
 	head.sync(animator, p.scene.Time)
-	return head.pose(animator.Rig.Value, p.scene.Time, scratch)
+	return head.pose(animator.Rig.Value, p.scene.SmoothTime(), scratch)
 }
 
 // moveNodes copies each figure's pose to the entities that stand for its nodes.
