@@ -24,7 +24,7 @@ linters:
             - {pkg: "github.com/cairn/cairn/internal/course", desc: "common/ knows no lesson and no tool"}
             - {pkg: "github.com/cairn/cairn/internal/test", desc: "common/ knows no lesson and no tool"}
         libraries:
-          files: ["**/common/**", "!$test", "!**/common/engine/*.go", "!**/common/render/*.go", "!**/common/editor/*.go", "!**/common/hud/*.go", "!**/common/mechanics/*.go", "!**/common/playground/*.go", "!**/common/{animevent,burst,jukebox,save}/*.go"]
+          files: ["**/common/**", "!$test", "!**/common/engine/*.go", "!**/common/render/*.go", "!**/common/editor/*.go", "!**/common/hud/*.go", "!**/common/mechanics/*.go", "!**/common/playground/*.go", "!**/common/{action,animevent,burst,gametest,jukebox,level,save}/*.go"]
           deny:
             - {pkg: "github.com/cairn/cairn/common/engine$", desc: "a library is below the renderer"}
             - {pkg: "github.com/cairn/cairn/common/render$", desc: "a library is below the renderer"}

@@ -1,4 +1,5 @@
-package level_test
+// These tests of common/level are here because they use the physics of step 13, which common/ must not import.
+package leveltest
 
 import (
 	"image"
@@ -202,7 +203,7 @@ func TestStopTakesAllBackWithUnsavedEdits(t *testing.T) {
 }
 
 func TestAssetsAreFoundFromAnyWorkingFolder(t *testing.T) {
-	want, err := filepath.Abs("../../examples/game/assets")
+	want, err := filepath.Abs("../../../examples/game/assets")
 	require.NoError(t, err)
 	t.Chdir(t.TempDir())
 	config := level.Game(engine.Config{AssetFolder: "examples/game/assets", SceneFile: "level.json"})
