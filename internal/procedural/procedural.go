@@ -28,7 +28,7 @@ func models() map[string]mesh {
 		"crate":          crate(),
 		"cube":           cube(),
 		"cypress":        cypress(),
-		"disc":           disc(),
+		"disc":           unitDisc(),
 		"dais":           dais(),
 		"gateway":        gateway(),
 		"ivy":            ivy(),
