@@ -203,10 +203,10 @@ func TestStopTakesAllBackWithUnsavedEdits(t *testing.T) {
 }
 
 func TestAssetsAreFoundFromAnyWorkingFolder(t *testing.T) {
-	want, err := filepath.Abs("../../../examples/game/assets")
+	want, err := filepath.Abs("../../../common/action/testdata")
 	require.NoError(t, err)
 	t.Chdir(t.TempDir())
-	config := level.Game(engine.Config{AssetFolder: "examples/game/assets", SceneFile: "level.json"})
+	config := level.Game(engine.Config{AssetFolder: "common/action/testdata", SceneFile: "level.json"})
 	assert.Equal(t, filepath.Join(want, "level.json"), config.SceneFile)
 	assert.Equal(t, "builtin:a.json", level.Game(engine.Config{AssetFolder: "none", SceneFile: "a.json", Builtin: files()}).SceneFile)
 }
