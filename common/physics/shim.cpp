@@ -126,7 +126,9 @@ void obey(PhWorld *world, const PhCommand &command, double seconds) {
 	rigid->activate();
 }
 
-void gatherMoves(PhWorld *world) {
+// gatherMoves lists the poses of the dynamic bodies that are awake. It returns whether any body is awake.
+bool gatherMoves(PhWorld *world) {
+	bool awake = false;
 	auto &rigids = world->dynamics.getNonStaticRigidBodies();
 	for (int i = 0; i < rigids.size(); i++) {
 		const int ahead = 8; // The bodies are scattered in memory, and waiting for each one took most of this loop's time.
@@ -137,7 +139,9 @@ void gatherMoves(PhWorld *world) {
 			}
 			__builtin_prefetch(bodyOf(rigids[i + ahead]));
 		}
-		if (btRigidBody *rigid = rigids[i]; rigid->isActive() && !rigid->isKinematicObject()) {
+		btRigidBody *rigid = rigids[i];
+		awake = awake || rigid->isActive();
+		if (rigid->isActive() && !rigid->isKinematicObject()) {
 			const PhBody *body = bodyOf(rigid);
 			if (body->unlisted) {
 				continue;
@@ -151,6 +155,7 @@ void gatherMoves(PhWorld *world) {
 			}
 		}
 	}
+	return awake;
 }
 
 // keep notes that a body still touches a partner in this step. It returns null if the other body is no partner.
@@ -182,7 +187,6 @@ template <class T, class Test> void eraseIf(std::vector<T> &list, Test test) {
 
 // gatherPartings finds the partners that this step has not kept.
 void gatherPartings(PhWorld *world) {
-	world->partings.swap(world->removedPartings);
 	eraseIf(world->pressing, [=](PhBody *body) {
 		if (!body->rigid->isActive()) { // It keeps its partners, since any that moves or goes wakes it.
 			return false;
@@ -472,9 +476,11 @@ PhResult phStep(PhWorld *world, double seconds, PhCommand *commands, size_t coun
 		auto began = std::chrono::steady_clock::now();
 		world->dynamics.stepSimulation(seconds, 0); // one step of just this length, with no interpolation of Bullet's
 		spent = std::chrono::steady_clock::now() - began;
-		gatherMoves(world);
-		gatherContacts(world);
-		gatherPartings(world);
+		world->partings.swap(world->removedPartings);
+		if (gatherMoves(world)) { // Among sleeping bodies no contact begins or ends.
+			gatherContacts(world);
+			gatherPartings(world);
+		}
 		world->dynamics.releasePredictiveContacts(); // they point at bodies that may be gone by the next step
 	}
 	return {world->moves.data(), world->moves.size(), world->contacts.data(), world->contacts.size(),

@@ -17,7 +17,8 @@ type Physics struct {
 
 	scene       *engine.Scene
 	entities    *entity.World
-	terrain     engine.Ground // terrain is nil if there is no landscape.
+	follower    *entity.Follower // The follower reports the entities that have moved.
+	terrain     engine.Ground    // terrain is nil if there is no landscape.
 	colliders   *entity.Table[Collider]
 	rigidBodies *entity.Table[RigidBody]
 	renderers   *entity.Table[engine.MeshRenderer]
@@ -32,7 +33,7 @@ type Physics struct {
 func newPhysics(s *engine.Scene) *Physics {
 	w := s.Entities
 	p := &Physics{
-		World: physics.NewWorld(), scene: s, entities: w, colliders: entity.TableOf[Collider](w),
+		World: physics.NewWorld(), scene: s, entities: w, follower: w.Follow(), colliders: entity.TableOf[Collider](w),
 		rigidBodies: entity.TableOf[RigidBody](w), renderers: entity.TableOf[engine.MeshRenderer](w), links: entity.TableOf[link](w),
 	}
 	p.links.OnDrop(func(l *link) {
@@ -80,17 +81,20 @@ func (p *Physics) syncIn() {
 	importing := p.scene.Assets.Library.Progress().Total > 0
 	meshesMayDiffer, quiet := [3]uint64(revisions[:]) != [3]uint64(p.revisions[:]), revisions == p.revisions && p.ready && !importing
 	p.revisions, p.ready = revisions, true
-	if !quiet {
-		for id := range p.colliders.All() {
-			if p.links.Get(id) == nil {
-				p.links.Set(id, link{})
-			}
+	for change := range p.follower.Changes() {
+		if l := p.links.Get(change.ID); quiet && l != nil && p.moved(change.ID, l) {
+			p.syncBody(change.ID, l, p.colliders.Get(change.ID), false)
+		}
+	}
+	if quiet {
+		return
+	}
+	for id := range p.colliders.All() {
+		if p.links.Get(id) == nil {
+			p.links.Set(id, link{})
 		}
 	}
 	for id, l := range p.links.All() {
-		if quiet && !p.moved(id, l) {
-			continue
-		}
 		collider := p.colliders.Get(id)
 		if collider == nil {
 			p.links.Remove(id)
