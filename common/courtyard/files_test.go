@@ -71,7 +71,7 @@ func TestWindingAgreesWithNormals(t *testing.T) {
 // Normals are made from the winding, so the two would agree on a model that was
 // inside out. Its volume, though, would be negative.
 func TestSolidsFaceOutwards(t *testing.T) {
-	for name, want := range map[string]float32{"cube.obj": 1, "disc.obj": 3.14, "orb.obj": 3.7, "crate.obj": 0.65} {
+	for name, want := range map[string]float32{"cube.obj": 1, "cylinder.obj": 3.14, "orb.obj": 3.7, "crate.obj": 0.65} {
 		var volume float32
 		eachTriangle(t, courtyard.Placement{Model: name, Transform: geom.Identity()}, func(a, b, c mgl32.Vec3) {
 			volume += a.Dot(b.Cross(c)) / 6

@@ -17,10 +17,10 @@ var stockFiles embed.FS
 
 // The built-in files that every program has. There are also smoke.effect and chime.wav, for a new emitter or sound.
 const (
-	CubeFile   = asset.BuiltinPrefix + "cube.obj"   // with sides of 1 m, centred on the origin
-	DiscFile   = asset.BuiltinPrefix + "disc.obj"   // a cylinder with a radius and a height of 1 m, centred on the origin
-	SphereFile = asset.BuiltinPrefix + "orb.obj"    // with a radius of 1 m
-	WhiteFile  = asset.BuiltinPrefix + "square.png" // a plain white picture
+	CubeFile     = asset.BuiltinPrefix + "cube.obj"     // with sides of 1 m, centred on the origin
+	CylinderFile = asset.BuiltinPrefix + "cylinder.obj" // with a radius and a height of 1 m, centred on the origin
+	SphereFile   = asset.BuiltinPrefix + "orb.obj"      // with a radius of 1 m
+	WhiteFile    = asset.BuiltinPrefix + "square.png"   // a plain white picture
 )
 
 // builtinFiles is several file systems as one. Of two files with one name, the first counts.

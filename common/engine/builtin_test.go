@@ -39,5 +39,5 @@ func TestAProgramsOwnFilesComeFirst(t *testing.T) {
 		names = append(names, name)
 		return err
 	}))
-	assert.Equal(t, []string{".", "art", "art/a.png", "chime.wav", "cube.mtl", "cube.obj", "disc.mtl", "disc.obj", "orb.mtl", "orb.obj", "puff.png", "smoke.effect", "square.png"}, names)
+	assert.Equal(t, []string{".", "art", "art/a.png", "chime.wav", "cube.mtl", "cube.obj", "cylinder.mtl", "cylinder.obj", "orb.mtl", "orb.obj", "puff.png", "smoke.effect", "square.png"}, names)
 }

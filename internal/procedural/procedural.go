@@ -28,7 +28,7 @@ func models() map[string]mesh {
 		"crate":          crate(),
 		"cube":           cube(),
 		"cypress":        cypress(),
-		"disc":           unitDisc(),
+		"cylinder":       cylinder(),
 		"dais":           dais(),
 		"gateway":        gateway(),
 		"ivy":            ivy(),

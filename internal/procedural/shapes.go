@@ -99,8 +99,8 @@ func cube() mesh {
 
 func orb() mesh { return sphere(10, 6).smooth(rounded).dress(plain, white) }
 
-// unitDisc has a radius of 1 and a height of 1, and is centred on the origin.
-func unitDisc() mesh {
+// cylinder has a radius of 1 and a height of 1, and is centred on the origin.
+func cylinder() mesh {
 	return lathe(64, vec2{0, -0.5}, vec2{1, -0.5}, vec2{1, 0.5}, vec2{0, 0.5}).smooth(crisp).dress(plain, white)
 }
 

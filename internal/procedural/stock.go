@@ -17,7 +17,7 @@ func WriteStock(folder string) error {
 	if err := WriteCourtyard(all); err != nil {
 		return err
 	}
-	for _, name := range []string{"cube.obj", "cube.mtl", "disc.obj", "disc.mtl", "orb.obj", "orb.mtl", "square.png", "smoke.effect", "puff.png", "chime.wav"} {
+	for _, name := range []string{"cube.obj", "cube.mtl", "cylinder.obj", "cylinder.mtl", "orb.obj", "orb.mtl", "square.png", "smoke.effect", "puff.png", "chime.wav"} {
 		data, err := os.ReadFile(filepath.Join(all, name))
 		if err != nil {
 			return err

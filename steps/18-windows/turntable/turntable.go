@@ -23,7 +23,7 @@ const (
 func Kind(fallback string) windows.Kind {
 	show := func(on *host.Window, from *engine.Window) (*engine.Window, error) {
 		return from.Scene.Engine.OpenScene(on, func(s *engine.Scene) error {
-			s.Preload(fallback, engine.DiscFile)
+			s.Preload(fallback, engine.CylinderFile)
 			t := &turntable{scene: s, source: from.Scene, fallback: fallback, table: spawnStudio(s)}
 			t.show(t.source.Document.Selected())
 			s.AddSystem(engine.Update, t.follow)
@@ -140,7 +140,7 @@ func (t *turntable) stand(bounds geom.Box) geom.Transform {
 	radius := max(mgl32.Vec2{size.X(), size.Z()}.Len()/2, modelRadius/2.0)
 	plate.Scale = mgl32.Vec3{radius, plateThickness, radius}
 	disc := s.Kinds.MeshRenderer.Initial()
-	disc.Mesh, disc.Tint = asset.Ref{File: s.Assets.Library.Resolve(engine.DiscFile), Key: "disc/plain"}, mgl32.Vec4{0.25, 0.25, 0.28, 1}
+	disc.Mesh, disc.Tint = asset.Ref{File: s.Assets.Library.Resolve(engine.CylinderFile), Key: "cylinder/plain"}, mgl32.Vec4{0.25, 0.25, 0.28, 1}
 	s.Spawn(t.model, plate, engine.Named("Plate"), s.Mesh(disc))
 
 	fit := geom.At(bounds.Center().Mul(-scale))
