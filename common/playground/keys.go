@@ -19,7 +19,7 @@ const reach = 3
 
 // addKeys adds the systems. They run after the UI phase, in which the editor may take the dropped files.
 func (p *playground) addKeys() {
-	census := &Census{world: p.Entities}
+	census := &Census{world: p.Entities, wanted: p.LessonKeys}
 	engine.Provide(p.Scene, census)
 	spawn, flashlight := p.spawnKeys(), p.flashlightKey()
 	p.AddSystem(engine.Update, func(dt float32) {
@@ -114,6 +114,7 @@ type Census struct {
 
 	world    *entity.World
 	follower *entity.Follower
+	wanted   func() bool // It is false during a game, whose entities come and go all the time.
 	started  bool
 }
 
@@ -128,7 +129,7 @@ func (c *Census) count(float32) {
 			gone++
 		}
 	}
-	if c.started && !c.Muted && appeared+gone > 0 {
+	if c.started && !c.Muted && c.wanted() && appeared+gone > 0 {
 		fmt.Printf("entities: %d appeared, %d went, %d in all\n", appeared, gone, c.world.Len())
 	}
 	c.started = true

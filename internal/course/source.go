@@ -37,7 +37,7 @@ func (c *Course) Sources(dir string) ([]Source, error) {
 		}
 		// The go command's own rule for what it does not see.
 		base := path.Base(name)
-		hidden := base == "testdata" || base == "assets" || base[0] == '.' || base[0] == '_'
+		hidden := base == "testdata" || base[0] == '.' || base[0] == '_'
 		if hidden && entry.IsDir() {
 			return fs.SkipDir
 		}

@@ -37,10 +37,10 @@ type File struct {
 
 // Covers reports whether a path within a step is part of the plain diff,
 //
-//	diff -ruN -x '*.md' -x '*.png' -x '*_test.go' steps/A steps/B
+//	diff -ruN -x '*.md' -x '*.png' -x '*_test.go' -x assets -x testdata steps/A steps/B
 func Covers(path string) bool {
 	for part := range strings.SplitSeq(path, "/") {
-		if strings.HasSuffix(part, ".md") || strings.HasSuffix(part, ".png") || strings.HasSuffix(part, "_test.go") {
+		if strings.HasSuffix(part, ".md") || strings.HasSuffix(part, ".png") || strings.HasSuffix(part, "_test.go") || part == "assets" || part == "testdata" {
 			return false
 		}
 	}

@@ -28,7 +28,7 @@ func Feature(kinds ...Kind) engine.Feature {
 				began := time.Now()
 				set = &Set{engine: e, kinds: kinds, reported: o.reported}
 				set.pacer = pacer{now: func() time.Duration { return time.Since(began) }, sleep: e.Host.WaitForEvents}
-				e.Loop = func(first *engine.Window) error { return set.finish(set.start(first, o.atStart(e.Headless()))) }
+				e.Loop = func(first *engine.Window) error { return set.finish(set.start(first, o.atStart(e.Headless() || e.Game))) }
 			}
 			if set != nil {
 				engine.Provide(s, set)
@@ -49,9 +49,9 @@ func (set *Set) start(first *engine.Window, others []Kind) error {
 	return set.run()
 }
 
-// atStart returns the windows that open after the first. A headless run has no use for companions that nobody asks to see.
-func (o *options) atStart(headless bool) []Kind {
-	if o.open != nil || headless && o.reported == 1 {
+// atStart returns the windows that open after the first. A headless run or a game has no use for companions that nobody asks to see.
+func (o *options) atStart(alone bool) []Kind {
+	if o.open != nil || alone && o.reported == 1 {
 		return o.open
 	}
 	return slices.DeleteFunc(slices.Clone(o.kinds), func(kind Kind) bool { return !kind.Companion })

@@ -49,7 +49,7 @@ func (g *Game) spawnPlayer() {
 	start := g.levels.Start()
 	g.Pilgrim, g.checkpoint = g.scene.Spawn(entity.None, start, g.scene.Prefab("prefabs/pilgrim.prefab")), start.Position
 	g.camera = g.world.Follow(g.Pilgrim)
-	g.camera.Yaw, g.camera.Pitch, g.camera.Distance, g.camera.Height = g.levels.StartYaw(), -10, 6, 1.9
+	g.camera.Yaw, g.camera.Pitch, g.camera.Distance, g.camera.Height = g.levels.StartYaw(), -11, 5.2, 1.6
 }
 
 // steer passes the actions on to the camera and the character, and brings the pilgrim back after a fall.
