@@ -24,7 +24,9 @@ var routes = []func(b bot){
 	func(b bot) {
 		b.visit("Gem")
 		b.bounce("Spring")
-		b.visit("Checkpoint", "Gem 3", "Terrace", "Terrace 2")
+		b.visit("Checkpoint", "Gem 3", "Terrace")
+		b.topple("Bridge")
+		b.visit("Terrace 2")
 		b.ride("Ferry")
 		b.visit("Islet 2")
 		b.ride("Ferry 2")
@@ -54,7 +56,7 @@ type bot struct{ *session }
 func (b bot) play(route func(bot)) {
 	route(b)
 	goal, level := b.find("Goal"), b.Level
-	b.until("the goal", func() bool { b.head(b.world.Position(goal), 1); return b.sinceGoal > 0 })
+	b.until("the goal", func() bool { b.head(b.world.Position(goal), 1); return b.sinceGoal > 1 }) // A replay that is late must still get there.
 	b.stand()
 	for id, gem := range table[Gem](b.Game).All() {
 		require.Greater(b.T, gem.Points, 10, "In %s the bot missed %s.", level, b.Document.Name(id))
@@ -130,6 +132,15 @@ func (b bot) push(crateName, plateName string) {
 	b.walk(crateName, b.world.Position(crate).Sub(way.Mul(1.7)))
 	b.until(plateName, func() bool { b.head(plate, 0.6); return plate.Sub(b.world.Position(crate)).Dot(way) < 0.1 })
 	b.stand()
+}
+
+// topple walks into something on a hinge, and waits for it to fall.
+func (b bot) topple(name string) {
+	hinged := b.find(name)
+	b.until(name, func() bool { b.head(b.world.Position(hinged), 0.4); return b.world.JointPosition(hinged) < -15 })
+	b.stand()
+	b.until(name+"'s fall", func() bool { return b.world.JointPosition(hinged) < -85 })
+	b.Run(0.5)
 }
 
 // ride waits for a platform to arrive, boards it, and stays until it stops again.

@@ -57,6 +57,7 @@ func Feature(levels ...string) engine.Feature {
 			engine.Provide(s, g)
 			s.Counter("gem_score", func() int { return g.Score })
 			g.saved, g.controls = save.Open(s, "progress", Progress{}), newControls(action.Of(s))
+			g.ui.Style.Dim = 0 // The menus leave the scene behind them bright.
 			g.loadOptions()
 			g.addSounds()
 

@@ -28,7 +28,10 @@ var update = flag.Bool("update", false, "have the bot play the levels, and write
 
 var levels = []string{"levels/morning.json", "levels/sunset.json", "levels/night.json"}
 
-const replayFile = "testdata/pilgrimage.replay"
+const (
+	replayFile   = "testdata/pilgrimage.replay"
+	allSmallGems = 10 * (10 + 12 + 9) // points
+)
 
 // session is a game with no window, whose assets are built in as those of an installed step are.
 type session struct {
@@ -79,13 +82,27 @@ func TestAReplayFinishesTheGameAtAnyFrameRate(t *testing.T) {
 			s.Replay(replayFile)
 			require.Equal(t, Ending, s.Page, "It stopped in %s. If a level has changed, run the test with -update.", s.Level)
 			assert.Zero(t, s.Falls)
-			assert.Equal(t, 10*(10+12+9), s.Score, "The route passes every small gem.")
+			assert.Equal(t, allSmallGems, s.Score)
 			results = append(results, s.Progress)
 		})
 	}
 	for _, result := range results {
 		assert.Equal(t, results[0], result)
 	}
+}
+
+// Another build of Bullet rounds differently. This is a far greater change than that.
+func TestTheReplayForgivesSmallErrors(t *testing.T) {
+	s := newSession(t)
+	s.levels.OnBegin(func() {
+		s.world.Teleport(s.Pilgrim, s.levels.Start().Position.Add([3]float32{0.05, 0, -0.05}))
+		for _, character := range table[mechanics.Character](s.Game).All() {
+			character.WalkSpeed *= 1.001
+		}
+	})
+	s.Replay(replayFile)
+	assert.Equal(t, Ending, s.Page, s.Level)
+	assert.Equal(t, allSmallGems, s.Score)
 }
 
 func TestMenusLeadThroughAGameAndBack(t *testing.T) {

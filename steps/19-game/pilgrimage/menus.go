@@ -33,8 +33,7 @@ func (g *Game) showPage(float32) {
 }
 
 func (g *Game) showTitle() {
-	g.ui.Style.Dim = 0
-	menu := g.ui.Menu("").At(hud.Left).Offset(40, 0)
+	menu := g.ui.Menu("").At(hud.Right).Offset(-30, 0)
 	menu.Title("Pilgrimage").Size(56).Color(gold)
 	if g.saved.Found && menu.Button("Continue") {
 		g.resume.Tap()
@@ -45,7 +44,7 @@ func (g *Game) showTitle() {
 	if menu.Button("Options") {
 		g.Page, g.afterMenu = Settings, Title
 	}
-	if menu.Button(map[bool]string{false: "Quit", true: "Editor"}[g.scene.HasEditor()]) {
+	if editor := g.scene.HasEditor(); editor && menu.Button("Open the editor") || !editor && menu.Button("Quit") {
 		g.levels.Quit()
 	}
 }

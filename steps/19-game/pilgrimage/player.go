@@ -14,6 +14,7 @@ import (
 const (
 	fallHeight = -14 // Whatever falls below this many metres is put back.
 	runPace    = 3   // The clip "run" was made for this many metres a second.
+	maxPitch   = 25  // If it looked up by more degrees, the ground would push the camera into the pilgrim.
 	bowSeconds = 3   // The pilgrim waves for this long at the goal.
 )
 
@@ -65,6 +66,7 @@ func (g *Game) steer(float32) {
 		g.world.Steer(g.Pilgrim, g.camera.Direction(mgl32.Vec2{0, -0.01}), false, false)
 	default:
 		g.camera.Turn(g.look.Turn())
+		g.camera.Pitch = min(g.camera.Pitch, maxPitch)
 		g.world.Steer(g.Pilgrim, g.camera.Direction(g.move.Value()), g.run.Held(), g.jump.Pressed())
 	}
 }
