@@ -8,7 +8,7 @@ import (
 
 func Example() {
 	engine.Main(engine.Config{Features: []engine.Feature{hud.Feature()}}, func(s *engine.Scene) error {
-		ui, _ := engine.Find[*hud.HUD](s)
+		ui := hud.Of(s)
 		page, score, volume := "", 0, float32(0.8)
 		s.AddSystem(engine.Update, func(float32) {
 			ui.Row(hud.TopLeft).Panel().Textf("Score %d", score)
