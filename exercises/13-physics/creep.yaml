@@ -9,7 +9,7 @@ hints:
   - Bullet is told that each moving body has been picked up and put down again, in every step. Who tells it? See syncBody in bodies/links.go.
   - syncBody calls teleport when the entity's transform is not the one in its link. Who else writes that transform, and what must it do to the link?
 answer: >
-  blendPoses moved the entity and did not record the new transform in l.local. So the next step mistook our own rounded copy
+  blendPose moved the entity and did not record the new transform in l.local. So the next step mistook our own rounded copy
   for an edit by the user, teleported the body there and reset its velocity. Write the same transform to the link and to the entity.
 check:
   tests:

@@ -1,4 +1,4 @@
-package mechanics
+package featuretest
 
 import (
 	"testing"
@@ -8,6 +8,7 @@ import (
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/mechanics"
 	"github.com/cairn/cairn/common/physics"
 	"github.com/cairn/cairn/internal/test/enginetest"
 	"github.com/cairn/cairn/steps/13-physics/bodies"
@@ -18,12 +19,21 @@ type vec = mgl32.Vec3
 // stage is a scene with physics, which draws nothing. It has no editor, so things move at once.
 type stage struct {
 	*enginetest.Lab
-	*World
+	*mechanics.World
+	stepped map[entity.ID]vec // The latest step left the entities at these positions.
 }
 
-func newStage(t testing.TB) *stage {
-	lab := enginetest.New(t, 1, 1, bodies.Feature(), Feature())
-	return &stage{lab, Of(lab.Scene)}
+func newStage(t testing.TB, more ...engine.Feature) *stage {
+	lab := enginetest.New(t, 1, 1, append(more, bodies.Feature(), mechanics.Feature())...)
+	s := &stage{lab, mechanics.Of(lab.Scene), map[entity.ID]vec{}}
+	s.AddSystem(engine.AfterPhysics, func(float32) {
+		for root := range s.Entities.Children(entity.None) {
+			for id := range s.Entities.Subtree(root) {
+				s.stepped[id] = s.Position(id)
+			}
+		}
+	})
+	return s
 }
 
 // idleEditor stands in for an editor, with which things wait for Play.
@@ -66,7 +76,7 @@ func (s *stage) crate(at vec, more ...engine.Component) entity.ID {
 	return s.spawn(at, append(more, box(vec{1, 1, 1}), dynamic(vec{}))...)
 }
 
-func (s *stage) person(at vec) entity.ID { return s.spawn(at, engine.With(NewCharacter())) }
+func (s *stage) person(at vec) entity.ID { return s.spawn(at, engine.With(mechanics.NewCharacter())) }
 
 // drive moves an entity in each fixed step, to a position that depends on the seconds from now.
 func (s *stage) drive(id entity.ID, at func(seconds float32) vec) {
@@ -78,8 +88,4 @@ func (s *stage) drive(id entity.ID, at func(seconds float32) vec) {
 }
 
 // exact returns a position as a fixed step sees it.
-func (s *stage) exact(id entity.ID) vec {
-	s.settle()
-	s.Entities.Update()
-	return s.Position(id)
-}
+func (s *stage) exact(id entity.ID) vec { return s.stepped[id] }

@@ -1,4 +1,4 @@
-package mechanics
+package featuretest
 
 import (
 	"math"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/mechanics"
 	"github.com/cairn/cairn/common/physics"
 	"github.com/cairn/cairn/steps/13-physics/bodies"
 )
@@ -17,7 +18,7 @@ func TestAPendulumHasItsPeriod(t *testing.T) {
 	const length = 2
 	for _, kind := range []physics.JointType{physics.Hinge, physics.Ball} {
 		s := newStage(t)
-		bob := s.spawn(vec{}, box(vec{0.1, 0.1, 0.1}), dynamic(vec{0.5, 0, 0}), engine.With(Joint{Type: kind, Anchor: vec{0, length, 0}, Axis: vec{0, 0, 1}}))
+		bob := s.spawn(vec{}, box(vec{0.1, 0.1, 0.1}), dynamic(vec{0.5, 0, 0}), engine.With(mechanics.Joint{Type: kind, Anchor: vec{0, length, 0}, Axis: vec{0, 0, 1}}))
 		steps := 0
 		for swings, last := 0, float32(0); swings < 3 && steps < 1000; steps++ {
 			s.run(1)
@@ -33,10 +34,10 @@ func TestAPendulumHasItsPeriod(t *testing.T) {
 
 func TestMotorsKeepTheirSpeedAndStopAtTheLimits(t *testing.T) {
 	s := newStage(t)
-	door := s.crate(vec{}, engine.With(Joint{Type: physics.Hinge, Anchor: vec{-1, 0, 0}, Limited: true, Min: -20, Max: 90, Speed: 30, Force: 1000}))
-	lift := s.crate(vec{9, 0, 0}, engine.With(Joint{Type: physics.Slider, Limited: true, Min: -1, Max: 2, Speed: 0.5, Force: 1000}))
-	slow := s.crate(vec{19, 0, 0}, engine.With(Joint{Type: physics.Hinge, Speed: 3, Force: 1000}))
-	weak := s.crate(vec{29, 0, 0}, engine.With(Joint{Type: physics.Slider, Speed: 1, Force: 10 * physics.Gravity / 2}))
+	door := s.crate(vec{}, engine.With(mechanics.Joint{Type: physics.Hinge, Anchor: vec{-1, 0, 0}, Limited: true, Min: -20, Max: 90, Speed: 30, Force: 1000}))
+	lift := s.crate(vec{9, 0, 0}, engine.With(mechanics.Joint{Type: physics.Slider, Limited: true, Min: -1, Max: 2, Speed: 0.5, Force: 1000}))
+	slow := s.crate(vec{19, 0, 0}, engine.With(mechanics.Joint{Type: physics.Hinge, Speed: 3, Force: 1000}))
+	weak := s.crate(vec{29, 0, 0}, engine.With(mechanics.Joint{Type: physics.Slider, Speed: 1, Force: 10 * physics.Gravity / 2}))
 	s.run(60)
 	assert.InDelta(t, 30, s.JointPosition(door), 0.5)
 	assert.InDelta(t, 0.5, s.exact(lift).Y(), 0.01)
@@ -56,7 +57,7 @@ func TestMotorsKeepTheirSpeedAndStopAtTheLimits(t *testing.T) {
 
 func TestABallJointStaysInItsCone(t *testing.T) {
 	s := newStage(t)
-	arm := s.crate(vec{}, engine.With(Joint{Type: physics.Ball, Anchor: vec{-2, 0, 0}, Axis: vec{1, 0, 0}, Limited: true, Max: 30}))
+	arm := s.crate(vec{}, engine.With(mechanics.Joint{Type: physics.Ball, Anchor: vec{-2, 0, 0}, Axis: vec{1, 0, 0}, Limited: true, Max: 30}))
 	s.run(240)
 	assert.InDelta(t, -2*math.Sin(math.Pi/6), s.exact(arm).Y(), 0.03)
 }
@@ -65,7 +66,7 @@ func TestAJointOutlastsUndoAndStop(t *testing.T) {
 	s := newStage(t)
 	engine.Provide[engine.Editor](s.Scene, idleEditor{})
 	post := s.spawn(vec{}, box(vec{1, 1, 1}), kinematic())
-	sign := s.crate(vec{0.8, 0, 0}, engine.With(Joint{Type: physics.Fixed, Other: post}))
+	sign := s.crate(vec{0.8, 0, 0}, engine.With(mechanics.Joint{Type: physics.Fixed, Other: post}))
 	s.run(1)
 	for range 2 {
 		s.Document.Play()

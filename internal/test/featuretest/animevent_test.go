@@ -1,5 +1,4 @@
-// Package cuetest tests animation events, bursts and music together with the features that they need.
-package cuetest
+package featuretest
 
 import (
 	"math"

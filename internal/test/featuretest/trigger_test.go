@@ -1,4 +1,4 @@
-package mechanics
+package featuretest
 
 import (
 	"math/rand/v2"
@@ -9,11 +9,13 @@ import (
 
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
+	"github.com/cairn/cairn/common/mechanics"
+	"github.com/cairn/cairn/internal/test/enginetest"
 	"github.com/cairn/cairn/steps/13-physics/bodies"
 )
 
-func (s *stage) logCrossings() *[]Crossing {
-	var log []Crossing
+func (s *stage) logCrossings() *[]mechanics.Crossing {
+	var log []mechanics.Crossing
 	s.AddSystem(engine.Fixed, func(float32) { log = append(log, s.Crossings()...) })
 	return &log
 }
@@ -24,16 +26,16 @@ func TestEachEntryHasOneExit(t *testing.T) {
 		"remove":         func(s *stage, _, crate entity.ID) { s.Remove(crate) },
 		"move trigger":   func(s *stage, zone, _ entity.ID) { s.Move(zone, vec{9, 0, 0}) },
 		"remove trigger": func(s *stage, zone, _ entity.ID) { s.Remove(zone) },
-		"change layer":   func(s *stage, _, crate entity.ID) { s.Attach(crate, engine.With(Layer{Name: "ghost"})) },
+		"change layer":   func(s *stage, _, crate entity.ID) { s.Attach(crate, engine.With(mechanics.Layer{Name: "ghost"})) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t)
 			s.floor()
 			s.spawn(vec{0, 1, 1.5}, box(vec{1, 2, 0.1}), kinematic())
-			zone, crate := s.spawn(vec{}, engine.With(Trigger{Size: vec{4, 4, 4}, Mask: "-ghost"})), s.crate(vec{0, 3, 0})
+			zone, crate := s.spawn(vec{}, engine.With(mechanics.Trigger{Size: vec{4, 4, 4}, Mask: "-ghost"})), s.crate(vec{0, 3, 0})
 			log := s.logCrossings()
 			s.run(240)
-			require.Empty(t, s.simulation().Moves(), "The crate should be asleep.")
+			require.Empty(t, enginetest.Find[*bodies.Physics](s.Lab).Moves(), "The crate should be asleep.")
 			entity.TableOf[bodies.RigidBody](s.Entities).Get(crate).Mass = 20 // This rebuilds the body.
 			s.run(3)
 			require.Equal(t, []entity.ID{crate}, s.Inside(zone))
@@ -41,7 +43,7 @@ func TestEachEntryHasOneExit(t *testing.T) {
 			s.run(1)
 			assert.Equal(t, []entity.ID{crate}, s.Left(zone))
 			s.run(3)
-			assert.Equal(t, []Crossing{{zone, crate, true}, {zone, crate, false}}, *log)
+			assert.Equal(t, []mechanics.Crossing{{zone, crate, true}, {zone, crate, false}}, *log)
 			assert.Empty(t, s.Inside(zone))
 		})
 	}
@@ -49,21 +51,21 @@ func TestEachEntryHasOneExit(t *testing.T) {
 
 func TestABulletIsSeenOnlyOnItsPath(t *testing.T) {
 	s := newStage(t)
-	thin := engine.With(Trigger{Size: vec{0.01, 1, 1}})
+	thin := engine.With(mechanics.Trigger{Size: vec{0.01, 1, 1}})
 	crossed, beside, behindWall := s.spawn(vec{7, 0, 0}, thin), s.spawn(vec{7, 0, 0.6}, thin), s.spawn(vec{13, 0, 0}, thin)
 	s.spawn(vec{12, 0, 0}, box(vec{0.5, 9, 9}))
 	bullet := s.spawn(vec{}, ball(0.05), dynamic(vec{300, 0, 0}))
 	log := s.logCrossings()
 	s.run(10)
-	assert.Equal(t, []Crossing{{crossed, bullet, true}, {crossed, bullet, false}}, *log, "It should miss %v and %v.", beside, behindWall)
+	assert.Equal(t, []mechanics.Crossing{{crossed, bullet, true}, {crossed, bullet, false}}, *log, "It should miss %v and %v.", beside, behindWall)
 }
 
 func TestAPlateNoticesFeet(t *testing.T) {
 	s := newStage(t)
 	s.floor()
-	plate, person := s.spawn(vec{}, engine.With(Trigger{Size: vec{2, 0.1, 2}, Mask: "character"})), s.person(vec{})
+	plate, person := s.spawn(vec{}, engine.With(mechanics.Trigger{Size: vec{2, 0.1, 2}, Mask: "character"})), s.person(vec{})
 	s.crate(vec{0, 0.5, 1.2})
-	s.Attach(person, engine.With(Trigger{}))
+	s.Attach(person, engine.With(mechanics.Trigger{}))
 	s.run(5)
 	assert.Equal(t, []entity.ID{person}, s.Inside(plate))
 	assert.Empty(t, s.Inside(person))
@@ -75,8 +77,8 @@ func TestOverlapAgreesWithTheDistanceToABox(t *testing.T) {
 	shell := s.spawn(vec{10, 0, 0}, bodies.Static("mesh"), s.Model(engine.CubeFile))
 	s.Load()
 	s.run(2)
-	assert.Equal(t, []entity.ID{solid}, s.Overlap(vec{}, 0.1, Filter{}))
-	assert.Equal(t, []entity.ID{solid}, s.Overlap(vec{}, 5, Filter{}))
+	assert.Equal(t, []entity.ID{solid}, s.Overlap(vec{}, 0.1, mechanics.Filter{}))
+	assert.Equal(t, []entity.ID{solid}, s.Overlap(vec{}, 5, mechanics.Filter{}))
 	for range 500 {
 		var at, outside vec
 		for i := range at {
@@ -84,8 +86,8 @@ func TestOverlapAgreesWithTheDistanceToABox(t *testing.T) {
 			outside[i] = max(at[i]-0.5, -at[i]-0.5, 0)
 		}
 		if gap := outside.Len() - 0.6; gap > 0.005 || gap < -0.005 {
-			require.Equal(t, gap < 0, len(s.Overlap(at, 0.6, Filter{})) == 1, at)
-			require.Equal(t, gap < 0, len(s.Overlap(at.Add(s.Position(shell)), 0.6, Filter{})) == 1, at)
+			require.Equal(t, gap < 0, len(s.Overlap(at, 0.6, mechanics.Filter{})) == 1, at)
+			require.Equal(t, gap < 0, len(s.Overlap(at.Add(s.Position(shell)), 0.6, mechanics.Filter{})) == 1, at)
 		}
 	}
 }
@@ -93,22 +95,22 @@ func TestOverlapAgreesWithTheDistanceToABox(t *testing.T) {
 func TestLayers(t *testing.T) {
 	s := newStage(t)
 	floor := s.floor()
-	net := s.spawn(vec{0, 3, 0}, box(vec{20, 0.2, 20}), engine.With(Layer{Name: "net", Mask: "-ghost, -character"}))
-	caught, ghost, person := s.crate(vec{0, 4, 0}), s.crate(vec{2, 4, 0}, engine.With(Layer{Name: "ghost"})), s.person(vec{4, 4, 0})
-	fast := s.spawn(vec{6, 9, 0}, ball(0.2), dynamic(vec{0, -100, 0}), engine.With(Layer{Mask: "default"}))
+	net := s.spawn(vec{0, 3, 0}, box(vec{20, 0.2, 20}), engine.With(mechanics.Layer{Name: "net", Mask: "-ghost, -character"}))
+	caught, ghost, person := s.crate(vec{0, 4, 0}), s.crate(vec{2, 4, 0}, engine.With(mechanics.Layer{Name: "ghost"})), s.person(vec{4, 4, 0})
+	fast := s.spawn(vec{6, 9, 0}, ball(0.2), dynamic(vec{0, -100, 0}), engine.With(mechanics.Layer{Mask: "default"}))
 	s.run(240)
 	for id, height := range map[entity.ID]float32{caught: 3.6, ghost: 0.5, person: 0, fast: 0.1} {
 		assert.InDelta(t, height, s.Position(id).Y(), 0.02)
 	}
-	for filter, want := range map[Filter]entity.ID{{}: net, {Mask: "-net"}: ghost, {Ignore: net}: ghost, {Mask: "default, character"}: floor} {
+	for filter, want := range map[mechanics.Filter]entity.ID{{}: net, {Mask: "-net"}: ghost, {Ignore: net}: ghost, {Mask: "default, character"}: floor} {
 		hit, ok := s.Ray(vec{2, 10, 0}, vec{2, -10, 0}, filter)
 		assert.True(t, ok)
 		assert.Equal(t, want, hit.Entity, filter)
 	}
-	hit, _ := s.SphereCast(vec{-5, 10, 0}, vec{-5, -10, 0}, 0.5, Filter{})
+	hit, _ := s.SphereCast(vec{-5, 10, 0}, vec{-5, -10, 0}, 0.5, mechanics.Filter{})
 	assert.InDelta(t, 10-3.1-0.5, hit.Distance, 0.005)
 
-	s.layers.Get(net).Mask = "nothing"
+	entity.TableOf[mechanics.Layer](s.Entities).Get(net).Mask = "nothing"
 	s.run(90)
 	assert.InDelta(t, 0.5, s.Position(caught).Y(), 0.02, "A sleeping crate should notice that the net has let go.")
 }

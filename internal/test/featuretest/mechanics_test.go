@@ -1,4 +1,4 @@
-package mechanics
+package featuretest
 
 import (
 	"math"
@@ -12,6 +12,7 @@ import (
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/mechanics"
 	"github.com/cairn/cairn/common/notice"
 	"github.com/cairn/cairn/common/physics"
 )
@@ -19,12 +20,12 @@ import (
 // level has some of everything, and a heap that magnifies any difference.
 func (s *stage) level() {
 	s.floor()
-	s.spawn(vec{}, engine.With(Trigger{Shape: "sphere", Size: vec{3, 3, 3}}))
+	s.spawn(vec{}, engine.With(mechanics.Trigger{Shape: "sphere", Size: vec{3, 3, 3}}))
 	s.spawn(vec{-3, 0, 0}, box(vec{2, 0.2, 2}), kinematic(), engine.Named("Lift"))
 	link := entity.None
 	for i := float32(0); i < 12; i++ {
 		s.crate(vec{0.13 * i, 1 + 1.1*i, 0.07 * i})
-		link = s.spawn(vec{1 + 0.3*i, 3, 1}, ball(0.25), dynamic(vec{}), engine.With(Joint{Type: physics.Ball, Other: link, Anchor: vec{-0.15, 0, 0}}))
+		link = s.spawn(vec{1 + 0.3*i, 3, 1}, ball(0.25), dynamic(vec{}), engine.With(mechanics.Joint{Type: physics.Ball, Other: link, Anchor: vec{-0.15, 0, 0}}))
 	}
 }
 
@@ -37,7 +38,7 @@ func TestALevelRunsTheSameAtAnyFrameRateAndAfterAnyOther(t *testing.T) {
 	var want []vec
 	for round, rate := range []float32{60, 1, 30, 240} {
 		s := newStage(t)
-		person := s.spawn(vec{9, 0, 0}, engine.With(NewCharacter()), engine.With(edit.Transient{}))
+		person := s.spawn(vec{9, 0, 0}, engine.With(mechanics.NewCharacter()), engine.With(edit.Transient{}))
 		s.Follow(person)
 		if round > 0 {
 			s.level()
@@ -82,41 +83,41 @@ func TestASteadyStepAllocatesNothing(t *testing.T) {
 	s.level()
 	person := s.person(vec{-3, 0.1, 0})
 	s.Follow(person)
-	s.crate(vec{9, 2, 9}, engine.With(Joint{Speed: 90, Force: 100}), engine.With(Layer{Name: "mill", Mask: "-character"}))
+	s.crate(vec{9, 2, 9}, engine.With(mechanics.Joint{Speed: 90, Force: 100}), engine.With(mechanics.Layer{Name: "mill", Mask: "-character"}))
 	s.Debug.View = "colliders"
 	s.run(300)
 	assert.Zero(t, testing.AllocsPerRun(60, func() {
 		s.Steer(person, east.Mul(-1), true, true)
-		s.Ray(vec{0, 9, 0}, vec{}, Filter{Mask: "default, mill"})
-		s.Overlap(vec{}, 3, Filter{})
+		s.Ray(vec{0, 9, 0}, vec{}, mechanics.Filter{Mask: "default, mill"})
+		s.Overlap(vec{}, 3, mechanics.Filter{})
 		s.run(1)
 	}))
 }
 
 func TestBadValuesAreExplainedOnce(t *testing.T) {
 	s, nan := newStage(t), float32(math.NaN())
-	changed := func(change func(*Character)) engine.Component {
-		c := NewCharacter()
+	changed := func(change func(*mechanics.Character)) engine.Component {
+		c := mechanics.NewCharacter()
 		change(&c)
 		return engine.With(c)
 	}
 	for says, spawn := range map[string]func(){
-		`trigger of Zone does not work: its shape is "cone"`: func() { s.spawn(vec{}, engine.Named("Zone"), engine.With(Trigger{Shape: "cone"})) },
-		"its size is [1 0 1]":                                func() { s.spawn(vec{}, engine.With(Trigger{Size: vec{1, 0, 1}})) },
-		"must have a rotation":                               func() { s.spawn(vec{nan, 0, 0}, engine.With(Trigger{})) },
-		"its height is 0":                                    func() { s.spawn(vec{}, engine.With(Character{})) },
-		"its mass is NaN":                                    func() { s.spawn(vec{}, changed(func(c *Character) { c.Mass = nan })) },
-		"its speeds":                                         func() { s.spawn(vec{}, changed(func(c *Character) { c.RunSpeed = -1 })) },
-		"moves itself":                                       func() { s.crate(vec{}, engine.With(NewCharacter())) },
-		`its type is "rope"`:                                 func() { s.crate(vec{}, engine.With(Joint{Type: "rope"})) },
-		"must have an axis":                                  func() { s.crate(vec{}, engine.With(Joint{Axis: vec{nan, 0, 0}})) },
-		"min must be at most":                                func() { s.crate(vec{}, engine.With(Joint{Limited: true, Min: 1})) },
-		"motor's force":                                      func() { s.crate(vec{}, engine.With(Joint{Force: nan})) },
-		"must be dynamic":                                    func() { s.spawn(vec{}, box(vec{1, 1, 1}), engine.With(Joint{})) },
-		"must have a collider":                               func() { s.spawn(vec{}, engine.With(Joint{})) },
-		"to itself":                                          func() { id := s.crate(vec{}); s.Attach(id, engine.With(Joint{Other: id})) },
-		"cannot name a layer":                                func() { s.crate(vec{}, engine.With(Layer{Name: "a,b"})) },
-		"a query finds nothing:":                             func() { s.AddSystem(engine.Fixed, func(float32) { s.Ray(vec{}, east, Filter{Mask: "--a"}) }) },
+		`trigger of Zone does not work: its shape is "cone"`: func() { s.spawn(vec{}, engine.Named("Zone"), engine.With(mechanics.Trigger{Shape: "cone"})) },
+		"its size is [1 0 1]":                                func() { s.spawn(vec{}, engine.With(mechanics.Trigger{Size: vec{1, 0, 1}})) },
+		"must have a rotation":                               func() { s.spawn(vec{nan, 0, 0}, engine.With(mechanics.Trigger{})) },
+		"its height is 0":                                    func() { s.spawn(vec{}, engine.With(mechanics.Character{})) },
+		"its mass is NaN":                                    func() { s.spawn(vec{}, changed(func(c *mechanics.Character) { c.Mass = nan })) },
+		"its speeds":                                         func() { s.spawn(vec{}, changed(func(c *mechanics.Character) { c.RunSpeed = -1 })) },
+		"moves itself":                                       func() { s.crate(vec{}, engine.With(mechanics.NewCharacter())) },
+		`its type is "rope"`:                                 func() { s.crate(vec{}, engine.With(mechanics.Joint{Type: "rope"})) },
+		"must have an axis":                                  func() { s.crate(vec{}, engine.With(mechanics.Joint{Axis: vec{nan, 0, 0}})) },
+		"min must be at most":                                func() { s.crate(vec{}, engine.With(mechanics.Joint{Limited: true, Min: 1})) },
+		"motor's force":                                      func() { s.crate(vec{}, engine.With(mechanics.Joint{Force: nan})) },
+		"must be dynamic":                                    func() { s.spawn(vec{}, box(vec{1, 1, 1}), engine.With(mechanics.Joint{})) },
+		"must have a collider":                               func() { s.spawn(vec{}, engine.With(mechanics.Joint{})) },
+		"to itself":                                          func() { id := s.crate(vec{}); s.Attach(id, engine.With(mechanics.Joint{Other: id})) },
+		"cannot name a layer":                                func() { s.crate(vec{}, engine.With(mechanics.Layer{Name: "a,b"})) },
+		"a query finds nothing:":                             func() { s.AddSystem(engine.Fixed, func(float32) { s.Ray(vec{}, east, mechanics.Filter{Mask: "--a"}) }) },
 	} {
 		heard := notice.Count()
 		spawn()
@@ -133,7 +134,7 @@ func TestBadValuesAreExplainedOnce(t *testing.T) {
 		s.Joint(id).Speed = 1
 		s.Follow(id).Turn(nan, 0)
 		s.run(2)
-		assert.Empty(t, s.Overlap(vec{}, nan, Filter{}))
+		assert.Empty(t, s.Overlap(vec{}, nan, mechanics.Filter{}))
 	}
 	assert.InDelta(t, 50, s.Position(person).X(), 1e-6)
 }
@@ -141,7 +142,7 @@ func TestBadValuesAreExplainedOnce(t *testing.T) {
 func TestATriggerIsOutlinedUntilPlay(t *testing.T) {
 	s := newStage(t)
 	engine.Provide[engine.Editor](s.Scene, idleEditor{})
-	zone := s.Spawn(entity.None, geom.Identity(), engine.With(Trigger{}))
+	zone := s.Spawn(entity.None, geom.Identity(), engine.With(mechanics.Trigger{}))
 	s.run(1)
 	want := s.Lines
 	require.NotZero(t, want)

@@ -1,5 +1,4 @@
-// These tests of common/level are here because they use the physics of step 13, which common/ must not import.
-package leveltest
+package featuretest
 
 import (
 	"image"

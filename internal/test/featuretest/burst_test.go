@@ -1,4 +1,4 @@
-package cuetest
+package featuretest
 
 import (
 	"testing"

@@ -1,4 +1,4 @@
-package mechanics
+package featuretest
 
 import (
 	"math"
@@ -11,6 +11,7 @@ import (
 	"github.com/cairn/cairn/common/engine"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
+	"github.com/cairn/cairn/common/mechanics"
 	"github.com/cairn/cairn/common/physics"
 	"github.com/cairn/cairn/steps/13-physics/bodies"
 )
@@ -156,7 +157,7 @@ func TestACharacterPushesAndWeighs(t *testing.T) {
 	s := newStage(t)
 	s.floor()
 	crate, pusher := s.crate(vec{2, 0.5, 0}), s.person(vec{})
-	plank := s.spawn(vec{0, 1, 9}, box(vec{4, 0.1, 1}), dynamic(vec{}), engine.With(Joint{Axis: vec{0, 0, 1}, Limited: true, Min: -10, Max: 10}))
+	plank := s.spawn(vec{0, 1, 9}, box(vec{4, 0.1, 1}), dynamic(vec{}), engine.With(mechanics.Joint{Axis: vec{0, 0, 1}, Limited: true, Min: -10, Max: 10}))
 	rider := s.person(vec{1.5, 1.05, 9})
 	s.Steer(pusher, east, false, false)
 	s.run(120)
