@@ -89,7 +89,7 @@ func (p *Project) files(title string) (map[string]string, error) {
 
 	uses := func(path string) bool { return slices.Contains(imports, course.Module+"/"+path) }
 	p.UsesEditor = uses("common/editor")
-	p.UsesBullet = uses("common/physics")
+	p.UsesBullet = uses("common/physics") || uses("steps/13-physics/bodies")
 	p.UsesSound = uses("common/speaker") || uses("steps/14-effects/audio")
 	var page strings.Builder
 	err = readme.Execute(&page, struct {
