@@ -103,6 +103,9 @@ func (l *Levels) enter(next *request) {
 	}
 	l.carried = slices.DeleteFunc(slices.Clone(l.carried), func(id entity.ID) bool { return l.isCarried(w.Parent(id)) })
 	l.scene.Fail(next.load.Enter(l.carried))
+	if library := l.scene.Assets.Library; library.Resolve(l.path) == library.Resolve(l.scene.Document.Path()) {
+		l.scene.Camera = l.editorCamera // The first scene is seen as it was at Play, and not from where the last level left the camera.
+	}
 	l.findStart()
 	l.placeCarried()
 	l.begin()

@@ -107,6 +107,7 @@ func TestTheReplayForgivesSmallErrors(t *testing.T) {
 
 func TestMenusLeadThroughAGameAndBack(t *testing.T) {
 	s := newSession(t)
+	view := s.Camera
 	s.press(input.KeyEnter)
 	require.Equal(t, Playing, s.Page)
 	require.Equal(t, levels[0], s.Level)
@@ -127,6 +128,7 @@ func TestMenusLeadThroughAGameAndBack(t *testing.T) {
 	assert.Zero(t, s.Score, "Restarting should take back the level's gems.")
 	s.press(input.PadStart, input.PadUp, input.PadA)
 	assert.Equal(t, Title, s.Page)
+	assert.Equal(t, view, s.Camera)
 	assert.Zero(t, table[mechanics.Character](s.Game).Len())
 }
 

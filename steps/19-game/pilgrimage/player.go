@@ -74,10 +74,10 @@ func (g *Game) steer(float32) {
 // animate chooses a clip from what the character is doing. The animator fades from one to the next.
 func (g *Game) animate(float32) {
 	clip, pace := anim.Play("idle"), g.world.Pace(g.Pilgrim)
-	switch grounded := g.world.Grounded(g.Pilgrim); {
-	case !grounded && g.world.Velocity(g.Pilgrim).Y() > 0:
+	switch inAir, rise := !g.world.Grounded(g.Pilgrim), g.world.Velocity(g.Pilgrim).Y(); {
+	case inAir && rise > 0:
 		clip.Clip, clip.Loop = "jump", false
-	case !grounded:
+	case inAir && rise < 0:
 		clip.Clip = "fall"
 	case g.sinceGoal > 0:
 		clip.Clip = "wave"
