@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/cairn/cairn/common/edit"
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/physics"
@@ -20,6 +21,7 @@ type Camera struct {
 	Mask       string    // Only these layers block the view. See [Layer].
 
 	following entity.ID // This was the target in the last frame.
+	cut       bool      // The level has changed, so the next frame does not ease.
 	reach     float32   // This is the present distance.
 }
 
@@ -53,7 +55,7 @@ func (w *World) moveCamera(dt float32) {
 	)
 	c, s := &w.camera, w.scene
 	target := c.Target
-	if !s.Playing() || s.Paused() || !w.entities.Alive(target) || !finite(mgl32.Vec3{c.Yaw, c.Pitch, c.Distance + c.Height}) {
+	if !s.Playing() || s.Document.PlayState() == edit.Paused || !w.entities.Alive(target) || !finite(mgl32.Vec3{c.Yaw, c.Pitch, c.Distance + c.Height}) {
 		target = entity.None
 	}
 	if target != entity.None || c.following != entity.None {
@@ -61,10 +63,11 @@ func (w *World) moveCamera(dt float32) {
 	}
 	ease := func(rate float32) float32 { return 1 - float32(math.Exp(float64(-rate*dt))) }
 	turn, retreat := ease(turnRate), ease(retreatRate)
-	if target != c.following {
+	if target != c.following || c.cut {
 		turn, retreat = 1, 1
 	}
-	if c.following = target; target == entity.None {
+	c.following, c.cut = target, false
+	if target == entity.None {
 		return
 	}
 	s.Camera.Turn(wrap(c.Yaw-s.Camera.Yaw)*turn, (c.Pitch-s.Camera.Pitch)*turn)

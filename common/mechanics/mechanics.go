@@ -74,7 +74,7 @@ func Feature() engine.Feature {
 		s.AddSystem(engine.Update, w.moveCamera)
 		s.AddSystem(engine.BeforeDraw, w.adoptMoves, w.outline)
 		s.Document.OnStop(w.reset)
-		s.OnLevel(w.reset)
+		s.OnLevel(w.changeLevel)
 		return nil
 	}}
 }
@@ -174,6 +174,13 @@ func (w *World) reset() {
 	empty(w.walkers)
 	empty(w.tracks)
 	w.zones, w.contacts = zones{}, nil
+}
+
+// changeLevel gives what is carried over its exact pose, since a level may arrive between two frames.
+func (w *World) changeLevel() {
+	w.settle()
+	w.reset()
+	w.camera.cut = true
 }
 
 func empty[T any](table *entity.Table[T]) {

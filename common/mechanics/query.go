@@ -89,5 +89,5 @@ func (w *World) query(filter Filter) physics.Query {
 		w.badQueries[filter.Mask] = true
 		notice.Warn(fmt.Sprintf("a query finds nothing: %v", err))
 	}
-	return physics.Query{Excluded: ^mask, Ignored: filter.Ignore}
+	return physics.Query{Excluded: ^mask, Ignored: filter.Ignore, Legs: true}
 }

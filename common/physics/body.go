@@ -42,7 +42,7 @@ type BodyDesc struct {
 	Velocity, Spin mgl64.Vec3 // at the start, in the world's axes
 	Upright        bool       // nothing can turn it
 	Unlisted       bool       // [World.Moves] leaves the body out, because its maker reads [Body.Pose].
-	Legs           float64    // To [World.Overlap], an upright capsule reaches this many metres further down. It is for one that hovers.
+	Legs           float64    // To [World.Overlap] and [Query.Legs], an upright capsule reaches this many metres further down. It is for one that hovers.
 }
 
 func (d *BodyDesc) check() error {

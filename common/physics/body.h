@@ -39,6 +39,28 @@ struct alignas(64) PhBody {
 
 inline PhBody *bodyOf(const btCollisionObject *object) { return static_cast<PhBody *>(object->getUserPointer()); }
 
+// Capsule corrects Bullet's, which takes any short direction for the X axis. A ray's test ends with such
+// directions, so it would go through the lower end of the capsule, and hit up to metres behind it.
+struct Capsule : btCapsuleShape {
+	using btCapsuleShape::btCapsuleShape;
+
+	btVector3 localGetSupportingVertex(const btVector3 &direction) const override {
+		return btCapsuleShape::localGetSupportingVertex(btVector3(direction).safeNormalize());
+	}
+};
+
+// Standing is a hovering capsule together with its legs.
+struct Standing {
+	Capsule shape;
+	btTransform place;
+
+	explicit Standing(const PhBody &body) : Standing(body, static_cast<const btCapsuleShape &>(*body.shape)) {}
+	Standing(const PhBody &body, const btCapsuleShape &capsule)
+		: shape(capsule.getRadius(), 2 * capsule.getHalfHeight() + body.legs), place(body.rigid->getWorldTransform()) {
+		place.setOrigin(place * btVector3(0, -body.legs / 2, 0));
+	}
+};
+
 // smoothSeams corrects the contacts that would catch a body where two pieces of ground meet.
 void smoothSeams(btDiscreteDynamicsWorld &world);
 

@@ -50,9 +50,8 @@ bool meets(const Placed &zone, Placed mover, const btVector3 &path) {
 bool bodyMeets(const Placed &zone, const PhBody &body, const btVector3 &back) {
 	const btTransform &place = body.rigid->getWorldTransform();
 	if (body.legs > 0) {
-		auto &capsule = static_cast<const btCapsuleShape &>(*body.shape);
-		btCapsuleShape whole(capsule.getRadius(), 2 * capsule.getHalfHeight() + body.legs);
-		return meets(zone, {&whole, place * shift({0, -body.legs / 2, 0})}, back);
+		Standing whole(body);
+		return meets(zone, {&whole.shape, whole.place}, back);
 	}
 	if (body.shape->isConvex()) {
 		return meets(zone, {static_cast<const btConvexShape *>(body.shape.get()), place}, back);

@@ -35,27 +35,27 @@ func (p Pose) Transform(scale mgl32.Vec3) geom.Transform {
 	return geom.Transform{Position: Narrow(p.Position), Rotation: mgl32.Quat{W: float32(p.Rotation.W), V: Narrow(p.Rotation.V)}, Scale: scale}
 }
 
-// Towards returns the pose that is some share, from 0 to 1, of the way to another. It
+// Towards returns the pose that is a fraction, from 0 to 1, of the way to another. It
 // turns the short way round, and evenly enough for two poses that are a step apart.
-func (p Pose) Towards(to Pose, share float64) Pose {
-	if share >= 1 {
+func (p Pose) Towards(to Pose, fraction float64) Pose {
+	if fraction >= 1 {
 		return to
 	}
 	// Spelled out, since mathgl's methods copy their arrays, which here costs more than the arithmetic.
-	a, b, from := &p.Rotation, &to.Rotation, 1-share
+	a, b, from := &p.Rotation, &to.Rotation, 1-fraction
 	if a.W*b.W+a.V[0]*b.V[0]+a.V[1]*b.V[1]+a.V[2]*b.V[2] < 0 { // q and -q are the same rotation
 		from = -from
 	}
-	w, x, y, z := a.W*from+b.W*share, a.V[0]*from+b.V[0]*share, a.V[1]*from+b.V[1]*share, a.V[2]*from+b.V[2]*share
+	w, x, y, z := a.W*from+b.W*fraction, a.V[0]*from+b.V[0]*fraction, a.V[1]*from+b.V[1]*fraction, a.V[2]*from+b.V[2]*fraction
 	unit := 1 / math.Sqrt(w*w+x*x+y*y+z*z)
 	a.W, a.V[0], a.V[1], a.V[2] = w*unit, x*unit, y*unit, z*unit
 	for axis := range p.Position {
-		p.Position[axis] += (to.Position[axis] - p.Position[axis]) * share
+		p.Position[axis] += (to.Position[axis] - p.Position[axis]) * fraction
 	}
 	return p
 }
 
-// Blend sets a transform's position and rotation to those of from.Towards(to, fraction). It is for
+// Blend is [Pose.Towards] into a transform, whose scale it leaves alone. It is for
 // thousands of bodies, so it copies nothing, and blends the rotations in floats.
 func Blend(t *geom.Transform, from, to *Pose, fraction float32) {
 	p, q, a, b, r := &from.Position, &to.Position, &from.Rotation, &to.Rotation, &t.Rotation

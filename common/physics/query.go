@@ -21,6 +21,8 @@ type Query struct {
 
 	NoStatic, NoKinematic, NoDynamic bool
 
+	// Legs makes a sweep meet a hovering capsule all the way down, as an overlap test does. See [BodyDesc.Legs].
+	Legs bool
 	// Passing makes an overlap test also find the fast bodies that met the shape at any time in the last step. It needs [World.KeepPaths].
 	Passing bool
 }
@@ -46,7 +48,7 @@ func (w *World) Sweep(from, to mgl64.Vec3, radius float64, query Query) (Hit, bo
 	if w.c == nil || !within(from, maxDistance) || !within(to, maxDistance) || !(radius >= 0 && radius <= maxSize) || to.Sub(from).Len() < minCast {
 		return Hit{}, false
 	}
-	hit := same[Hit](C.phCast(w.c, same[C.PhVec](from), same[C.PhVec](to), C.double(radius), query.toC()))
+	hit := same[Hit](C.phCast(w.c, same[C.PhVec](from), same[C.PhVec](to), C.double(radius), query.toC(), flag(query.Legs)))
 	if hit.Fraction < 0 {
 		return Hit{}, false
 	}

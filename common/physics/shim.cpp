@@ -79,7 +79,7 @@ btCollisionShape *makeShape(PhBody &body, int form, const btVector3 &half) {
 	switch (form) {
 	case PhBox: return makeBox(half);
 	case PhSphere: return new btSphereShape(half.x());
-	case PhCapsule: return new btCapsuleShape(half.x(), 2 * (half.y() - half.x()));
+	case PhCapsule: return new Capsule(half.x(), 2 * (half.y() - half.x()));
 	case PhHull: return makeHull(body);
 	case PhMesh: return makeMesh(body);
 	default: return makeBlocks(body);
@@ -295,6 +295,34 @@ template <class Callback> struct Ignoring : Callback {
 	}
 };
 
+// visitLegs calls a function for each body whose legs a ball may meet on its way. A body's bounds leave out its legs, so the search reaches higher than the ball.
+template <class Visit> void visitLegs(PhWorld *world, const btVector3 &from, const btVector3 &to, double radius, const PhQuery &query, Visit visit) {
+	if (world->longestLegs == 0) {
+		return;
+	}
+	struct Near : btBroadphaseRayCallback {
+		const PhQuery *query;
+		Visit *visit;
+		bool process(const btBroadphaseProxy *proxy) override {
+			const PhBody *body = bodyOf(static_cast<btCollisionObject *>(proxy->m_clientObject));
+			if (body->legs > 0 && accepts(*query, body)) {
+				(*visit)(body->rigid.get(), Standing(*body));
+			}
+			return true;
+		}
+	} near;
+	near.query = &query;
+	near.visit = &visit;
+	near.m_lambda_max = from.distance(to);
+	for (int axis = 0; axis < 3; axis++) {
+		double along = (to[axis] - from[axis]) / near.m_lambda_max;
+		near.m_rayDirectionInverse[axis] = along == 0 ? BT_LARGE_FLOAT : 1 / along;
+		near.m_signs[axis] = along < 0;
+	}
+	btVector3 reach(radius, radius, radius);
+	world->broadphase.rayTest(from, to, near, -reach, reach + btVector3(0, world->longestLegs, 0));
+}
+
 struct Pen : btIDebugDraw {
 	std::vector<PhEdge> *edges;
 	btVector3 center;
@@ -487,17 +515,28 @@ PhResult phStep(PhWorld *world, double seconds, PhCommand *commands, size_t coun
 		world->partings.data(), world->partings.size(), spent.count()};
 }
 
-PhHit phCast(PhWorld *world, PhVec from, PhVec to, double radius, PhQuery query) {
+PhHit phCast(PhWorld *world, PhVec from, PhVec to, double radius, PhQuery query, int legs) {
+	btTransform start = shift(in(from)), end = shift(in(to));
 	if (radius == 0) {
 		Ignoring<btCollisionWorld::ClosestRayResultCallback> ray(in(from), in(to));
 		ray.query = query;
 		world->dynamics.rayTest(in(from), in(to), ray);
+		if (legs) {
+			visitLegs(world, in(from), in(to), radius, query, [&](btRigidBody *rigid, const Standing &whole) {
+				btCollisionWorld::rayTestSingle(start, end, rigid, &whole.shape, whole.place, ray);
+			});
+		}
 		return ray.hit(ray.m_collisionObject);
 	}
 	btSphereShape ball(radius);
 	Ignoring<btCollisionWorld::ClosestConvexResultCallback> sweep(in(from), in(to));
 	sweep.query = query;
-	world->dynamics.convexSweepTest(&ball, shift(in(from)), shift(in(to)), sweep);
+	world->dynamics.convexSweepTest(&ball, start, end, sweep);
+	if (legs) {
+		visitLegs(world, in(from), in(to), radius, query, [&](btRigidBody *rigid, const Standing &whole) {
+			btCollisionWorld::objectQuerySingle(&ball, start, end, rigid, &whole.shape, whole.place, sweep, 0);
+		});
+	}
 	return sweep.hit(sweep.m_hitCollisionObject);
 }
 

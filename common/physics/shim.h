@@ -55,7 +55,7 @@ void phFilter(PhWorld *world, PhBody *body, PhFilter filter);
 void phCorrect(PhWorld *world, PhBody *body, PhVec position, PhVec velocity);
 void phReindex(PhWorld *world);
 PhResult phStep(PhWorld *world, double seconds, PhCommand *commands, size_t count, int keepPaths);
-PhHit phCast(PhWorld *world, PhVec from, PhVec to, double radius, PhQuery query); // a miss has a negative fraction
+PhHit phCast(PhWorld *world, PhVec from, PhVec to, double radius, PhQuery query, int legs); // a miss has a negative fraction
 PhOwners phOverlap(PhWorld *world, int form, PhVec half, PhPose pose, PhQuery query, int passing);
 PhJoint *phJoin(PhWorld *world, int type, PhBody *body, PhPose frame, PhBody *other, PhPose otherFrame, int collide); // other may be null
 void phUnjoin(PhWorld *world, PhJoint *joint);

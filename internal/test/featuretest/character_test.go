@@ -13,6 +13,9 @@ import (
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/mechanics"
 	"github.com/cairn/cairn/common/physics"
+	"github.com/cairn/cairn/common/voxel"
+	"github.com/cairn/cairn/internal/test/enginetest"
+	"github.com/cairn/cairn/steps/12-voxels/voxels"
 	"github.com/cairn/cairn/steps/13-physics/bodies"
 )
 
@@ -201,4 +204,63 @@ func TestTheCameraStaysInFrontOfAWall(t *testing.T) {
 	s.Follow(entity.None)
 	s.run(1)
 	assert.False(t, s.Controller.NoFlying)
+}
+
+func TestARayHitsACharactersLegs(t *testing.T) {
+	s := newStage(t)
+	floor, person := s.floor(), s.person(vec{})
+	s.run(5)
+	for _, radius := range []float32{0, 0.05} {
+		hit, ok := s.SphereCast(vec{-5, 0.3, 0}, vec{5, 0.3, 0}, radius, mechanics.Filter{})
+		assert.True(t, ok && hit.Entity == person)
+		assert.InDelta(t, 5-0.3-radius, hit.Distance, 0.01)
+		_, ok = s.SphereCast(vec{-5, 0.3, 0}, vec{5, 0.3, 0}, radius, mechanics.Filter{Ignore: person})
+		assert.False(t, ok)
+	}
+	hit, _ := s.Ray(vec{0, 1, 0}, vec{0, -1, 0}, mechanics.Filter{Ignore: person})
+	assert.Equal(t, floor, hit.Entity)
+}
+
+func TestARayHitsEachEndOfACapsuleOnItsSurface(t *testing.T) {
+	s := newStage(t)
+	s.spawn(vec{}, engine.With(bodies.Collider{Shape: "capsule", Size: vec{1, 3, 1}}))
+	s.run(1)
+	for _, y := range []float32{-1.4, -1.2, -1, 0, 1.2, 1.4} {
+		beyond := max(geom.Abs(y)-1, 0)
+		hit, _ := s.Ray(vec{-5, y, 0.1}, vec{5, y, 0.1}, mechanics.Filter{})
+		assert.InDelta(t, -math.Sqrt(float64(0.25-0.01-beyond*beyond)), hit.Position.X(), 0.02, "at a height of %g", y)
+	}
+}
+
+func TestTheCameraKeepsItsPlaceThroughTheGamesPause(t *testing.T) {
+	s := newStage(t)
+	s.floor()
+	camera := s.Follow(s.person(vec{}))
+	s.run(5)
+	camera.Distance = 20 // The camera goes out slowly.
+	s.run(1)
+	s.SetPaused(true)
+	s.run(1)
+	assert.True(t, s.Controller.NoFlying)
+	s.SetPaused(false)
+	s.run(1)
+	assert.Less(t, s.Camera.Position.Len(), float32(10))
+}
+
+func TestACharacterWalksOnTheLandscape(t *testing.T) {
+	s := newStage(t, voxels.Feature())
+	*enginetest.Find[*voxel.Settings](s.Lab) = voxel.Settings{Enabled: true, Seed: 3}
+	person := s.person(vec{0, 40, 0})
+	s.run(200)
+	ground, grounded := s.Ground(person)
+	assert.True(t, grounded && ground == entity.None)
+	start := s.exact(person)
+	for range 300 {
+		s.Steer(person, east, true, true)
+		s.run(1)
+	}
+	s.Steer(person, vec{}, false, false)
+	s.run(120)
+	assert.True(t, s.Grounded(person))
+	assert.Greater(t, s.exact(person).X(), start.X()+16, "It has crossed into other chunks.")
 }
