@@ -44,22 +44,21 @@ func On(s *engine.Scene, name string, handle func(id entity.ID)) {
 	d.handlers[name] = append(d.handlers[name], handle)
 }
 
-// Positions returns where an entity's clip, and the one that it fades from, are at a time on the scene's clock.
-// It also returns the time at which that fade ends.
-type Positions func(id entity.ID, clock float64) (now [2]anim.Position, fadeEnd float64)
+// Position returns where an entity's clip is at a time on the scene's clock.
+type Position func(id entity.ID, clock float64) anim.Position
 
 // Install is for the animation feature.
-func Install(s *engine.Scene, positions Positions) {
+func Install(s *engine.Scene, position Position) {
 	d := dispatcherOf(s)
-	d.positions = positions
+	d.position = position
 	edit.Register(s.Document, "animation_events", List{})
 	s.AddSystem(engine.Fixed, d.step)
 }
 
-// progress is the component that has the cursors of an animator's two clips. It is never saved.
+// progress is the component that has the cursor of an animator's clip. It is never saved.
 type progress struct {
-	cursors [2]anim.Cursor
-	clock   float64 // The cursors were advanced up to this time.
+	cursor anim.Cursor
+	clock  float64 // The cursor was advanced up to this time.
 }
 
 type firing struct {
@@ -70,11 +69,11 @@ type firing struct {
 
 // dispatcher is the package's state in one scene.
 type dispatcher struct {
-	scene     *engine.Scene
-	positions Positions
-	handlers  map[string][]func(entity.ID)
-	clock     float64 // of the last step
-	fired     []firing
+	scene    *engine.Scene
+	position Position
+	handlers map[string][]func(entity.ID)
+	clock    float64 // of the last step
+	fired    []firing
 }
 
 func dispatcherOf(s *engine.Scene) *dispatcher {
@@ -108,30 +107,19 @@ func (d *dispatcher) step(float32) {
 }
 
 // advance adds to fired the events that an entity has passed since the start of the step.
+// A clip that is fading out fires none, or a change of gait would double the footsteps.
 func (d *dispatcher) advance(id entity.ID, events []anim.Event, start float64) {
 	table := entity.TableOf[progress](d.scene.Entities)
 	if table.Get(id) == nil {
 		table.Set(id, progress{})
 	}
 	p := table.Get(id)
-	old := p.cursors
 	if p.clock != start {
-		old = [2]anim.Cursor{}
+		p.cursor = anim.Cursor{}
 	}
-	*p = progress{clock: d.clock}
-
-	from, fadeEnd := d.positions(id, start)
-	to, _ := d.positions(id, d.clock)
-	for i := range from {
-		if i == 1 && fadeEnd <= start {
-			break
-		}
-		cursor := old[0] // A clip that has just begun to fade out was the first until now.
-		if !cursor.Continues(from[i]) && i == 1 {
-			cursor = old[1]
-		}
-		p.cursors[i] = cursor.Advance(from[i], to[i], engine.FixedStep, events, func(event anim.Event, after float64) {
-			d.fired = append(d.fired, firing{id, event.Name, after})
-		})
-	}
+	from, to := d.position(id, start), d.position(id, d.clock)
+	p.clock = d.clock
+	p.cursor = p.cursor.Advance(from, to, engine.FixedStep, events, func(event anim.Event, after float64) {
+		d.fired = append(d.fired, firing{id, event.Name, after})
+	})
 }

@@ -105,13 +105,13 @@ func TestAClipThatDoesNotLoopFiresItsEndsOnce(t *testing.T) {
 	assert.Equal(t, "LRLERLE", k.run(1.7, 30), "In a loop, the end is passed with the start.")
 }
 
-func TestACrossFadeFiresBothClipsWhileTheyPlay(t *testing.T) {
+func TestACrossFadeFiresOnlyTheNewClip(t *testing.T) {
 	k := newTrack(t)
 	for _, rate := range []float64{1, 240} {
 		k.start(func(*anim.Playback) {})
 		assert.Equal(t, "L", k.run(0.3, rate))
 		k.playback().Clip = "run"
-		assert.Equal(t, "lRrlr", k.run(0.9, rate), "The walk passes 0.4 s during the fade, but not 0.8 s.")
+		assert.Equal(t, "lrlr", k.run(0.9, rate), "The walk passes 0.4 s during the fade.")
 	}
 }
 

@@ -66,7 +66,7 @@ func install(s *engine.Scene) error {
 	s.OnModel(p.animateModel)
 	s.AddSystem(engine.Update, p.moveNodes)
 	engine.Provide[anim.Player](s, p)
-	animevent.Install(s, p.positions)
+	animevent.Install(s, p.position)
 	p.installSkinning()
 	return nil
 }

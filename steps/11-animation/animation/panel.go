@@ -33,11 +33,11 @@ func (p *player) SetPlayback(id entity.ID, playback anim.Playback) {
 	p.kind.Set(id, AnimatorData{data.File, playback})
 }
 
-// positions tells package animevent where an entity's clip, and the one that it fades from, are at a clock time.
-func (p *player) positions(id entity.ID, clock float64) (now [2]anim.Position, fadeEnd float64) {
+// position tells package animevent where an entity's clip is at a clock time.
+func (p *player) position(id entity.ID, clock float64) anim.Position {
 	animator := p.animators.Get(id)
 	if animator == nil || animator.Rig.Value == nil {
-		return now, 0
+		return anim.Position{}
 	}
 	if p.playheads.Get(id) == nil {
 		p.addPlayhead(id, animator)
@@ -45,9 +45,6 @@ func (p *player) positions(id entity.ID, clock float64) (now [2]anim.Position, f
 	}
 	head := p.playheads.Get(id)
 	head.sync(animator, clock)
-	for i, t := range [...]timedPlayback{head.current, head.previous} {
-		now[i].Playback = t.Playback
-		now[i].Clip, now[i].Seconds = t.at(animator.Rig.Value, clock)
-	}
-	return now, head.fadeEnd
+	clip, seconds := head.current.at(animator.Rig.Value, clock)
+	return anim.Position{Clip: clip, Seconds: seconds, Playback: head.current.Playback}
 }
