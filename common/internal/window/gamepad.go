@@ -1,5 +1,20 @@
 package window
 
+/*
+// From GLFW, which go-gl/glfw compiles into the program. Its own wrapper allocates in each call.
+typedef struct { unsigned char buttons[15]; float axes[6]; } PadState;
+int glfwGetGamepadState(int joystick, PadState* state);
+
+typedef struct { PadState state; int found; } Reading;
+
+static Reading readPad(int joystick) {
+	Reading reading = {0};
+	reading.found = glfwGetGamepadState(joystick, &reading.state);
+	return reading;
+}
+*/
+import "C"
+
 import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl32"
@@ -7,14 +22,18 @@ import (
 	"github.com/cairn/cairn/common/input"
 )
 
-// padReader returns the state of one of GLFW's joysticks, or nil if that is no gamepad or is unplugged.
-type padReader func(glfw.Joystick) *glfw.GamepadState
+// padReader returns the state of one of GLFW's joysticks, and false if that is no gamepad or is unplugged.
+type padReader func(glfw.Joystick) (glfw.GamepadState, bool)
 
-func readPad(joystick glfw.Joystick) *glfw.GamepadState {
-	if !joystick.IsGamepad() { // Asking for the state would allocate, even with nothing plugged in.
-		return nil
+func readPad(joystick glfw.Joystick) (state glfw.GamepadState, found bool) {
+	reading := C.readPad(C.int(joystick))
+	for i, button := range reading.state.buttons {
+		state.Buttons[i] = glfw.Action(button)
 	}
-	return joystick.GetGamepadState()
+	for i, axis := range reading.state.axes {
+		state.Axes[i] = float32(axis)
+	}
+	return state, reading.found != 0
 }
 
 // ReadPads brings the gamepads in Input up to date. They are at rest while another window has the keyboard.
@@ -23,8 +42,8 @@ func (w *Window) ReadPads() { w.readPads(readPad) }
 func (w *Window) readPads(read padReader) {
 	var all input.Pad
 	for joystick := glfw.Joystick1; joystick <= glfw.JoystickLast && w.focused; joystick++ {
-		if state := read(joystick); state != nil {
-			mergePad(&all, state)
+		if state, found := read(joystick); found {
+			mergePad(&all, &state)
 		}
 	}
 	w.Input.SetPad(all)

@@ -11,12 +11,15 @@ import (
 )
 
 func TestGamepadsComeAndGo(t *testing.T) {
-	pad := &glfw.GamepadState{Axes: [6]float32{0.25, -1, 0, 0, -1, 1}}
+	pad := glfw.GamepadState{Axes: [6]float32{0.25, -1, 0, 0, -1, 1}}
 	pad.Buttons[glfw.ButtonDpadLeft] = glfw.Press
-	plugged := map[glfw.Joystick]*glfw.GamepadState{glfw.Joystick3: pad, glfw.Joystick5: {Axes: [6]float32{4: -1, 5: -1}}}
+	plugged := map[glfw.Joystick]glfw.GamepadState{glfw.Joystick3: pad, glfw.Joystick5: {Axes: [6]float32{4: -1, 5: -1}}}
 	w := Window{focused: true}
 	down := func() (keys []input.Key) {
-		w.readPads(func(j glfw.Joystick) *glfw.GamepadState { return plugged[j] })
+		w.readPads(func(j glfw.Joystick) (glfw.GamepadState, bool) {
+			state, found := plugged[j]
+			return state, found
+		})
 		for key := input.PadA; key.OnPad(); key++ {
 			if w.Input.Down(key) {
 				keys = append(keys, key)
