@@ -75,7 +75,7 @@ func (m *Map) watchReplay(dt float32) {
 	}
 }
 
-// NoteLoad records that a level which was asked for at some step has only now arrived. It is for package level.
+// NoteLoad records that a level which was asked for at some step has only now arrived, failed or been cancelled. It is for package level.
 func (m *Map) NoteLoad(asked int) {
 	if r := m.recording; r != nil && m.steps > asked {
 		at, _ := slices.BinarySearchFunc(r.events, asked, byStep)

@@ -34,7 +34,7 @@ type sweeper struct {
 }
 
 // Spawn queues an entity with an emitter of the effect at a path. The entity is never saved, and is removed after the
-// longest life of a particle, or at the editor's Stop. Preload is called once for each path, to keep the effect ready.
+// longest life of a particle, at a change of level, or at the editor's Stop. Preload is called once for each path, to keep the effect ready.
 func Spawn(s *engine.Scene, path string, position mgl32.Vec3, emitter engine.Component, preload func(*engine.Scene, ...string)) entity.ID {
 	w, ok := engine.Find[*sweeper](s)
 	if !ok {
@@ -51,12 +51,15 @@ func newSweeper(s *engine.Scene) *sweeper {
 	w := &sweeper{s, entity.TableOf[burst](s.Entities), map[string]*engine.File{}}
 	engine.Provide(s, w)
 	s.AddSystem(engine.BeforeDraw, w.sweep)
-	s.Document.OnStop(func() {
-		for id := range w.bursts.All() {
-			s.Remove(id)
-		}
-	})
+	s.Document.OnStop(w.removeAll)
+	s.OnLevel(w.removeAll)
 	return w
+}
+
+func (w *sweeper) removeAll() {
+	for id := range w.bursts.All() {
+		w.scene.Remove(id)
+	}
 }
 
 // content returns what a file holds, or nil until it has loaded.

@@ -131,6 +131,7 @@ func (l *LevelLoad) Enter(carried []entity.ID) error {
 	for _, changed := range s.onLevel {
 		changed()
 	}
+	s.ApplyQueues()
 	return err
 }
 

@@ -122,5 +122,8 @@ func (s *Scene) runPhase(phase Phase, dt float32) {
 // Systems run while the scene is being edited too, so a game's rules should ask. What they change then is saved.
 func (s *Scene) Playing() bool { return !s.HasEditor() || s.Document.PlayState() != edit.Stopped }
 
-// LessonKeys reports whether keys such as the flying camera's and the debug keys work. They do not while a [Config.Game] is being played.
-func (s *Scene) LessonKeys() bool { return !s.Engine.Game || !s.Playing() }
+// LessonKeys reports whether keys such as the flying camera's and the debug keys work. They
+// do not while a [Config.Game] is being played, unless the editor has paused it.
+func (s *Scene) LessonKeys() bool {
+	return !s.Engine.Game || !s.Playing() || s.Document.PlayState() == edit.Paused
+}

@@ -27,10 +27,14 @@ type request struct {
 func (l *Levels) Load(path string, carry ...entity.ID) {
 	library := l.scene.Assets.Library
 	path = library.Path(library.Resolve(path))
-	if l.next == nil || l.next.path != path {
+	if l.next != nil {
+		if l.next.path == path {
+			return
+		}
+		l.actions.NoteLoad(l.next.asked) // Otherwise a replay would enter the cancelled level at once.
 		l.cancel()
-		l.next, l.err = &request{path: path, carry: slices.Clone(carry), asked: l.actions.Steps()}, nil
 	}
+	l.next, l.err = &request{path: path, carry: slices.Clone(carry), asked: l.actions.Steps()}, nil
 }
 
 // Restart loads the level that is being played again. In the editor, the edited level comes back with its unsaved edits.
@@ -86,11 +90,12 @@ func (l *Levels) continueLoad() {
 	l.actions.NoteLoad(next.asked)
 	l.next, l.err = nil, err
 	defer next.load.Release()
-	if err != nil {
+	if err == nil {
+		l.enter(next)
+	} else if err.Error() != l.reported { // A player who stands in the exit asks again in each step.
+		l.reported = err.Error()
 		notice.Error(err)
-		return
 	}
-	l.enter(next)
 }
 
 func (l *Levels) enter(next *request) {

@@ -10,6 +10,7 @@ import (
 	"github.com/cairn/cairn/common/geom"
 	"github.com/cairn/cairn/common/input"
 	"github.com/cairn/cairn/common/render"
+	"github.com/cairn/cairn/common/save"
 )
 
 // Levels is the course of a game in one scene, from Play to Stop. Get it with [Of].
@@ -27,6 +28,7 @@ type Levels struct {
 	carried   []entity.ID // These came from the level before.
 	next      *request    // It is nil unless a level is loading.
 	err       error
+	reported  string // The latest failure in this level had this message.
 }
 
 // Of returns the levels of a scene. If the program's configuration did not come from [Game], the scene fails.
@@ -43,6 +45,9 @@ func install(s *engine.Scene, files *replayFiles) {
 	l := &Levels{scene: s, start: geom.Identity()}
 	engine.Provide(s, l)
 	registerStart(s)
+	if files.replay != "" {
+		save.UseTemporaryFolder(s) // A replay must not overwrite the player's saved game.
+	}
 	s.AddSystem(engine.Actions, l.readKeys) // It takes its keys before the actions see them.
 	l.actions = action.Of(s)
 	s.AddSystem(engine.BetweenSteps, l.betweenSteps)
@@ -150,7 +155,7 @@ func (l *Levels) play() {
 }
 
 func (l *Levels) begin() {
-	l.beginStep = l.actions.Steps()
+	l.beginStep, l.reported = l.actions.Steps(), ""
 	l.run(l.onBegin)
 }
 

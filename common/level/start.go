@@ -17,6 +17,22 @@ type PlayerStart struct{}
 
 func registerStart(s *engine.Scene) {
 	s.Describe(edit.Register(s.Document, "player_start", PlayerStart{}), engine.ComponentInfo{Icon: engine.FlagIcon, MenuItem: "Player start"})
+	s.AddSystem(engine.BeforeDraw, func(float32) { outlineStarts(s) })
+}
+
+// outlineStarts draws an arrow the way that each player start faces, while the scene is being edited.
+func outlineStarts(s *engine.Scene) {
+	if editor, ok := engine.Find[engine.Editor](s); !ok || editor.Hidden() || s.Playing() {
+		return
+	}
+	const lift = 0.05 // The arrow is this many metres up, so that the floor does not hide it.
+	for id := range entity.TableOf[PlayerStart](s.Entities).All() {
+		m := upright(s.Entities.Matrix(id)).Matrix()
+		tip := mgl32.TransformCoordinate(mgl32.Vec3{0, lift, -1}, m)
+		for _, end := range [...]mgl32.Vec3{{0, lift, 0}, {-0.25, lift, -0.7}, {0.25, lift, -0.7}} {
+			s.Lines.Line(tip, mgl32.TransformCoordinate(end, m), mgl32.Vec3{0.1, 0.8, 1})
+		}
+	}
 }
 
 // Start returns the level's player start, upright and unscaled. It is the origin if the level has none.

@@ -17,16 +17,22 @@ type folder struct {
 	err  error
 }
 
-// folderOf returns $CAIRN_SAVES, or else the game's folder among the user's settings.
-// A headless run gets an empty folder that ends with the scene, so that no test depends on a player's files or harms them.
-func folderOf(s *engine.Scene) *folder {
+// UseTemporaryFolder keeps a scene away from the player's files, as a headless run is. Call it before [Open].
+func UseTemporaryFolder(s *engine.Scene) { chooseFolder(s, true) }
+
+// folderOf returns a scene's folder. That of a headless run is temporary, so that no test depends on a player's files or harms them.
+func folderOf(s *engine.Scene) *folder { return chooseFolder(s, s.Engine.Headless()) }
+
+// chooseFolder returns $CAIRN_SAVES, or else an empty folder that ends with the scene,
+// or the game's folder among the user's settings. The first choice for a scene stands.
+func chooseFolder(s *engine.Scene, temporary bool) *folder {
 	if f, ok := engine.Find[*folder](s); ok {
 		return f
 	}
 	f := &folder{path: os.Getenv("CAIRN_SAVES")}
 	switch {
 	case f.path != "":
-	case s.Engine.Headless():
+	case temporary:
 		f.path, f.err = os.MkdirTemp("", "cairn-saves-")
 		s.OnClose(func() { _ = os.RemoveAll(f.path) })
 	default:
