@@ -152,6 +152,7 @@ func TestBadReplaysNameTheLineAndTheCause(t *testing.T) {
 		"cairn-replay 2":                       "a:1: the replay is from a newer program",
 		"cairn-replay 1\n5 jump tap\n4 end":    "a:3: step 4 comes after step 5",
 		"cairn-replay 1\n1 move 0,5 1":         "a:2: want down, up, tap",
+		"# old\rcairn-replay 1\r1 move 1":      `a:3: "move" takes two numbers`,
 		"cairn-replay 1\n1 move NaN 1":         "a:2: want down, up, tap",
 		"cairn-replay 1\n1 move 1":             `a:2: "move" takes two numbers`,
 		"\ufeffcairn-replay 1\r\n1\thop tap\r": `a:2: the game has no action "hop"`,

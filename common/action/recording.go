@@ -1,7 +1,6 @@
 package action
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -79,9 +78,9 @@ func Parse(name string, data []byte) (*Recording, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	p := parser{Recording: &Recording{name: name}}
-	for line := range bytes.Lines(data) {
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))) {
 		p.line++
-		content, _, _ := strings.Cut(string(line), "#")
+		content, _, _ := strings.Cut(line, "#")
 		if err := p.parse(strings.Fields(content)); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", name, p.line, err)
 		}

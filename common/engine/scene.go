@@ -40,7 +40,7 @@ type Scene struct {
 	Overlays   Overlays
 	Lines      lines.List // drawn in this frame only
 
-	CaptureCursor bool // the player's window hides the cursor, and the mouse moves without end
+	CaptureCursor bool // the player's window hides the cursor, and the mouse moves without end, unless a menu is open
 
 	queues
 	clock

@@ -138,7 +138,7 @@ func (s *Scene) flyOtherWindows(dt float32) {
 
 // refresh brings the cursor and the title up to date.
 func (w *Window) refresh() {
-	w.CaptureCursor(w.controller.Looking() || w.Leads() && w.Scene.CaptureCursor)
+	w.CaptureCursor(w.controller.Looking() || w.Leads() && w.Scene.CaptureCursor && !w.controller.Suspended)
 	w.NoReloadKey = !w.Scene.LessonKeys()
 	w.status.show(w.Window, w.Scene.Assets)
 }

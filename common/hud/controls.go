@@ -172,7 +172,8 @@ func rowAround(stops []stop, at int) (start, end int) {
 }
 
 func (h *HUD) followMouse(in *input.State) {
-	if h.settling = max(h.settling-1, 0); h.scene.Controller.Looking() {
+	captured := h.scene.Controller.Looking() || h.scene.CaptureCursor && !h.scene.Controller.Suspended
+	if h.settling = max(h.settling-1, 0); captured {
 		h.settling = settlingFrames
 	}
 	moved := h.cursor != in.Cursor.Sub(h.viewCorner) && h.settling == 0
@@ -181,7 +182,7 @@ func (h *HUD) followMouse(in *input.State) {
 		h.grabbed = target{}
 	}
 	for _, t := range h.targets {
-		if t.area.contains(h.cursor) && !h.outside && !h.scene.Controller.Looking() {
+		if t.area.contains(h.cursor) && !h.outside && !captured {
 			h.hovered, h.overPanel = t, true
 		}
 	}

@@ -200,6 +200,21 @@ func TestTheMouse(t *testing.T) {
 	assert.True(t, g.full, "A still cursor leaves the focus to the keys.")
 }
 
+func TestACapturedCursorPointsAtNothing(t *testing.T) {
+	g := newGame(t)
+	g.frame()
+	g.point(1, 0)
+	g.CaptureCursor = true // An action that looks with the mouse sets this.
+	g.tap(input.MouseLeft)
+	assert.Empty(t, g.pressed)
+
+	g.tap(input.KeyEscape)
+	g.CaptureCursor = false
+	g.point(5, 0) // The freed cursor jumps back to where it was, which is over Quit.
+	g.tap(input.KeyEnter)
+	assert.Equal(t, []string{"Resume"}, g.pressed)
+}
+
 func BenchmarkAMenusFrame(b *testing.B) {
 	g := newGame(b)
 	g.page = "options"

@@ -1,13 +1,13 @@
 // Package notice tells the user of things that do not stop the program. Each
 // goes to standard error, and the latest are kept for a log panel.
 //
-// It is for the frame goroutine only.
+// Any goroutine may use it.
 package notice
 
 import (
 	"fmt"
 	"os"
-	"slices"
+	"sync"
 )
 
 // Level says how much a notice matters.
@@ -29,6 +29,7 @@ type Entry struct {
 const maxKept = 500
 
 var (
+	mutex sync.Mutex
 	kept  []Entry
 	total int
 )
@@ -43,16 +44,26 @@ func Warn(text string) { add(Entry{LevelWarning, text}, "warning: ") }
 func Error(err error) { add(Entry{LevelError, err.Error()}, "") }
 
 func add(entry Entry, prefix string) {
+	mutex.Lock()
+	defer mutex.Unlock()
 	fmt.Fprintln(os.Stderr, prefix+entry.Text)
 	if len(kept) == maxKept {
-		kept = slices.Delete(kept, 0, 1)
+		kept = kept[1:] // Moving the entries down would change a list that Recent has returned.
 	}
 	kept = append(kept, entry)
 	total++
 }
 
-// Recent returns the latest notices, oldest first. It is valid until the next one.
-func Recent() []Entry { return kept }
+// Recent returns the latest notices, oldest first. The list must not be changed.
+func Recent() []Entry {
+	mutex.Lock()
+	defer mutex.Unlock()
+	return kept
+}
 
 // Count returns how many notices there have ever been.
-func Count() int { return total }
+func Count() int {
+	mutex.Lock()
+	defer mutex.Unlock()
+	return total
+}
