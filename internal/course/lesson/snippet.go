@@ -166,6 +166,8 @@ func languageOf(file string) string {
 	extension := strings.TrimPrefix(path.Ext(file), ".")
 	if slices.Contains([]string{"vert", "frag", "comp"}, extension) {
 		return "glsl"
+	} else if extension == "prefab" {
+		return "json"
 	} else if extension == "patch" {
 		return "diff"
 	}
