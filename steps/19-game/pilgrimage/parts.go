@@ -18,14 +18,20 @@ type Chapter struct {
 	Music asset.ID `edit:"sound"`
 }
 
-// These components act when the pilgrim enters the trigger on the same entity.
-type (
-	Gem        struct{ Points int }    // A Gem is picked up.
-	Spring     struct{ Speed float32 } // A Spring throws the pilgrim up at this many metres a second.
-	Sign       struct{ Text string }   // A Sign shows its text.
-	Checkpoint struct{}                // After a fall, the pilgrim comes back to the latest Checkpoint.
-	Goal       struct{}                // The Goal ends the level.
-)
+// Gem is picked up when the pilgrim enters the trigger on the same entity. The next four components also need a trigger.
+type Gem struct{ Points int }
+
+// Spring throws the pilgrim up, at some metres a second.
+type Spring struct{ Speed float32 }
+
+// Sign shows a text.
+type Sign struct{ Text string }
+
+// Checkpoint is where the pilgrim comes back after a fall.
+type Checkpoint struct{}
+
+// Goal ends the level.
+type Goal struct{}
 
 // Platform is the component that takes a kinematic body out and back, for ever.
 type Platform struct {
