@@ -63,7 +63,7 @@ func (d *desktop) open(t *testing.T, program string, args ...string) *app {
 	}
 	a := &app{process: start(t, program, d.env, append([]string{"-size", "160x90"}, args...)...), desktop: d}
 	a.await("a window with a frame time in its title", func() (found bool) {
-		a.window, found = a.find(`^Cairn .* - [0-9.]+ ms`)
+		a.window, found = a.find(`^(Cairn .*|Pilgrimage) - [0-9.]+ ms`)
 		return found
 	})
 	a.do("windowactivate --sync WINDOW mousemove --window WINDOW 80 45")

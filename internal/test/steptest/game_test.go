@@ -8,6 +8,7 @@ import (
 )
 
 func TestAFlagAboutTheCourtyardTurnsTheGameOff(t *testing.T) {
+	skipUnlessFull(t)
 	for flag, on := range map[string]bool{"-sun=0,30": true, "-lights=1": false} {
 		p := start(t, filepath.Join(binDir, gameStep), nil, "-headless", "-frames", "1", "-size", "32x18", "-off", cheaply+",voxels", flag)
 		_, stats := p.result()
