@@ -163,15 +163,16 @@ func resolve(pagePath, target string) (resolved string, inside bool) {
 }
 
 func languageOf(file string) string {
-	extension := strings.TrimPrefix(path.Ext(file), ".")
-	if slices.Contains([]string{"vert", "frag", "comp"}, extension) {
+	switch extension := strings.TrimPrefix(path.Ext(file), "."); extension {
+	case "vert", "frag", "comp":
 		return "glsl"
-	} else if extension == "prefab" {
+	case "prefab":
 		return "json"
-	} else if extension == "patch" {
+	case "patch":
 		return "diff"
+	default:
+		return extension
 	}
-	return extension
 }
 
 // extract returns the named declarations of a source, or all of it for no names.
