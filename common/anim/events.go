@@ -31,8 +31,8 @@ type Cursor struct {
 	moved bool // An event at exactly this time has fired already.
 }
 
-// Continues reports whether a position is where the cursor is, and so has not jumped.
-func (c Cursor) Continues(p Position) bool {
+// continues reports whether a position is where the cursor is, and so has not jumped.
+func (c Cursor) continues(p Position) bool {
 	return p.Clip != nil && p.Clip == c.clip && math.Abs(c.offset(p)) <= samePlace
 }
 
@@ -50,7 +50,7 @@ func (c Cursor) Advance(from, to Position, dt float64, events []Event, fire func
 	if from.Clip == nil {
 		return Cursor{}
 	}
-	if !c.Continues(from) {
+	if !c.continues(from) {
 		c = Cursor{clip: from.Clip, at: float64(from.Seconds)}
 	}
 	speed, duration := float64(from.Speed), float64(from.Clip.Duration)

@@ -43,7 +43,7 @@ func TestEachEntryHasOneExit(t *testing.T) {
 			s.run(1)
 			assert.Equal(t, []entity.ID{crate}, s.Left(zone))
 			s.run(3)
-			assert.Equal(t, []mechanics.Crossing{{zone, crate, true}, {zone, crate, false}}, *log)
+			assert.Equal(t, []mechanics.Crossing{{Trigger: zone, Entity: crate, Entered: true}, {Trigger: zone, Entity: crate}}, *log)
 			assert.Empty(t, s.Inside(zone))
 		})
 	}
@@ -57,7 +57,7 @@ func TestABulletIsSeenOnlyOnItsPath(t *testing.T) {
 	bullet := s.spawn(vec{}, ball(0.05), dynamic(vec{300, 0, 0}))
 	log := s.logCrossings()
 	s.run(10)
-	assert.Equal(t, []mechanics.Crossing{{crossed, bullet, true}, {crossed, bullet, false}}, *log, "It should miss %v and %v.", beside, behindWall)
+	assert.Equal(t, []mechanics.Crossing{{Trigger: crossed, Entity: bullet, Entered: true}, {Trigger: crossed, Entity: bullet}}, *log, "It should miss %v and %v.", beside, behindWall)
 }
 
 func TestAPlateNoticesFeet(t *testing.T) {
