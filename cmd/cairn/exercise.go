@@ -105,7 +105,7 @@ func plant(c *course.Course, l *exercise.Lesson, e exercise.Exercise, stdout io.
 	}
 	dir := workspace.Dir(c, l.Step, e.Name)
 	where := "The code to mend is in %s.\n"
-	if err := workspace.Create(dir, c.Relocate(files, l.Step.Dir, dir)); errors.Is(err, fs.ErrExist) {
+	if err := workspace.CreateFrom(c, l.Step, dir, files); errors.Is(err, fs.ErrExist) {
 		where = "%s is there already, and has not been touched. To start afresh, rename or delete it.\n"
 	} else if err != nil {
 		return err

@@ -53,7 +53,7 @@ func start(stepName, stageName string, stdout io.Writer) error {
 		return err
 	}
 	dir := workspace.Dir(c, l.Step, "")
-	if err := workspace.Create(dir, c.Relocate(files, l.Step.Dir, dir)); errors.Is(err, fs.ErrExist) {
+	if err := workspace.CreateFrom(c, l.Step, dir, files); errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s is there already, and has not been touched; to start afresh, rename or delete it", c.Rel(dir))
 	} else if err != nil {
 		return err

@@ -58,7 +58,7 @@ func offerCopy(c *course.Course, l *exercise.Lesson, name string, out io.Writer)
 	}
 	dir := workspace.Dir(c, l.Step, name)
 	if err == nil {
-		err = workspace.Create(dir, c.Relocate(files, l.Step.Dir, dir))
+		err = workspace.CreateFrom(c, l.Step, dir, files)
 	}
 	if err == nil {
 		fmt.Fprintf(out, "made %s: edit it, then run this again\n", c.Rel(dir))

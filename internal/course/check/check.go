@@ -140,7 +140,7 @@ func (c *Check) realDir() (string, error) {
 	if err = cmp.Or(err, os.RemoveAll(dir)); err != nil {
 		return "", err
 	}
-	return dir, workspace.Create(dir, c.Course.Relocate(files, c.Step.Dir, dir))
+	return dir, workspace.CreateFrom(c.Course, c.Step, dir, files)
 }
 
 func (c *Check) buildFailure(err error) (Result, error) {

@@ -46,7 +46,7 @@ func (me *learner) folder(t *testing.T, l *Lesson, files map[string]string) stri
 		}
 	}
 	dir := filepath.Join(me.scratch, strings.ReplaceAll(t.Name(), "/", "-"))
-	require.NoError(t, workspace.Create(dir, me.Relocate(files, l.Step.Dir, dir)))
+	require.NoError(t, workspace.CreateFrom(me.Course, l.Step, dir, files))
 	return dir
 }
 

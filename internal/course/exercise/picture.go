@@ -57,7 +57,7 @@ func (l *Lesson) RenderPicture(ctx context.Context, e Exercise) error {
 
 func (l *Lesson) render(ctx context.Context, e Exercise, files map[string]string) (*image.NRGBA, error) {
 	dir := workspace.Dir(l.course, l.Step, e.Name+"-picture")
-	if err := workspace.Create(dir, l.course.Relocate(files, l.Step.Dir, dir)); err != nil {
+	if err := workspace.CreateFrom(l.course, l.Step, dir, files); err != nil {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }() // If it stays, the next run names it.

@@ -2,6 +2,7 @@
 package workspace
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -25,6 +26,26 @@ func Name(step course.Step, exercise string) string {
 		return step.Name
 	}
 	return step.Name + "-" + exercise
+}
+
+// CreateFrom is [Create] for a version of a step's source. The folder imports its own packages in place of the step's,
+// and gets a copy of the step's assets folder, if there is one.
+func CreateFrom(c *course.Course, step course.Step, dir string, source map[string]string) error {
+	files, root := c.Relocate(source, step.Dir, dir), os.DirFS(step.Dir)
+	err := fs.WalkDir(root, "assets", func(name string, entry fs.DirEntry, err error) error {
+		if entry == nil && errors.Is(err, fs.ErrNotExist) {
+			return nil // Most steps have no assets.
+		} else if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := fs.ReadFile(root, name)
+		files[name] = string(content)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return Create(dir, files)
 }
 
 // Create makes a folder of files, whole or not at all. If anything is there

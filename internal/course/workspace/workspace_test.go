@@ -45,3 +45,12 @@ func TestUnreadableProgressIsNotReplaced(t *testing.T) {
 		assert.Equal(t, text, coursetest.Read(t, c, recordPath))
 	}
 }
+
+func TestAFolderGetsItsStepsAssets(t *testing.T) {
+	c := coursetest.New(t, coursetest.Files{"steps/19-game/main.go": "package main", "steps/19-game/assets/levels/one.json": "{}"})
+	step, err := c.Step("19")
+	require.NoError(t, err)
+	require.NoError(t, CreateFrom(c, step, Dir(c, step, ""), map[string]string{"main.go": "mine"}))
+	assert.Equal(t, "mine", coursetest.Read(t, c, "_work/19-game/main.go"))
+	assert.Equal(t, "{}", coursetest.Read(t, c, "_work/19-game/assets/levels/one.json"))
+}

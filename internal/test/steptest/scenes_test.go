@@ -55,7 +55,9 @@ func TestFrozenScenesOpenWholeInEveryStep(t *testing.T) {
 		}
 		for _, sample := range samples {
 			folder, path := writeScene(t, textOf(t, sample))
-			require.NoError(t, os.WriteFile(filepath.Join(folder, "green.png"), []byte(textOf(t, "testdata/green.png")), 0o600))
+			for _, used := range []string{"green.png", "scene-19.prefab", "scene-19.material"} {
+				require.NoError(t, os.WriteFile(filepath.Join(folder, used), []byte(textOf(t, "testdata/"+used)), 0o600))
+			}
 			p := start(t, step, nil, "-headless", "-ui=false", "-frames", "2", "-size", "32x18", "-scene", path, "-save", path)
 			_, stats := p.result()
 			assert.Empty(t, p.said())

@@ -1,0 +1,3 @@
+version: 1
+take:
+    - pilgrimage/parts.go
