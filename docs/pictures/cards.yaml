@@ -18,4 +18,4 @@
 16-materials: -scene exercises/16-materials/fixtures/layers.json -frames 2
 17-lamps: -sun 0,-20 -camera 0,7,6,0,-50 -frames 2 -size 960x540
 18-windows: -split -frames 2 -size 960x540
-19-game: -level 2 -frames 2 -size 960x540
+19-game: -level 1 -frames 2 -size 960x540
