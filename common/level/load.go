@@ -1,6 +1,7 @@
 package level
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -41,9 +42,11 @@ func (l *Levels) Load(path string, carry ...entity.ID) {
 func (l *Levels) Restart(carry ...entity.ID) { l.Load(l.path, carry...) }
 
 // Name returns the path of the level that is being played, from the assets folder. [Levels.Load] accepts it.
-func (l *Levels) Name() string {
+func (l *Levels) Name() string { return l.nameOf(l.path) }
+
+func (l *Levels) nameOf(path string) string {
 	library := l.scene.Assets.Library
-	path := library.Path(library.Resolve(l.path))
+	path = library.Path(library.Resolve(path))
 	if name, ok := strings.CutPrefix(path, asset.BuiltinPrefix); ok && library.Folder() == "" {
 		return name
 	}
@@ -88,13 +91,16 @@ func (l *Levels) continueLoad() {
 		return
 	}
 	l.actions.NoteLoad(next.asked)
-	l.next, l.err = nil, err
+	l.next, l.err = nil, nil
 	defer next.load.Release()
 	if err == nil {
 		l.enter(next)
-	} else if err.Error() != l.reported { // A player who stands in the exit asks again in each step.
-		l.reported = err.Error()
-		notice.Error(err)
+		return
+	}
+	l.err = fmt.Errorf("cannot load the level %s, so the old one stays: %w", l.nameOf(next.path), err)
+	if l.err.Error() != l.reported { // A player who stands in the exit asks again in each step.
+		l.reported = l.err.Error()
+		notice.Error(l.err)
 	}
 }
 

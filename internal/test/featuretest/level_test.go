@@ -139,6 +139,7 @@ func TestABrokenLevelLeavesTheOldOneRunning(t *testing.T) {
 	for path, want := range map[string]string{"gone.json": "cannot open", "torn.json": "torn.json:1:", "noprefab.json": "gone.prefab", "nomodel.json": "gone.obj"} {
 		g.load(t, path)
 		require.ErrorContains(t, g.levels.Err(), want)
+		require.ErrorContains(t, g.levels.Err(), "cannot load the level "+path)
 		assert.True(t, g.Entities.Alive(floor))
 	}
 	assert.Len(t, g.begun, 1)
