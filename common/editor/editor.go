@@ -170,7 +170,7 @@ func New(config Config) *Editor {
 	e.Host.OnClose(e.mayClose)
 	e.Document.AskBeforeStop(e.askBeforeStop)
 	if !e.Host.Headless() {
-		e.files.recoveries = edit.Recoveries()
+		e.files.findRecoveries(e.library.Folder())
 	}
 	e.attachMaterials()
 	return e

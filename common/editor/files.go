@@ -33,9 +33,10 @@ type files struct {
 	discarded       bool // the user has chosen to quit without saving the scene
 	discardedDrafts bool // the same for effects and materials
 	recoveries      []edit.Recovery
-	unsavedFor      float32 // seconds since the last autosave
-	uncheckedFor    float32 // seconds since the file on disk was last looked at
-	conflict        bool    // the file has changed on disk, and so has the scene
+	elsewhere       []edit.Recovery // These belong to other projects.
+	unsavedFor      float32         // seconds since the last autosave
+	uncheckedFor    float32         // seconds since the file on disk was last looked at
+	conflict        bool            // the file has changed on disk, and so has the scene
 }
 
 // unsavedQuestion is an action that waits for the user to say what becomes of unsaved work.
@@ -276,6 +277,7 @@ func (e *Editor) takeDrops() {
 }
 
 func (e *Editor) buildDialogs() {
+	e.files.recall(e.Document.Path())
 	switch f := &e.files; {
 	case f.leavingPlay.then != nil:
 		e.askAboutPlayEdits()

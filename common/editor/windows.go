@@ -75,7 +75,7 @@ func (set *editors) add(w *engine.Window) error {
 			f.start()
 		}
 		if !s.Primary || !w.Leads() { // The first window of the program has offered them.
-			f.editor.files.recoveries = nil
+			f.editor.files.recoveries, f.editor.files.elsewhere = nil, nil
 		}
 	})
 	return nil
