@@ -23,7 +23,7 @@ func TestTheGameCanBeWon(t *testing.T) {
 func playThrough(t *testing.T, run *gametest.Game, g *game) {
 	walk := func(done func() bool) {
 		t.Helper()
-		run.Set("move", 0, 1) // The first value is to the right, and the second is ahead.
+		run.Set("move", 0, 1) // These are the stick's X and Y, so the player walks away from the camera.
 		require.True(t, run.RunUntil(10, done), "the player is stuck at %v", g.world.Position(g.player))
 		run.Set("move", 0, 0)
 	}

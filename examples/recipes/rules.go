@@ -102,7 +102,7 @@ func addPlatforms(g *game) {
 	})
 }
 
-// Exit is the component of a trigger that leads to the next level. Without one, it wins the game.
+// Exit is the component of a trigger that leads to the level Next. If Next is empty, it wins the game.
 type Exit struct{ Next string }
 
 func addExits(g *game) {
