@@ -13,12 +13,9 @@ import (
 
 func main() {
 	write, args := procedural.WriteCourtyard, os.Args[1:]
-	if len(args) > 0 && args[0] == "-blocks" {
-		write, args = procedural.WriteBlocks, args[1:]
-	} else if len(args) > 0 && args[0] == "-stock" {
-		write, args = procedural.WriteStock, args[1:]
-	} else if len(args) > 0 && args[0] == "-islands" {
-		write, args = procedural.WriteIslands, args[1:]
+	others := map[string]func(folder string) error{"-blocks": procedural.WriteBlocks, "-stock": procedural.WriteStock, "-islands": procedural.WriteIslands}
+	if len(args) > 0 && others[args[0]] != nil {
+		write, args = others[args[0]], args[1:]
 	}
 	if len(args) != 1 {
 		fmt.Fprintln(os.Stderr, "usage: assetgen [-blocks|-stock|-islands] FOLDER")

@@ -28,7 +28,9 @@ func Feature(kinds ...Kind) engine.Feature {
 				began := time.Now()
 				set = &Set{engine: e, kinds: kinds, reported: o.reported}
 				set.pacer = pacer{now: func() time.Duration { return time.Since(began) }, sleep: e.Host.WaitForEvents}
-				e.Loop = func(first *engine.Window) error { return set.finish(set.start(first, o.atStart(e.Headless() || e.Game))) }
+				e.Loop = func(first *engine.Window) error {
+					return set.finish(set.start(first, o.atStart(e.Headless() || e.Game)))
+				}
 			}
 			if set != nil {
 				engine.Provide(s, set)
