@@ -33,13 +33,7 @@ func (w *Window) listen() {
 	w.glfw.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
 		w.Input.Add(input.Event{Kind: input.Scroll, Wheel: mgl32.Vec2{float32(x), float32(y)}})
 	})
-	w.glfw.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
-		if entered {
-			w.Input.Add(input.Event{Kind: input.Move, Cursor: w.Input.Cursor})
-		} else {
-			w.Input.Add(input.Event{Kind: input.Leave})
-		}
-	})
+	w.glfw.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) { w.crossEdge(entered) })
 	// GLFW releases every key and button by itself when the window loses focus.
 	w.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) {
 		w.focused = focused
@@ -105,6 +99,17 @@ func labelOf(key input.Key, name string) input.Key {
 		return key
 	}
 	return input.Key(unicode.ToUpper(rune(name[0])))
+}
+
+// crossEdge notes that the cursor has entered or left. The way from where it was last seen is not motion: capturing
+// the cursor pulls it in from anywhere on the screen, and that would swing the camera.
+func (w *Window) crossEdge(entered bool) {
+	if entered {
+		w.cursor.known = false
+		w.Input.Add(input.Event{Kind: input.Move, Cursor: w.Input.Cursor})
+	} else {
+		w.Input.Add(input.Event{Kind: input.Leave})
+	}
 }
 
 func (w *Window) moveCursor(x, y float64) {

@@ -24,6 +24,15 @@ func TestTheSameGestureOnEveryDisplay(t *testing.T) {
 	}
 }
 
+func TestEnteringTheWindowIsNotMotion(t *testing.T) {
+	w := &Window{}
+	w.moveCursor(-300, 900)
+	w.crossEdge(true)
+	w.moveCursor(480, 270)
+	w.moveCursor(483, 270)
+	assert.Equal(t, mgl32.Vec2{3, 0}, w.Input.Motion)
+}
+
 func TestOpenRefusesOtherThreads(t *testing.T) {
 	_, err := Open(Config{Width: 1, Height: 1}) // tests never run on the main goroutine
 	require.ErrorContains(t, err, "main goroutine")
