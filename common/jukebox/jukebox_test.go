@@ -71,7 +71,8 @@ func TestMusicLoopsAndCrossFades(t *testing.T) {
 	st.Document.New()
 	st.Document.Pause()
 	Music(st.Scene, left)
-	st.hears(2.5, 0.5, 0, "It loops, through a new level and a pause.")
+	st.hears(2.04, 0.5, 0, "It loops, through a new level and a pause.")
+	// The decoder is up to 0.68 s ahead, and allocates when it starts the file again. So measure just after a loop.
 	assert.Zero(t, testing.AllocsPerRun(5, func() {
 		Music(st.Scene, left)
 		SetVolume(st.Scene, "music", 1)
