@@ -29,7 +29,7 @@ func (e *Editor) buildContextMenu(icon entity.ID) {
 		c.held = false
 		hit := c.icon
 		if hit == entity.None {
-			under, _, _ := e.pick(mgl32.Vec2{c.at.X / e.size.X, c.at.Y / e.size.Y})
+			under, _, _ := e.pick(e.pointAt(c.at))
 			hit = e.peerOf(under)
 		}
 		switch {

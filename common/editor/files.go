@@ -65,12 +65,7 @@ func (e *Editor) mayClose() bool {
 	if e.hasTwin() {
 		return e.mayCloseScene()
 	}
-	quit := func() {
-		if e.mayClose() {
-			e.Host.Quit()
-		}
-	}
-	return !e.leavingPrefab(quit) && !e.askedAboutPlay(func() {
+	return !e.leavingPrefab(e.closeWindow) && !e.askedAboutPlay(func() {
 		if e.mayCloseScene() {
 			e.Host.Quit()
 		}
@@ -133,6 +128,11 @@ func (e *Editor) chooseScene() {
 		return nil
 	}
 	e.files.chooser.open(request{title: "Open a scene", verb: "Open", accepts: IsScene, done: done}, e.sceneFolder(), "")
+}
+
+// newAssetFolder returns the folder that is offered for a new material or prefab.
+func (e *Editor) newAssetFolder() string {
+	return cmp.Or(e.library.Folder(), filepath.Dir(e.Document.Path()))
 }
 
 // sceneFolder returns the open scene's folder, or for an untitled scene the assets folder, where the Assets panel will list it.

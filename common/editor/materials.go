@@ -141,8 +141,7 @@ func (e *Editor) setMaterial(file asset.ID, before *materialfile.File, values ma
 
 // newMaterial asks for a file, with a name that is free, and saves a material there. The file is then given to use.
 func (e *Editor) newMaterial(name string, values materialfile.Values, use func(asset.ID)) {
-	folder := cmp.Or(e.library.Folder(), filepath.Dir(e.Document.Path()))
-	e.saveAssetAs(0, materialDraft{&materialfile.File{Values: values}}, asset.MaterialFile, filepath.Join(folder, name+materialfile.Extension), use)
+	e.saveAssetAs(0, materialDraft{&materialfile.File{Values: values}}, asset.MaterialFile, filepath.Join(e.newAssetFolder(), name+materialfile.Extension), use)
 }
 
 // copyMaterial saves what a recipe gives as a material file. The file refers to the pictures inside the model.

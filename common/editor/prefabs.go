@@ -31,7 +31,7 @@ func (e *Editor) saveAsPrefab() {
 	if tops := doc.TopmostSelected(); len(tops) == 1 {
 		name = fileName(e.name(tops[0]))
 	}
-	offered := freePath(filepath.Join(cmp.Or(e.library.Folder(), filepath.Dir(doc.Path())), name+edit.PrefabExtension))
+	offered := freePath(filepath.Join(e.newAssetFolder(), name+edit.PrefabExtension))
 	done := func(path string) error {
 		e.endChange()
 		doc.Begin("Save as prefab")

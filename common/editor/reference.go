@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cairn/cairn/common/entity"
 	"github.com/cairn/cairn/common/input"
@@ -120,7 +119,7 @@ func (e *Editor) pickTarget(icon entity.ID) bool {
 	imgui.SetMouseCursor(imgui.MouseCursorHand)
 	if e.Layer.SceneInput().Pressed(input.MouseLeft) {
 		if c.picked = icon; icon == entity.None {
-			hit, _, _ := e.pick(mgl32.Vec2{imgui.MousePos().X / e.size.X, imgui.MousePos().Y / e.size.Y})
+			hit, _, _ := e.pick(e.pointAt(imgui.MousePos()))
 			c.picked = e.wholeOf(hit)
 		}
 	}

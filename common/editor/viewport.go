@@ -32,7 +32,7 @@ func (e *Editor) buildViewport() {
 	if navigating || picking || !overScene() || e.gizmo.dragged != entity.None {
 		return
 	}
-	cursor := mgl32.Vec2{imgui.MousePos().X / e.size.X, imgui.MousePos().Y / e.size.Y}
+	cursor := e.pointAt(imgui.MousePos())
 	switch payload := imgui.DragDropPayload(); {
 	case payload.CData != nil:
 		if payload.IsDataType(assetPayload) && imgui.IsMouseReleased(imgui.MouseButtonLeft) {
@@ -51,7 +51,7 @@ func (e *Editor) buildViewport() {
 func (e *Editor) clickScene(icon entity.ID) {
 	doc, io, hit := e.Document, imgui.CurrentIO(), icon
 	if icon == entity.None {
-		hit, _, _ = e.pick(mgl32.Vec2{imgui.MousePos().X / e.size.X, imgui.MousePos().Y / e.size.Y})
+		hit, _, _ = e.pick(e.pointAt(imgui.MousePos()))
 	}
 	adding := io.KeyShift() || e.toggling()
 	switch {
@@ -83,6 +83,11 @@ func (e *Editor) peerOf(hit entity.ID) entity.ID {
 		return selected
 	}
 	return towards(e.world, e.world.Parent(e.Document.Selected()), hit)
+}
+
+// pointAt returns the point of the picture at a pixel. It runs from (0, 0) at the top left to (1, 1).
+func (e *Editor) pointAt(pixel imgui.Vec2) mgl32.Vec2 {
+	return mgl32.Vec2{pixel.X / e.size.X, pixel.Y / e.size.Y}
 }
 
 // overScene reports whether the cursor is over no panel, menu or dialog.

@@ -125,6 +125,11 @@ func (e *Editor) closeWithoutDrafts() {
 	for len(e.drafts) > 0 {
 		e.revert(e.drafts[0].file)
 	}
+	e.closeWindow()
+}
+
+// closeWindow closes the editor's window, unless there is unsaved work to ask about first.
+func (e *Editor) closeWindow() {
 	if e.mayClose() {
 		e.Host.Quit()
 	}
@@ -133,8 +138,8 @@ func (e *Editor) closeWithoutDrafts() {
 func (e *Editor) quit() {
 	if e.QuitAll != nil {
 		e.QuitAll()
-	} else if e.mayClose() {
-		e.Host.Quit()
+	} else {
+		e.closeWindow()
 	}
 }
 

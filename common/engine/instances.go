@@ -54,6 +54,7 @@ type instances struct {
 	assets    *Assets
 	builds    uint64 // how many meshes and materials had been built when the batches last read their handles
 	highlight highlight
+	overrides *entity.Table[MaterialOverride]
 }
 
 // newInstances follows a world in which nothing has a mesh yet.
@@ -62,7 +63,8 @@ func newInstances(world *entity.World, assets *Assets) *instances {
 	n.moveAll = world.WatchMoves("move instances", n.move, n.remake)
 	n.renderers.OnChange(n.remake)
 	entity.TableOf[Deformation](world).OnChange(n.remake)
-	entity.TableOf[MaterialOverride](world).OnChange(n.remake)
+	n.overrides = entity.TableOf[MaterialOverride](world)
+	n.overrides.OnChange(n.remake)
 	return n
 }
 
@@ -113,7 +115,7 @@ func (n *instances) add(id entity.ID, r *MeshRenderer) {
 		glow = glow.Add(mgl32.Vec4{0.16, 0.07, 0, 0}) // This faint orange must match SELECTION_GLOW in cull.comp.
 	}
 	key := render.BatchKey{Mesh: r.Mesh, Material: r.Material, CastsShadow: r.CastsShadow, Deformer: deformerOf(n.world, id)}
-	if override := entity.TableOf[MaterialOverride](n.world).Get(id); override != nil {
+	if override := n.overrides.Get(id); override != nil {
 		key.Material = override.Material
 	}
 	n.byEntity[id.Index()] = n.batches.Add(key, &model, r.Tint, glow)

@@ -102,7 +102,7 @@ func (l *LevelLoad) measure() (ready bool, err error) {
 	const parsing, importing, uploading = 0.1, 0.6, 0.3 // rough fractions of the whole time
 	a, imported, uploaded := l.scene.Assets, 0, 0
 	for _, file := range l.files {
-		if file.Value == nil && file.Err != nil && a.Library.Kind(file.Key) == asset.ModelFile {
+		if hasFailed(file) && a.Library.Kind(file.Key) == asset.ModelFile {
 			return false, file.Err
 		}
 		if file.Value != nil || file.Err != nil {

@@ -13,7 +13,7 @@ import (
 	"github.com/cairn/cairn/common/notice"
 )
 
-// Prefab returns a component that makes its entity an instance of the prefab at a path, which starts from the working folder.
+// Prefab returns a component that makes its entity an instance of the prefab at a path.
 // The entity gets the prefab's components and parts at the start of the next frame, or once the models in the prefab have loaded.
 func (s *Scene) Prefab(path string) Component {
 	return With(edit.Prefab{File: s.Assets.Library.Resolve(path)})

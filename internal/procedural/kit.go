@@ -52,32 +52,27 @@ func grind(t float64) float64 {
 }
 
 func islandEffects() map[string]particle.Effect {
-	type (
-		sizes  = [particle.Keys]float32
-		colors = [particle.Keys]mgl32.Vec4
-	)
-	const spark, puff = "builtin:spark.png", "builtin:puff.png"
 	return map[string]particle.Effect{
 		"cloud.effect": {
 			Rate: 0.4, Burst: 1, Warm: true, Extent: mgl32.Vec3{15, 2, 10}, Life: mgl32.Vec2{40, 50}, Velocity: mgl32.Vec3{0.15, 0, 0}, Spread: 0.03,
-			Size: sizes{12, 16, 18, 18}, Color: colors{{1, 1, 1, 0}, {1, 1, 1, 0.9}, {1, 1, 1, 0.9}, {1, 1, 1, 0}},
-			Texture: puff, Softness: 4,
+			Size: particleSizes{12, 16, 18, 18}, Color: particleColors{{1, 1, 1, 0}, {1, 1, 1, 0.9}, {1, 1, 1, 0.9}, {1, 1, 1, 0}},
+			Texture: puffFile, Softness: 4,
 		},
 		"fireflies.effect": {
 			Rate: 8, Burst: 1, Warm: true, Shape: particle.Box, Extent: mgl32.Vec3{7, 1.2, 7}, Life: mgl32.Vec2{3, 6}, Spread: 0.35,
-			Size: sizes{0.05, 0.1, 0.1, 0.05}, Color: colors{{4, 6, 1, 0}, {4, 6, 1, 1}, {5, 5, 0.6, 1}, {5, 4, 0.4, 0}},
-			Texture: spark, Additive: true, Softness: 0.05,
+			Size: particleSizes{0.05, 0.1, 0.1, 0.05}, Color: particleColors{{4, 6, 1, 0}, {4, 6, 1, 1}, {5, 5, 0.6, 1}, {5, 4, 0.4, 0}},
+			Texture: sparkFile, Additive: true, Softness: 0.05,
 		},
 		"beacon.effect": {
 			Rate: 50, Burst: 1, Warm: true, Shape: particle.Ring, Extent: mgl32.Vec3{0.5, 0, 0.5}, Life: mgl32.Vec2{3, 6},
 			Velocity: mgl32.Vec3{0, 3.5, 0}, Spread: 0.15,
-			Size: sizes{0.15, 0.5, 0.6, 0.4}, Color: colors{{1, 5, 7, 0.6}, {0.6, 3, 6, 0.6}, {0.5, 2, 6, 0.4}, {0.5, 1, 6, 0}},
-			Texture: spark, Additive: true, Softness: 0.05,
+			Size: particleSizes{0.15, 0.5, 0.6, 0.4}, Color: particleColors{{1, 5, 7, 0.6}, {0.6, 3, 6, 0.6}, {0.5, 2, 6, 0.4}, {0.5, 1, 6, 0}},
+			Texture: sparkFile, Additive: true, Softness: 0.05,
 		},
 		"scuff.effect": {
 			Burst: 3, Extent: mgl32.Vec3{0.08, 0.02, 0.08}, Life: mgl32.Vec2{0.3, 0.6}, Velocity: mgl32.Vec3{0, 0.5, 0}, Spread: 0.5, Drag: 3,
-			Size: sizes{0.12, 0.25, 0.33, 0.4}, Color: colors{{0.9, 0.8, 0.66, 0.35}, {0.9, 0.8, 0.66, 0.25}, {0.9, 0.8, 0.66, 0.1}, {0.9, 0.8, 0.66, 0}},
-			Texture: puff, Softness: 0.1,
+			Size: particleSizes{0.12, 0.25, 0.33, 0.4}, Color: particleColors{{0.9, 0.8, 0.66, 0.35}, {0.9, 0.8, 0.66, 0.25}, {0.9, 0.8, 0.66, 0.1}, {0.9, 0.8, 0.66, 0}},
+			Texture: puffFile, Softness: 0.1,
 		},
 	}
 }
