@@ -20,6 +20,7 @@ import (
 	"github.com/cairn/cairn/steps/16-materials/pbr"
 	"github.com/cairn/cairn/steps/17-lamps/lamps"
 	"github.com/cairn/cairn/steps/18-windows/screens"
+	"github.com/cairn/cairn/steps/18-windows/security"
 	"github.com/cairn/cairn/steps/18-windows/turntable"
 	"github.com/cairn/cairn/steps/18-windows/windows"
 )
@@ -53,6 +54,6 @@ func main() {
 
 func start(s *engine.Scene) error {
 	err := playground.Load(s)
-	addSecurityCamera(s)
+	security.AddCamera(s)
 	return err
 }

@@ -26,6 +26,7 @@ import (
 	"github.com/cairn/cairn/steps/16-materials/pbr"
 	"github.com/cairn/cairn/steps/17-lamps/lamps"
 	"github.com/cairn/cairn/steps/18-windows/screens"
+	"github.com/cairn/cairn/steps/18-windows/security"
 	"github.com/cairn/cairn/steps/18-windows/turntable"
 	"github.com/cairn/cairn/steps/18-windows/windows"
 	"github.com/cairn/cairn/steps/19-game/pilgrimage"
@@ -70,6 +71,6 @@ func main() {
 
 func start(s *engine.Scene) error {
 	err := playground.Load(s)
-	addSecurityCamera(s)
+	security.AddCamera(s)
 	return err
 }

@@ -1,4 +1,5 @@
-package main
+// Package security puts a camera and its monitor in the courtyard. Its lesson is ../README.md.
+package security
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,8 +12,8 @@ import (
 	"github.com/cairn/cairn/steps/18-windows/screens"
 )
 
-// addSecurityCamera gives the courtyard a camera high in a corner, and a monitor on a post that shows what the camera sees.
-func addSecurityCamera(s *engine.Scene) {
+// AddCamera gives the courtyard a camera high in a corner, and a monitor on a post that shows what the camera sees.
+func AddCamera(s *engine.Scene) {
 	if !s.Enabled("screens") || !isCourtyard(s) {
 		return
 	}
